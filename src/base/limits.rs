@@ -1,0 +1,10 @@
+//! The most that any input may hold. Each is far above a real game.
+
+/// Columns, and rows, of a map.
+pub const MAP_SIDE: usize = 250;
+/// Counters in a kit.
+pub const COUNTERS: usize = 20_000;
+/// Turns in a game.
+pub const TURNS: u32 = 1_000;
+/// Any strength, points value or threshold, so that sums of them fit 32 bits.
+pub const POINTS: i32 = 10_000;

@@ -1,0 +1,31 @@
+//! Small values that every other module shares.
+//!
+//! Nothing here reads a file or knows a game.
+
+mod color;
+mod diagnostic;
+mod grid;
+mod length;
+pub mod limits;
+mod numbering;
+mod percent;
+mod rng;
+mod span;
+
+pub use color::Color;
+pub use diagnostic::{Diagnostic, Diagnostics, Level, Log, suggest};
+pub use grid::{Dir, Grid, Hex, Hexside, Orientation, Stagger};
+pub use length::Mm;
+pub use numbering::Numbering;
+pub use percent::Percent;
+pub use rng::Rng;
+pub use span::{SourceText, Span};
+
+/// A number with its sign, as it is printed: `+35`, `0`, `−25` (a true minus).
+pub fn signed(value: i32) -> String {
+    match value {
+        0 => "0".to_owned(),
+        1.. => format!("+{value}"),
+        _ => format!("−{}", value.unsigned_abs()),
+    }
+}

@@ -1,0 +1,108 @@
+//! Shaped text.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use kurbo::{BezPath, Rect};
+
+use super::Face;
+use crate::base::{Color, Mm};
+
+/// The job that a typeface does. The theme and the scenario say which fonts do it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Family {
+    /// Book text and map names.
+    #[default]
+    Serif,
+    /// Counters, tables and marks.
+    Sans,
+}
+
+/// How text is set.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TextStyle {
+    /// The typeface.
+    pub family: Family,
+    /// Its heavier weight.
+    pub bold: bool,
+    /// Its italic.
+    pub italic: bool,
+    /// The em.
+    pub size: Mm,
+    /// The ink.
+    pub color: Color,
+    /// Extra space after each character, in ems.
+    pub tracking: f64,
+    /// An outline behind the glyphs, and how far it reaches past them.
+    pub halo: Option<(Color, Mm)>,
+}
+
+impl TextStyle {
+    /// Plain black text of `points` points.
+    pub fn new(family: Family, points: f64) -> Self {
+        Self {
+            family,
+            bold: false,
+            italic: false,
+            size: Mm::pt(points),
+            color: Color::BLACK,
+            tracking: 0.0,
+            halo: None,
+        }
+    }
+}
+
+/// One glyph of a run.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Glyph {
+    /// Its number in the whole font.
+    pub id: u16,
+    /// Its origin, right of the run's start.
+    pub x: f64,
+    /// Its origin, below the baseline.
+    pub y: f64,
+    /// The bytes of [`Run::text`] that it stands for.
+    pub text: Range<usize>,
+}
+
+/// Glyphs of one font, size and colour.
+#[derive(Clone, Debug)]
+pub struct Run {
+    /// The font.
+    pub face: Arc<Face>,
+    /// The em.
+    pub size: Mm,
+    /// The ink.
+    pub color: Color,
+    /// An outline behind the glyphs, and how far it reaches past them. It is not text in any file.
+    pub halo: Option<(Color, Mm)>,
+    /// What it says.
+    pub text: Arc<str>,
+    /// From left to right.
+    pub glyphs: Arc<[Glyph]>,
+    /// How far the pen moves.
+    pub width: f64,
+}
+
+impl Run {
+    /// The glyphs as one path, from the start of the baseline.
+    pub fn outline(&self) -> BezPath {
+        todo!()
+    }
+
+    /// The box round the ink, from the start of the baseline.
+    pub fn ink(&self) -> Rect {
+        todo!()
+    }
+}
+
+/// One line of shaped text, in as many runs as it needs fonts.
+#[derive(Clone, Debug, Default)]
+pub struct Line {
+    /// Each run, after its distance from the start.
+    pub runs: Vec<(f64, Run)>,
+    /// How far the pen moves.
+    pub width: f64,
+    /// The height of a capital letter.
+    pub cap_height: f64,
+}

@@ -1,0 +1,15 @@
+//! One thing that the checker found.
+
+use crate::base::Level;
+
+/// One thing that the checker found, and what to change.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// How much it matters.
+    pub level: Level,
+    /// Its kind, such as `band-gap`.
+    pub code: &'static str,
+    /// What was found, and what to change.
+    pub message: String,
+}

@@ -1,0 +1,33 @@
+//! What a rule system tells the checker.
+
+use super::Finding;
+use crate::parts::Table;
+use crate::play::Arena;
+use crate::source::Names;
+
+/// The opening margin, and the margins that no game can pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Bounds {
+    /// Before anyone moves.
+    pub opening: i32,
+    /// No game ends lower.
+    pub min: i32,
+    /// No game ends higher.
+    pub max: i32,
+}
+
+/// What a rule system tells the checker about one scenario.
+#[derive(Default)]
+pub struct Subject<'a> {
+    /// Where the game has a margin.
+    pub bounds: Option<Bounds>,
+    /// What the system's own exact checks found, such as an objective out of reach.
+    pub findings: Vec<Finding>,
+    /// Names beyond the scenario's own, for claims, notes and templates.
+    pub names: Names,
+    /// Exact odds and totals to show in the report.
+    pub tables: Vec<Table>,
+    /// The game, where bots can play it.
+    pub arena: Option<&'a dyn Arena>,
+}

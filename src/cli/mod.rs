@@ -1,0 +1,73 @@
+//! The command line: one file for each command, each a thin layer over `kit`.
+//!
+//! Results go to stdout, and progress and diagnostics to stderr.
+
+mod console;
+mod scenario;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::base::Diagnostics;
+
+/// Turns a scenario folder into a wargame to print, and checks its victory thresholds by playing it.
+#[derive(Parser)]
+#[command(name = "hexpress", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+// Each command is `Name(name::Args)`, documented on its `Args`, with `fn run(self) -> Done`.
+#[derive(Subcommand)]
+enum Command {
+    // build
+    // -
+    // check, replay, calibrate
+    // -
+    // score, list
+    // -
+    // new, import, schema
+    // -
+    // watch
+    // -
+    // export
+}
+
+/// How a command that understood its input ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    /// Exit status 0.
+    Done,
+    /// The check or preflight found an error: exit status 1.
+    Failed,
+}
+
+/// What a command returns. An error is bad input or usage: exit status 2.
+type Done = Result<Status, Diagnostics>;
+
+/// Runs the `hexpress` command with this process's arguments.
+pub fn run_command_line() -> ExitCode {
+    let done: Done = match Cli::parse().command {
+        // build
+        // -
+        // check, replay, calibrate
+        // -
+        // score, list
+        // -
+        // new, import, schema
+        // -
+        // watch
+        // -
+        // export
+    };
+    match done {
+        Ok(Status::Done) => ExitCode::SUCCESS,
+        Ok(Status::Failed) => ExitCode::from(1),
+        Err(diagnostics) => {
+            console::report(&diagnostics);
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! The arguments that name a scenario, which most commands share.
+
+use std::path::PathBuf;
+
+use super::console;
+use crate::base::Diagnostics;
+use crate::kit::{LoadOptions, Project};
+
+/// A scenario, and how to load it.
+#[derive(clap::Args, Clone, Debug)]
+pub struct ScenarioArgs {
+    /// A folder, a scenario.toml, a spreadsheet of units, or the name of a built-in scenario
+    pub scenario: PathBuf,
+    /// Use this theme in place of the scenario's (see `hexpress list`)
+    #[arg(long, value_name = "NAME")]
+    pub theme: Option<String>,
+}
+
+impl ScenarioArgs {
+    /// The library's form of these arguments.
+    pub fn options(&self) -> LoadOptions {
+        LoadOptions { theme: self.theme.clone(), ..LoadOptions::default() }
+    }
+
+    /// Loads the scenario and prints its warnings.
+    pub fn load(&self) -> Result<Project, Diagnostics> {
+        let project = Project::load(&self.scenario, &self.options())?;
+        console::report(&project.warnings);
+        Ok(project)
+    }
+}

@@ -1,0 +1,1 @@
+//! Writes sheets and frames as files.

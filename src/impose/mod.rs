@@ -1,0 +1,1 @@
+//! Arranges drawn components on printable sheets.

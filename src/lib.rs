@@ -1,0 +1,19 @@
+//! Turns a scenario folder into a wargame to print, and checks its victory thresholds by playing it.
+
+mod base;
+mod canvas;
+mod check;
+mod cli;
+mod draw;
+mod export;
+mod impose;
+mod kit;
+mod model;
+mod parts;
+mod play;
+mod source;
+mod systems;
+
+pub use base::{Diagnostic, Diagnostics, Level};
+pub use cli::run_command_line;
+pub use kit::{LoadOptions, Project};

@@ -1,0 +1,135 @@
+//! The map: its hexes, and what runs through and between them.
+
+use crate::base::{Grid, Hex, Hexside, Mm, Span};
+use crate::source::Entry;
+
+/// A kind of terrain, path, edge or site, from `[terrain.ID]`, `[path.ID]`, `[edge.ID]` or `[site.ID]`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Kind {
+    /// What the scenario calls it.
+    pub id: String,
+    /// What the kit calls it.
+    pub name: String,
+    /// Which of the theme's looks draws it; its id unless it borrows another's.
+    pub look: String,
+    /// Terrain in which no unit may stand.
+    pub water: bool,
+}
+
+/// A `[[map.path]]`: something that runs through hex centres, such as a road.
+#[derive(Clone, Debug)]
+pub struct Path {
+    /// An index into [`Board::path_kinds`].
+    pub kind: usize,
+    /// Printed along it.
+    pub name: Option<String>,
+    /// A chain of neighbours; a river of whole hexes runs downstream.
+    pub hexes: Vec<Hex>,
+    /// Where it was written.
+    pub span: Span,
+}
+
+/// A `[[map.edge]]`: something that runs along hexsides, such as a river, or crosses one, such as a bridge.
+#[derive(Clone, Debug)]
+pub struct Edge {
+    /// An index into [`Board::edge_kinds`].
+    pub kind: usize,
+    /// Printed along it.
+    pub name: Option<String>,
+    /// End to end in the order walked (downstream for water), each seen from the bank that was
+    /// walked. A palisade shelters that bank and faces away from it.
+    pub sides: Vec<Hexside>,
+    /// The hexes of the bank that was walked.
+    pub bank: Vec<Hex>,
+    /// Where it was written.
+    pub span: Span,
+}
+
+/// A `[[map.site]]`: a landmark drawn over a hex's terrain, such as a battery, a shrine or stakes.
+#[derive(Clone, Debug)]
+pub struct Site {
+    /// An index into [`Board::site_kinds`].
+    pub kind: usize,
+    /// Where it stands.
+    pub hex: Hex,
+}
+
+/// How a label is set.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LabelStyle {
+    /// A village or landmark.
+    #[default]
+    Place,
+    /// A city or other large place.
+    Major,
+    /// A lake or river.
+    Water,
+    /// A stretch of country, or where a road leads.
+    Region,
+}
+
+/// A `[[map.label]]`. One with the text of an objective, path or edge replaces that name's own label.
+#[derive(Clone, Debug)]
+pub struct Label {
+    /// The name.
+    pub text: String,
+    /// The name in a second script, set under it.
+    pub native: Option<String>,
+    /// The hex it names.
+    pub hex: Hex,
+    /// How it is set.
+    pub style: LabelStyle,
+    /// Pins its centre this far right of and below the hex's centre.
+    pub offset: Option<(Mm, Mm)>,
+    /// Degrees clockwise.
+    pub angle: Option<f64>,
+    /// The size of its type.
+    pub size: Option<Mm>,
+    /// Prints nothing, to suppress a name.
+    pub hidden: bool,
+    /// Where it was written.
+    pub span: Span,
+}
+
+/// The `[map]`.
+#[derive(Clone, Debug, Default)]
+pub struct Board {
+    /// Its shape and numbering.
+    pub grid: Grid,
+    /// Flat side to flat side.
+    pub hex: Mm,
+    /// The ground that one hex stands for, as written.
+    pub scale: Option<String>,
+    /// An index into `terrains` for each hex, by [`Grid::index`]; `None` outside an irregular outline.
+    pub cells: Vec<Option<usize>>,
+    /// Every terrain defined, used or not.
+    pub terrains: Vec<Kind>,
+    /// Every kind of path defined.
+    pub path_kinds: Vec<Kind>,
+    /// Every kind of edge defined.
+    pub edge_kinds: Vec<Kind>,
+    /// Every kind of site defined.
+    pub site_kinds: Vec<Kind>,
+    /// In the order written.
+    pub paths: Vec<Path>,
+    /// In the order written.
+    pub edges: Vec<Edge>,
+    /// In the order written.
+    pub sites: Vec<Site>,
+    /// In the order written.
+    pub labels: Vec<Label>,
+    /// The author's own picture of the ground, to stand under the grid, and where it was named.
+    pub painting: Option<(String, Span)>,
+}
+
+impl Board {
+    /// A hex's terrain; `None` off the map.
+    pub fn terrain(&self, hex: Hex) -> Option<&Kind> {
+        Some(&self.terrains[self.cells[self.grid.index(hex)?]?])
+    }
+
+    /// Reads the name of a hex on this map.
+    pub fn read_hex(&self, entry: Entry<'_>) -> Option<Hex> {
+        todo!("{entry:?}")
+    }
+}

@@ -1,0 +1,20 @@
+//! The validated facts that every rule system shares.
+//!
+//! Takes trees and tables from `source`; returns a [`Scenario`] in which every hex is on the map
+//! and every id names something. What ground costs and how troops fight belongs to `systems`.
+
+mod board;
+mod roster;
+mod scenario;
+mod schedule;
+pub mod theme;
+mod victory;
+mod words;
+
+pub use board::{Board, Edge, Kind, Label, LabelStyle, Path, Site};
+pub use roster::{Contingent, Roster, Unit};
+pub use scenario::{Claim, Exit, Objective, Scenario, Side, SideId};
+pub use schedule::{Defection, Rolls, Schedule, Waiting};
+pub use theme::Theme;
+pub use victory::{Band, VictoryScale};
+pub use words::Words;

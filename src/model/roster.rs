@@ -1,0 +1,63 @@
+//! The unit table.
+
+use std::collections::BTreeMap;
+
+use super::SideId;
+use crate::base::{Color, Hex, Mm, Span};
+
+/// One counter. A row with a `count` gives that many.
+#[derive(Clone, Debug)]
+pub struct Unit {
+    /// Unique; made from the name if the table gives none.
+    pub id: String,
+    /// Its owner at the start.
+    pub side: Option<SideId>,
+    /// Printed on top.
+    pub name: String,
+    /// The `type` column: the id of a `[troop.ID]`.
+    pub troop: Option<String>,
+    /// The `strength` column, where it is a whole number.
+    pub strength: Option<u32>,
+    /// The strength on the back; a unit without one has a single step.
+    pub reduced: Option<u32>,
+    /// The `move` column.
+    pub movement: Option<u32>,
+    /// How many hexes its guns reach.
+    pub range: Option<u32>,
+    /// Where it sets up or enters.
+    pub hex: Option<Hex>,
+    /// The turn on which it enters, if it is not on the map at the start.
+    pub arrives: Option<u32>,
+    /// The defection or waiting group it belongs to.
+    pub group: Option<String>,
+    /// The `contingent` column, as an index into [`Roster::contingents`].
+    pub contingent: Option<usize>,
+    /// The `size` column: the width of a counter that differs from the rest.
+    pub size: Option<Mm>,
+    /// Every column as text, by its lower-case name, those above included.
+    pub columns: BTreeMap<String, String>,
+    /// Its row.
+    pub span: Span,
+}
+
+/// A `[[contingent]]`: a clan, wing or corps, shown by a stripe or crest.
+#[derive(Clone, Debug)]
+pub struct Contingent {
+    /// What the unit table calls it.
+    pub id: String,
+    /// What the kit calls it.
+    pub name: String,
+    /// Its stripe.
+    pub color: Option<Color>,
+    /// A built-in crest's name, or a picture in the scenario's folder.
+    pub crest: Option<String>,
+}
+
+/// Every unit of a scenario.
+#[derive(Clone, Debug, Default)]
+pub struct Roster {
+    /// In the order of the table.
+    pub units: Vec<Unit>,
+    /// In the order written.
+    pub contingents: Vec<Contingent>,
+}

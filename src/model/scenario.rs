@@ -1,0 +1,169 @@
+//! A scenario as a whole: its sides, and what they fight for.
+
+use std::collections::BTreeMap;
+
+use super::{Board, Roster, Schedule, VictoryScale, Words};
+use crate::base::{Color, Hex, Mm, Span};
+use crate::source::{Entry, Names, Sources, Template};
+
+/// A side's place among the `[[side]]` tables.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SideId(pub u8);
+
+impl SideId {
+    /// Its place, from 0.
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
+    /// The other side of two.
+    pub fn enemy(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+/// A `[[side]]`.
+#[derive(Clone, Debug)]
+pub struct Side {
+    /// What the scenario calls it.
+    pub id: String,
+    /// What the kit calls it.
+    pub name: String,
+    /// The background of its counters.
+    pub color: Color,
+    /// A built-in crest's name, or a picture in the scenario's folder.
+    pub crest: Option<String>,
+    /// How many counters it may use in a turn, from each of these turns on.
+    pub activations: BTreeMap<u32, u32>,
+    /// Where it was written.
+    pub span: Span,
+}
+
+impl Side {
+    /// How many counters it may use on `turn`; `None` where no limit is set.
+    pub fn activations_on(&self, turn: u32) -> Option<u32> {
+        self.activations.range(..=turn).next_back().map(|(_, &count)| count)
+    }
+}
+
+/// An `[[objective]]`.
+#[derive(Clone, Debug)]
+pub struct Objective {
+    /// What the scenario calls it.
+    pub id: String,
+    /// What the kit calls it.
+    pub name: String,
+    /// Its name in a second script.
+    pub native: Option<String>,
+    /// Where it lies; empty only where there is no map.
+    pub hexes: Vec<Hex>,
+    /// What it is worth to whoever holds it.
+    pub points: i32,
+    /// Who holds it at the start.
+    pub holder: Option<SideId>,
+    /// The activations its opening holder loses while the enemy has it.
+    pub costs_activations: u32,
+    /// Once taken, it is destroyed: retaking it restores nothing.
+    pub burns: bool,
+    /// The side that wins at once by standing on it.
+    pub sudden_death: Option<SideId>,
+    /// Where it was written.
+    pub span: Span,
+}
+
+/// An `[[exit]]`.
+#[derive(Clone, Debug)]
+pub struct Exit {
+    /// Who may leave by it.
+    pub side: SideId,
+    /// Where it leads.
+    pub name: Option<String>,
+    /// The hexes left from.
+    pub hexes: Vec<Hex>,
+    /// Points for each point of strength that leaves.
+    pub points_per_strength: i32,
+    /// Whether those who left are lost if enemy zones of control cover it on the last turn.
+    pub blockable: bool,
+    /// Where it was written.
+    pub span: Span,
+}
+
+/// A `[[claim]]`: a printed statement that the checker rules on.
+#[derive(Clone, Debug)]
+pub struct Claim {
+    /// The statement.
+    pub text: Template,
+    /// An expression that is true if it holds.
+    pub holds: Template,
+    /// What is printed in its place if it does not.
+    pub correction: Option<Template>,
+    /// The figures behind the verdict, printed after either.
+    pub evidence: Option<Template>,
+}
+
+/// Everything in a scenario that does not depend on its rule system.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    /// Its files, for art and templates.
+    pub sources: Sources,
+    /// `title`.
+    pub title: String,
+    /// `subtitle`.
+    pub subtitle: Option<String>,
+    /// `native`: the title in a second script.
+    pub native: Option<String>,
+    /// `date`: when the battle was fought, as printed.
+    pub date: Option<String>,
+    /// `published`: the kit's own date as `YYYY-MM-DD`, for files that must carry one.
+    pub published: Option<String>,
+    /// `author`.
+    pub author: Option<String>,
+    /// `language`: `ja`, `zh` and so on, which chooses between forms of one character.
+    pub language: Option<String>,
+    /// `counters.size`.
+    pub counter_size: Mm,
+    /// In the order written.
+    pub sides: Vec<Side>,
+    /// Turns and rolls.
+    pub schedule: Schedule,
+    /// The map, if there is one.
+    pub board: Option<Board>,
+    /// The units.
+    pub roster: Roster,
+    /// Each `[troop.ID]`: its name, and as its look the symbol on its counters.
+    pub troops: Vec<super::Kind>,
+    /// In the order written.
+    pub objectives: Vec<Objective>,
+    /// In the order written.
+    pub exits: Vec<Exit>,
+    /// The victory table, if there is one.
+    pub victory: Option<VictoryScale>,
+    /// In the order written.
+    pub claims: Vec<Claim>,
+    /// The author's Markdown.
+    pub notes: Option<Template>,
+    /// The words that the kit prints.
+    pub words: Words,
+}
+
+impl Scenario {
+    /// Reads the shared keys of `root`. Faults go to its log, and what is faulty is left out.
+    pub fn read(root: Entry<'_>, sources: &Sources) -> Self {
+        todo!("{root:?} {sources:?}")
+    }
+
+    /// A side's facts.
+    pub fn side(&self, id: SideId) -> &Side {
+        &self.sides[id.index()]
+    }
+
+    /// Reads the id of a side.
+    pub fn read_side(&self, entry: Entry<'_>) -> Option<SideId> {
+        entry.position("side", self.sides.iter().map(|side| side.id.as_str())).map(|index| SideId(index as u8))
+    }
+
+    /// The names that every scenario offers to notes, templates and claims.
+    pub fn names(&self) -> Names {
+        todo!()
+    }
+}

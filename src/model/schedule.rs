@@ -1,0 +1,88 @@
+//! The turns, and the rolls that fall due in them.
+
+use std::collections::BTreeMap;
+
+use super::SideId;
+use crate::base::{Percent, Span};
+
+/// A roll made each turn, at a rising chance, until it succeeds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rolls {
+    /// The turn of the first roll.
+    pub from_turn: u32,
+    /// The chance of the first roll.
+    pub chance: Percent,
+    /// Percentage points added each turn.
+    pub step: Percent,
+}
+
+impl Rolls {
+    /// The chance of the roll on `turn`; `None` before the first.
+    pub fn chance_on(self, turn: u32) -> Option<Percent> {
+        Some(Percent::capped(self.chance.get() + turn.checked_sub(self.from_turn)? * self.step.get()))
+    }
+
+    /// The exact chance, from 0 to 1, that a roll has succeeded by the end of `turn`.
+    pub fn by_turn(self, turn: u32) -> f64 {
+        let fails =
+            (1..=turn).filter_map(|turn| self.chance_on(turn)).map(|chance| f64::from(100 - chance.get()) / 100.0);
+        1.0 - fails.product::<f64>()
+    }
+
+    /// The faces of the smallest of a d10, a d20 and a d100 that gives every chance exactly.
+    pub fn die(self) -> u32 {
+        let fits = |faces: &u32| [self.chance, self.step].iter().all(|part| (part.get() * faces).is_multiple_of(100));
+        [10, 20].into_iter().find(fits).unwrap_or(100)
+    }
+}
+
+/// A `[[defection]]`: a group that may change sides.
+#[derive(Clone, Debug)]
+pub struct Defection {
+    /// What reports call it.
+    pub id: String,
+    /// What the kit calls it.
+    pub name: String,
+    /// The `group` of its units.
+    pub group: String,
+    /// The side it joins.
+    pub to: SideId,
+    /// When it goes over.
+    pub rolls: Rolls,
+    /// Whether it takes no orders until then.
+    pub idle: bool,
+    /// Indices of the objectives that change hands with it.
+    pub brings: Vec<usize>,
+    /// Where it was written.
+    pub span: Span,
+}
+
+/// A `[[waiting]]`: a group that stands still until it wakes.
+#[derive(Clone, Debug)]
+pub struct Waiting {
+    /// What reports call it.
+    pub id: String,
+    /// What the kit calls it.
+    pub name: String,
+    /// The `group` of its units.
+    pub group: String,
+    /// When it wakes.
+    pub rolls: Rolls,
+    /// Where it was written.
+    pub span: Span,
+}
+
+/// The game's clock. Turns count from 1.
+#[derive(Clone, Debug, Default)]
+pub struct Schedule {
+    /// `turns.count`; 0 for a game with no turn track.
+    pub turns: u32,
+    /// `turns.labels`: a caption for a turn.
+    pub labels: BTreeMap<u32, String>,
+    /// `turns.times`: the day and hour of a turn.
+    pub times: BTreeMap<u32, String>,
+    /// In the order written.
+    pub defections: Vec<Defection>,
+    /// In the order written.
+    pub waiting: Vec<Waiting>,
+}

@@ -1,0 +1,53 @@
+//! Pictures in a booklet, a table or a report.
+
+use super::{Card, CounterFace, MapView};
+use crate::base::{Color, Span};
+
+/// A picture, drawn by the same code as the part it shows.
+#[derive(Clone, Debug)]
+pub enum Figure {
+    /// Part of the map, or all of it.
+    Map(MapView),
+    /// Counter faces side by side, wrapping, each over a caption that may be empty.
+    Counters(Vec<(CounterFace, String)>),
+    /// One face enlarged, with words that point at its fields, as (field, words).
+    CounterKey(Box<CounterFace>, Vec<(String, String)>),
+    /// Card fronts side by side.
+    Cards(Vec<Card>),
+    /// One hex showing the terrain, path, edge or site with this look.
+    Swatch(String),
+    /// A picture in the scenario's folder, and where it was named.
+    Art(String, Span),
+    /// A chart.
+    Chart(Chart),
+}
+
+/// One set of points in a chart.
+#[derive(Clone, Debug, Default)]
+pub struct Series {
+    /// In the key; empty to leave it out.
+    pub name: String,
+    /// The theme chooses where this is `None`.
+    pub color: Option<Color>,
+    /// As (x, y), from left to right.
+    pub points: Vec<(f64, f64)>,
+    /// A low and a high y for each point, shaded; or empty.
+    pub spread: Vec<(f64, f64)>,
+}
+
+/// Bars or lines over two axes.
+#[derive(Clone, Debug, Default)]
+pub struct Chart {
+    /// Bars of this width in x; `None` for lines. Bars of several series at one x stand side by side.
+    pub bar_width: Option<f64>,
+    /// Under the x axis.
+    pub x_title: String,
+    /// Over the y axis.
+    pub y_title: String,
+    /// Names for x = 0, 1, 2 and so on, in place of numbers; or empty.
+    pub categories: Vec<String>,
+    /// The data.
+    pub series: Vec<Series>,
+    /// Upright rules at these x, each with a name: thresholds.
+    pub marks: Vec<(f64, String)>,
+}

@@ -1,0 +1,38 @@
+//! What a kit says: its counters, cards, tables and book, with no positions and no fonts.
+//!
+//! Systems and the checker make these from a scenario; `draw` turns them into frames.
+
+mod block;
+mod card;
+mod counter;
+mod figure;
+mod map;
+mod markdown;
+mod table;
+mod track;
+
+pub use block::{Block, Book, Inline, Text};
+pub use card::{Card, Deck};
+pub use counter::{Counter, CounterFace, CounterKind, CounterShape, Flag, Look};
+pub use figure::{Chart, Figure, Series};
+pub use map::{Arrow, ArrowKind, HexMark, MapPart, MapView};
+pub use markdown::{Inserts, markdown};
+pub use table::{Align, Cell, Column, Table};
+pub use track::{Ruler, Track, TrackBox};
+
+/// Everything in a kit. A part that is empty is not printed.
+#[derive(Clone, Debug, Default)]
+pub struct Contents {
+    /// What stands on and round the scenario's map.
+    pub map: Option<MapPart>,
+    /// Units, markers and tokens.
+    pub counters: Vec<Counter>,
+    /// Cards.
+    pub decks: Vec<Deck>,
+    /// The play aids of `tables.pdf`.
+    pub aids: Vec<Block>,
+    /// The rules booklet.
+    pub book: Option<Book>,
+    /// The dice that players need, as faces and how many.
+    pub dice: Vec<(u32, u32)>,
+}

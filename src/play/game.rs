@@ -1,0 +1,192 @@
+//! What a rule system must say about a game for bots to play it.
+
+use std::fmt::Debug;
+
+use crate::base::{Hex, Rng};
+use crate::model::SideId;
+
+/// A result that the kit prints.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grade {
+    /// `None` for a draw.
+    pub winner: Option<SideId>,
+    /// Such as `tactical`, `draw` or `sudden-death`.
+    pub name: String,
+    /// The lowest margin that gives it; `None` for no limit.
+    pub from: Option<i32>,
+    /// The highest margin that gives it; `None` for no limit.
+    pub to: Option<i32>,
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// The final margin.
+    pub margin: i32,
+    /// An index into [`Game::grades`]; `None` in a gap of a faulty victory table.
+    pub grade: Option<usize>,
+}
+
+/// What a game is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Node {
+    /// A side's decision.
+    Decide(SideId),
+    /// Dice or a draw.
+    Chance,
+    /// Nothing: it is over.
+    End(Outcome),
+}
+
+/// Something that happened, for statistics. Units are indices into the roster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A turn began, before its rolls. Turns count from 1.
+    TurnBegan(u32),
+    /// The turn ended, or the game did within it, with this margin.
+    TurnEnded(i32),
+    /// An objective, by its index, changed hands.
+    Captured(usize, SideId),
+    /// There was a fight for this hex.
+    Fight(Hex),
+    /// A unit fought, was attacked, took an objective or left by an exit.
+    Mattered(usize),
+    /// A group, by its index among the defections, went over.
+    Defected(usize),
+    /// This much is added to one of [`Game::measures`].
+    Counted(usize, i32),
+}
+
+/// Hears what happens. `()` hears nothing, at no cost.
+pub trait Observer {
+    /// Notes one event.
+    fn see(&mut self, event: Event);
+}
+
+impl Observer for () {
+    fn see(&mut self, _: Event) {}
+}
+
+/// A number that a system counts in each game, and reports give the mean of.
+#[derive(Clone, Debug)]
+pub struct Measure {
+    /// Its name in claims and JSON, such as `exited` or `lost.red`.
+    pub id: String,
+    /// Its name in a report.
+    pub name: String,
+    /// Whether it is 0 or 1 in each game, so that its mean is a share of games.
+    pub share: bool,
+}
+
+/// How well a bot plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skill {
+    /// Does as little as the rules allow.
+    Passive,
+    /// Takes any legal action.
+    Random,
+    /// Plays soundly.
+    Planner,
+    /// Looks ahead.
+    Search,
+}
+
+/// One way for a side to set about the game.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    /// Unique among its side's plans.
+    pub id: String,
+    /// Its name in a report.
+    pub name: String,
+    /// The question that it is one answer to; plans that share one are compared.
+    pub decision: Option<String>,
+    /// Whether the author wrote it; if not, the system derived it.
+    pub authored: bool,
+}
+
+/// Who plays one side of one game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Player {
+    /// How well.
+    pub skill: Skill,
+    /// An index into [`Game::plans`].
+    pub plan: usize,
+    /// Plays legally but to lose, so that a hunt can reach the enemy's highest grades.
+    pub yielding: bool,
+}
+
+/// A unit on the map.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Placed {
+    /// An index into the roster.
+    pub unit: usize,
+    /// Where it stands.
+    pub hex: Hex,
+    /// Whose it is now.
+    pub owner: SideId,
+    /// The steps it has lost.
+    pub steps_lost: u32,
+}
+
+/// A moment of a game, for drawing.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Position {
+    /// Every unit on the map.
+    pub units: Vec<Placed>,
+    /// Who holds each objective.
+    pub holders: Vec<Option<SideId>>,
+    /// The margin if the game ended now.
+    pub margin: i32,
+}
+
+/// A game for two sides.
+pub trait Game: Sync + Sized {
+    /// Everything about a game in progress.
+    type State: Clone;
+    /// One decision, or one result of chance.
+    type Action: Copy + Debug + PartialEq;
+    /// What one side may know.
+    type View<'a>: Copy
+    where
+        Self: 'a;
+
+    /// Every result that the kit prints.
+    fn grades(&self) -> Vec<Grade>;
+    /// What it counts in each game.
+    fn measures(&self) -> Vec<Measure>;
+    /// A side's plans: at least one, and the first is the bot's own judgement.
+    fn plans(&self, side: SideId) -> Vec<Plan>;
+
+    /// The opening position, in turn 1. No [`Event::TurnBegan`] is sent for that turn.
+    fn start(&self) -> Self::State;
+    /// What the game is waiting for.
+    fn node(&self, state: &Self::State) -> Node;
+    /// What `side` may know.
+    fn view<'a>(&'a self, state: &'a Self::State, side: SideId) -> Self::View<'a>;
+    /// Adds actions open to the side that must decide. The first does least: it is `passive`'s choice.
+    fn legal(&self, view: Self::View<'_>, actions: &mut Vec<Self::Action>);
+    /// Adds every result of a chance node, each with a weight above 0.
+    fn chances(&self, state: &Self::State, results: &mut Vec<(Self::Action, u32)>);
+    /// Whether the rules allow `action` now, decision or chance; the error says why not.
+    fn allows(&self, state: &Self::State, action: Self::Action) -> Result<(), String>;
+    /// Plays an action that the rules allow.
+    fn apply(&self, state: &mut Self::State, action: Self::Action, observer: &mut impl Observer);
+
+    /// A `planner` or a `search` bot for one game.
+    fn bot(&self, side: SideId, player: Player) -> Box<dyn Bot<Self> + '_>;
+
+    /// An action as a line of a recorded game.
+    fn write(&self, action: Self::Action) -> String;
+    /// The reverse of [`Self::write`]; the error says what is wrong.
+    fn read(&self, line: &str) -> Result<Self::Action, String>;
+    /// The state, for drawing.
+    fn position(&self, state: &Self::State) -> Position;
+    /// Checks what must hold after every action; the error says what does not.
+    fn audit(&self, state: &Self::State) -> Result<(), String>;
+}
+
+/// Decides for one side, from what that side may know.
+pub trait Bot<G: Game> {
+    /// One action that the rules allow.
+    fn choose(&mut self, view: G::View<'_>, rng: &mut Rng) -> G::Action;
+}
