@@ -8,3 +8,5 @@ pub const COUNTERS: usize = 20_000;
 pub const TURNS: u32 = 1_000;
 /// Any strength, points value or threshold, so that sums of them fit 32 bits.
 pub const POINTS: i32 = 10_000;
+/// Pixels along either side of a PNG that is written.
+pub const PNG_SIDE: u32 = 65_535;

@@ -1,1 +1,8 @@
 //! Writes sheets and frames as files.
+//!
+//! Takes frames in millimetres; returns bytes that depend on nothing else. Points and pixels exist
+//! only here. Where the bytes go is decided in `kit`.
+
+mod picture;
+pub mod png;
+pub mod svg;
