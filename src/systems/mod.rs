@@ -3,6 +3,8 @@
 //! A system reads its own keys into one `Rules` value, which both plays the game and fills in the
 //! booklet. It says what is in a kit, and never draws.
 
+mod shared;
+
 use crate::base::Log;
 use crate::check::{Report, Subject};
 use crate::model::Scenario;
