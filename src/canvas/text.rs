@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use kurbo::{BezPath, Rect};
+use kurbo::{Affine, BezPath, Rect, Vec2};
 
 use super::Face;
 use crate::base::{Color, Mm};
@@ -16,6 +16,8 @@ pub enum Family {
     Serif,
     /// Counters, tables and marks.
     Sans,
+    /// Titles of about 16 points and more. It has one weight.
+    Display,
 }
 
 /// How text is set.
@@ -27,6 +29,8 @@ pub struct TextStyle {
     pub bold: bool,
     /// Its italic.
     pub italic: bool,
+    /// Small capitals for lower-case letters, where the font has them.
+    pub small_caps: bool,
     /// The em.
     pub size: Mm,
     /// The ink.
@@ -44,6 +48,7 @@ impl TextStyle {
             family,
             bold: false,
             italic: false,
+            small_caps: false,
             size: Mm::pt(points),
             color: Color::BLACK,
             tracking: 0.0,
@@ -87,12 +92,28 @@ pub struct Run {
 impl Run {
     /// The glyphs as one path, from the start of the baseline.
     pub fn outline(&self) -> BezPath {
-        todo!()
+        let mut path = BezPath::new();
+        for glyph in self.glyphs.iter() {
+            let place = self.place(glyph);
+            path.extend(self.face.outline(glyph.id).path.iter().map(|element| place * element));
+        }
+        path
     }
 
     /// The box round the ink, from the start of the baseline.
     pub fn ink(&self) -> Rect {
-        todo!()
+        self.glyph_inks().reduce(|all, ink| all.union(ink)).unwrap_or_default()
+    }
+
+    /// The box round each glyph that leaves ink, from the start of the baseline.
+    pub fn glyph_inks(&self) -> impl Iterator<Item = Rect> {
+        self.glyphs
+            .iter()
+            .filter_map(|glyph| Some(self.place(glyph).transform_rect_bbox(self.face.outline(glyph.id).ink?)))
+    }
+
+    fn place(&self, glyph: &Glyph) -> Affine {
+        Affine::new([self.size.0, 0.0, 0.0, self.size.0, glyph.x, glyph.y])
     }
 }
 
@@ -105,4 +126,17 @@ pub struct Line {
     pub width: f64,
     /// The height of a capital letter.
     pub cap_height: f64,
+}
+
+impl Line {
+    /// The box round the ink, from the start of the baseline.
+    pub fn ink(&self) -> Rect {
+        let inks = self.runs.iter().flat_map(|(x, run)| run.glyph_inks().map(|ink| ink + Vec2::new(*x, 0.0)));
+        inks.reduce(|all, ink| all.union(ink)).unwrap_or_default()
+    }
+
+    /// What it says.
+    pub fn text(&self) -> String {
+        self.runs.iter().map(|(_, run)| &*run.text).collect()
+    }
 }
