@@ -5,6 +5,8 @@
 
 mod shared;
 
+mod margin;
+
 use crate::base::Log;
 use crate::check::{Report, Subject};
 use crate::model::Scenario;
@@ -26,4 +28,4 @@ pub type Reader = fn(root: Entry<'_>, scenario: &Scenario) -> Option<Box<dyn Sys
 
 /// Each system by its name in `system = "…"`. `templates/systems/NAME/defaults.toml` lies under
 /// every scenario that uses it.
-pub const SYSTEMS: &[(&str, Reader)] = &[];
+pub const SYSTEMS: &[(&str, Reader)] = &[("margin", margin::read)];

@@ -1,0 +1,150 @@
+//! The combat table: columns of odds, and a row of results for each face of the die.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::base::{limits, suggest};
+use crate::source::Entry;
+
+/// The least ratio of attack to defence that earns a column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Odds {
+    /// The attacker's part.
+    pub attack: u32,
+    /// The defender's part.
+    pub defence: u32,
+}
+
+impl Odds {
+    fn met_by(self, attack: u32, defence: u32) -> bool {
+        u64::from(attack) * u64::from(self.defence) >= u64::from(defence) * u64::from(self.attack)
+    }
+}
+
+impl FromStr for Odds {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let part = |part: &str| part.trim().parse().ok().filter(|part| (1..100).contains(part));
+        text.split_once(':')
+            .and_then(|(attack, defence)| Some(Self { attack: part(attack)?, defence: part(defence)? }))
+            .ok_or_else(|| "write two whole numbers from 1 to 99, such as \"3:2\"".to_owned())
+    }
+}
+
+impl fmt::Display for Odds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.attack, self.defence)
+    }
+}
+
+/// One cell of the combat table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// The lead attacker loses a step.
+    AttackerLoss,
+    /// Nothing happens.
+    Nothing,
+    /// The lead attacker and the defender each lose a step.
+    Exchange,
+    /// The defender retreats.
+    Retreat,
+    /// The defender loses a step, then retreats.
+    DefenderLoss,
+    /// The defender is eliminated.
+    Eliminated,
+}
+
+impl Effect {
+    /// Every effect, from the attacker's worst to its best.
+    pub const ALL: [Self; 6] =
+        [Self::AttackerLoss, Self::Nothing, Self::Exchange, Self::Retreat, Self::DefenderLoss, Self::Eliminated];
+
+    /// How a scenario writes it.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::AttackerLoss => "AL",
+            Self::Nothing => "-",
+            Self::Exchange => "EX",
+            Self::Retreat => "DR",
+            Self::DefenderLoss => "DL",
+            Self::Eliminated => "DE",
+        }
+    }
+}
+
+/// The `[combat]` table.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct CombatTable {
+    /// From the attacker's worst odds to its best.
+    pub columns: Vec<Odds>,
+    /// One for each face of the die, from 1, with an effect for each column.
+    pub rows: Vec<Vec<Effect>>,
+}
+
+impl CombatTable {
+    /// Reads `[combat]`; a faulty table is read as an empty one.
+    pub(super) fn read(table: Entry<'_>) -> Self {
+        let columns = table.need("columns").and_then(read_columns);
+        let rows = table.need("results").and_then(|rows| read_rows(rows, columns.as_ref().map(Vec::len)));
+        columns.zip(rows).map(|(columns, rows)| Self { columns, rows }).unwrap_or_default()
+    }
+
+    /// The column that these strengths earn before any shift; `None` below the first.
+    pub fn column(&self, attack: u32, defence: u32) -> Option<usize> {
+        let met = self.columns.iter().take_while(|odds| odds.met_by(attack, defence)).count();
+        met.checked_sub(1).filter(|_| attack > 0)
+    }
+
+    /// `column` moved `shift` to the right, stopping at the last; `None` left of the first.
+    pub fn shifted(&self, column: usize, shift: i32) -> Option<usize> {
+        Some(column.checked_add_signed(shift as isize)?.min(self.columns.len() - 1))
+    }
+
+    /// The effect of rolling `die`, from 1, in `column`.
+    pub fn effect(&self, column: usize, die: u32) -> Effect {
+        self.rows[die as usize - 1][column]
+    }
+}
+
+fn read_columns(list: Entry<'_>) -> Option<Vec<Odds>> {
+    let items = list.items();
+    if !(1..=limits::COMBAT_COLUMNS as usize).contains(&items.len()) {
+        let hint = format!("give from 1 to {} odds", limits::COMBAT_COLUMNS);
+        return list.reject(format!("a combat table cannot have {} columns", items.len()), hint);
+    }
+    let read: Vec<Option<Odds>> = items.iter().map(|item| item.parse("a ratio")).collect();
+    let columns: Vec<Odds> = read.into_iter().collect::<Option<_>>()?;
+    match columns.windows(2).position(|pair| pair[1].met_by(pair[0].attack, pair[0].defence)) {
+        Some(at) => items[at + 1].reject(
+            format!("`{}` is no better than the column before it", columns[at + 1]),
+            "list the odds from the attacker's worst to its best",
+        ),
+        None => Some(columns),
+    }
+}
+
+fn read_rows(list: Entry<'_>, width: Option<usize>) -> Option<Vec<Vec<Effect>>> {
+    let items = list.items();
+    if !(2..=limits::COMBAT_ROWS).contains(&items.len()) {
+        let hint = format!("give one row for each face of the die, from 2 to {}", limits::COMBAT_ROWS);
+        return list.reject(format!("a combat table cannot have {} rows", items.len()), hint);
+    }
+    let rows: Vec<Option<Vec<Effect>>> = items.into_iter().map(|row| read_row(row, width)).collect();
+    rows.into_iter().collect()
+}
+
+fn read_row(row: Entry<'_>, width: Option<usize>) -> Option<Vec<Effect>> {
+    let effect = |code: &str| {
+        let known = Effect::ALL.into_iter().find(|effect| effect.code() == code);
+        known.or_else(|| row.reject(format!("unknown result `{code}`"), suggest(code, Effect::ALL.map(Effect::code))))
+    };
+    let effects: Vec<Effect> = row.text()?.split_whitespace().map(effect).collect::<Option<_>>()?;
+    match width {
+        Some(width) if width != effects.len() => row.reject(
+            format!("this row has {} results, but the table has {width} columns", effects.len()),
+            "give one result for each of `columns`, with spaces between",
+        ),
+        _ => Some(effects),
+    }
+}
