@@ -113,12 +113,12 @@ impl Grid {
 
     /// The name printed in a hex.
     pub fn name(&self, hex: Hex) -> String {
-        self.numbering.name(hex, self.cols.max(self.rows))
+        self.numbering.name(hex, (self.cols, self.rows))
     }
 
     /// The hex with this name, which may lie outside the rectangle.
     pub fn parse(&self, name: &str) -> Option<Hex> {
-        self.numbering.parse(name, self.cols.max(self.rows))
+        self.numbering.parse(name, (self.cols, self.rows))
     }
 
     /// The next hex in a direction.

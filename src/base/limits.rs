@@ -18,3 +18,29 @@ pub const COMBAT_COLUMNS: u32 = 16;
 pub const COMBAT_ROWS: usize = 20;
 /// Plans that an author may write for one side, and goals in one plan.
 pub const PLANS: usize = 12;
+/// The strength of all units together.
+pub const TOTAL_STRENGTH: u32 = 1_000_000;
+/// Exit points for each point of strength.
+pub const EXIT_POINTS: i32 = 100;
+/// Sides in a scenario.
+pub const SIDES: usize = 16;
+/// Objectives, exits, groups, claims, grades, contingents, or kinds of one thing, in a scenario.
+pub const ITEMS: usize = 250;
+/// Paths, edges, sites or labels on a map.
+pub const MAP_FEATURES: usize = 10_000;
+/// Hexes that all of a map's paths and edges pass, together.
+pub const MAP_STEPS: usize = 250_000;
+/// Bytes in any file.
+pub const FILE_BYTES: usize = 64 << 20;
+/// Bytes in a TOML, Markdown or other text file.
+pub const TEXT_BYTES: usize = 8 << 20;
+/// Steps that one template or expression may take.
+pub const TEMPLATE_STEPS: u64 = 1_000_000;
+/// Bytes that one template may write.
+pub const TEMPLATE_BYTES: usize = 4 << 20;
+/// Rows of a spreadsheet.
+pub const SHEET_ROWS: usize = 25_000;
+/// Columns of a spreadsheet.
+pub const SHEET_COLUMNS: usize = 100;
+/// Characters in a spreadsheet's cell.
+pub const CELL_CHARS: usize = 2_000;

@@ -1,40 +1,107 @@
 //! What hexes are called.
 
+use std::str::FromStr;
+
 use super::Hex;
 
 /// How a hex's column and row become its name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Numbering {
-    /// The numbers of the top left hex: column, then row.
+    /// The lowest column number and the lowest row number. The letter A is 1.
     pub origin: (i32, i32),
+    /// Whether the first half of a name is letters and the second a bare number, as in `C12`.
+    pub lettered: bool,
+    /// The fewest digits in each half of a name that is all digits.
+    pub least_digits: usize,
+    /// Whether the row is named before the column.
+    pub row_first: bool,
+    /// Whether columns count from the right.
+    pub from_right: bool,
+    /// Whether rows count from the bottom.
+    pub from_bottom: bool,
 }
 
 impl Default for Numbering {
     fn default() -> Self {
-        Self { origin: (1, 1) }
+        Self {
+            origin: (1, 1),
+            lettered: false,
+            least_digits: 2,
+            row_first: false,
+            from_right: false,
+            from_bottom: false,
+        }
     }
 }
 
 impl Numbering {
-    /// The name of `hex` on a grid whose longer side has `side` hexes.
-    pub(super) fn name(&self, hex: Hex, side: i32) -> String {
-        let digits = self.digits(side);
-        format!("{:0digits$}{:0digits$}", hex.col + self.origin.0, hex.row + self.origin.1)
+    /// The name of `hex` on a grid of `size` columns and rows.
+    pub(super) fn name(&self, hex: Hex, size: (i32, i32)) -> String {
+        let counted = self.counted(hex, size);
+        let (first, second) = self.ordered((counted.col + self.origin.0, counted.row + self.origin.1));
+        if self.lettered {
+            return format!("{}{second}", letters(usize::try_from(first).unwrap_or(0)));
+        }
+        let digits = self.digits(size);
+        format!("{first:0digits$}{second:0digits$}")
     }
 
     /// The reverse of [`Self::name`].
-    pub(super) fn parse(&self, name: &str, side: i32) -> Option<Hex> {
-        let digits = self.digits(side);
-        if name.len() != 2 * digits || !name.bytes().all(|byte| byte.is_ascii_digit()) {
-            return None;
-        }
-        let (col, row): (i32, i32) = (name[..digits].parse().ok()?, name[digits..].parse().ok()?);
-        Some(Hex { col: col - self.origin.0, row: row - self.origin.1 })
+    pub(super) fn parse(&self, name: &str, size: (i32, i32)) -> Option<Hex> {
+        let halves = if self.lettered { lettered_halves(name)? } else { digit_halves(name, self.digits(size))? };
+        let (col, row) = self.ordered(halves);
+        Some(self.counted(Hex { col: col - self.origin.0, row: row - self.origin.1 }, size))
     }
 
-    fn digits(&self, side: i32) -> usize {
-        if side - 1 + self.origin.0.max(self.origin.1) > 99 { 3 } else { 2 }
+    /// The digits in each half of a name that is all digits, on a grid of `size` columns and rows.
+    pub fn digits(&self, size: (i32, i32)) -> usize {
+        let highest = (size.0 - 1 + self.origin.0).max(size.1 - 1 + self.origin.1).max(1);
+        self.least_digits.max(highest.ilog10() as usize + 1)
     }
+
+    /// Counts from the chosen corner rather than the top left, or back again.
+    fn counted(&self, hex: Hex, size: (i32, i32)) -> Hex {
+        let col = if self.from_right { size.0 - 1 - hex.col } else { hex.col };
+        Hex { col, row: if self.from_bottom { size.1 - 1 - hex.row } else { hex.row } }
+    }
+
+    fn ordered(&self, (a, b): (i32, i32)) -> (i32, i32) {
+        if self.row_first { (b, a) } else { (a, b) }
+    }
+}
+
+impl FromStr for Numbering {
+    type Err = String;
+
+    /// Reads the name of the first hex, such as `0101`, `0000` or `A1`. The error is a hint.
+    fn from_str(first: &str) -> Result<Self, String> {
+        let lettered = lettered_halves(first).map(|origin| Self { origin, lettered: true, ..Self::default() });
+        let numbered =
+            |digits| Some(Self { origin: digit_halves(first, digits)?, least_digits: digits, ..Self::default() });
+        lettered
+            .or_else(|| numbered(2))
+            .or_else(|| numbered(3))
+            .ok_or_else(|| "give the name of the first hex, such as \"0101\", \"0000\", \"1001\" or \"A1\"".to_owned())
+    }
+}
+
+fn digit_halves(name: &str, digits: usize) -> Option<(i32, i32)> {
+    if name.len() != 2 * digits || !name.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    Some((name[..digits].parse().ok()?, name[digits..].parse().ok()?))
+}
+
+fn lettered_halves(name: &str) -> Option<(i32, i32)> {
+    let (head, tail) = name.split_at(name.bytes().take_while(u8::is_ascii_alphabetic).count());
+    if !(1..=3).contains(&head.len())
+        || !(1..=4).contains(&tail.len())
+        || !tail.bytes().all(|byte| byte.is_ascii_digit())
+    {
+        return None;
+    }
+    let first = head.bytes().fold(0, |sum, letter| sum * 26 + i32::from(letter.to_ascii_uppercase() - b'A') + 1);
+    Some((first, tail.parse().ok()?))
 }
 
 /// A number from 1 as spreadsheets letter their columns: A to Z, then AA.

@@ -36,6 +36,19 @@ impl Span {
         Self { file, range: None, cell: None }
     }
 
+    /// The bytes `range` of `value`, a text written within this span.
+    ///
+    /// Where escapes make the file differ from the value, this is the span as it stands.
+    pub fn inner(&self, value: &str, range: Range<usize>) -> Self {
+        let outer = self.range.clone().unwrap_or(0..self.file.text.len());
+        match self.file.text.get(outer.clone()).and_then(|written| written.rfind(value)) {
+            Some(at) => {
+                Self { range: Some(outer.start + at + range.start..outer.start + at + range.end), ..self.clone() }
+            }
+            None => self.clone(),
+        }
+    }
+
     /// The line, or the spreadsheet row, from 1.
     pub fn line(&self) -> Option<usize> {
         self.cell.map(|(row, _)| row).or_else(|| Some(self.before()?.matches('\n').count() + 1))

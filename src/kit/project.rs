@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use crate::base::Diagnostics;
+use crate::base::{Diagnostic, Diagnostics, Log, suggest};
 use crate::canvas::Fonts;
-use crate::model::{Scenario, Theme};
-use crate::systems::System;
+use crate::model::{Scenario, Theme, lay_over_defaults};
+use crate::source::{Entry, Sources, Tree};
+use crate::systems::{SYSTEMS, System};
 
 /// How to load a scenario.
 #[derive(Clone, Debug, Default)]
@@ -24,11 +25,70 @@ pub struct Project {
     pub(crate) theme: Theme,
     pub(crate) fonts: Fonts,
     pub(crate) warnings: Diagnostics,
+    /// How it was loaded.
+    pub(crate) options: LoadOptions,
 }
 
 impl Project {
     /// Loads a folder, a `scenario.toml`, or a built-in scenario by its name.
     pub fn load(scenario: impl AsRef<Path>, options: &LoadOptions) -> Result<Self, Diagnostics> {
-        todo!("{:?} {options:?}", scenario.as_ref())
+        Self::from_sources(Sources::open(scenario.as_ref())?, options)
+    }
+
+    /// The scenario that this one extends, as its own author wrote it.
+    pub(crate) fn base(&self) -> Option<Result<Self, Diagnostics>> {
+        let options = LoadOptions { set: Vec::new(), ..self.options.clone() };
+        Some(Self::from_sources(self.scenario.sources.base()?, &options))
+    }
+
+    pub(crate) fn from_sources(mut sources: Sources, options: &LoadOptions) -> Result<Self, Diagnostics> {
+        let log = Log::default();
+        let project = sources.document(&options.set, &log).and_then(|tree| Self::read(tree, &sources, options, &log));
+        let warnings = log.finish()?;
+        let project = project.ok_or_else(|| Diagnostic::usage(format!("`{}` could not be loaded", sources.name())))?;
+        Ok(Self { warnings, ..project })
+    }
+
+    fn read(tree: Tree, sources: &Sources, options: &LoadOptions, log: &Log) -> Option<Self> {
+        let tree = lay_over_defaults(tree, sources, log)?;
+        let root = tree.root(log);
+        let reader = root.need("system").and_then(|entry| entry.choice(SYSTEMS));
+        let scenario = Scenario::read(root, sources);
+        let system = reader.and_then(|read| read(root, &scenario));
+        let theme = theme_name(root, sources, options).and_then(|name| Theme::load(&name, sources, log));
+        let fonts = Fonts::bundled(scenario.language.as_deref());
+        // With no system, there is no telling its keys from unknown ones.
+        if reader.is_some() {
+            tree.report_unread(log);
+        }
+        Some(Self {
+            scenario,
+            system: system?,
+            theme: theme?,
+            fonts,
+            warnings: Diagnostics::default(),
+            options: options.clone(),
+        })
+    }
+}
+
+fn theme_name(root: Entry<'_>, sources: &Sources, options: &LoadOptions) -> Option<String> {
+    let themes = sources.template_names("themes");
+    match (root.get("theme"), &options.theme) {
+        (_, Some(name)) if themes.contains(name) => Some(name.clone()),
+        (_, Some(name)) => {
+            root.log().push(Diagnostic::usage(format!("unknown theme `{name}`")).with_hint(suggest(name, &themes)));
+            None
+        }
+        (Some(entry), None) => Some(themes[entry.position("theme", themes.iter().map(String::as_str))?].clone()),
+        (None, None) => Some(Theme::DEFAULT.to_owned()),
+    }
+}
+
+#[cfg(test)]
+impl Project {
+    /// A scenario held in memory, as pairs of a path and its text; one is `scenario.toml`.
+    pub(crate) fn inline(files: &[(&str, &str)]) -> Result<Self, Diagnostics> {
+        Self::from_sources(Sources::in_memory("test", files.iter().copied()), &LoadOptions::default())
     }
 }

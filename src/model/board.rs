@@ -1,6 +1,6 @@
 //! The map: its hexes, and what runs through and between them.
 
-use crate::base::{Grid, Hex, Hexside, Mm, Span};
+use crate::base::{Diagnostic, Grid, Hex, Hexside, Mm, Span};
 use crate::source::Entry;
 
 /// A kind of terrain, path, edge or site, from `[terrain.ID]`, `[path.ID]`, `[edge.ID]` or `[site.ID]`.
@@ -130,6 +130,38 @@ impl Board {
 
     /// Reads the name of a hex on this map.
     pub fn read_hex(&self, entry: Entry<'_>) -> Option<Hex> {
-        todo!("{entry:?}")
+        if !entry.is_text() {
+            let example = self.grid.name(Hex::default());
+            return entry.reject("a hex's name must be text", format!("put it in quotes, as in \"{example}\""));
+        }
+        entry.log().keep(self.find_hex(entry.text()?, entry.span()))
+    }
+
+    /// Reads a list of hexes on this map.
+    pub fn read_hexes(&self, entry: Entry<'_>) -> Option<Vec<Hex>> {
+        let hexes: Vec<Option<Hex>> = entry.items().into_iter().map(|item| self.read_hex(item)).collect();
+        if hexes.is_empty() {
+            return entry.reject(format!("`{}` is empty", entry.key()), "list at least one hex");
+        }
+        hexes.into_iter().collect()
+    }
+
+    /// The hex of this map that is called `name`, which was written at `span`.
+    pub fn find_hex(&self, name: &str, span: &Span) -> Result<Hex, Diagnostic> {
+        let grid = &self.grid;
+        let (message, hint) = match grid.parse(name.trim()) {
+            Some(hex) if self.terrain(hex).is_some() => return Ok(hex),
+            Some(hex) if grid.index(hex).is_some() => (
+                format!("hex `{name}` is off the map"),
+                Some("the grid has a hole there; choose another hex".to_owned()),
+            ),
+            Some(_) => (format!("hex `{name}` is off the map"), None),
+            None => (format!("`{name}` is not the name of a hex"), None),
+        };
+        Err(Diagnostic::error(span, message).with_hint(hint.unwrap_or_else(|| {
+            let [first, last] =
+                [Hex::default(), Hex { col: grid.cols - 1, row: grid.rows - 1 }].map(|hex| grid.name(hex));
+            format!("this map runs from `{first}` at the top left to `{last}` at the bottom right")
+        })))
     }
 }

@@ -4,14 +4,19 @@
 //! and every id names something. What ground costs and how troops fight belongs to `systems`.
 
 mod board;
+mod names;
+mod read;
 mod roster;
 mod scenario;
 mod schedule;
+#[cfg(test)]
+mod testing;
 pub mod theme;
 mod victory;
 mod words;
 
 pub use board::{Board, Edge, Kind, Label, LabelStyle, Path, Site};
+pub use read::lay_over_defaults;
 pub use roster::{Contingent, Roster, Unit};
 pub use scenario::{Claim, Exit, Objective, Scenario, Side, SideId};
 pub use schedule::{Defection, Rolls, Schedule, Waiting};

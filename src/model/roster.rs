@@ -1,9 +1,10 @@
 //! The unit table.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::SideId;
-use crate::base::{Color, Hex, Mm, Span};
+use crate::base::{Color, Diagnostic, Hex, Log, Mm, Span, limits};
 
 /// One counter. A row with a `count` gives that many.
 #[derive(Clone, Debug)]
@@ -38,6 +39,15 @@ pub struct Unit {
     pub columns: BTreeMap<String, String>,
     /// Its row.
     pub span: Span,
+    /// Where each of its columns was written.
+    pub cells: Arc<BTreeMap<String, Span>>,
+}
+
+impl Unit {
+    /// Where its value for `column` was written, or else its row.
+    pub fn cell(&self, column: &str) -> &Span {
+        self.cells.get(column).unwrap_or(&self.span)
+    }
 }
 
 /// A `[[contingent]]`: a clan, wing or corps, shown by a stripe or crest.
@@ -60,4 +70,40 @@ pub struct Roster {
     pub units: Vec<Unit>,
     /// In the order written.
     pub contingents: Vec<Contingent>,
+}
+
+impl Roster {
+    /// For a system that plays these units: each must fill the `needed` columns, and its strengths,
+    /// movement and range must be whole numbers rather than free text.
+    pub fn insist(&self, needed: &[&str], log: &Log) {
+        for &column in needed {
+            if let Some(first) =
+                self.units.first().filter(|_| self.units.iter().all(|unit| !unit.columns.contains_key(column)))
+            {
+                let hint =
+                    format!("add one, or say which it is: `units = {{ file = …, columns = {{ {column} = \"…\" }} }}`");
+                let whole = Span::whole(&first.span.file.name);
+                log.push(Diagnostic::error(&whole, format!("the unit table has no `{column}` column")).with_hint(hint));
+                continue;
+            }
+            for unit in self.units.iter().filter(|unit| unit.columns.get(column).is_none_or(String::is_empty)) {
+                let error = Diagnostic::error(unit.cell(column), format!("`{}` has no {column}", unit.name));
+                log.push(error.with_hint(format!("fill in its `{column}`")));
+            }
+        }
+        for unit in &self.units {
+            let numbers = [
+                ("strength", unit.strength),
+                ("reduced", unit.reduced),
+                ("move", unit.movement),
+                ("range", unit.range),
+            ];
+            for (column, _) in numbers.into_iter().filter(|(_, number)| number.is_none()) {
+                if let Some(text) = unit.columns.get(column).filter(|text| !text.is_empty()) {
+                    let error = Diagnostic::error(unit.cell(column), format!("`{column}` cannot be `{text}`"));
+                    log.push(error.with_hint(format!("these rules need a whole number from 0 to {}", limits::POINTS)));
+                }
+            }
+        }
+    }
 }

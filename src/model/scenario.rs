@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Board, Roster, Schedule, VictoryScale, Words};
 use crate::base::{Color, Hex, Mm, Span};
-use crate::source::{Entry, Names, Sources, Template};
+use crate::source::{Entry, Sources, Template};
 
 /// A side's place among the `[[side]]` tables.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -122,6 +122,12 @@ pub struct Scenario {
     pub language: Option<String>,
     /// `counters.size`.
     pub counter_size: Mm,
+    /// `counters.symbols`: the name of a set of symbols, and where it was written.
+    pub counter_symbols: Option<(String, Span)>,
+    /// `counters.shape`, and where it was written.
+    pub counter_shape: Option<(String, Span)>,
+    /// `counters.layout`: the name of a layout, and where it was written.
+    pub counter_layout: Option<(String, Span)>,
     /// In the order written.
     pub sides: Vec<Side>,
     /// Turns and rolls.
@@ -147,11 +153,6 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    /// Reads the shared keys of `root`. Faults go to its log, and what is faulty is left out.
-    pub fn read(root: Entry<'_>, sources: &Sources) -> Self {
-        todo!("{root:?} {sources:?}")
-    }
-
     /// A side's facts.
     pub fn side(&self, id: SideId) -> &Side {
         &self.sides[id.index()]
@@ -162,8 +163,18 @@ impl Scenario {
         entry.position("side", self.sides.iter().map(|side| side.id.as_str())).map(|index| SideId(index as u8))
     }
 
-    /// The names that every scenario offers to notes, templates and claims.
-    pub fn names(&self) -> Names {
-        todo!()
+    /// The points of the objectives that `side` holds at the start.
+    pub fn opening_points(&self, side: SideId) -> i32 {
+        self.objectives
+            .iter()
+            .filter(|objective| objective.holder == Some(side))
+            .map(|objective| objective.points)
+            .sum()
+    }
+
+    /// The margin before anyone moves, counted for the victory table's side, or else the first.
+    pub fn opening_margin(&self) -> i32 {
+        let side = self.victory.as_ref().map_or(SideId(0), |victory| victory.side);
+        self.opening_points(side) - self.opening_points(side.enemy())
     }
 }

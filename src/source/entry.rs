@@ -66,6 +66,11 @@ impl<'a> Entry<'a> {
         matches!(self.node.value, Value::Text(_))
     }
 
+    /// Whether this is a list, for a key that takes more than one form.
+    pub fn is_list(self) -> bool {
+        matches!(self.node.value, Value::List(_))
+    }
+
     /// The value under `key`, if there is one.
     pub fn get(self, key: &str) -> Option<Self> {
         let table = self.table()?;
@@ -96,6 +101,24 @@ impl<'a> Entry<'a> {
         self.get(key).map(Self::items).unwrap_or_default()
     }
 
+    /// As [`Self::list`], but more than `most` items are an error, and the rest are left out.
+    pub fn list_up_to(self, key: &str, most: usize) -> Vec<Self> {
+        Self::up_to(self.list(key), key, most)
+    }
+
+    /// The values of the table under `key`, whose keys the author chooses; no more than `most`.
+    pub fn entries_up_to(self, key: &str, most: usize) -> Vec<Self> {
+        Self::up_to(self.get(key).map(Self::entries).unwrap_or_default(), key, most)
+    }
+
+    fn up_to(mut items: Vec<Self>, key: &str, most: usize) -> Vec<Self> {
+        if let Some(extra) = items.get(most) {
+            extra.error(format!("there are {} of `{key}`", items.len()), format!("the limit is {most}"));
+            items.truncate(most);
+        }
+        items
+    }
+
     /// This value as a `T`.
     pub fn read<T: FromEntry>(self) -> Option<T> {
         T::from_entry(self)
@@ -121,6 +144,17 @@ impl<'a> Entry<'a> {
         match &self.node.value {
             Value::Text(text) => Some(text),
             _ => self.mistyped("text", "put it in quotes"),
+        }
+    }
+
+    /// This text, number or flag as a spreadsheet would show it.
+    pub fn shown(self) -> Option<String> {
+        match &self.node.value {
+            Value::Text(text) => Some(text.clone()),
+            Value::Integer(number) => Some(number.to_string()),
+            Value::Float(number) => Some(number.to_string()),
+            Value::Bool(flag) => Some(flag.to_string()),
+            Value::List(_) | Value::Table(_) => self.mistyped("text or a number", "give one value"),
         }
     }
 

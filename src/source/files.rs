@@ -1,47 +1,247 @@
 //! A scenario's own files, and the templates built into the binary.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Tree;
-use crate::base::{Diagnostic, Log, SourceText, Span};
+use super::decode::decode;
+use super::folder::{Folder, Refusal};
+use super::{Tree, built_in};
+use crate::base::{Diagnostic, Log, SourceText, Span, limits, suggest};
+
+/// The file that makes a folder a scenario.
+pub(super) const MAIN: &str = "scenario.toml";
 
 /// Where a scenario's files come from. Nothing outside its folder is read.
 #[derive(Clone, Debug)]
-pub struct Sources {}
+pub struct Sources {
+    name: String,
+    /// The scenario, then each that it extends.
+    pub(super) layers: Vec<Layer>,
+    /// Other folders that the user lets it read, with no links in their paths.
+    pub(super) allowed: Vec<PathBuf>,
+}
+
+/// One scenario in a chain of `extends`.
+#[derive(Clone, Debug)]
+pub(super) struct Layer {
+    pub folder: Folder,
+    /// Its TOML file, or the spreadsheet that stands for one.
+    pub main: String,
+}
+
+impl Layer {
+    pub fn built_in(name: &str) -> Option<Self> {
+        let known = Sources::built_in_names().iter().any(|known| known == name);
+        known.then(|| Self { folder: Folder::BuiltIn(format!("scenarios/{name}")), main: MAIN.to_owned() })
+    }
+
+    /// Its folder's name, or its file's where that is not the usual one.
+    fn name(&self) -> String {
+        let name = match &self.folder {
+            Folder::Disk { root, .. } if self.main == MAIN => root.file_name(),
+            Folder::BuiltIn(folder) => Path::new(folder).file_name(),
+            _ => Path::new(&self.main).file_stem(),
+        };
+        let name = name.map(|name| name.to_string_lossy().into_owned());
+        name.filter(|name| !name.trim_matches('.').is_empty()).unwrap_or_else(|| "scenario".to_owned())
+    }
+
+    /// The scenario at `path`, a folder or a file, which the user knows as `shown`.
+    pub fn on_disk(path: &Path, shown: &Path) -> std::io::Result<Self> {
+        if path.is_dir() {
+            return Ok(Self {
+                folder: Folder::Disk { root: path.canonicalize()?, shown: shown.to_owned() },
+                main: MAIN.to_owned(),
+            });
+        }
+        let parent = |path: &Path| path.parent().unwrap_or(Path::new("")).to_owned();
+        let folder = Folder::Disk { root: Path::new(".").join(parent(path)).canonicalize()?, shown: parent(shown) };
+        Ok(Self { folder, main: path.file_name().unwrap_or_default().to_string_lossy().into_owned() })
+    }
+}
 
 impl Sources {
     /// Opens a folder, a `scenario.toml`, or the name of a built-in scenario.
-    pub fn open(scenario: &std::path::Path) -> Result<Self, Diagnostic> {
-        todo!("{scenario:?}")
+    pub fn open(scenario: &Path) -> Result<Self, Diagnostic> {
+        let given = scenario.to_string_lossy();
+        if !scenario.is_file() && !scenario.join(MAIN).exists() {
+            if let Some(layer) = Layer::built_in(&given) {
+                return Ok(Self { name: given.into_owned(), layers: vec![layer], allowed: Vec::new() });
+            }
+            return Err(if scenario.is_dir() {
+                Diagnostic::usage(format!("the folder `{given}` has no {MAIN}"))
+                    .with_hint("start one with `hexpress new DIR`")
+            } else {
+                let hint =
+                    format!("give a folder or a file, or a built-in name: {}", suggest(&given, Self::built_in_names()));
+                Diagnostic::usage(format!("there is no scenario `{given}`")).with_hint(hint)
+            });
+        }
+        let layer = Layer::on_disk(scenario, scenario)
+            .map_err(|error| Diagnostic::usage(format!("cannot open `{given}`: {error}")))?;
+        Ok(Self { name: layer.name(), layers: vec![layer], allowed: Vec::new() })
+    }
+
+    /// A scenario held in memory, as pairs of a path and its contents.
+    pub fn in_memory<'p, B: AsRef<[u8]>>(name: &str, files: impl IntoIterator<Item = (&'p str, B)>) -> Self {
+        let files = files.into_iter().map(|(path, bytes)| (path.to_owned(), bytes.as_ref().to_vec())).collect();
+        let layer = Layer { folder: Folder::Memory(Arc::new(files)), main: MAIN.to_owned() };
+        Self { name: name.to_owned(), layers: vec![layer], allowed: Vec::new() }
+    }
+
+    /// The built-in templates, with no scenario over them.
+    pub fn bare() -> Self {
+        Self::in_memory::<&[u8]>("scenario", [])
+    }
+
+    /// The names of the built-in scenarios, sorted.
+    pub fn built_in_names() -> Vec<String> {
+        Folder::BuiltIn("scenarios".to_owned()).list("", &[])
     }
 
     /// The scenario's short name, which names its output folder.
     pub fn name(&self) -> &str {
-        todo!()
+        &self.name
+    }
+
+    /// What [`Self::open`] takes to open it again from anywhere: a built-in name, or an absolute path.
+    pub fn origin(&self) -> Option<PathBuf> {
+        match &self.layers[0].folder {
+            Folder::Disk { root, .. } => Some(root.join(&self.layers[0].main)),
+            Folder::BuiltIn(_) => Some(PathBuf::from(&self.name)),
+            Folder::Memory(_) => None,
+        }
+    }
+
+    /// The sources of the scenario that this one extends.
+    pub fn base(&self) -> Option<Self> {
+        let layer = self.layers.get(1)?;
+        Some(Self { name: layer.name(), layers: self.layers[1..].to_vec(), allowed: self.allowed.clone() })
+    }
+
+    /// The folders on disk that the scenario's files come from, its own first.
+    pub fn folders(&self) -> Vec<&Path> {
+        let roots = self.layers.iter().filter_map(|layer| match &layer.folder {
+            Folder::Disk { root, .. } => Some(root.as_path()),
+            _ => None,
+        });
+        roots.collect()
     }
 
     /// A file in the scenario's folder. `named_at` is where the author asked for it.
     pub fn bytes(&self, path: &str, named_at: &Span) -> Result<Arc<[u8]>, Diagnostic> {
-        todo!("{path} {named_at}")
+        Ok(self.named(path, named_at)?.1.into())
     }
 
     /// A text file in the scenario's folder, decoded.
     pub fn text(&self, path: &str, named_at: &Span) -> Result<Arc<SourceText>, Diagnostic> {
-        todo!("{path} {named_at}")
+        let (name, bytes) = self.named(path, named_at)?;
+        decode(&name, &bytes, None)
     }
 
-    /// `templates/<path>`: the scenario's own if it has one, or else the built-in one.
+    /// Whether there is a `templates/<path>`, the scenario's or built in.
+    pub fn has_template(&self, path: &str) -> bool {
+        self.template_files(path).next().is_some()
+    }
+
+    /// `templates/<path>` undecoded: the scenario's own if it has one, or else the built-in one.
+    pub fn template_bytes(&self, path: &str, log: &Log) -> Option<Arc<[u8]>> {
+        Some(log.keep(self.template_files(path).next().unwrap_or_else(|| Err(self.no_template(path))))?.1.into())
+    }
+
+    /// `templates/<path>`: the scenario's own if it has one, or else the built-in one. Having neither is an error.
     pub fn template(&self, path: &str, log: &Log) -> Option<Arc<SourceText>> {
-        todo!("{path} {log:?}")
+        let (name, bytes) =
+            log.keep(self.template_files(path).next().unwrap_or_else(|| Err(self.no_template(path))))?;
+        log.keep(decode(&name, &bytes, None))
     }
 
     /// The TOML file `templates/<path>`: the scenario's own, laid over the built-in one.
     pub fn template_tree(&self, path: &str, log: &Log) -> Option<Tree> {
-        todo!("{path} {log:?}")
+        let parse = |file: Result<(String, Vec<u8>), Diagnostic>| {
+            Tree::parse(&log.keep(file.and_then(|(name, bytes)| decode(&name, &bytes, None)))?, log)
+        };
+        let trees: Vec<Tree> = self.template_files(path).map(parse).collect::<Option<_>>()?;
+        log.keep(trees.into_iter().rev().reduce(|base, top| top.over(base)).ok_or_else(|| self.no_template(path)))
     }
 
     /// The names of the files and folders in `templates/<folder>`, the scenario's and built in, sorted.
     pub fn template_names(&self, folder: &str) -> Vec<String> {
-        todo!("{folder}")
+        let mut names = Folder::BuiltIn("templates".to_owned()).list(folder, &[]);
+        names.extend(self.own_template_names(folder));
+        names.sort();
+        names.dedup();
+        names
     }
+
+    /// As [`Self::template_names`], without those that are only built in.
+    pub fn own_template_names(&self, folder: &str) -> Vec<String> {
+        let folder = format!("templates/{folder}");
+        let mut names: Vec<String> =
+            self.layers.iter().flat_map(|layer| layer.folder.list(&folder, &self.allowed)).collect();
+        names.sort();
+        names.dedup();
+        names
+    }
+
+    /// The name to show for the file at `path`, and its contents, from the first layer that has it.
+    pub(super) fn named(&self, path: &str, named_at: &Span) -> Result<(String, Vec<u8>), Diagnostic> {
+        self.versions(path, named_at).next().unwrap_or_else(|| {
+            let (folder, file) = path.rsplit_once(['/', '\\']).unwrap_or(("", path));
+            let near: Vec<String> =
+                self.layers.iter().flat_map(|layer| layer.folder.list(folder, &self.allowed)).collect();
+            let hint = if near.is_empty() {
+                "paths start from the folder that holds the scenario".to_owned()
+            } else {
+                suggest(file, near)
+            };
+            Err(Diagnostic::error(named_at, format!("there is no file `{path}`")).with_hint(hint))
+        })
+    }
+
+    /// The file at `path` in each layer that has it.
+    fn versions(
+        &self,
+        path: &str,
+        named_at: &Span,
+    ) -> impl Iterator<Item = Result<(String, Vec<u8>), Diagnostic>> + use<'_> {
+        let (path, named_at) = (path.to_owned(), named_at.clone());
+        self.layers.iter().filter_map(move |layer| match layer.folder.read(&path, &self.allowed) {
+            Ok(bytes) => Some(Ok((layer.folder.show(&path), bytes))),
+            Err(Refusal::Missing) => None,
+            Err(refusal) => Some(Err(explain(&refusal, &path).at(Some(&named_at)))),
+        })
+    }
+
+    fn template_files(&self, path: &str) -> impl Iterator<Item = Result<(String, Vec<u8>), Diagnostic>> + use<'_> {
+        let full = format!("templates/{path}");
+        let own = self.versions(&full, &Span::whole(self.layers[0].folder.show(&full)));
+        let shipped = super::folder::inside(path).ok().and_then(|path| built_in::read(&format!("templates/{path}")));
+        own.chain(shipped.map(|bytes| Ok((format!("<built in>/{full}"), bytes))))
+    }
+
+    fn no_template(&self, path: &str) -> Diagnostic {
+        let (folder, file) = path.rsplit_once('/').unwrap_or(("", path));
+        Diagnostic::usage(format!("there is no template `templates/{path}`"))
+            .with_hint(suggest(file, self.template_names(folder)))
+    }
+}
+
+/// Why the file at `path` was not read, for its author.
+pub(super) fn explain(refusal: &Refusal, path: &str) -> Diagnostic {
+    let (message, hint) = match refusal {
+        Refusal::Missing => (format!("there is no file `{path}`"), "check its spelling and its folder".to_owned()),
+        Refusal::Outside => (
+            format!("`{path}` lies outside the scenario's folder"),
+            "move it in, or, if you trust this scenario, pass `--allow-read DIR`".to_owned(),
+        ),
+        Refusal::NotAFile => {
+            (format!("`{path}` is not a plain file"), "name a file, not a folder or a device".to_owned())
+        }
+        Refusal::TooLarge => {
+            (format!("`{path}` is too large"), format!("the limit is {} MiB", limits::FILE_BYTES >> 20))
+        }
+        Refusal::Failed(error) => (format!("cannot read `{path}`: {error}"), "check that you may read it".to_owned()),
+    };
+    Diagnostic::usage(message).with_hint(hint)
 }

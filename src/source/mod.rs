@@ -3,12 +3,20 @@
 //! Takes a scenario folder, or the name of a built-in one; returns text, bytes and trees that
 //! remember where each value was written. What the values mean is decided in `model` and `systems`.
 
+mod built_in;
+mod decode;
+mod document;
 mod entry;
 mod files;
+mod folder;
+mod names;
+mod sheet;
 mod template;
 mod tree;
 
 pub use entry::{Entry, FromEntry};
 pub use files::Sources;
-pub use template::{Markup, Names, Template};
+pub use names::Names;
+pub use sheet::{Row, Sheet, SheetCell};
+pub use template::{Markup, Template};
 pub use tree::Tree;

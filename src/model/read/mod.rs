@@ -1,0 +1,137 @@
+//! Reads and validates the keys that every rule system shares.
+//!
+//! Takes the root of a scenario's tree; returns a [`Scenario`], with every fault in the log. A thing
+//! with a faulty detail keeps its id where it can, so that whatever names it raises no second error.
+
+mod features;
+mod goals;
+mod ids;
+mod map;
+mod rows;
+mod schedule;
+mod sides;
+mod units;
+mod victory;
+mod walk;
+
+use super::{Roster, Scenario, Schedule, Words};
+use crate::base::{Diagnostic, Log, Mm, Span};
+use crate::source::{Entry, Sources, Template, Tree};
+
+/// The newest `format` of scenario file.
+const FORMAT: i64 = 1;
+/// The width of a counter where the scenario gives none: 5/8 in.
+const COUNTER_SIZE: Mm = Mm(15.875);
+/// The widths that a counter may have, in millimetres.
+const COUNTER_SIZES: std::ops::RangeInclusive<f64> = 8.0..=80.0;
+
+/// A scenario's own tree over its system's defaults, over the ground that every scenario has.
+///
+/// Gives `None` for a file of a later format, about whose keys nothing can be said.
+pub fn lay_over_defaults(tree: Tree, sources: &Sources, log: &Log) -> Option<Tree> {
+    let root = tree.root(log);
+    if let Some(entry) = root.get("format")
+        && let Some(format) = entry.within(1..=i64::MAX).filter(|&format| format > FORMAT)
+    {
+        let hint = format!("this version of hexpress reads format {FORMAT}; a later one is needed");
+        return entry.reject(format!("this scenario is in format {format}"), hint);
+    }
+    let defaults = root.optional::<String>("system").map(|system| format!("systems/{system}/defaults.toml"));
+    let mut base = sources.template_tree("ground.toml", log)?;
+    if let Some(path) = defaults.filter(|path| sources.has_template(path)) {
+        base = sources.template_tree(&path, log)?.over(base);
+    }
+    Some(tree.over(base))
+}
+
+impl Scenario {
+    /// Reads the shared keys of `root`. Faults go to its log, and what is faulty is left out.
+    pub fn read(root: Entry<'_>, sources: &Sources) -> Self {
+        let counters = root.get("counters");
+        let size = counters.and_then(|counters| counters.get("size"));
+        let mut scenario = Self {
+            sources: sources.clone(),
+            title: root.optional("title").unwrap_or_else(|| sources.name().to_owned()),
+            subtitle: root.optional("subtitle"),
+            native: root.optional("native"),
+            date: root.optional("date"),
+            published: root.get("published").and_then(published),
+            author: root.optional("author"),
+            language: root.get("language").and_then(language),
+            counter_size: size.and_then(|size| size.length(COUNTER_SIZES)).unwrap_or(COUNTER_SIZE),
+            counter_symbols: counters.and_then(|counters| placed(counters, "symbols")),
+            counter_shape: counters.and_then(|counters| placed(counters, "shape")),
+            counter_layout: counters.and_then(|counters| placed(counters, "layout")),
+            sides: Vec::new(),
+            schedule: Schedule::default(),
+            board: None,
+            roster: Roster::default(),
+            troops: map::kinds(root, "troop", "symbol"),
+            objectives: Vec::new(),
+            exits: Vec::new(),
+            victory: None,
+            claims: goals::claims(root),
+            notes: root.get("notes").and_then(|entry| notes(entry, sources)),
+            words: Words::load(sources, root.log()),
+        };
+        scenario.schedule = schedule::turns(root);
+        scenario.board = map::board(root, sources);
+        let table = rows::read(root, sources);
+        scenario.sides = sides::sides(root, &scenario.schedule, &table.rows);
+        scenario.roster.contingents = sides::contingents(root, &table.rows);
+        scenario.objectives = goals::objectives(root, &scenario);
+        scenario.exits = goals::exits(root, &scenario);
+        scenario.victory = root.get("victory").and_then(|table| victory::scale(table, &scenario));
+        units::read(root, &table.rows, &mut scenario);
+        schedule::groups(root, &table, &mut scenario);
+        if let (Some(board), Some(size)) = (&scenario.board, size) {
+            warn_of_wide_counter(scenario.counter_size, board.hex, size.span(), root.log());
+        }
+        scenario
+    }
+}
+
+/// Whether the author writes the rules, so that the unit table may hold any words.
+fn is_free_form(root: Entry<'_>) -> bool {
+    root.optional::<String>("system").as_deref() == Some("none")
+}
+
+/// The text under `key`, and where it was written.
+fn placed(table: Entry<'_>, key: &str) -> Option<(String, Span)> {
+    let entry = table.get(key)?;
+    Some((entry.read()?, entry.span().clone()))
+}
+
+fn notes(entry: Entry<'_>, sources: &Sources) -> Option<Template> {
+    let notes = Template::file(&entry.log().keep(sources.text(entry.text()?, entry.span()))?);
+    entry.log().keep(notes.uses()).map(|_| notes)
+}
+
+fn published(entry: Entry<'_>) -> Option<String> {
+    let text = entry.text()?;
+    let is_date = text.len() == 10 && text.parse::<toml::value::Datetime>().is_ok_and(|date| date.time.is_none());
+    if is_date {
+        Some(text.to_owned())
+    } else {
+        entry.reject(format!("`{text}` is not a date"), "write it as \"2024-05-31\"")
+    }
+}
+
+fn language(entry: Entry<'_>) -> Option<String> {
+    let text = entry.text()?;
+    let is_tag = text
+        .split('-')
+        .all(|part| (1..=8).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphanumeric()));
+    if is_tag && (2..=3).contains(&text.split('-').next()?.len()) {
+        return Some(text.to_owned());
+    }
+    entry
+        .reject(format!("`{text}` is not a language's code"), "write one such as \"en\", \"de\", \"ja\" or \"zh-Hant\"")
+}
+
+fn warn_of_wide_counter(counter: Mm, hex: Mm, span: &Span, log: &Log) {
+    if counter.0 > hex.0 + 1e-6 {
+        let message = format!("a counter of {:.1}mm is wider than a hex of {:.1}mm", counter.0, hex.0);
+        log.push(Diagnostic::warning(span, message).with_hint("make the counters smaller, or `map.hex` larger"));
+    }
+}

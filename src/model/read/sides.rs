@@ -1,0 +1,103 @@
+//! The sides, and the contingents within them.
+
+use std::collections::BTreeMap;
+
+use super::ids::{identified, slug};
+use super::schedule::by_turn;
+use crate::base::{Color, limits};
+use crate::model::{Contingent, Schedule, Side};
+use crate::source::{Entry, Row, SheetCell};
+
+/// The colours of sides that name none, each after the word that asks for it.
+const COLORS: [(&str, Color); 10] = [
+    ("red", Color::rgb(0xb5, 0x33, 0x2e)),
+    ("blue", Color::rgb(0x2b, 0x5c, 0x9e)),
+    ("green", Color::rgb(0x4a, 0x74, 0x3f)),
+    ("yellow", Color::rgb(0xe0, 0xb5, 0x3c)),
+    ("grey", Color::rgb(0xa5, 0xa9, 0xad)),
+    ("purple", Color::rgb(0x6b, 0x45, 0x86)),
+    ("orange", Color::rgb(0xe0, 0x85, 0x35)),
+    ("brown", Color::rgb(0x75, 0x52, 0x35)),
+    ("black", Color::rgb(0x2a, 0x2a, 0x2c)),
+    ("white", Color::rgb(0xf1, 0xed, 0xe2)),
+];
+
+/// Each `[[side]]`; where there are none, the sides that the unit table names.
+pub fn sides(root: Entry<'_>, schedule: &Schedule, rows: &[Row]) -> Vec<Side> {
+    let mut sides = identified(root, "side", limits::SIDES, |table, id| {
+        let color: Option<Color> = table.optional("color");
+        let side = Side {
+            name: table.optional("name").unwrap_or_else(|| id.clone()),
+            color: Color::WHITE,
+            crest: table.optional("crest"),
+            activations: table.get("activations").map(|entry| activations(entry, schedule)).unwrap_or_default(),
+            span: table.span().clone(),
+            id,
+        };
+        Some((side, color))
+    });
+    if root.get("side").is_none() {
+        let side = |(id, cell): (String, &SheetCell)| {
+            let (name, span) = (cell.text.clone(), cell.span.clone());
+            (Side { id, name, color: Color::WHITE, crest: None, activations: BTreeMap::new(), span }, None)
+        };
+        sides = distinct(root, rows, "side", limits::SIDES).into_iter().map(side).collect();
+    }
+    for (side, color) in &mut sides {
+        let id = side.id.replace("gray", "grey");
+        *color = color.or_else(|| {
+            COLORS.iter().find(|(word, _)| id.split('-').any(|part| part == *word)).map(|(_, color)| *color)
+        });
+    }
+    let taken: Vec<Color> = sides.iter().filter_map(|(_, color)| *color).collect();
+    let mut spare = COLORS.iter().map(|(_, color)| *color).filter(|color| !taken.contains(color)).cycle();
+    sides
+        .into_iter()
+        .map(|(side, color)| Side { color: color.or_else(|| spare.next()).unwrap_or(Color::WHITE), ..side })
+        .collect()
+}
+
+fn activations(entry: Entry<'_>, schedule: &Schedule) -> BTreeMap<u32, u32> {
+    let count = |entry: Entry<'_>| entry.within(0..=limits::COUNTERS as u32);
+    if !entry.is_table() {
+        return count(entry).map(|count| (1, count)).into_iter().collect();
+    }
+    let counts = by_turn(entry, schedule.turns, count);
+    if counts.len() == entry.entries().len() && !counts.contains_key(&1) {
+        entry.error("`activations` says nothing of turn 1", "start it with `1 = …`");
+    }
+    counts
+}
+
+/// Each `[[contingent]]`; where there are none, those that the unit table names.
+pub fn contingents(root: Entry<'_>, rows: &[Row]) -> Vec<Contingent> {
+    if root.get("contingent").is_none() {
+        let plain =
+            |(id, cell): (String, &SheetCell)| Contingent { id, name: cell.text.clone(), color: None, crest: None };
+        return distinct(root, rows, "contingent", limits::ITEMS).into_iter().map(plain).collect();
+    }
+    identified(root, "contingent", limits::ITEMS, |table, id| {
+        let name = table.optional("name").unwrap_or_else(|| id.clone());
+        Some(Contingent { id, name, color: table.optional("color"), crest: table.optional("crest") })
+    })
+}
+
+/// The first cell with each different value in `column`, and an id for it; no more than `most`.
+pub fn distinct<'r>(root: Entry<'_>, rows: &'r [Row], column: &str, most: usize) -> Vec<(String, &'r SheetCell)> {
+    let mut found: Vec<(String, &SheetCell)> = Vec::new();
+    for cell in rows.iter().filter_map(|row| row.get(column)) {
+        let id = slug(&cell.text, &cell.text);
+        if found.iter().all(|(known, _)| *known != id) {
+            if found.len() == most {
+                cell.reject::<()>(
+                    format!("the `{column}` column has too many different values"),
+                    format!("the limit is {most}"),
+                    root.log(),
+                );
+                break;
+            }
+            found.push((id, cell));
+        }
+    }
+    found
+}

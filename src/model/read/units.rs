@@ -1,0 +1,154 @@
+//! Reads the rows of the unit table as units.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::ids::slug;
+use super::sides::distinct;
+use super::{COUNTER_SIZES, is_free_form, schedule};
+use crate::base::{Diagnostic, Hex, Log, Mm, limits, suggest};
+use crate::model::{Board, Kind, Scenario, SideId, Unit};
+use crate::source::{Entry, Row, SheetCell};
+
+/// Adds a unit for each counter that `rows` ask for.
+pub fn read(root: Entry<'_>, rows: &[Row], scenario: &mut Scenario) {
+    let log = root.log();
+    if is_free_form(root) {
+        add_troops(root, rows, scenario);
+    }
+    let mut ids: BTreeSet<String> = rows.iter().filter_map(|row| row.text("id")).map(str::to_owned).collect();
+    let (mut units, mut strength) = (Vec::new(), 0);
+    for row in rows {
+        let count = row.get("count").map_or(Some(1), |cell| cell.within("count", 0..=limits::COUNTERS as u32, log));
+        let (Some(unit), Some(count)) = (unit(row, scenario, log), count) else { continue };
+        strength += count * unit.strength.unwrap_or(0);
+        let excess = match units.len() + count as usize {
+            total if total > limits::COUNTERS => Some(("there are too many counters", limits::COUNTERS)),
+            _ => (strength > limits::TOTAL_STRENGTH)
+                .then_some(("the units' total strength is too great", limits::TOTAL_STRENGTH as usize)),
+        };
+        if let Some((message, limit)) = excess {
+            log.push(Diagnostic::error(unit.cell("count"), message).with_hint(format!("the limit is {limit}")));
+            break;
+        }
+        // The first keeps the row's id, and the others are numbered from 2.
+        let spare = (2..).map(|number| format!("{}-{number}", unit.id)).filter(|id| ids.insert(id.clone()));
+        let copies: Vec<Unit> =
+            spare.take((count as usize).saturating_sub(1)).map(|id| Unit { id, ..unit.clone() }).collect();
+        units.extend((count > 0).then_some(unit).into_iter().chain(copies));
+    }
+    scenario.roster.units = units;
+}
+
+/// Where the author writes the rules, any word in the `type` column is a kind of troops.
+fn add_troops(root: Entry<'_>, rows: &[Row], scenario: &mut Scenario) {
+    let defined = scenario.troops.len();
+    for (id, cell) in distinct(root, rows, "type", limits::ITEMS) {
+        if scenario.troops.iter().any(|troop| slug(&troop.id, "") == id || slug(&troop.name, "") == id) {
+            continue;
+        }
+        if let Some(near) = scenario.troops[..defined].iter().find(|troop| strsim::osa_distance(&troop.id, &id) <= 1) {
+            let warning = Diagnostic::warning(&cell.span, format!("unknown type `{}`", cell.text));
+            root.log().push(warning.with_hint(format!("did you mean `{}`?", near.id)));
+        }
+        scenario.troops.push(Kind { name: cell.text.clone(), look: id.clone(), water: false, id });
+    }
+}
+
+/// The unit in `row`, unless a cell of it is faulty.
+fn unit(row: &Row, scenario: &Scenario, log: &Log) -> Option<Unit> {
+    let name = row.text("name").or_else(|| {
+        let span = row.cells.get("name").map_or(&row.span, |cell| &cell.span);
+        log.push(Diagnostic::error(span, "this unit has no name").with_hint("fill in its `name`, or clear the row"));
+        None
+    });
+    let sides = scenario.sides.iter().map(|side| (&side.id, &side.name));
+    let side = optional(row, "side", |cell| pick(cell, "side", sides, log));
+    let troops = scenario.troops.iter().map(|troop| (&troop.id, &troop.name));
+    let troop = optional(row, "type", |cell| pick(cell, "type", troops, log));
+    let contingents = scenario.roster.contingents.iter().map(|it| (&it.id, &it.name));
+    let contingent = optional(row, "contingent", |cell| pick(cell, "contingent", contingents, log));
+    let [strength, reduced, movement, range] =
+        ["strength", "reduced", "move", "range"].map(|column| number(row, column, log));
+    let hex =
+        scenario.board.as_ref().map_or(Some(None), |board| optional(row, "hex", |cell| hex(cell, board, name, log)));
+    let arrives = optional(row, "arrives", |cell| {
+        let text = cell.whole().map_or_else(|| cell.text.clone(), |turn| turn.to_string());
+        log.keep(schedule::turn(&text, scenario.schedule.turns, &cell.span))
+    });
+    let size = size(row, log);
+    Some(Unit {
+        id: row.text("id")?.to_owned(),
+        side: side?.map(|index| SideId(index as u8)),
+        name: name?.to_owned(),
+        troop: troop?.map(|index| scenario.troops[index].id.clone()),
+        strength: strength?,
+        reduced: reduced?,
+        movement: movement?,
+        range: range?,
+        hex: hex?,
+        arrives: arrives?,
+        group: row.text("group").map(str::to_owned),
+        contingent: contingent?,
+        size: size?,
+        columns: row.cells.iter().map(|(column, cell)| (column.clone(), cell.text.clone())).collect(),
+        span: row.span.clone(),
+        cells: Arc::new(row.cells.iter().map(|(column, cell)| (column.clone(), cell.span.clone())).collect()),
+    })
+}
+
+/// `Some(None)` for a blank cell, and `None` for a faulty one.
+fn optional<T>(row: &Row, column: &str, read: impl FnOnce(&SheetCell) -> Option<T>) -> Option<Option<T>> {
+    row.get(column).map_or(Some(None), |cell| read(cell).map(Some))
+}
+
+/// Which of `known`, each an id and a name, the cell gives either of. Case and punctuation do not matter.
+fn pick<'k>(
+    cell: &SheetCell,
+    what: &str,
+    known: impl Iterator<Item = (&'k String, &'k String)> + Clone,
+    log: &Log,
+) -> Option<usize> {
+    known.clone().position(|(id, _)| *id == cell.text).or_else(|| {
+        let wanted = slug(&cell.text, &cell.text);
+        let by_id = known.clone().position(|(id, _)| slug(id, id) == wanted);
+        by_id.or_else(|| known.clone().position(|(_, name)| slug(name, name) == wanted)).or_else(|| {
+            cell.reject(format!("unknown {what} `{}`", cell.text), suggest(&cell.text, known.map(|(id, _)| id)), log)
+        })
+    })
+}
+
+/// A factor. One that is not a whole number, such as `4-6-5` or `(2)`, stays text for the counter to print.
+fn number(row: &Row, column: &str, log: &Log) -> Option<Option<u32>> {
+    match row.get(column).filter(|cell| cell.whole().is_some()) {
+        Some(cell) => cell.within(column, 0..=limits::POINTS.unsigned_abs(), log).map(Some),
+        None => Some(None),
+    }
+}
+
+fn hex(cell: &SheetCell, board: &Board, unit: Option<&str>, log: &Log) -> Option<Hex> {
+    let grid = &board.grid;
+    // A spreadsheet takes 0404 for the number 404.
+    let width = 2 * grid.numbering.digits((grid.cols, grid.rows));
+    let padded = cell.whole().filter(|_| !grid.numbering.lettered).map(|number| format!("{number:0width$}"));
+    let name = padded.filter(|name| grid.parse(name).is_some_and(|hex| board.terrain(hex).is_some()));
+    let hex = log.keep(board.find_hex(name.as_ref().unwrap_or(&cell.text), &cell.span))?;
+    if board.terrain(hex)?.water {
+        let message = format!("`{}` stands in water at `{}`", unit.unwrap_or("this unit"), grid.name(hex));
+        return cell.reject(message, "choose a hex on land", log);
+    }
+    Some(hex)
+}
+
+/// The counter's width. Many tables use `size` for a battalion or a brigade, which stays text.
+fn size(row: &Row, log: &Log) -> Option<Option<Mm>> {
+    let Some((cell, size)) = row.get("size").and_then(|cell| Some((cell, cell.text.parse::<Mm>().ok()?))) else {
+        return Some(None);
+    };
+    let hint = format!("choose a length from {}mm to {}mm", COUNTER_SIZES.start(), COUNTER_SIZES.end());
+    if COUNTER_SIZES.contains(&size.0) {
+        Some(Some(size))
+    } else {
+        cell.reject(format!("`size` cannot be {}", cell.text), hint, log)
+    }
+}

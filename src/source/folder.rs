@@ -1,0 +1,135 @@
+//! One folder of files: on disk, built in, or in memory. Reads are confined to it here.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{ErrorKind, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::built_in;
+use crate::base::limits;
+
+/// Where a scenario's files are.
+#[derive(Clone, Debug)]
+pub(super) enum Folder {
+    /// `root` has no links in it; `shown` is the path as the user gave it.
+    Disk { root: PathBuf, shown: PathBuf },
+    /// A path such as `scenarios/NAME`.
+    BuiltIn(String),
+    /// Files by their paths.
+    Memory(Arc<BTreeMap<String, Vec<u8>>>),
+}
+
+/// Why a file was not read.
+#[derive(Debug)]
+pub(super) enum Refusal {
+    Missing,
+    Outside,
+    NotAFile,
+    TooLarge,
+    Failed(std::io::Error),
+}
+
+impl From<std::io::Error> for Refusal {
+    fn from(error: std::io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::NotFound | ErrorKind::NotADirectory => Self::Missing,
+            _ => Self::Failed(error),
+        }
+    }
+}
+
+impl Folder {
+    /// The file at `path`, which must lie in this folder or in one of `allowed`.
+    pub fn read(&self, path: &str, allowed: &[PathBuf]) -> Result<Vec<u8>, Refusal> {
+        match self {
+            Self::Disk { root, .. } => read_file(&locate(root, path, allowed)?),
+            Self::BuiltIn(folder) => built_in::read(&format!("{folder}/{}", inside(path)?)).ok_or(Refusal::Missing),
+            Self::Memory(files) => files.get(&inside(path)?).cloned().ok_or(Refusal::Missing),
+        }
+    }
+
+    /// The names in the folder at `path`, sorted, without hidden ones.
+    pub fn list(&self, path: &str, allowed: &[PathBuf]) -> Vec<String> {
+        let mut names = match (self, inside(path)) {
+            (Self::Disk { root, .. }, _) => {
+                locate(root, path, allowed).map(|found| names_in(&found)).unwrap_or_default()
+            }
+            (Self::BuiltIn(folder), Ok(path)) => built_in::list(format!("{folder}/{path}").trim_end_matches('/')),
+            (Self::Memory(files), Ok(path)) => {
+                let prefix = if path.is_empty() { path } else { format!("{path}/") };
+                files
+                    .keys()
+                    .filter_map(|file| Some(file.strip_prefix(&prefix)?.split('/').next()?.to_owned()))
+                    .collect()
+            }
+            _ => Vec::new(),
+        };
+        names.retain(|name| !name.starts_with('.'));
+        names.sort();
+        names.dedup();
+        names
+    }
+
+    /// What to call the file at `path` in a diagnostic.
+    pub fn show(&self, path: &str) -> String {
+        match self {
+            Self::Disk { shown, .. } => shown.join(path).display().to_string(),
+            Self::BuiltIn(folder) => format!("<built in>/{folder}/{path}"),
+            Self::Memory(_) => path.to_owned(),
+        }
+    }
+}
+
+/// `path` with `/` between its parts and no `.` or `..`, unless it leads out of its folder.
+pub(super) fn inside(path: &str) -> Result<String, Refusal> {
+    if path.starts_with(['/', '\\']) || path.as_bytes().get(1) == Some(&b':') {
+        return Err(Refusal::Outside);
+    }
+    let mut parts = Vec::new();
+    for part in path.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop().ok_or(Refusal::Outside)?),
+            _ => parts.push(part),
+        }
+    }
+    Ok(parts.join("/"))
+}
+
+/// Where `path` really leads from `root`, links followed, if that is in `root` or in one of `allowed`.
+pub(super) fn locate(root: &Path, path: &str, allowed: &[PathBuf]) -> Result<PathBuf, Refusal> {
+    let path = match inside(path) {
+        Ok(path) => path,
+        // Refuse before looking, so that a scenario cannot learn what exists elsewhere, nor name a network share.
+        Err(refusal) if allowed.is_empty() => return Err(refusal),
+        Err(_) => path.replace('\\', "/"),
+    };
+    // Text is read composed, but a file's name may have been saved either way.
+    let found =
+        root.join(&path).canonicalize().or_else(|_| root.join(path.nfd().collect::<String>()).canonicalize())?;
+    let permitted = found.starts_with(root) || allowed.iter().any(|folder| found.starts_with(folder));
+    if permitted { Ok(found) } else { Err(Refusal::Outside) }
+}
+
+/// A whole plain file. A pipe or a device, which might never end, is refused.
+pub(super) fn read_file(path: &Path) -> Result<Vec<u8>, Refusal> {
+    let facts = path.metadata()?;
+    if !facts.is_file() {
+        return Err(Refusal::NotAFile);
+    }
+    if facts.len() > limits::FILE_BYTES as u64 {
+        return Err(Refusal::TooLarge);
+    }
+    let mut bytes = Vec::with_capacity(facts.len() as usize);
+    File::open(path)?.take(limits::FILE_BYTES as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The names in a folder on disk, in no order.
+pub(super) fn names_in(folder: &Path) -> Vec<String> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+}
