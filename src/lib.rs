@@ -15,5 +15,7 @@ mod source;
 mod systems;
 
 pub use base::{Diagnostic, Diagnostics, Level};
+pub use check::{Bounds, CheckOptions, Finding, Report, Ruling};
 pub use cli::run_command_line;
 pub use kit::{LoadOptions, Project};
+pub use play::Skill;

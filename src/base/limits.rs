@@ -44,3 +44,9 @@ pub const SHEET_ROWS: usize = 25_000;
 pub const SHEET_COLUMNS: usize = 100;
 /// Characters in a spreadsheet's cell.
 pub const CELL_CHARS: usize = 2_000;
+/// Actions in one simulated or recorded game. A simulated game that reaches it is cut off and reported.
+pub const GAME_ACTIONS: u32 = 1_000_000;
+/// Games behind a check's reported shares.
+pub const GAMES: u32 = 100_000_000;
+/// Threads that a check may use.
+pub const THREADS: usize = 512;

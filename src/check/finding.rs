@@ -13,3 +13,17 @@ pub struct Finding {
     /// What was found, and what to change.
     pub message: String,
 }
+
+impl Finding {
+    pub(crate) fn error(code: &'static str, message: impl Into<String>) -> Self {
+        Self { level: Level::Error, code, message: message.into() }
+    }
+
+    pub(crate) fn warning(code: &'static str, message: impl Into<String>) -> Self {
+        Self { level: Level::Warning, code, message: message.into() }
+    }
+
+    pub(crate) fn note(code: &'static str, message: impl Into<String>) -> Self {
+        Self { level: Level::Note, code, message: message.into() }
+    }
+}

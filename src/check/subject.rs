@@ -1,6 +1,6 @@
 //! What a rule system tells the checker.
 
-use super::Finding;
+use super::{Finding, Forecast};
 use crate::parts::Table;
 use crate::play::Arena;
 use crate::source::Names;
@@ -30,4 +30,6 @@ pub struct Subject<'a> {
     pub tables: Vec<Table>,
     /// The game, where bots can play it.
     pub arena: Option<&'a dyn Arena>,
+    /// The author's own guess at how games go, where bots cannot play.
+    pub forecast: Option<&'a Forecast>,
 }

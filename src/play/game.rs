@@ -80,6 +80,7 @@ pub struct Measure {
 
 /// How well a bot plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Skill {
     /// Does as little as the rules allow.
     Passive,

@@ -4,7 +4,17 @@
 //! so a game is replayed from its list of actions. What results mean is decided in `check`.
 
 mod arena;
+#[cfg(test)]
+pub mod conformance;
 mod game;
+mod playout;
+mod replay;
+mod summary;
+#[cfg(test)]
+pub mod toy;
 
-pub use arena::Arena;
+pub use arena::{Arena, Facts};
 pub use game::{Bot, Event, Game, Grade, Measure, Node, Observer, Outcome, Placed, Plan, Player, Position, Skill};
+pub use playout::{Fixture, Playout, pick};
+pub use replay::{Foul, Replay, ReplayedTurn};
+pub use summary::{Summary, slot};

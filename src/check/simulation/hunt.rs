@@ -1,0 +1,88 @@
+//! Looking for a game that ends in each grade that no game has reached yet.
+//!
+//! The side that should win meets ever weaker opponents, so the first witness is the most lifelike.
+
+use super::runner::{Merge, Runner, Stage};
+use crate::check::Bounds;
+use crate::play::{Grade, Player, Skill, slot};
+
+/// The hunter's skill, its opponent's, and whether that one plays to lose.
+const LADDER: [(Skill, Skill, bool); 6] = [
+    (Skill::Search, Skill::Planner, false),
+    (Skill::Planner, Skill::Random, false),
+    (Skill::Planner, Skill::Passive, false),
+    (Skill::Random, Skill::Random, false),
+    (Skill::Planner, Skill::Planner, true),
+    (Skill::Search, Skill::Planner, true),
+];
+
+/// How near the games of one pairing came to a wanted grade, in points.
+#[derive(Clone, Copy)]
+struct Miss(u32);
+
+impl Default for Miss {
+    fn default() -> Self {
+        Self(u32::MAX)
+    }
+}
+
+impl Merge for Miss {
+    fn merge(&mut self, later: Self) {
+        self.0 = self.0.min(later.0);
+    }
+}
+
+/// Climbs down the ladder until every grade within `bounds` has a witness in `runner.seen`.
+pub fn hunt(runner: &mut Runner<'_>, bounds: Option<Bounds>) {
+    let mut played = 0;
+    for side in 0..2 {
+        // `search` is too slow to try every plan, so it takes the one that has come nearest.
+        let mut nearest_plans = [0, 0];
+        for (skill, opponent, yielding) in LADDER {
+            let mut bots = [Player { yielding, ..Player::new(opponent) }; 2];
+            bots[side] = Player::new(skill);
+            let following = |plans: [usize; 2]| [0, 1].map(|side| Player { plan: plans[side], ..bots[side] });
+            let mut round = |runner: &mut Runner<'_>, pairings: &[[usize; 2]], games: u64| -> Option<[usize; 2]> {
+                let wanted = wanted(runner, bounds, side);
+                if wanted.is_empty() {
+                    return None;
+                }
+                let pairing = |place: u64| place as usize % pairings.len();
+                let misses: Vec<Miss> = runner.play(
+                    Stage::Hunt,
+                    games,
+                    |place| (played + place, following(pairings[pairing(place)])),
+                    |misses: &mut Vec<Miss>, place, summary| {
+                        slot(misses, pairing(place)).merge(miss(&wanted, summary.outcome.margin));
+                    },
+                );
+                played += games;
+                Some(pairings[(0..misses.len()).min_by_key(|&pairing| misses[pairing].0)?])
+            };
+            if skill == Skill::Search {
+                round(runner, &[nearest_plans], runner.effort / 500);
+                continue;
+            }
+            let [rows, columns] = [0, 1].map(|side| if bots[side].skill.plans() { runner.facts.plans[side].len() } else { 1 });
+            let all: Vec<[usize; 2]> = (0..rows).flat_map(|row| (0..columns).map(move |column| [row, column])).collect();
+            let games = (runner.effort / 16).max(8);
+            if let Some(plans) = round(runner, &all, games) {
+                round(runner, &[plans], games);
+                nearest_plans = plans;
+            }
+        }
+    }
+}
+
+/// The grades that are possible, have no witness, and are not the enemy's.
+fn wanted(runner: &Runner<'_>, bounds: Option<Bounds>, side: usize) -> Vec<Grade> {
+    let unseen = runner.facts.grades.iter().enumerate().filter(|&(index, _)| runner.seen.witness(index).is_none());
+    let ours = unseen.map(|(_, grade)| grade).filter(|grade| grade.winner.is_none_or(|winner| winner.index() == side));
+    ours.filter(|grade| bounds.is_none_or(|bounds| bounds.admit(grade))).cloned().collect()
+}
+
+fn miss(wanted: &[Grade], margin: i32) -> Miss {
+    let by_margin = wanted.iter().filter(|grade| grade.from.is_some() || grade.to.is_some());
+    let distance = |grade: &Grade| margin.max(grade.from.unwrap_or(i32::MIN)).min(grade.to.unwrap_or(i32::MAX)).abs_diff(margin);
+    by_margin.map(distance).min().map(Miss).unwrap_or_default()
+}

@@ -1,0 +1,174 @@
+//! Batches of games on every core, joined in index order.
+
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+
+use crate::check::CheckOptions;
+use crate::play::{Arena, Facts, Fixture, Player, Summary};
+
+/// What is kept of a batch of games. Its size must not grow with their number.
+pub trait Merge: Default + Send {
+    /// Takes in what was kept of the games that follow these.
+    fn merge(&mut self, later: Self);
+}
+
+impl<T: Merge> Merge for Vec<T> {
+    fn merge(&mut self, later: Self) {
+        for (index, item) in later.into_iter().enumerate() {
+            crate::play::slot(self, index).merge(item);
+        }
+    }
+}
+
+impl Merge for u64 {
+    fn merge(&mut self, later: Self) {
+        *self += later;
+    }
+}
+
+/// A part of the work. Each has its own games, so a choice made in one is tested afresh in the next.
+#[derive(Clone, Copy, Debug)]
+pub enum Stage {
+    /// The games behind the reported shares.
+    Reported,
+    /// Every plan against every plan.
+    Plans,
+    /// More of the pairings that decide the best mix.
+    CloserLook,
+    /// Choosing the best reply to a side that does nothing.
+    Replies,
+    /// Playing that reply.
+    Passive,
+    /// Looking for rare grades.
+    Hunt,
+}
+
+impl Stage {
+    /// The index of this stage's game number `game`.
+    pub fn index(self, game: u64) -> u64 {
+        ((self as u64) << 40) + game
+    }
+
+    fn caption(self) -> &'static str {
+        match self {
+            Self::Reported => "playing",
+            Self::Plans | Self::CloserLook => "trying plans",
+            Self::Replies | Self::Passive => "trying doing nothing",
+            Self::Hunt => "hunting rare grades",
+        }
+    }
+}
+
+/// What all the games so far have shown to be possible.
+#[derive(Clone, Debug, Default)]
+pub struct Sightings {
+    /// How many were played.
+    pub games: u64,
+    /// How many were cut off for their length.
+    pub unfinished: u64,
+    /// The first game to end in each grade.
+    pub witnesses: Vec<Option<Fixture>>,
+    /// The lowest and the highest final margin.
+    pub extremes: Option<(i32, i32)>,
+}
+
+impl Sightings {
+    /// The first game that ended in this grade.
+    pub fn witness(&self, grade: usize) -> Option<&Fixture> {
+        self.witnesses.get(grade)?.as_ref()
+    }
+
+    fn add(&mut self, fixture: &Fixture, summary: &Summary) {
+        self.games += 1;
+        self.unfinished += u64::from(!summary.finished);
+        if let Some(grade) = summary.outcome.grade {
+            crate::play::slot(&mut self.witnesses, grade).get_or_insert(*fixture);
+        }
+        self.reach((summary.outcome.margin, summary.outcome.margin));
+    }
+
+    fn reach(&mut self, (low, high): (i32, i32)) {
+        self.extremes = Some(self.extremes.map_or((low, high), |(least, most)| (least.min(low), most.max(high))));
+    }
+}
+
+impl Merge for Sightings {
+    fn merge(&mut self, later: Self) {
+        self.games += later.games;
+        self.unfinished += later.unfinished;
+        for (grade, witness) in later.witnesses.into_iter().enumerate() {
+            let first = crate::play::slot(&mut self.witnesses, grade);
+            *first = first.or(witness);
+        }
+        later.extremes.into_iter().for_each(|extremes| self.reach(extremes));
+    }
+}
+
+/// Plays the games of one check.
+pub struct Runner<'a> {
+    /// The game.
+    pub arena: &'a dyn Arena,
+    /// Its grades, measures and plans.
+    pub facts: Facts,
+    /// What its games have shown.
+    pub seen: Sightings,
+    /// The seed of every game.
+    pub seed: u64,
+    /// What the budgets of plan search and hunts are fractions and multiples of: the number of
+    /// reported games, up to the default.
+    pub effort: u64,
+    bar: ProgressBar,
+}
+
+impl<'a> Runner<'a> {
+    /// A runner that has played nothing.
+    pub fn new(arena: &'a dyn Arena, options: &CheckOptions) -> Self {
+        // The bar draws nothing unless stderr is a terminal.
+        let bar = if options.progress { ProgressBar::new(0) } else { ProgressBar::hidden() };
+        let style = ProgressStyle::with_template("{msg:22} {bar:32} {pos}/{len} games");
+        bar.set_style(style.expect("the template is well formed"));
+        let effort = options.games.min(CheckOptions::default().games).into();
+        Self { arena, facts: arena.facts(), seen: Sightings::default(), seed: options.seed, effort, bar }
+    }
+
+    /// Plays `count` games. `game` gives the number within `stage` and the players of each, and
+    /// `keep` notes what is wanted of it; both are told its place in the batch.
+    pub fn play<T: Merge>(
+        &mut self,
+        stage: Stage,
+        count: u64,
+        game: impl Fn(u64) -> (u64, [Player; 2]) + Sync,
+        keep: impl Fn(&mut T, u64, &Summary) + Sync,
+    ) -> T {
+        /// Few enough that no core waits long for another at the end.
+        const GAMES_A_TASK: usize = 16;
+        self.bar.reset();
+        self.bar.set_length(count);
+        self.bar.set_message(stage.caption());
+        let start = || (T::default(), Sightings::default(), Summary::default());
+        let play_one = |(mut kept, mut seen, mut summary): (T, Sightings, Summary), place: usize| {
+            let (number, players) = game(place as u64);
+            let fixture = Fixture { seed: self.seed, index: stage.index(number), players };
+            self.arena.play(&fixture, &mut summary);
+            keep(&mut kept, place as u64, &summary);
+            seen.add(&fixture, &summary);
+            self.bar.inc(1);
+            (kept, seen, summary)
+        };
+        let join = |(mut kept, mut seen, summary): (T, Sightings, Summary), later: (T, Sightings, Summary)| {
+            kept.merge(later.0);
+            seen.merge(later.1);
+            (kept, seen, summary)
+        };
+        let games = (0..count as usize).into_par_iter().with_max_len(GAMES_A_TASK);
+        let (kept, seen, _) = games.fold(start, play_one).reduce(start, join);
+        self.seen.merge(seen);
+        kept
+    }
+}
+
+impl Drop for Runner<'_> {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

@@ -1,0 +1,219 @@
+//! A game small enough to solve on paper, for testing what is common to all games.
+//!
+//! Each side shows one of its hands, and the margin is a payoff from a table plus a die from −1 to
+//! +1. That is played for three turns. From turn 2 a group goes over at 30% a turn, to no effect.
+
+use super::{Bot, Event, Game, Grade, Measure, Node, Observer, Outcome, Plan, Player, Position};
+use crate::base::Rng;
+use crate::model::SideId;
+
+pub struct Toy {
+    /// For the first side, by its hand and then the second's. Plan `n` shows hand `n`.
+    pub payoff: Vec<Vec<i32>>,
+    pub grades: Vec<Grade>,
+}
+
+impl Toy {
+    pub const TURNS: u32 = 3;
+
+    /// A game in which any margin but 0 wins.
+    pub fn new(payoff: &[&[i32]]) -> Self {
+        let grade = |winner, name: &str, from, to| Grade { winner, name: name.to_owned(), from, to };
+        let grades = vec![
+            grade(Some(SideId(1)), "win", None, Some(-1)),
+            grade(None, "draw", Some(0), Some(0)),
+            grade(Some(SideId(0)), "win", Some(1), None),
+        ];
+        Self { payoff: payoff.iter().map(|row| row.to_vec()).collect(), grades }
+    }
+
+    fn hands(&self, side: SideId) -> usize {
+        if side.0 == 0 { self.payoff.len() } else { self.payoff[0].len() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Show(usize),
+    Die(i32),
+    Waver(bool),
+}
+
+#[derive(Clone, Default)]
+pub struct State {
+    turn: u32,
+    shown: Vec<usize>,
+    margin: i32,
+    wavering: bool,
+    gone: bool,
+}
+
+struct Fixed(usize);
+
+impl Bot<Toy> for Fixed {
+    fn choose(&mut self, _: SideId, _: &mut Rng) -> Action {
+        Action::Show(self.0)
+    }
+}
+
+impl Game for Toy {
+    type State = State;
+    type Action = Action;
+    type View<'a> = SideId;
+
+    fn grades(&self) -> Vec<Grade> {
+        self.grades.clone()
+    }
+
+    fn measures(&self) -> Vec<Measure> {
+        vec![Measure { id: "rounds".to_owned(), name: "Rounds".to_owned(), share: false }]
+    }
+
+    fn plans(&self, side: SideId) -> Vec<Plan> {
+        let plan = |hand| Plan {
+            id: format!("hand{hand}"),
+            name: format!("Hand {hand}"),
+            decision: (hand > 0).then(|| "Which hand?".to_owned()),
+            authored: hand > 0,
+        };
+        (0..self.hands(side)).map(plan).collect()
+    }
+
+    fn start(&self) -> State {
+        State { turn: 1, ..State::default() }
+    }
+
+    fn node(&self, state: &State) -> Node {
+        let margin = state.margin;
+        let holds =
+            |grade: &Grade| grade.from.is_none_or(|from| from <= margin) && grade.to.is_none_or(|to| margin <= to);
+        match state.shown.len() {
+            _ if state.turn > Self::TURNS => Node::End(Outcome { margin, grade: self.grades.iter().position(holds) }),
+            side @ (0 | 1) if !state.wavering => Node::Decide(SideId(side as u8)),
+            _ => Node::Chance,
+        }
+    }
+
+    fn view<'a>(&'a self, _: &'a State, side: SideId) -> SideId {
+        side
+    }
+
+    fn legal(&self, side: SideId, actions: &mut Vec<Action>) {
+        actions.extend((0..self.hands(side)).map(Action::Show));
+    }
+
+    fn chances(&self, state: &State, results: &mut Vec<(Action, u32)>) {
+        if state.wavering {
+            results.extend([(Action::Waver(true), 3), (Action::Waver(false), 7)]);
+        } else {
+            results.extend([-1, 0, 1].map(|face| (Action::Die(face), 1)));
+        }
+    }
+
+    fn allows(&self, state: &State, action: Action) -> Result<(), String> {
+        let allowed = match (self.node(state), action) {
+            (Node::Decide(side), Action::Show(hand)) => hand < self.hands(side),
+            (Node::Chance, Action::Waver(_)) => state.wavering,
+            (Node::Chance, Action::Die(face)) => !state.wavering && face.abs() <= 1,
+            _ => false,
+        };
+        if allowed { Ok(()) } else { Err("not now".to_owned()) }
+    }
+
+    fn apply(&self, state: &mut State, action: Action, observer: &mut impl Observer) {
+        match action {
+            Action::Show(hand) => state.shown.push(hand),
+            Action::Waver(goes) => {
+                (state.wavering, state.gone) = (false, goes);
+                if goes {
+                    observer.see(Event::Defected(0));
+                }
+            }
+            Action::Die(face) => {
+                state.margin += self.payoff[state.shown[0]][state.shown[1]] + face;
+                state.shown.clear();
+                state.turn += 1;
+                observer.see(Event::Counted(0, 1));
+                observer.see(Event::TurnEnded(state.margin));
+                if state.turn <= Self::TURNS {
+                    observer.see(Event::TurnBegan(state.turn));
+                    state.wavering = !state.gone;
+                }
+            }
+        }
+    }
+
+    fn bot(&self, side: SideId, player: Player) -> Box<dyn Bot<Self> + '_> {
+        Box::new(Fixed(if player.yielding { self.hands(side) - 1 } else { player.plan }))
+    }
+
+    fn write(&self, action: Action) -> String {
+        match action {
+            Action::Show(hand) => format!("show {hand}"),
+            Action::Die(face) => format!("die {face}"),
+            Action::Waver(goes) => format!("waver {goes}"),
+        }
+    }
+
+    fn read(&self, line: &str) -> Result<Action, String> {
+        let action = match line.split_once(' ') {
+            Some(("show", hand)) => hand.parse().ok().map(Action::Show),
+            Some(("die", face)) => face.parse().ok().map(Action::Die),
+            Some(("waver", goes)) => goes.parse().ok().map(Action::Waver),
+            _ => None,
+        };
+        action.ok_or_else(|| "not an action".to_owned())
+    }
+
+    fn position(&self, state: &State) -> Position {
+        Position { margin: state.margin, ..Position::default() }
+    }
+
+    fn audit(&self, _: &State) -> Result<(), String> {
+        Ok(())
+    }
+}
+
+mod tests {
+    use super::super::conformance::conforms;
+    use super::super::{Arena, Fixture, Skill, pick};
+    use super::*;
+
+    #[test]
+    fn the_toy_conforms() {
+        conforms(&Toy::new(&[&[0, 2], &[-2, 0]]), 8);
+    }
+
+    #[test]
+    fn results_come_up_as_often_as_their_weights() {
+        let mut rng = Rng::new(1, &[]);
+        let hits = (0..20_000).filter(|_| pick(&[(true, 1), (false, 3)], &mut rng)).count();
+        assert!((4_800..5_200).contains(&hits), "{hits}");
+    }
+
+    #[test]
+    fn dice_do_not_depend_on_the_bots() {
+        let toy = Toy::new(&[&[0, 2], &[-2, 0]]);
+        let dice = |skills| {
+            let lines = toy.record(&Fixture::between(skills, 3, 5));
+            lines.into_iter().filter(|line| !line.starts_with("show")).collect::<Vec<_>>()
+        };
+        assert_eq!(dice([Skill::Random, Skill::Random]), dice([Skill::Planner, Skill::Passive]));
+    }
+
+    #[test]
+    fn a_replay_refuses_a_bad_line_a_short_record_and_a_long_one() {
+        let toy = Toy::new(&[&[0, 2], &[-2, 0]]);
+        let lines = toy.record(&Fixture::between([Skill::Random; 2], 1, 0));
+        assert_eq!(toy.replay(&lines).unwrap().turns.len(), 3);
+        for (bad, reason) in [("show 9", "not now"), ("dance", "not an action")] {
+            let mut changed = lines.clone();
+            changed[1] = bad.to_owned();
+            let foul = toy.replay(&changed).unwrap_err();
+            assert_eq!((foul.line, foul.reason.as_str()), (1, reason));
+        }
+        assert!(toy.replay(&lines[..4]).unwrap_err().reason.contains("stops in turn 2"));
+        let long = [&lines[..], &lines[..1]].concat();
+        assert_eq!(toy.replay(&long).unwrap_err().line, lines.len());
+    }
+}
