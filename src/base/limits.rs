@@ -50,3 +50,13 @@ pub const GAME_ACTIONS: u32 = 1_000_000;
 pub const GAMES: u32 = 100_000_000;
 /// Threads that a check may use.
 pub const THREADS: usize = 512;
+/// Pixels in an author's PNG or JPEG: a 22 × 34 in map at 360 dpi.
+pub const PICTURE_PIXELS: u64 = 100_000_000;
+/// Elements and runs of text in an author's SVG.
+pub const SVG_NODES: u32 = 200_000;
+/// Elements inside one another in an author's SVG.
+pub const SVG_DEPTH: u32 = 64;
+/// Layouts that one layout extends, one through another.
+pub const LAYOUT_DEPTH: usize = 8;
+/// Tick boxes, stats or sections in one item of a card.
+pub const CARD_BOXES: usize = 100;

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::{Color, Hex, Mm, Span};
-use crate::model::{Scenario, Unit};
+use crate::base::{Color, Hex, Mm, Span, suggest};
+use crate::model::{Scenario, Side, SideId, Unit};
+use crate::source::Names;
 
 /// What a counter is for, as the component list and the manifest count it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,6 +30,20 @@ pub enum CounterShape {
     Round,
     /// A flat-topped hexagon, as wide from corner to corner as its size.
     Hexagon,
+}
+
+impl std::str::FromStr for CounterShape {
+    type Err = String;
+
+    /// Reads a unit table's `shape`. The error is a hint.
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.to_lowercase().as_str() {
+            "square" => Ok(Self::Square),
+            "round" | "circle" | "disc" => Ok(Self::Round),
+            "hexagon" | "hex" => Ok(Self::Hexagon),
+            _ => Err(suggest(text, ["square", "round", "hexagon"])),
+        }
+    }
 }
 
 /// Which state a face shows.
@@ -81,7 +96,67 @@ pub struct CounterFace {
 impl CounterFace {
     /// A unit's face in its own side's colours.
     pub fn unit(scenario: &Scenario, unit: &Unit, look: Look) -> Self {
-        todo!("{scenario:?} {unit:?} {look:?}")
+        let (schedule, member) = (&scenario.schedule, |group: &String| unit.group.as_ref() == Some(group));
+        let wavering = schedule.defections.iter().any(|defection| member(&defection.group)).then_some(Flag::Wavering);
+        let waiting = schedule.waiting.iter().any(|waiting| member(&waiting.group)).then_some(Flag::Waiting);
+        let mut fields = columns(unit, look);
+        let given = |column: &str| fields.get(column).map(String::as_str).filter(|text| !text.is_empty());
+        let contingent = unit.contingent.map(|index| &scenario.roster.contingents[index]);
+        let side = unit.side.map(|side| scenario.side(side));
+        let face = Self {
+            layout: given("layout").or(scenario.counter_layout.as_ref().map(|(layout, _)| layout.as_str())).unwrap_or("unit").to_owned(),
+            size: unit.size.unwrap_or(scenario.counter_size),
+            shape: given("shape").or(scenario.counter_shape.as_deref()).and_then(|shape| shape.parse().ok()).unwrap_or_default(),
+            color: given("color").and_then(|color| color.parse().ok()).or(side.map(|side| side.color)),
+            stripe: given("stripe").and_then(|color| color.parse().ok()).or(contingent.and_then(|own| own.color)),
+            look,
+            flag: wavering.or(waiting),
+            fields: BTreeMap::new(),
+            span: Some(unit.span.clone()),
+        };
+        let troop = unit.troop.as_ref().map(|id| scenario.troops.iter().find(|troop| troop.id == *id).map_or(id, |troop| &troop.look));
+        let arrives = unit.arrives.map(|turn| scenario.words.fill("counters.arrives", &Names::default().with("turn", turn)));
+        let hex = unit.hex.zip(scenario.board.as_ref()).map(|(hex, board)| board.grid.name(hex));
+        let usual = [
+            ("name", Some(unit.name.clone())),
+            ("symbol", troop.cloned()),
+            ("crest", contingent.and_then(|own| own.crest.clone())),
+            ("move", unit.movement.map(|points| points.to_string())),
+            ("range", unit.range.map(|hexes| hexes.to_string())),
+            ("factors", factors(&fields)),
+            ("setup", arrives.or(hex).filter(|_| look == Look::Full)),
+        ];
+        for (field, value) in usual {
+            let cell = fields.entry(field.to_owned()).or_default();
+            if cell.is_empty() {
+                *cell = value.unwrap_or_default();
+            }
+        }
+        Self { fields, ..face }.with("id", &unit.id).of_side(side)
+    }
+
+    /// A unit's face once it has gone over to `side`.
+    pub fn unit_for(scenario: &Scenario, unit: &Unit, look: Look, side: SideId) -> Self {
+        let face = Self::unit(scenario, unit, look);
+        if unit.side == Some(side) {
+            return face;
+        }
+        let side = scenario.side(side);
+        Self { color: Some(side.color), flag: Some(Flag::Defected), ..face }.with("setup", "").of_side(Some(side))
+    }
+
+    fn of_side(self, side: Option<&Side>) -> Self {
+        let Some(side) = side else { return self };
+        self.with("side", &side.id).with("side_name", &side.name).with("side_crest", side.crest.as_deref().unwrap_or(""))
+    }
+
+    /// What messages call it, such as "unit `r1`".
+    pub fn label(&self) -> String {
+        let given = |field: &str| self.fields.get(field).filter(|text| !text.is_empty());
+        match given("id") {
+            Some(id) => format!("unit `{id}`"),
+            None => format!("{} `{}`", self.layout, given("name").or(given("symbol")).map_or("", String::as_str)),
+        }
     }
 
     /// A marker with a name and, unless it is empty, a symbol.
@@ -96,6 +171,45 @@ impl CounterFace {
         self.fields.insert(field.to_owned(), value.to_string());
         self
     }
+}
+
+/// A unit's columns as one face shows them: on the back, `reduced` is the strength and `back_NAME` is NAME.
+fn columns(unit: &Unit, look: Look) -> BTreeMap<String, String> {
+    let mut columns = unit.columns.clone();
+    if let Some(strength) = unit.strength {
+        columns.insert("strength".to_owned(), strength.to_string());
+    }
+    if look == Look::Reduced {
+        let written = unit.columns.get("reduced").filter(|text| !text.is_empty()).cloned();
+        if let Some(reduced) = unit.reduced.map(|strength| strength.to_string()).or(written) {
+            columns.remove("factors");
+            columns.insert("strength".to_owned(), reduced);
+        }
+    }
+    if look != Look::Full {
+        columns.extend(backs(unit).map(|(column, text)| (column.to_owned(), text.clone())));
+    }
+    columns
+}
+
+/// The `back_NAME` columns that a unit fills, by NAME.
+fn backs(unit: &Unit) -> impl Iterator<Item = (&str, &String)> {
+    let filled = unit.columns.iter().filter(|(_, text)| !text.is_empty());
+    filled.filter_map(|(column, text)| Some((column.strip_prefix("back_").or(column.strip_prefix("back "))?, text)))
+}
+
+/// Factors for the foot: a strength such as `4-6-5`, or the columns for attack, defence and movement.
+fn factors(columns: &BTreeMap<String, String>) -> Option<String> {
+    let given = |names: &[&str]| names.iter().find_map(|name| columns.get(*name).filter(|text| !text.is_empty()));
+    let [strength, attack, defence, movement] =
+        [&["strength"][..], &["attack"], &["defence", "defense", "defend"], &["move"]].map(given);
+    let parts = match strength {
+        Some(strength) if strength.chars().count() > 3 => [Some(strength), None, movement],
+        Some(_) if defence.is_some() => [strength, defence, movement],
+        None if attack.or(defence).is_some() => [attack, defence, movement],
+        _ => return None,
+    };
+    Some(parts.into_iter().flatten().map(String::as_str).collect::<Vec<_>>().join("-"))
 }
 
 /// A piece to cut out.
@@ -113,4 +227,19 @@ pub struct Counter {
     pub back: Option<CounterFace>,
     /// Where it stands when the game starts.
     pub hex: Option<Hex>,
+}
+
+impl Counter {
+    /// A unit's counter. Its back is its reduced side, or else its new colours if it may defect, or else its name.
+    pub fn unit(scenario: &Scenario, unit: &Unit) -> Self {
+        let two_steps = unit.columns.get("reduced").is_some_and(|text| !text.is_empty()) || unit.reduced.is_some();
+        let front = CounterFace::unit(scenario, unit, Look::Full);
+        let back = match scenario.schedule.defections.iter().find(|defection| unit.group.as_ref() == Some(&defection.group)) {
+            Some(defection) if !two_steps => CounterFace::unit_for(scenario, unit, Look::Full, defection.to),
+            None if !two_steps && backs(unit).next().is_none() => CounterFace::unit(scenario, unit, Look::Blank),
+            _ => CounterFace::unit(scenario, unit, Look::Reduced),
+        };
+        let (back, hex) = (Some(CounterFace { shape: front.shape, ..back }), unit.hex.filter(|_| unit.arrives.is_none()));
+        Self { id: unit.id.clone(), kind: CounterKind::Unit, count: 1, front, back, hex }
+    }
 }

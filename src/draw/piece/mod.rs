@@ -1,15 +1,79 @@
 //! Counters, cards and authors' art, drawn from layout templates.
+//!
+//! Takes one face's fields; returns it as a frame at true size. All text is inside the safe area, 5 pt
+//! or larger and readable on what lies under it, or else an error names the row. What stands where is
+//! data, in `templates/layouts`. Bleed and placing belong to `impose`.
+
+mod face;
+mod fields;
+mod fit;
+mod key;
+mod layout;
+pub mod outline;
+mod paragraph;
+mod symbols;
+#[cfg(test)]
+mod tests;
+mod widgets;
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use kurbo::Size;
 
+use self::face::{Face, Job};
+use self::fields::Fields;
+pub use self::key::counter_key;
+use self::layout::Layout;
 use super::Studio;
-use crate::base::{Color, Mm, Span};
-use crate::canvas::Frame;
-use crate::parts::{Card, CounterFace};
+use crate::base::{Color, Diagnostic, Level, Mm, Span, suggest};
+use crate::canvas::{Family, Frame, Pen};
+use crate::parts::{Card, CounterFace, CounterShape, Flag, Look};
 
-/// Layouts, symbols and art, read once.
+/// How far a background reaches past a face.
+const BLEED: f64 = 4.0;
+/// The finest line that is printed.
+const FINEST: f64 = 0.1;
+/// How far inside its edge a counter's text stays when it is cut at home.
+pub const HOME_SAFE: Mm = Mm(1.2);
+/// How far inside its edge a card's text stays.
+const CARD_SAFE: f64 = 4.0;
+/// A counter whose safe area is narrower than this is `small`, and narrower than that `tiny`.
+const SMALL: (f64, f64) = (11.5, 8.5);
+/// How sides are told apart without colour, from the darkest side to the lightest and round again.
+const LIVERIES: [&str; 4] = ["dark", "light", "ruled", "barred"];
+
+/// Layouts, symbols and fitted text, each made once.
 #[derive(Default)]
-pub(super) struct Cache {}
+pub(super) struct Cache {
+    layouts: Memo<String, Option<Arc<Layout>>>,
+    symbols: symbols::Library,
+    texts: Memo<TextKey, Option<Arc<fit::Fitted>>>,
+}
+
+/// Everything that decides how a text is fitted.
+type TextKey = (String, Family, (Color, Option<Color>), [u64; 6], [bool; 4], usize);
+
+/// Values that are made once for each key.
+struct Memo<K, V>(Mutex<HashMap<K, V>>);
+
+impl<K, V> Default for Memo<K, V> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<K: Eq + Hash, V: Clone> Memo<K, V> {
+    fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
+        let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = lock().get(&key).cloned();
+        known.unwrap_or_else(|| {
+            let value = make();
+            lock().entry(key).or_insert(value).clone()
+        })
+    }
+}
 
 /// One face of a counter or card.
 #[derive(Clone, Debug)]
@@ -23,26 +87,135 @@ pub struct Drawn {
 
 /// A counter's face, with all text at least `safe` inside its outline.
 pub fn counter(studio: &Studio<'_>, face: &CounterFace, safe: Mm) -> Drawn {
-    todo!("{:?} {face:?} {safe:?}", studio.log)
+    drawn(studio, face, safe, 1.0, finish)
 }
 
 /// A counter's face as it looks cut out, for a figure. Text that `scale` would make too small is left out.
 pub fn cut_counter(studio: &Studio<'_>, face: &CounterFace, scale: f64) -> Frame {
-    todo!("{:?} {face:?} {scale}", studio.log)
-}
-
-/// A counter's face enlarged to suit `width`, with words that point at its fields.
-pub fn counter_key(studio: &Studio<'_>, face: &CounterFace, words: &[(String, String)], width: f64) -> Frame {
-    todo!("{:?} {face:?} {words:?} {width}", studio.log)
+    drawn(studio, face, HOME_SAFE, scale, |drawn| cut_out(drawn.frame.named(drawn.job.label), face, drawn.ground, scale))
 }
 
 /// One face of a card.
 pub fn card(studio: &Studio<'_>, card: &Card, size: Size) -> Drawn {
-    todo!("{:?} {card:?} {size}", studio.log)
+    let title = ["title", "name"].iter().find_map(|field| card.fields.get(*field));
+    let inset = CARD_SAFE.min(size.min_side() / 8.0);
+    let job = Job {
+        label: &title.map_or("a card".to_owned(), |title| format!("card `{title}`")),
+        span: card.span.as_ref(),
+        size,
+        shape: CounterShape::Square,
+        safe: size.to_rect().inflate(-inset, -inset),
+        palette: studio.theme.counters.palette(card.color, None),
+        fields: Fields { facts: vec![("wide", yes(size.width > size.height))], own: &card.fields },
+        scale: 1.0,
+    };
+    finish(Face::draw(studio, &job, layout(studio, &card.layout, &job).as_deref()))
 }
 
 /// A built-in symbol or crest, or an SVG, PNG or JPEG file of the author's, at its own size.
-/// `ink` replaces `currentColor`.
-pub fn art(studio: &Studio<'_>, name: &str, ink: Color, named_at: Option<&Span>) -> Option<std::sync::Arc<Frame>> {
-    todo!("{:?} {name} {ink} {named_at:?}", studio.log)
+/// `ink` replaces `currentColor`, and a symbol's inner lines are white or black, whichever `ink` is not.
+pub fn art(studio: &Studio<'_>, name: &str, ink: Color, named_at: Option<&Span>) -> Option<Arc<Frame>> {
+    let library = &studio.pieces.symbols;
+    let painting = symbols::Painting { ink, under: ink.ink(), recolor: Vec::new(), finest: 0 };
+    Some(library.paint(name, &library.find(studio, name, named_at)?, &painting))
+}
+
+/// A symbol or picture fitted into the middle of `size`, for a ground of the colour `under`, with no
+/// line too fine to print.
+pub fn emblem(studio: &Studio<'_>, name: &str, ink: Color, under: Color, size: Size) -> Option<Frame> {
+    let library = &studio.pieces.symbols;
+    let picture = library.find(studio, name, None)?;
+    let scale = (size.width / picture.size().width).min(size.height / picture.size().height);
+    let finest = (1000.0 * FINEST / scale).ceil() as u32;
+    let painted = library.paint(name, &picture, &symbols::Painting { ink, under, recolor: Vec::new(), finest });
+    let mut frame = Frame::new(size);
+    frame.symbol(kurbo::Affine::scale(scale).then_translate((size - picture.size() * scale).to_vec2() / 2.0), &painted);
+    Some(frame)
+}
+
+fn finish(face: Face<'_>) -> Drawn {
+    Drawn { frame: face.frame.named(face.job.label), background: face.ground }
+}
+
+/// Draws a counter's face that will be printed at `scale`, and hands it to `then`.
+fn drawn<T>(studio: &Studio<'_>, face: &CounterFace, safe: Mm, scale: f64, then: impl FnOnce(Face<'_>) -> T) -> T {
+    let safe = outline::safe_area(face.shape, face.size.0, safe.0);
+    let look = match face.look {
+        Look::Full => "full",
+        Look::Reduced => "reduced",
+        Look::Blank => "blank",
+    };
+    let warning = face.flag.map_or("", |flag| match flag {
+        Flag::Waiting => "waiting",
+        Flag::Wavering => "wavering",
+        Flag::Defected => "defected",
+    });
+    let facts = vec![
+        ("face", look),
+        ("warning", warning),
+        ("livery", livery(studio, face)),
+        ("striped", yes(face.stripe.is_some())),
+        ("square", yes(face.shape == CounterShape::Square)),
+        ("small", yes(safe.width() < SMALL.0)),
+        ("tiny", yes(safe.width() < SMALL.1)),
+    ];
+    let job = Job {
+        label: &face.label(),
+        span: face.span.as_ref(),
+        size: Size::new(face.size.0, face.size.0),
+        shape: face.shape,
+        safe,
+        palette: studio.theme.counters.palette(face.color, face.stripe),
+        fields: Fields { facts, own: &face.fields },
+        scale,
+    };
+    then(Face::draw(studio, &job, layout(studio, &face.layout, &job).as_deref()))
+}
+
+fn yes(fact: bool) -> &'static str {
+    if fact { "yes" } else { "" }
+}
+
+/// A face clipped to its outline and scaled, with a fine line round it.
+fn cut_out(frame: Frame, face: &CounterFace, ground: Color, scale: f64) -> Frame {
+    let edge = |size: Size| outline::of(face.shape, size.to_rect(), 0.035 * size.width);
+    let whole = edge(frame.size);
+    let mut cut = frame.clipped(whole).scaled(scale);
+    cut.stroke(edge(cut.size), Pen::new(ground.mix(Color::BLACK, 0.6), 0.12));
+    cut
+}
+
+/// How this face's side is marked, so that sides differ whatever their colours; empty if it has no side.
+fn livery(studio: &Studio<'_>, face: &CounterFace) -> &'static str {
+    let sides = &studio.scenario.sides;
+    let named = face.fields.get("side").and_then(|id| sides.iter().position(|side| side.id == *id));
+    let Some(own) = named.or_else(|| sides.iter().position(|side| Some(side.color) == face.color)) else { return "" };
+    let key = |index: usize| (sides[index].color.luminance(), index);
+    LIVERIES[(0..sides.len()).filter(|&other| key(other) < key(own)).count() % LIVERIES.len()]
+}
+
+/// The layout that the theme draws for `name`. `job` is the first face to want it.
+fn layout(studio: &Studio<'_>, name: &str, job: &Job<'_>) -> Option<Arc<Layout>> {
+    studio.pieces.layouts.get(name.to_owned(), || {
+        let style = &studio.theme.counters;
+        let name = style.layouts.get(name).map_or(name, String::as_str);
+        let layout = Layout::load(name, job.span, &studio.scenario.sources, style, studio.log)?;
+        report_misspelt(studio, &layout, job);
+        Some(Arc::new(layout))
+    })
+}
+
+/// Warns of a field that is printed whatever the piece, and that no column gives.
+fn report_misspelt(studio: &Studio<'_>, layout: &Layout, job: &Job<'_>) {
+    let known = || job.fields.own.keys().map(|field| field.replace(' ', "_")).chain(layout.optional.iter().cloned());
+    for slot in layout.items.iter().filter(|slot| slot.when.is_none()) {
+        for field in slot.usual.content.wording().into_iter().flat_map(fields::Wording::printed) {
+            let is_fact = job.fields.facts.iter().any(|(fact, _)| *fact == field);
+            if job.span.is_some() && !is_fact && !known().any(|known| known == field) {
+                let message = format!("{} has no field `{field}`, so nothing is printed for it", job.label);
+                let warning = Diagnostic::error(&slot.span, message).with_level(Level::Warning);
+                studio.log.push(warning.with_hint(suggest(field, known())));
+            }
+        }
+    }
 }

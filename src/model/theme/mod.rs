@@ -4,7 +4,7 @@ mod counter;
 mod map;
 mod page;
 
-pub use counter::CounterStyle;
+pub use counter::{CounterStyle, Palette, Tint};
 pub use map::MapStyle;
 pub use page::PageStyle;
 

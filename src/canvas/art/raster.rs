@@ -1,0 +1,67 @@
+//! PNG and JPEG files: their size, checked before anything is decoded.
+
+use std::io::Cursor;
+use std::sync::Arc;
+
+use kurbo::Affine;
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::bytestream::ZCursor;
+use zune_jpeg::zune_core::options::DecoderOptions;
+
+use super::Fault;
+use crate::base::{Mm, limits};
+use crate::canvas::{Frame, Image, ImageFormat, Item};
+
+/// The resolution that gives a picture its own size.
+const DPI: f64 = 300.0;
+const SAVE_AGAIN: &str = "open it in an image editor and save it again as PNG or JPEG";
+
+/// The picture in `bytes`; `None` if they are in no raster format.
+pub(super) fn image(name: &str, bytes: &Arc<[u8]>) -> Result<Option<Image>, Fault> {
+    let other = |format: &str| Err((format!("is a {format} file, which cannot be printed"), SAVE_AGAIN));
+    let (format, pixels) = match &bytes[..] {
+        [0x89, b'P', b'N', b'G', ..] => (ImageFormat::Png, png_size(bytes)?),
+        [0xff, 0xd8, ..] => (ImageFormat::Jpeg, jpeg_size(bytes)?),
+        [b'G', b'I', b'F', b'8', ..] => return other("GIF"),
+        [b'R', b'I', b'F', b'F', ..] => return other("WebP"),
+        [b'I', b'I', 42, 0, ..] | [b'M', b'M', 0, 42, ..] => return other("TIFF"),
+        [b'B', b'M', ..] => return other("BMP"),
+        [b'%', b'P', b'D', b'F', ..] => return other("PDF"),
+        _ => return Ok(None),
+    };
+    Ok(Some(Image { name: name.to_owned(), format, pixels, bytes: Arc::clone(bytes) }))
+}
+
+/// A frame that holds one picture.
+pub(super) fn frame(image: Image) -> Frame {
+    let [width, height] = [image.pixels.0, image.pixels.1].map(|pixels| f64::from(pixels) * Mm::INCH.0 / DPI);
+    let mut frame = Frame::new((width, height));
+    frame.items.push(Item::Image(Affine::scale_non_uniform(width, height), Arc::new(image)));
+    frame
+}
+
+fn png_size(bytes: &[u8]) -> Result<(u32, u32), Fault> {
+    let damaged = |error: png::DecodingError| (format!("is a damaged PNG file ({error})"), SAVE_AGAIN);
+    let mut decoder = png::Decoder::new(Cursor::new(bytes));
+    let pixels = within_limit(decoder.read_header_info().map_err(damaged)?.size())?;
+    // A file that was cut short has a sound header: only reading on finds it out.
+    decoder.read_info().and_then(|mut reader| reader.finish()).map_err(damaged)?;
+    Ok(pixels)
+}
+
+fn jpeg_size(bytes: &[u8]) -> Result<(u32, u32), Fault> {
+    let options = DecoderOptions::default().set_max_width(usize::MAX).set_max_height(usize::MAX);
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
+    let info = decoder.decode_headers().ok().and_then(|()| decoder.info());
+    let info = info.ok_or_else(|| ("is a damaged JPEG file".to_owned(), SAVE_AGAIN))?;
+    within_limit((info.width.into(), info.height.into()))
+}
+
+fn within_limit((width, height): (u32, u32)) -> Result<(u32, u32), Fault> {
+    if !(1..=limits::PICTURE_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
+        let most = limits::PICTURE_PIXELS / 1_000_000;
+        let message = format!("is {width} × {height} pixels, and the most is {most} million in all");
+        return Err((message, "scale it down: 300 pixels to the printed inch are enough"));
+    }
+    Ok((width, height))
+}

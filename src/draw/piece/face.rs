@@ -1,0 +1,294 @@
+//! Draws one face from its layout.
+//!
+//! If some text does not fit, the face is drawn again with `crowded` true, and then with `cramped`
+//! too, so that its layout can make room. Only then is it an error.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use kurbo::{Affine, BezPath, Rect, Shape as _, Size, Vec2};
+
+use super::fields::{Fields, Wording};
+use super::fit::{self, Fitted, Room, SMALLEST};
+use super::layout::{self, Content, Element, Ink, Layout, Outline, Placing, Slot};
+use super::symbols::Painting;
+use super::{BLEED, FINEST, outline, paragraph};
+use crate::base::{Color, Diagnostic, Mm, Span};
+use crate::canvas::{Frame, Group, Item, Pen, TextStyle};
+use crate::draw::Studio;
+use crate::model::theme::{Palette, Tint};
+use crate::parts::CounterShape;
+
+/// The least contrast between a symbol and what it lies on, unless its layout mixes it from `under`.
+const VISIBLE: f64 = 3.0;
+
+/// A face to draw.
+pub(super) struct Job<'a> {
+    /// What messages call it, such as "unit `r1`".
+    pub label: &'a str,
+    pub span: Option<&'a Span>,
+    pub size: Size,
+    pub shape: CounterShape,
+    /// Where text may go.
+    pub safe: Rect,
+    pub palette: Palette<'a>,
+    pub fields: Fields<'a>,
+    /// The scale at which it will be printed.
+    pub scale: f64,
+}
+
+/// A face as it is drawn.
+pub(super) struct Face<'a> {
+    pub studio: &'a Studio<'a>,
+    pub job: &'a Job<'a>,
+    pub frame: Frame,
+    pub ground: Color,
+    /// Where each item was drawn.
+    pub spots: Vec<(&'a str, Rect)>,
+    fields: Fields<'a>,
+    cramped: bool,
+    /// The filled shapes so far, to find what lies under a point.
+    plates: Vec<(BezPath, Color)>,
+    /// Text that did not fit.
+    overflow: Vec<String>,
+}
+
+impl<'a> Face<'a> {
+    pub fn draw(studio: &'a Studio<'a>, job: &'a Job<'a>, layout: Option<&'a Layout>) -> Self {
+        let mut attempts = [("", ""), ("yes", ""), ("yes", "yes")].into_iter().map(|(crowded, cramped)| {
+            let mut fields = job.fields.clone();
+            fields.facts.extend([("crowded", crowded), ("cramped", cramped)]);
+            Self::attempt(studio, job, fields, layout)
+        });
+        let face = attempts.find(|face| face.overflow.is_empty() || face.cramped).expect("the last attempt is cramped");
+        for text in &face.overflow {
+            let mut quoted: String = text.chars().take(60).map(|c| if c.is_control() { ' ' } else { c }).collect();
+            quoted.extend(text.chars().nth(60).map(|_| '…'));
+            let message = format!("`{quoted}` does not fit on {}, even in {} pt type", job.label, SMALLEST.in_pt().round());
+            face.error(message, "shorten it, or give it a larger size or another layout".to_owned());
+        }
+        face
+    }
+
+    fn attempt(studio: &'a Studio<'a>, job: &'a Job<'a>, fields: Fields<'a>, layout: Option<&'a Layout>) -> Self {
+        let (ground, cramped) = (job.palette.role("ground"), !fields.get("cramped").is_empty());
+        let (frame, spots, plates, overflow) = (Frame::new(job.size), Vec::new(), Vec::new(), Vec::new());
+        let mut face = Self { studio, job, frame, ground, spots, fields, cramped, plates, overflow };
+        face.ground = layout.and_then(|layout| face.color(layout.ground.as_ref()?, ground)).unwrap_or(ground);
+        face.frame.fill(job.size.to_rect().inflate(BLEED, BLEED), face.ground);
+        for slot in layout.iter().flat_map(|layout| &layout.items) {
+            if let Some(spot) = face.chosen(slot).and_then(|element| face.element(element)) {
+                face.spots.push((&slot.name, spot));
+            }
+        }
+        face
+    }
+
+    fn chosen(&self, slot: &'a Slot) -> Option<&'a Element> {
+        let holds = |when: &super::fields::Condition| self.studio.log.keep(when.holds(&self.fields)).unwrap_or(false);
+        let variant = || slot.instead.iter().find(|(when, _)| holds(when)).map_or(&slot.usual, |(_, element)| element);
+        slot.when.as_ref().is_none_or(holds).then(variant)
+    }
+
+    /// Draws an element, and gives the box round what was drawn.
+    fn element(&mut self, element: &Element) -> Option<Rect> {
+        let area = self.area(element)?;
+        let text = element.content.wording().map_or(Some("".into()), |wording| self.say(wording))?;
+        let text = text.trim();
+        match &element.content {
+            Content::Shape(outline, bleed) => Some(self.shape(element, outline, *bleed, area)),
+            Content::Text(_) => self.text(element, text, area, false),
+            Content::Paragraph(_) => self.text(element, text, area, true),
+            Content::Symbol(_, placing) => self.symbol(element, text, placing, area),
+            Content::Stats(_) => self.stats(element, text, area),
+            Content::Ticks(_, round) => self.ticks(element, text, *round, area),
+            Content::Sections(_) => self.sections(element, text, area),
+        }
+    }
+
+    /// An element's box, in millimetres.
+    fn area(&self, element: &Element) -> Option<Rect> {
+        let (ties, gap) = (&element.ties, element.ties.gap.on(self.job.safe));
+        let spot = |name: &String| self.spots.iter().find(|(item, _)| item == name).map(|&(_, spot)| spot);
+        let floor = |names: &[String], y: f64| names.iter().filter_map(spot).fold(y, |y, spot| y.max(spot.y1 + gap));
+        let area = stretch(ties.over.as_ref().map_or(Some(self.job.safe), spot)?).transform_rect_bbox(element.area);
+        let area = area + Vec2::new(0.0, floor(&ties.after, area.y0) - area.y0);
+        let y0 = floor(&ties.below, area.y0);
+        let y1 = ties.above.iter().filter_map(spot).fold(area.y1, |y, spot| y.min(spot.y0 - gap));
+        Some(Rect { y0, y1: y1.max(y0), ..area })
+    }
+
+    /// The text of `wording`, unless it is blank.
+    fn say(&self, wording: &Wording) -> Option<Cow<'a, str>> {
+        self.studio.log.keep(wording.fill(&self.fields)).filter(|text| !text.trim().is_empty())
+    }
+
+    pub fn error(&self, message: String, hint: String) {
+        self.studio.log.push(Diagnostic::usage(message).at(self.job.span).with_hint(hint));
+    }
+
+    /// The colour of `ink` on `under`; `None` if it names a field that is empty.
+    pub fn color(&self, ink: &Ink, under: Color) -> Option<Color> {
+        let tint = match ink {
+            Ink::Fixed(tint) => Cow::Borrowed(tint),
+            Ink::Named(wording) => {
+                let text = self.say(wording)?;
+                let report = |hint| self.error(format!("`{text}` on {} is not a colour", self.job.label), hint);
+                Cow::Owned(Tint::parse(&text, &layout::roles(&self.studio.theme.counters)).map_err(report).ok()?)
+            }
+        };
+        Some(self.job.palette.mix(&tint, under))
+    }
+
+    /// The colour that lies under the middle of `area`.
+    pub fn under(&self, area: Rect) -> Color {
+        self.plates.iter().rfind(|(path, _)| path.contains(area.center())).map_or(self.ground, |&(_, color)| color)
+    }
+
+    /// The pen of an element's lines.
+    pub fn pen(&self, element: &Element, color: Color) -> Pen {
+        Pen::new(color, element.width.on(self.job.safe).max(FINEST / self.job.scale))
+    }
+
+    /// Paints a shape that later items may lie on.
+    pub fn plate(&mut self, path: BezPath, fill: Option<Color>, pen: Option<Pen>) {
+        self.plates.extend(fill.map(|fill| (path.clone(), fill)));
+        if fill.is_some() || pen.is_some() {
+            self.frame.items.push(Item::Shape(crate::canvas::Shape { path, fill, even_odd: false, stroke: pen }));
+        }
+    }
+
+    fn shape(&mut self, element: &Element, outline: &Outline, bleed: bool, area: Rect) -> Rect {
+        let (page, safe) = (self.job.size.to_rect().inflate(BLEED, BLEED), self.job.safe.inflate(-1e-6, -1e-6));
+        let side = |touches: bool, edge: f64, own: f64| if bleed && touches { edge } else { own };
+        let (x0, y0) = (side(area.x0 <= safe.x0, page.x0, area.x0), side(area.y0 <= safe.y0, page.y0, area.y0));
+        let (x1, y1) = (side(area.x1 >= safe.x1, page.x1, area.x1), side(area.y1 >= safe.y1, page.y1, area.y1));
+        let (bled, radius) = (Rect::new(x0, y0, x1, y1), element.radius.on(self.job.safe));
+        let path = match outline {
+            Outline::Rect => outline::of(CounterShape::Square, bled, radius),
+            Outline::Disc => outline::of(CounterShape::Round, area, 0.0),
+            Outline::Hexagon => outline::of(CounterShape::Hexagon, area, 0.0),
+            Outline::Diamond => outline::diamond(area),
+            Outline::Edge => outline::of(self.job.shape, outline::around(self.job.shape, area), radius),
+            Outline::Path(path) => stretch(bled) * path,
+        };
+        let under = self.under(area);
+        let fill = element.fill.as_ref().and_then(|ink| self.color(ink, under));
+        let pen = element.stroke.as_ref().and_then(|ink| Some(self.pen(element, self.color(ink, under)?)));
+        let spot = if matches!(outline, Outline::Disc) { path.bounding_box() } else { bled };
+        self.plate(path, fill, pen);
+        spot.intersect(self.job.size.to_rect())
+    }
+
+    /// An element's type, in a colour that can be read in `area`.
+    pub fn style(&self, element: &Element, area: Rect) -> TextStyle {
+        let (under, lettering, palette) = (self.under(area), &element.lettering, &self.job.palette);
+        let color = self.color(&element.color, under).unwrap_or_else(|| palette.ink(under));
+        TextStyle {
+            family: lettering.family,
+            bold: lettering.bold,
+            italic: lettering.italic,
+            size: Mm(lettering.size.on(self.job.safe).max(SMALLEST.0)),
+            color: palette.legible(color, under, Palette::READABLE),
+            tracking: lettering.tracking,
+            halo: lettering.halo.then_some((under, Mm(0.25))),
+            small_caps: false,
+        }
+    }
+
+    fn text(&mut self, element: &Element, text: &str, area: Rect, wrapped: bool) -> Option<Rect> {
+        // Whatever its layout says, text stays where the knife cannot reach it.
+        let (area, lettering) = (area.intersect(self.job.safe), &element.lettering);
+        let size = if lettering.turn % 2 == 0 { area.size() } else { Size::new(area.height(), area.width()) };
+        let room = Room { size, lines: lettering.lines, align: lettering.align, hyphens: self.cramped };
+        let text = if lettering.caps { text.to_uppercase().into() } else { Cow::Borrowed(text) };
+        let style = self.style(element, area);
+        let fitted = self.fitted(&text, &style, room, wrapped);
+        if fitted.is_none() && !element.optional {
+            self.overflow.push(text.into_owned());
+        }
+        let (sin, cos) = [(0.0, 1.0), (1.0, 0.0), (0.0, -1.0), (-1.0, 0.0)][usize::from(lettering.turn)];
+        let turned = Affine::new([cos, sin, -sin, cos, area.center().x, area.center().y]);
+        self.set(&*fitted?, turned.pre_translate(-size.to_vec2() / 2.0))
+    }
+
+    /// Sets a line or two in the middle of `area`.
+    pub fn label(&mut self, text: &str, style: &TextStyle, area: Rect, lines: usize) {
+        let area = area.intersect(self.job.safe);
+        match self.fitted(text, style, Room { lines, ..Room::line(area.size()) }, false) {
+            Some(fitted) => drop(self.set(&fitted, Affine::translate(area.origin().to_vec2()))),
+            None => self.overflow.extend((!text.is_empty()).then(|| text.to_owned())),
+        }
+    }
+
+    fn fitted(&self, text: &str, style: &TextStyle, room: Room, wrapped: bool) -> Option<Arc<Fitted>> {
+        let fonts = self.studio.fonts;
+        let lengths = [style.size.0, style.tracking, room.size.width, room.size.height, room.align.0, room.align.1];
+        let switches = [style.bold, style.italic, room.hyphens, wrapped];
+        let inks = (style.color, style.halo.map(|(color, _)| color));
+        let key = (text.to_owned(), style.family, inks, lengths.map(f64::to_bits), switches, room.lines);
+        self.studio.pieces.texts.get(key, || {
+            if let Some(missing) = text.split_whitespace().find_map(|word| fonts.missing(word)) {
+                let message = format!("no font has the character `{missing}` (U+{:04X}) on {}", u32::from(missing), self.job.label);
+                self.error(message, "replace it, or name a font that has it under `[fonts]`".to_owned());
+            }
+            let fitted = match wrapped {
+                true => paragraph::fit(fonts, text, style, room.size, room.align),
+                false => fit::fit(fonts, text, style, room),
+            };
+            fitted.map(Arc::new)
+        })
+    }
+
+    fn set(&mut self, fitted: &Fitted, place: Affine) -> Option<Rect> {
+        if fitted.size.0 * self.job.scale < SMALLEST.0 - 1e-9 {
+            return None;
+        }
+        self.frame.items.extend(fitted.frame.items.iter().filter_map(|item| match item {
+            Item::Text(at, run) => Some(Item::Text(place * *at, run.clone())),
+            _ => None,
+        }));
+        Some(place.transform_rect_bbox(fitted.ink))
+    }
+
+    fn symbol(&mut self, element: &Element, name: &str, placing: &Placing, area: Rect) -> Option<Rect> {
+        let library = &self.studio.pieces.symbols;
+        let picture = library.find(self.studio, name, self.job.span)?;
+        let (columns, rows) = placing.repeat.unwrap_or((1, 1));
+        let cell = Size::new(area.width() / f64::from(columns), area.height() / f64::from(rows));
+        let (across, down) = (cell.width / picture.size().width, cell.height / picture.size().height);
+        let scale = if placing.cover { across.max(down) } else { across.min(down) };
+        if !scale.is_normal() {
+            return None;
+        }
+        let (under, palette) = (self.under(area), &self.job.palette);
+        let ink = self.color(&element.color, under).unwrap_or_else(|| palette.ink(under));
+        let faint = matches!(&element.color, Ink::Fixed(tint) if tint.starts_from("under"));
+        let painting = Painting {
+            ink: if faint { ink } else { palette.legible(ink, under, VISIBLE) },
+            under,
+            recolor: placing.recolor.iter().filter_map(|(from, to)| Some((*from, self.color(to, under)?))).collect(),
+            finest: (1000.0 * FINEST / (scale * self.job.scale)).ceil() as u32,
+        };
+        let (painted, size) = (library.paint(name, &picture, &painting), picture.size() * scale);
+        let (align, spare) = (element.lettering.align, cell - size);
+        let corner = area.origin().to_vec2() + Vec2::new(spare.width * align.0, spare.height * align.1);
+        let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (f64::from(column), f64::from(row))));
+        let copies = cells.map(|(column, row)| {
+            let place = Affine::scale(scale).then_translate(corner + Vec2::new(column * cell.width, row * cell.height));
+            Item::Symbol(place, Arc::clone(&painted))
+        });
+        if placing.cover {
+            let clip = Some(outline::of(CounterShape::Square, area, element.radius.on(self.job.safe)));
+            self.frame.items.push(Item::Group(Group { clip, ..Group::new(Affine::IDENTITY, copies.collect()) }));
+        } else {
+            self.frame.items.extend(copies);
+        }
+        Some(Rect::from_origin_size(corner.to_point(), size).intersect(area))
+    }
+}
+
+/// From hundredths of `area` to millimetres.
+fn stretch(area: Rect) -> Affine {
+    Affine::new([area.width() / 100.0, 0.0, 0.0, area.height() / 100.0, area.x0, area.y0])
+}

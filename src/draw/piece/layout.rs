@@ -1,0 +1,357 @@
+//! Reads `templates/layouts/NAME.toml`: what stands where on a counter or a card.
+
+use std::collections::BTreeSet;
+
+use kurbo::{BezPath, Rect};
+
+use super::fields::{Condition, Wording};
+use crate::base::{Color, Diagnostic, Log, Mm, Span, limits, suggest};
+use crate::canvas::Family;
+use crate::model::theme::{CounterStyle, Tint};
+use crate::source::{Entry, FromEntry, Sources, Tree};
+
+/// A layout, compiled.
+#[derive(Debug)]
+pub(super) struct Layout {
+    /// The background; the `ground` role where `None`.
+    pub ground: Option<Ink>,
+    /// Back to front.
+    pub items: Vec<Slot>,
+    /// Fields that a piece need not have, however plainly they are printed.
+    pub optional: BTreeSet<String>,
+}
+
+/// An `[item.NAME]`.
+#[derive(Debug)]
+pub(super) struct Slot {
+    pub name: String,
+    pub span: Span,
+    pub when: Option<Condition>,
+    /// The first of these whose condition holds is drawn in place of `usual`.
+    pub instead: Vec<(Condition, Element)>,
+    pub usual: Element,
+}
+
+/// Something in a box.
+#[derive(Debug)]
+pub(super) struct Element {
+    /// In hundredths of the safe area.
+    pub area: Rect,
+    pub ties: Ties,
+    pub content: Content,
+    /// Of its text or symbol.
+    pub color: Ink,
+    pub fill: Option<Ink>,
+    pub stroke: Option<Ink>,
+    /// Of its lines.
+    pub width: Measure,
+    /// Of its corners.
+    pub radius: Measure,
+    pub lettering: Lettering,
+    /// Left out, where it would be an error, if it does not fit.
+    pub optional: bool,
+}
+
+/// How a box depends on earlier items, each named. One that was not drawn has no effect.
+#[derive(Debug)]
+pub(super) struct Ties {
+    /// The box is in hundredths of this item; if it was not drawn, nor is this one.
+    pub over: Option<String>,
+    /// The box moves down until it is clear of these.
+    pub after: Vec<String>,
+    /// Its top is cut away to clear these.
+    pub below: Vec<String>,
+    /// Its bottom is cut away to clear these.
+    pub above: Vec<String>,
+    /// By how much it clears them.
+    pub gap: Measure,
+}
+
+#[derive(Debug)]
+pub(super) enum Content {
+    Text(Wording),
+    Paragraph(Wording),
+    Symbol(Wording, Placing),
+    /// An outline, and whether it runs off the edges that its box touches.
+    Shape(Outline, bool),
+    Stats(Wording),
+    /// How many, and whether they are round.
+    Ticks(Wording, bool),
+    Sections(Wording),
+}
+
+/// How a symbol or picture is put in its box.
+#[derive(Debug)]
+pub(super) struct Placing {
+    /// Fills the box and is cropped, where it would fit inside.
+    pub cover: bool,
+    /// Columns and rows of a pattern.
+    pub repeat: Option<(u32, u32)>,
+    /// Colours of the file, and what each becomes.
+    pub recolor: Vec<(Color, Ink)>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Outline {
+    Rect,
+    Disc,
+    Hexagon,
+    Diamond,
+    /// The piece's own outline, inside the box.
+    Edge,
+    /// In hundredths of the box.
+    Path(BezPath),
+}
+
+/// How text is set in its box.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lettering {
+    pub family: Family,
+    pub bold: bool,
+    pub italic: bool,
+    pub caps: bool,
+    pub size: Measure,
+    pub tracking: f64,
+    /// The most lines.
+    pub lines: usize,
+    /// The share of spare width that lies on its left, and of spare height above it.
+    pub align: (f64, f64),
+    /// Quarter turns clockwise.
+    pub turn: u8,
+    pub halo: bool,
+}
+
+/// A length, or hundredths of the safe area's width.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Measure {
+    Fixed(Mm),
+    Share(f64),
+}
+
+/// A colour, or a field that holds one.
+#[derive(Clone, Debug)]
+pub(super) enum Ink {
+    Fixed(Tint),
+    Named(Wording),
+}
+
+impl Measure {
+    pub fn on(self, safe: Rect) -> f64 {
+        match self {
+            Self::Fixed(length) => length.0,
+            Self::Share(share) => share / 100.0 * safe.width(),
+        }
+    }
+}
+
+impl FromEntry for Measure {
+    fn from_entry(entry: Entry<'_>) -> Option<Self> {
+        if entry.is_text() { entry.length(0.0..=200.0).map(Self::Fixed) } else { entry.decimal(0.0..=200.0).map(Self::Share) }
+    }
+}
+
+/// The roles that a layout may name.
+pub(super) fn roles(style: &CounterStyle) -> Vec<&str> {
+    style.roles().chain(["ink", "under"]).collect()
+}
+
+impl Layout {
+    /// Reads the layout called `name`, which was asked for at `named_at`.
+    pub fn load(name: &str, named_at: Option<&Span>, sources: &Sources, style: &CounterStyle, log: &Log) -> Option<Self> {
+        let tree = tree(name, named_at, sources, log, 0)?;
+        let (root, roles) = (tree.root(log), roles(style));
+        let mut items: Vec<Slot> = Vec::new();
+        let entries = root.get("item").map(Entry::entries).unwrap_or_default();
+        let all: Vec<&str> = entries.iter().map(|entry| entry.key()).collect();
+        for entry in entries {
+            let (slot, hidden) = (Slot::read(entry, &all, &roles), entry.optional("hidden") == Some(true));
+            let names = items.iter().map(|slot| slot.name.as_str());
+            let at = entry.get("behind").and_then(|other| other.position("earlier item", names));
+            if let Some(slot) = slot.filter(|_| !hidden) {
+                items.insert(at.unwrap_or(items.len()), slot);
+            }
+        }
+        let ground = root.get("ground").and_then(|entry| Ink::read(entry, &roles));
+        let optional = root.list("fields").into_iter().filter_map(Entry::read).collect();
+        tree.report_unread(log);
+        Some(Self { ground, items, optional })
+    }
+}
+
+/// A layout's file, laid over those that it extends.
+fn tree(name: &str, named_at: Option<&Span>, sources: &Sources, log: &Log, depth: usize) -> Option<Tree> {
+    let refuse = |message: String, hint: String| log.push(Diagnostic::usage(message).at(named_at).with_hint(hint));
+    let files = sources.template_names("layouts");
+    let known: Vec<&str> = files.iter().filter_map(|file| file.strip_suffix(".toml")).collect();
+    if !known.contains(&name) {
+        refuse(format!("unknown layout `{name}`"), format!("{} Your own go in templates/layouts", sentence(suggest(name, known))));
+        return None;
+    }
+    if depth > limits::LAYOUT_DEPTH {
+        refuse(format!("the layout `{name}` extends itself"), "take out one `extends`".to_owned());
+        return None;
+    }
+    let own = sources.template_tree(&format!("layouts/{name}.toml"), log)?;
+    let base = own.root(log).get("extends").and_then(|entry| Some((entry.read::<String>()?, entry.span().clone())));
+    match base {
+        Some((base, span)) => Some(own.over(tree(&base, Some(&span), sources, log, depth + 1)?)),
+        None => Some(own),
+    }
+}
+
+fn sentence(text: String) -> String {
+    if text.ends_with('?') { text } else { text + "." }
+}
+
+impl Slot {
+    fn read(entry: Entry<'_>, items: &[&str], roles: &[&str]) -> Option<Self> {
+        let usual = Element::read(Keys { own: entry, base: None, items }, roles);
+        let variant = |own: Entry<'_>| {
+            let element = Element::read(Keys { own, base: Some(entry), items }, roles);
+            Some((Condition::read(own.need("when")?)?, element?))
+        };
+        let instead = entry.list("instead").into_iter().filter_map(variant).collect();
+        let when = entry.get("when").and_then(Condition::read);
+        Some(Self { name: entry.key().to_owned(), span: entry.span().clone(), when, instead, usual: usual? })
+    }
+}
+
+/// An item's keys, or a variant's over its item's.
+#[derive(Clone, Copy)]
+struct Keys<'a> {
+    own: Entry<'a>,
+    base: Option<Entry<'a>>,
+    /// The name of every item of the layout.
+    items: &'a [&'a str],
+}
+
+impl<'a> Keys<'a> {
+    fn get(self, key: &str) -> Option<Entry<'a>> {
+        self.own.get(key).or_else(|| self.base?.get(key))
+    }
+
+    fn flag(self, key: &str) -> bool {
+        self.get(key).and_then(Entry::read).unwrap_or(false)
+    }
+
+    fn choice<T: Copy>(self, key: &str, options: &[(&str, T)]) -> Option<T> {
+        self.get(key)?.choice(options)
+    }
+
+    fn measure(self, key: &str, usual: Mm) -> Measure {
+        self.get(key).and_then(Entry::read).unwrap_or(Measure::Fixed(usual))
+    }
+}
+
+impl Element {
+    fn read(keys: Keys<'_>, roles: &[&str]) -> Option<Self> {
+        let ink = |key: &str| Ink::read(keys.get(key)?, roles);
+        let (color, fill, stroke) = (ink("color"), ink("fill"), ink("stroke"));
+        let (width, radius) = (keys.measure("width", Mm(0.2)), keys.measure("radius", Mm(0.0)));
+        let (lettering, optional) = (Lettering::read(keys), keys.flag("optional"));
+        let name = |entry: Entry<'_>| Some(keys.items[entry.position("item", keys.items.iter().copied())?].to_owned());
+        let names = |key: &str| keys.get(key).map(Entry::items).unwrap_or_default().into_iter().filter_map(name).collect();
+        let (over, gap) = (keys.get("over").and_then(name), keys.measure("gap", Mm(0.0)));
+        let ties = Ties { over, after: names("after"), below: names("below"), above: names("above"), gap };
+        let area = keys.get("box").or_else(|| keys.own.need("box")).and_then(area);
+        let content = Content::read(keys, roles)?;
+        let color = color.unwrap_or(Ink::Fixed(Tint::role("ink")));
+        Some(Self { area: area?, ties, content, color, fill, stroke, width, radius, lettering, optional })
+    }
+}
+
+fn area(entry: Entry<'_>) -> Option<Rect> {
+    let numbers: Option<Vec<f64>> = entry.items().iter().map(|number| number.decimal(-200.0..=400.0)).collect();
+    match numbers?[..] {
+        [x, y, width, height] if width >= 0.0 && height >= 0.0 => Some(Rect::new(x, y, x + width, y + height)),
+        _ => entry.reject("this is not a box", "write [left, top, width, height], in hundredths of the safe area"),
+    }
+}
+
+impl Content {
+    const KINDS: [&str; 8] = ["text", "paragraph", "symbol", "shape", "path", "stats", "ticks", "sections"];
+
+    fn read(keys: Keys<'_>, roles: &[&str]) -> Option<Self> {
+        let (placing, bleed, round) = (Placing::read(keys, roles), keys.flag("bleed"), keys.flag("round"));
+        let given: Vec<Entry<'_>> = Self::KINDS.iter().filter_map(|kind| keys.get(kind)).collect();
+        let [entry] = given[..] else {
+            let hint = format!("give it exactly one of `{}`", Self::KINDS.join("`, `"));
+            return keys.own.reject("this item does not say what it draws, or says it twice", hint);
+        };
+        Some(match entry.key() {
+            "text" => Self::Text(Wording::read(entry)?),
+            "paragraph" => Self::Paragraph(Wording::read(entry)?),
+            "symbol" => Self::Symbol(Wording::read(entry)?, placing),
+            "stats" => Self::Stats(Wording::read(entry)?),
+            "ticks" => Self::Ticks(Wording::read(entry)?, round),
+            "sections" => Self::Sections(Wording::read(entry)?),
+            "path" => Self::Shape(Outline::path(entry)?, bleed),
+            _ => Self::Shape(Outline::named(entry)?, bleed),
+        })
+    }
+
+    /// The text that it is drawn from.
+    pub fn wording(&self) -> Option<&Wording> {
+        match self {
+            Self::Text(wording) | Self::Paragraph(wording) | Self::Stats(wording) | Self::Sections(wording) => Some(wording),
+            Self::Symbol(wording, _) | Self::Ticks(wording, _) => Some(wording),
+            Self::Shape(..) => None,
+        }
+    }
+}
+
+impl Outline {
+    fn named(entry: Entry<'_>) -> Option<Self> {
+        let index = entry.position("shape", ["rect", "disc", "hexagon", "diamond", "edge"])?;
+        Some([Self::Rect, Self::Disc, Self::Hexagon, Self::Diamond, Self::Edge][index].clone())
+    }
+
+    fn path(entry: Entry<'_>) -> Option<Self> {
+        let path = BezPath::from_svg(entry.text()?).ok().filter(|path| !path.is_empty() && path.is_finite());
+        path.map(Self::Path).or_else(|| entry.reject("this is not a path", "write SVG path data, such as \"M0 0 H100 L50 100 Z\""))
+    }
+}
+
+impl Placing {
+    fn read(keys: Keys<'_>, roles: &[&str]) -> Self {
+        let repeat = keys.get("repeat").and_then(|entry| match entry.items()[..] {
+            [columns, rows] => Some((columns.within(1..=40)?, rows.within(1..=40)?)),
+            _ => entry.reject("this is not a pattern's size", "write [columns, rows]"),
+        });
+        let change = |entry: Entry<'_>| {
+            let from = entry.key().parse().map_err(|hint| entry.error(format!("`{}` is not a colour", entry.key()), hint));
+            Some((from.ok()?, Ink::read(entry, roles)?))
+        };
+        let recolor = keys.get("recolor").map(Entry::entries).unwrap_or_default().into_iter().filter_map(change).collect();
+        Self { cover: keys.flag("cover"), repeat, recolor }
+    }
+}
+
+impl Lettering {
+    fn read(keys: Keys<'_>) -> Self {
+        let across = keys.choice("align", &[("left", 0.0), ("centre", 0.5), ("center", 0.5), ("right", 1.0)]);
+        let down = keys.choice("valign", &[("top", 0.0), ("middle", 0.5), ("bottom", 1.0)]);
+        let turn = keys.get("turn").and_then(|entry| match entry.within(-270..=270_i32)? {
+            degrees if degrees % 90 == 0 => Some((degrees / 90).rem_euclid(4) as u8),
+            _ => entry.reject("text turns by right angles only", "write 90, 180 or -90"),
+        });
+        Self {
+            family: keys.choice("font", &[("sans", Family::Sans), ("serif", Family::Serif), ("display", Family::Display)]).unwrap_or(Family::Sans),
+            bold: keys.flag("bold"),
+            italic: keys.flag("italic"),
+            caps: keys.flag("caps"),
+            size: keys.measure("size", Mm::pt(9.0)),
+            tracking: keys.get("tracking").and_then(|entry| entry.decimal(-0.1..=1.0)).unwrap_or(0.0),
+            lines: keys.get("lines").and_then(|entry| entry.within(1..=8)).unwrap_or(1),
+            align: (across.unwrap_or(0.5), down.unwrap_or(0.5)),
+            turn: turn.unwrap_or(0),
+            halo: keys.flag("halo"),
+        }
+    }
+}
+
+impl Ink {
+    fn read(entry: Entry<'_>, roles: &[&str]) -> Option<Self> {
+        if entry.text()?.contains('{') { Wording::read(entry).map(Self::Named) } else { Tint::read(entry, roles).map(Self::Fixed) }
+    }
+}

@@ -1,0 +1,170 @@
+//! A card's text: ragged paragraphs with bold and italic, as large as their box allows.
+
+use std::ops::Range;
+
+use kurbo::Size;
+
+use super::fit::{Fitted, SMALLEST};
+use crate::base::Mm;
+use crate::canvas::{Fonts, Frame, TextStyle};
+use crate::parts::Inline;
+
+/// From one baseline to the next, in ems.
+const LEADING: f64 = 1.24;
+/// Between paragraphs, in ems.
+const GAP: f64 = 0.4;
+/// A bullet's indent, in ems.
+const INDENT: f64 = 0.85;
+/// How far ink may reach above and below a baseline, and beside a line, in ems.
+const REACH: (f64, f64, f64) = (0.9, 0.26, 0.06);
+/// Each trial makes the type this much smaller.
+const STEP: Mm = Mm::pt(0.25);
+/// No card holds more characters than this, so longer text is refused unshaped.
+const MOST_CHARACTERS: usize = 20_000;
+
+struct Paragraph {
+    bullet: bool,
+    text: String,
+    /// Stretches of `text`, each bold or not and italic or not.
+    styles: Vec<(Range<usize>, bool, bool)>,
+    /// Where each word ends, and its width in ems with and without the space after it.
+    words: Vec<(usize, f64, f64)>,
+}
+
+/// `text` in a box, or `None` if it overflows at the smallest size. Each line of it is a paragraph.
+pub(super) fn fit(fonts: &Fonts, text: &str, style: &TextStyle, room: Size, align: (f64, f64)) -> Option<Fitted> {
+    if text.chars().nth(MOST_CHARACTERS).is_some() {
+        return None;
+    }
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let paragraphs: Vec<Paragraph> = lines.map(|line| Paragraph::new(fonts, line, style)).collect();
+    let sizes = (0..).map(|step| style.size.0 - STEP.0 * f64::from(step)).take_while(|&size| size > SMALLEST.0);
+    let (em, breaks, height) = sizes.chain([SMALLEST.0]).find_map(|em| {
+        let measure = room.width / em - 2.0 * REACH.2;
+        let breaks: Vec<_> = paragraphs.iter().map(|paragraph| paragraph.lines(measure)).collect::<Option<_>>()?;
+        let count = breaks.iter().map(Vec::len).sum::<usize>() as f64;
+        let height = em * (REACH.0 + REACH.1 + (count - 1.0) * LEADING + (breaks.len() as f64 - 1.0) * GAP);
+        (height <= room.height).then_some((em, breaks, height))
+    })?;
+
+    let (style, top) = (TextStyle { size: Mm(em), ..*style }, (room.height - height) * align.1);
+    let mut frame = Frame::new(room);
+    let mut baseline = top + REACH.0 * em;
+    for (paragraph, lines) in paragraphs.iter().zip(breaks) {
+        if paragraph.bullet {
+            frame.text((REACH.2 * em, baseline), &fonts.shape("•", &style));
+        }
+        for range in lines {
+            let runs: Vec<_> = paragraph.runs(range, &style).map(|(text, style)| fonts.shape(text, &style)).collect();
+            let spare = room.width - 2.0 * REACH.2 * em - runs.iter().map(|run| run.width).sum::<f64>();
+            let mut x = REACH.2 * em + if paragraph.bullet { INDENT * em } else { spare * align.0 };
+            for run in &runs {
+                frame.text((x, baseline), run);
+                x += run.width;
+            }
+            baseline += LEADING * em;
+        }
+        baseline += GAP * em;
+    }
+    Some(Fitted { frame, ink: kurbo::Rect::new(0.0, top, room.width, top + height), size: Mm(em) })
+}
+
+impl Paragraph {
+    fn new(fonts: &Fonts, line: &str, style: &TextStyle) -> Self {
+        let item = line.strip_prefix("- ");
+        let mut this = Self { bullet: item.is_some(), text: String::new(), styles: Vec::new(), words: Vec::new() };
+        for inline in emphasis(item.unwrap_or(line)) {
+            let start = this.text.len();
+            this.text += &inline.text;
+            this.styles.push((start..this.text.len(), inline.bold, inline.italic));
+        }
+        let ems = |range: Range<usize>| {
+            let widths = this.runs(range, style).map(|(text, style)| fonts.shape(text, &style).width / style.size.0);
+            widths.sum::<f64>()
+        };
+        let mut start = 0;
+        let word = |(end, _)| {
+            let start = std::mem::replace(&mut start, end);
+            (end, ems(start..end), ems(start..start + this.text[start..end].trim_end().len()))
+        };
+        this.words = unicode_linebreak::linebreaks(&this.text).map(word).collect();
+        this
+    }
+
+    fn runs(&self, range: Range<usize>, style: &TextStyle) -> impl Iterator<Item = (&str, TextStyle)> {
+        self.styles.iter().filter_map(move |(stretch, bold, italic)| {
+            let text = self.text.get(stretch.start.max(range.start)..stretch.end.min(range.end))?;
+            let style = TextStyle { bold: style.bold || *bold, italic: style.italic != *italic, ..*style };
+            (!text.is_empty()).then_some((text, style))
+        })
+    }
+
+    /// Its lines in a measure of so many ems; `None` if a word is longer than that.
+    fn lines(&self, measure: f64) -> Option<Vec<Range<usize>>> {
+        let measure = measure - if self.bullet { INDENT } else { 0.0 };
+        let lines = self.fill(measure)?;
+        // Narrow the measure while that adds no line, so that no word is left alone at the end.
+        let narrower = (1..=6).map(|step| self.fill(measure * (1.0 - 0.04 * f64::from(step))));
+        let stub = |lines: &[Range<usize>]| lines.len() > 1 && lines[lines.len() - 1].len() * 4 < lines[0].len();
+        let mut even = narrower.flatten().take_while(|other| other.len() == lines.len());
+        Some(if stub(&lines) { even.find(|other| !stub(other)).unwrap_or_else(|| lines.clone()) } else { lines.clone() })
+    }
+
+    fn fill(&self, measure: f64) -> Option<Vec<Range<usize>>> {
+        let trimmed = |start: usize, end: usize| start..start + self.text[start..end].trim_end().len();
+        let (mut lines, mut start, mut last, mut used) = (Vec::new(), 0, 0, 0.0);
+        for &(end, spaced, bare) in &self.words {
+            if bare > measure {
+                return None;
+            }
+            if used + bare > measure {
+                lines.push(trimmed(start, last));
+                (start, used) = (last, 0.0);
+            }
+            (last, used) = (end, used + spaced);
+        }
+        lines.push(trimmed(start, last));
+        Some(lines)
+    }
+}
+
+/// Reads `**bold**` and `*italic*`. Any other star, and all other punctuation, is text.
+fn emphasis(mut text: &str) -> Vec<Inline> {
+    let mut inlines = vec![Inline::default()];
+    let (mut bold, mut italic, mut previous) = (false, false, ' ');
+    while let Some(character) = text.chars().next() {
+        let mark = if text.starts_with("**") && (bold || !italic || !text.starts_with("***")) { "**" } else { "*" };
+        let state = if mark == "**" { &mut bold } else { &mut italic };
+        let toggles = text.strip_prefix(mark).filter(|rest| {
+            let opens = !previous.is_ascii_alphanumeric() && !rest.starts_with(' ') && rest.contains(mark);
+            if *state { previous != ' ' } else { opens }
+        });
+        if let Some(rest) = toggles {
+            (*state, text) = (!*state, rest);
+            inlines.push(Inline { bold, italic, ..Inline::default() });
+        } else {
+            inlines.last_mut().into_iter().for_each(|inline| inline.text.push(character));
+            (previous, text) = (character, &text[character.len_utf8()..]);
+        }
+    }
+    inlines.retain(|inline| !inline.text.is_empty());
+    inlines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_paired_stars_are_emphasis() {
+        let read = |text: &str| {
+            let mark = |inline: &Inline| ["", "i:", "b:", "bi:"][usize::from(inline.bold) * 2 + usize::from(inline.italic)];
+            emphasis(text).iter().map(|inline| format!("{}{}", mark(inline), inline.text)).collect::<Vec<_>>()
+        };
+        assert_eq!(read("Order **two** units *now*."), ["Order ", "b:two", " units ", "i:now", "."]);
+        assert_eq!(read("***both***"), ["bi:both"]);
+        for text in ["2*3*4", "a * b * c", "5 points*", "<b> &amp; _x_"] {
+            assert_eq!(read(text), [text]);
+        }
+    }
+}

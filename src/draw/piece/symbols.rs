@@ -1,0 +1,132 @@
+//! Finds symbols, crests and authors' pictures by name, and paints each once.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, OnceLock};
+
+use super::Memo;
+use crate::base::{Color, Diagnostic, Level, Span, suggest};
+use crate::canvas::{Art, Frame};
+use crate::draw::Studio;
+use crate::source::Entry;
+
+/// The sets that are searched after the scenario's own, in order.
+const FALLBACKS: [&str; 3] = ["common", "crests", "nato"];
+
+/// Pictures as they were read, and as they were painted.
+#[derive(Default)]
+pub(super) struct Library {
+    /// The file under `templates/` of each symbol, by every name that it has.
+    index: OnceLock<BTreeMap<String, String>>,
+    read: Memo<String, Option<Picture>>,
+    painted: Memo<(String, Painting), Arc<Frame>>,
+}
+
+/// A picture as its file has it.
+#[derive(Clone)]
+pub(super) struct Picture {
+    art: Arc<Art>,
+    /// In a symbol, white stands for whatever it lies on.
+    is_symbol: bool,
+}
+
+/// How a picture is coloured.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Painting {
+    /// For `currentColor`.
+    pub ink: Color,
+    /// What it lies on.
+    pub under: Color,
+    /// Other colours of the file, and what each becomes.
+    pub recolor: Vec<(Color, Color)>,
+    /// Its finest line, in micrometres at its own size.
+    pub finest: u32,
+}
+
+impl Picture {
+    pub fn size(&self) -> kurbo::Size {
+        self.art.frame.size
+    }
+}
+
+impl Library {
+    /// The picture called `name`; a fault is reported once, at the first place that names it.
+    pub fn find(&self, studio: &Studio<'_>, name: &str, named_at: Option<&Span>) -> Option<Picture> {
+        self.read.get(name.to_owned(), || {
+            let is_symbol = !name.contains(['.', '/', '\\']);
+            let (file, bytes) = if is_symbol { self.symbol(studio, name, named_at)? } else { file(studio, name, named_at)? };
+            let report = |level: Level, (what, hint): (String, &str)| {
+                let diagnostic = Diagnostic::usage(format!("the picture `{file}` {what}")).with_level(level);
+                studio.log.push(diagnostic.at(named_at).with_hint(hint));
+            };
+            let linked = |href: &str| {
+                let folder = file.rsplit_once('/').map_or(String::new(), |(folder, _)| format!("{folder}/"));
+                if href.contains("://") {
+                    return Err("nothing is fetched from an address".to_owned());
+                }
+                let path = if href.starts_with('/') { href.to_owned() } else { folder + &href.replace("%20", " ") };
+                studio.scenario.sources.bytes(&path, &Span::whole(&file)).map_err(|error| error.message().to_owned())
+            };
+            let mut art = Art::read(&file, &bytes, studio.fonts, &linked).map_err(|fault| report(Level::Error, fault)).ok()?;
+            art.notes.drain(..).for_each(|note| report(Level::Warning, note));
+            Some(Picture { art: Arc::new(art), is_symbol })
+        })
+    }
+
+    /// `picture`, which is called `name`, in these colours.
+    pub fn paint(&self, name: &str, picture: &Picture, painting: &Painting) -> Arc<Frame> {
+        self.painted.get((name.to_owned(), painting.clone()), || {
+            let recolor = |color: Color| match painting.recolor.iter().find(|(from, _)| from.rgb == color.rgb) {
+                Some(&(_, to)) => to,
+                None if color == Art::CURRENT => painting.ink,
+                None if color == Color::WHITE && picture.is_symbol => painting.under,
+                None => color,
+            };
+            Arc::new(picture.art.painted(&recolor, f64::from(painting.finest) / 1000.0))
+        })
+    }
+
+    fn symbol(&self, studio: &Studio<'_>, name: &str, named_at: Option<&Span>) -> Option<(String, Arc<[u8]>)> {
+        let index = self.index.get_or_init(|| index(studio));
+        let Some(path) = index.get(&name.to_lowercase().replace([' ', '_'], "-")) else {
+            let hint = format!("{}; or name a picture, such as art/{name}.svg", suggest(name, index.keys()));
+            let unknown = Diagnostic::usage(format!("there is no symbol called `{name}`, so none is drawn"));
+            studio.log.push(unknown.with_level(Level::Warning).at(named_at).with_hint(hint.replace("?;", ",")));
+            return None;
+        };
+        let file = studio.scenario.sources.template(path, studio.log)?;
+        Some((format!("templates/{path}"), file.text.as_bytes().into()))
+    }
+}
+
+fn file(studio: &Studio<'_>, name: &str, named_at: Option<&Span>) -> Option<(String, Arc<[u8]>)> {
+    let span = named_at.cloned().unwrap_or_else(|| Span::whole("scenario.toml"));
+    let path = name.replace('\\', "/");
+    studio.log.keep(studio.scenario.sources.bytes(&path, &span)).map(|bytes| (path, bytes))
+}
+
+fn index(studio: &Studio<'_>) -> BTreeMap<String, String> {
+    let sources = &studio.scenario.sources;
+    let chosen = studio.scenario.counter_symbols.as_ref();
+ let set = chosen.map_or(&studio.theme.counters.symbols, |(set, _)| set).as_str();
+    let sets: BTreeSet<String> = sources.template_names("symbols").into_iter().filter(|name| !name.contains('.')).collect();
+    if !sets.contains(set) {
+        studio.log.push(Diagnostic::usage(format!("unknown set of symbols `{set}`")).at(chosen.map(|(_, span)| span)).with_hint(suggest(set, &sets)));
+    }
+    let mut index = BTreeMap::new();
+    for set in [set].into_iter().chain(FALLBACKS) {
+        for file in sources.template_names(&format!("symbols/{set}")) {
+            if let Some(name) = file.strip_suffix(".svg") {
+                index.entry(name.to_lowercase()).or_insert_with(|| format!("symbols/{set}/{file}"));
+            }
+        }
+    }
+    if let Some(aliases) = sources.template_tree("symbols/aliases.toml", studio.log) {
+        for entry in aliases.root(studio.log).entries() {
+            let Some(path) = index.get(entry.key()).cloned() else { continue };
+            for alias in entry.items().into_iter().filter_map(Entry::text) {
+                index.entry(alias.to_owned()).or_insert_with(|| path.clone());
+            }
+        }
+    }
+    index
+}
