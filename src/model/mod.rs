@@ -17,7 +17,7 @@ mod words;
 
 pub use board::{Board, Edge, Kind, Label, LabelStyle, Path, Site};
 pub use read::lay_over_defaults;
-pub use roster::{Contingent, Roster, Unit};
+pub use roster::{Contingent, CounterShape, Roster, Unit};
 pub use scenario::{Claim, Exit, Objective, Scenario, Side, SideId};
 pub use schedule::{Defection, Rolls, Schedule, Waiting};
 pub use theme::Theme;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::SideId;
-use crate::base::{Color, Diagnostic, Hex, Log, Mm, Span, limits};
+use crate::base::{Color, Diagnostic, Hex, Log, Mm, Span, limits, suggest};
 
 /// One counter. A row with a `count` gives that many.
 #[derive(Clone, Debug)]
@@ -47,6 +47,32 @@ impl Unit {
     /// Where its value for `column` was written, or else its row.
     pub fn cell(&self, column: &str) -> &Span {
         self.cells.get(column).unwrap_or(&self.span)
+    }
+}
+
+/// A counter's outline.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum CounterShape {
+    /// Cut in strips.
+    #[default]
+    Square,
+    /// A disc.
+    Round,
+    /// A flat-topped hexagon, as wide from corner to corner as its size.
+    Hexagon,
+}
+
+impl std::str::FromStr for CounterShape {
+    type Err = String;
+
+    /// Reads a unit table's `shape`. The error is a hint.
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.to_lowercase().as_str() {
+            "square" => Ok(Self::Square),
+            "round" | "circle" | "disc" => Ok(Self::Round),
+            "hexagon" | "hex" => Ok(Self::Hexagon),
+            _ => Err(suggest(text, ["square", "round", "hexagon"])),
+        }
     }
 }
 

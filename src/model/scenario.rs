@@ -124,8 +124,8 @@ pub struct Scenario {
     pub counter_size: Mm,
     /// `counters.symbols`: the name of a set of symbols, and where it was written.
     pub counter_symbols: Option<(String, Span)>,
-    /// `counters.shape`, and where it was written.
-    pub counter_shape: Option<(String, Span)>,
+    /// `counters.shape`.
+    pub counter_shape: super::CounterShape,
     /// `counters.layout`: the name of a layout, and where it was written.
     pub counter_layout: Option<(String, Span)>,
     /// In the order written.

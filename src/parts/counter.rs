@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::{Color, Hex, Mm, Span, suggest};
-use crate::model::{Scenario, Side, SideId, Unit};
+use crate::base::{Color, Hex, Mm, Span};
+use crate::model::{CounterShape, Scenario, Side, SideId, Unit};
 use crate::source::Names;
 
 /// What a counter is for, as the component list and the manifest count it.
@@ -18,32 +18,6 @@ pub enum CounterKind {
     Token,
     /// A face to stick on a die.
     DieFace,
-}
-
-/// A counter's outline.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum CounterShape {
-    /// Cut in strips.
-    #[default]
-    Square,
-    /// A disc.
-    Round,
-    /// A flat-topped hexagon, as wide from corner to corner as its size.
-    Hexagon,
-}
-
-impl std::str::FromStr for CounterShape {
-    type Err = String;
-
-    /// Reads a unit table's `shape`. The error is a hint.
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text.to_lowercase().as_str() {
-            "square" => Ok(Self::Square),
-            "round" | "circle" | "disc" => Ok(Self::Round),
-            "hexagon" | "hex" => Ok(Self::Hexagon),
-            _ => Err(suggest(text, ["square", "round", "hexagon"])),
-        }
-    }
 }
 
 /// Which state a face shows.
@@ -104,9 +78,12 @@ impl CounterFace {
         let contingent = unit.contingent.map(|index| &scenario.roster.contingents[index]);
         let side = unit.side.map(|side| scenario.side(side));
         let face = Self {
-            layout: given("layout").or(scenario.counter_layout.as_ref().map(|(layout, _)| layout.as_str())).unwrap_or("unit").to_owned(),
+            layout: given("layout")
+                .or(scenario.counter_layout.as_ref().map(|(layout, _)| layout.as_str()))
+                .unwrap_or("unit")
+                .to_owned(),
             size: unit.size.unwrap_or(scenario.counter_size),
-            shape: given("shape").or(scenario.counter_shape.as_deref()).and_then(|shape| shape.parse().ok()).unwrap_or_default(),
+            shape: given("shape").and_then(|shape| shape.parse().ok()).unwrap_or(scenario.counter_shape),
             color: given("color").and_then(|color| color.parse().ok()).or(side.map(|side| side.color)),
             stripe: given("stripe").and_then(|color| color.parse().ok()).or(contingent.and_then(|own| own.color)),
             look,
@@ -114,8 +91,12 @@ impl CounterFace {
             fields: BTreeMap::new(),
             span: Some(unit.span.clone()),
         };
-        let troop = unit.troop.as_ref().map(|id| scenario.troops.iter().find(|troop| troop.id == *id).map_or(id, |troop| &troop.look));
-        let arrives = unit.arrives.map(|turn| scenario.words.fill("counters.arrives", &Names::default().with("turn", turn)));
+        let troop = unit
+            .troop
+            .as_ref()
+            .map(|id| scenario.troops.iter().find(|troop| troop.id == *id).map_or(id, |troop| &troop.look));
+        let arrives =
+            unit.arrives.map(|turn| scenario.words.fill("counters.arrives", &Names::default().with("turn", turn)));
         let hex = unit.hex.zip(scenario.board.as_ref()).map(|(hex, board)| board.grid.name(hex));
         let usual = [
             ("name", Some(unit.name.clone())),
@@ -124,6 +105,7 @@ impl CounterFace {
             ("move", unit.movement.map(|points| points.to_string())),
             ("range", unit.range.map(|hexes| hexes.to_string())),
             ("factors", factors(&fields)),
+            ("echelon", unit.columns.get("size").filter(|_| unit.size.is_none()).cloned()),
             ("setup", arrives.or(hex).filter(|_| look == Look::Full)),
         ];
         for (field, value) in usual {
@@ -147,7 +129,9 @@ impl CounterFace {
 
     fn of_side(self, side: Option<&Side>) -> Self {
         let Some(side) = side else { return self };
-        self.with("side", &side.id).with("side_name", &side.name).with("side_crest", side.crest.as_deref().unwrap_or(""))
+        self.with("side", &side.id)
+            .with("side_name", &side.name)
+            .with("side_crest", side.crest.as_deref().unwrap_or(""))
     }
 
     /// What messages call it, such as "unit `r1`".
@@ -234,12 +218,14 @@ impl Counter {
     pub fn unit(scenario: &Scenario, unit: &Unit) -> Self {
         let two_steps = unit.columns.get("reduced").is_some_and(|text| !text.is_empty()) || unit.reduced.is_some();
         let front = CounterFace::unit(scenario, unit, Look::Full);
-        let back = match scenario.schedule.defections.iter().find(|defection| unit.group.as_ref() == Some(&defection.group)) {
-            Some(defection) if !two_steps => CounterFace::unit_for(scenario, unit, Look::Full, defection.to),
-            None if !two_steps && backs(unit).next().is_none() => CounterFace::unit(scenario, unit, Look::Blank),
-            _ => CounterFace::unit(scenario, unit, Look::Reduced),
-        };
-        let (back, hex) = (Some(CounterFace { shape: front.shape, ..back }), unit.hex.filter(|_| unit.arrives.is_none()));
+        let back =
+            match scenario.schedule.defections.iter().find(|defection| unit.group.as_ref() == Some(&defection.group)) {
+                Some(defection) if !two_steps => CounterFace::unit_for(scenario, unit, Look::Full, defection.to),
+                None if !two_steps && backs(unit).next().is_none() => CounterFace::unit(scenario, unit, Look::Blank),
+                _ => CounterFace::unit(scenario, unit, Look::Reduced),
+            };
+        let (back, hex) =
+            (Some(CounterFace { shape: front.shape, ..back }), unit.hex.filter(|_| unit.arrives.is_none()));
         Self { id: unit.id.clone(), kind: CounterKind::Unit, count: 1, front, back, hex }
     }
 }

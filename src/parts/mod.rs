@@ -11,9 +11,10 @@ mod markdown;
 mod table;
 mod track;
 
+pub use crate::model::CounterShape;
 pub use block::{Block, Book, Inline, Text};
 pub use card::{Card, Deck};
-pub use counter::{Counter, CounterFace, CounterKind, CounterShape, Flag, Look};
+pub use counter::{Counter, CounterFace, CounterKind, Flag, Look};
 pub use figure::{Chart, Figure, Series};
 pub use map::{Arrow, ArrowKind, HexMark, MapPart, MapView};
 pub use markdown::{Inserts, markdown};

@@ -25,8 +25,7 @@ pub(super) fn read(name: &str, bytes: &[u8], fonts: &Fonts, linked: Linked<'_>) 
     if !text.trim_start().starts_with('<') {
         return Err(("is not an SVG, PNG or JPEG file".to_owned(), "save it in one of those formats"));
     }
-    let options =
-        roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: limits::SVG_NODES, ..Default::default() };
+    let options = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: limits::SVG_NODES, ..Default::default() };
     let xml = roxmltree::Document::parse_with_options(text.trim_start(), options).map_err(|error| match error {
         roxmltree::Error::NodesLimitReached => {
             (format!("has more than {} parts", limits::SVG_NODES), "simplify it, or save it as PNG")

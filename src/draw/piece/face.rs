@@ -64,7 +64,8 @@ impl<'a> Face<'a> {
         for text in &face.overflow {
             let mut quoted: String = text.chars().take(60).map(|c| if c.is_control() { ' ' } else { c }).collect();
             quoted.extend(text.chars().nth(60).map(|_| '…'));
-            let message = format!("`{quoted}` does not fit on {}, even in {} pt type", job.label, SMALLEST.in_pt().round());
+            let message =
+                format!("`{quoted}` does not fit on {}, even in {} pt type", job.label, SMALLEST.in_pt().round());
             face.error(message, "shorten it, or give it a larger size or another layout".to_owned());
         }
         face
@@ -229,7 +230,11 @@ impl<'a> Face<'a> {
         let key = (text.to_owned(), style.family, inks, lengths.map(f64::to_bits), switches, room.lines);
         self.studio.pieces.texts.get(key, || {
             if let Some(missing) = text.split_whitespace().find_map(|word| fonts.missing(word)) {
-                let message = format!("no font has the character `{missing}` (U+{:04X}) on {}", u32::from(missing), self.job.label);
+                let message = format!(
+                    "no font has the character `{missing}` (U+{:04X}) on {}",
+                    u32::from(missing),
+                    self.job.label
+                );
                 self.error(message, "replace it, or name a font that has it under `[fonts]`".to_owned());
             }
             let fitted = match wrapped {

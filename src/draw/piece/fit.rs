@@ -66,7 +66,8 @@ pub(super) fn fit(fonts: &Fonts, text: &str, style: &TextStyle, room: Room) -> O
                     break;
                 }
                 let trial = Trial::new(fonts, balance(fonts, text, &style, count, hyphens), &style, room.size);
-                let better = |trial: &Trial| best.as_ref().is_none_or(|best| trial.merit() > best.merit() * WORTH_A_LINE);
+                let better =
+                    |trial: &Trial| best.as_ref().is_none_or(|best| trial.merit() > best.merit() * WORTH_A_LINE);
                 best = trial.filter(better).or(best);
             }
         }
@@ -124,7 +125,8 @@ impl Trial {
         let mut whole: Option<Rect> = None;
         for (index, (line, ink)) in lines.iter().zip(&self.inks).enumerate() {
             let ink = ink.scale_from_origin(self.scale);
-            let squeeze = (room.size.width / ink.width().max(f64::MIN_POSITIVE)).min(1.0).min(self.squeeze.max(CONDENSED));
+            let squeeze =
+                (room.size.width / ink.width().max(f64::MIN_POSITIVE)).min(1.0).min(self.squeeze.max(CONDENSED));
             let left = (room.size.width - ink.width() * squeeze) * room.align.0 - ink.x0 * squeeze;
             let place = Affine::new([squeeze, 0.0, 0.0, 1.0, left, baseline + leading * index as f64]);
             frame.text_under(place, line);
@@ -150,7 +152,8 @@ fn balance(fonts: &Fonts, text: &str, style: &TextStyle, count: usize, hyphens: 
         ends.dedup_by_key(|(end, _)| *end);
     }
     let starts = std::iter::once(0).chain(ends.iter().map(|&(end, _)| end));
-    let widths: Vec<f64> = starts.zip(&ends).map(|(start, &(end, _))| fonts.shape(&text[start..end], style).width).collect();
+    let widths: Vec<f64> =
+        starts.zip(&ends).map(|(start, &(end, _))| fonts.shape(&text[start..end], style).width).collect();
     // The index of the last piece of each line, when no line may pass `limit`.
     let breaks = |limit: f64| {
         let (mut lasts, mut used) = (Vec::new(), 0.0);
@@ -183,7 +186,9 @@ fn syllables(text: &str) -> impl Iterator<Item = usize> {
     let letters: Vec<(usize, char)> = text.char_indices().collect();
     let is_vowel = |letter: char| {
         let mut base = letter;
-        unicode_normalization::char::decompose_canonical(letter, |part| base = if part.is_ascii() { part } else { base });
+        unicode_normalization::char::decompose_canonical(letter, |part| {
+            base = if part.is_ascii() { part } else { base }
+        });
         "aeiouy".contains(base.to_ascii_lowercase())
     };
     let start = move |around: &[(usize, char)]| {

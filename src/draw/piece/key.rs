@@ -44,7 +44,8 @@ pub fn counter_key(studio: &Studio<'_>, face: &CounterFace, words: &[(String, St
     spots.sort_by(|a, b| aside(&b.0).abs().total_cmp(&aside(&a.0).abs()));
     let mut sides: [Vec<Label>; 2] = [Vec::new(), Vec::new()];
     for (spot, words) in spots {
-        let near = |side: &[Label]| side.iter().filter(|label| (label.spot.center().y - spot.center().y).abs() < 5.0).count();
+        let near =
+            |side: &[Label]| side.iter().filter(|label| (label.spot.center().y - spot.center().y).abs() < 5.0).count();
         let crowd = |side: &[Label]| (near(side), side.len());
         let right = if aside(&spot).abs() > 0.12 { aside(&spot) > 0.0 } else { crowd(&sides[1]) < crowd(&sides[0]) };
         let lines = studio.fonts.wrap(words, &style, (counter.x0 - GAP).max(10.0));
@@ -86,7 +87,8 @@ fn point(frame: &mut Frame, label: &Label, counter: Rect, outward: f64) {
         let baseline = label.y + LEADING.0 * (index as f64 + 0.5) + line.cap_height / 2.0;
         frame.text((if outward < 0.0 { start - line.width } else { start }, baseline), line);
     }
-    let tip = Point::new((edge(label.spot) + outward * 0.6).clamp(counter.x0 + 0.9, counter.x1 - 0.9), label.spot.center().y);
+    let tip =
+        Point::new((edge(label.spot) + outward * 0.6).clamp(counter.x0 + 0.9, counter.x1 - 0.9), label.spot.center().y);
     let elbow = Point::new(edge(counter) + outward * 0.8, tip.y);
     let end = Point::new(start - outward * 0.8, label.y + LEADING.0 / 2.0);
     let mut leader = BezPath::new();

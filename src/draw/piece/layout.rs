@@ -146,7 +146,11 @@ impl Measure {
 
 impl FromEntry for Measure {
     fn from_entry(entry: Entry<'_>) -> Option<Self> {
-        if entry.is_text() { entry.length(0.0..=200.0).map(Self::Fixed) } else { entry.decimal(0.0..=200.0).map(Self::Share) }
+        if entry.is_text() {
+            entry.length(0.0..=200.0).map(Self::Fixed)
+        } else {
+            entry.decimal(0.0..=200.0).map(Self::Share)
+        }
     }
 }
 
@@ -157,7 +161,13 @@ pub(super) fn roles(style: &CounterStyle) -> Vec<&str> {
 
 impl Layout {
     /// Reads the layout called `name`, which was asked for at `named_at`.
-    pub fn load(name: &str, named_at: Option<&Span>, sources: &Sources, style: &CounterStyle, log: &Log) -> Option<Self> {
+    pub fn load(
+        name: &str,
+        named_at: Option<&Span>,
+        sources: &Sources,
+        style: &CounterStyle,
+        log: &Log,
+    ) -> Option<Self> {
         let tree = tree(name, named_at, sources, log, 0)?;
         let (root, roles) = (tree.root(log), roles(style));
         let mut items: Vec<Slot> = Vec::new();
@@ -184,7 +194,10 @@ fn tree(name: &str, named_at: Option<&Span>, sources: &Sources, log: &Log, depth
     let files = sources.template_names("layouts");
     let known: Vec<&str> = files.iter().filter_map(|file| file.strip_suffix(".toml")).collect();
     if !known.contains(&name) {
-        refuse(format!("unknown layout `{name}`"), format!("{} Your own go in templates/layouts", sentence(suggest(name, known))));
+        refuse(
+            format!("unknown layout `{name}`"),
+            format!("{} Your own go in templates/layouts", sentence(suggest(name, known))),
+        );
         return None;
     }
     if depth > limits::LAYOUT_DEPTH {
@@ -250,7 +263,8 @@ impl Element {
         let (width, radius) = (keys.measure("width", Mm(0.2)), keys.measure("radius", Mm(0.0)));
         let (lettering, optional) = (Lettering::read(keys), keys.flag("optional"));
         let name = |entry: Entry<'_>| Some(keys.items[entry.position("item", keys.items.iter().copied())?].to_owned());
-        let names = |key: &str| keys.get(key).map(Entry::items).unwrap_or_default().into_iter().filter_map(name).collect();
+        let names =
+            |key: &str| keys.get(key).map(Entry::items).unwrap_or_default().into_iter().filter_map(name).collect();
         let (over, gap) = (keys.get("over").and_then(name), keys.measure("gap", Mm(0.0)));
         let ties = Ties { over, after: names("after"), below: names("below"), above: names("above"), gap };
         let area = keys.get("box").or_else(|| keys.own.need("box")).and_then(area);
@@ -293,7 +307,9 @@ impl Content {
     /// The text that it is drawn from.
     pub fn wording(&self) -> Option<&Wording> {
         match self {
-            Self::Text(wording) | Self::Paragraph(wording) | Self::Stats(wording) | Self::Sections(wording) => Some(wording),
+            Self::Text(wording) | Self::Paragraph(wording) | Self::Stats(wording) | Self::Sections(wording) => {
+                Some(wording)
+            }
             Self::Symbol(wording, _) | Self::Ticks(wording, _) => Some(wording),
             Self::Shape(..) => None,
         }
@@ -308,7 +324,8 @@ impl Outline {
 
     fn path(entry: Entry<'_>) -> Option<Self> {
         let path = BezPath::from_svg(entry.text()?).ok().filter(|path| !path.is_empty() && path.is_finite());
-        path.map(Self::Path).or_else(|| entry.reject("this is not a path", "write SVG path data, such as \"M0 0 H100 L50 100 Z\""))
+        path.map(Self::Path)
+            .or_else(|| entry.reject("this is not a path", "write SVG path data, such as \"M0 0 H100 L50 100 Z\""))
     }
 }
 
@@ -319,10 +336,12 @@ impl Placing {
             _ => entry.reject("this is not a pattern's size", "write [columns, rows]"),
         });
         let change = |entry: Entry<'_>| {
-            let from = entry.key().parse().map_err(|hint| entry.error(format!("`{}` is not a colour", entry.key()), hint));
+            let from =
+                entry.key().parse().map_err(|hint| entry.error(format!("`{}` is not a colour", entry.key()), hint));
             Some((from.ok()?, Ink::read(entry, roles)?))
         };
-        let recolor = keys.get("recolor").map(Entry::entries).unwrap_or_default().into_iter().filter_map(change).collect();
+        let recolor =
+            keys.get("recolor").map(Entry::entries).unwrap_or_default().into_iter().filter_map(change).collect();
         Self { cover: keys.flag("cover"), repeat, recolor }
     }
 }
@@ -336,7 +355,9 @@ impl Lettering {
             _ => entry.reject("text turns by right angles only", "write 90, 180 or -90"),
         });
         Self {
-            family: keys.choice("font", &[("sans", Family::Sans), ("serif", Family::Serif), ("display", Family::Display)]).unwrap_or(Family::Sans),
+            family: keys
+                .choice("font", &[("sans", Family::Sans), ("serif", Family::Serif), ("display", Family::Display)])
+                .unwrap_or(Family::Sans),
             bold: keys.flag("bold"),
             italic: keys.flag("italic"),
             caps: keys.flag("caps"),
@@ -352,6 +373,10 @@ impl Lettering {
 
 impl Ink {
     fn read(entry: Entry<'_>, roles: &[&str]) -> Option<Self> {
-        if entry.text()?.contains('{') { Wording::read(entry).map(Self::Named) } else { Tint::read(entry, roles).map(Self::Fixed) }
+        if entry.text()?.contains('{') {
+            Wording::read(entry).map(Self::Named)
+        } else {
+            Tint::read(entry, roles).map(Self::Fixed)
+        }
     }
 }

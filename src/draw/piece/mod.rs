@@ -92,7 +92,9 @@ pub fn counter(studio: &Studio<'_>, face: &CounterFace, safe: Mm) -> Drawn {
 
 /// A counter's face as it looks cut out, for a figure. Text that `scale` would make too small is left out.
 pub fn cut_counter(studio: &Studio<'_>, face: &CounterFace, scale: f64) -> Frame {
-    drawn(studio, face, HOME_SAFE, scale, |drawn| cut_out(drawn.frame.named(drawn.job.label), face, drawn.ground, scale))
+    drawn(studio, face, HOME_SAFE, scale, |drawn| {
+        cut_out(drawn.frame.named(drawn.job.label), face, drawn.ground, scale)
+    })
 }
 
 /// One face of a card.

@@ -15,9 +15,9 @@ pub fn of(shape: CounterShape, area: Rect, radius: f64) -> BezPath {
         CounterShape::Square if radius > 0.0 => area.to_rounded_rect(radius).into_path(TOLERANCE),
         CounterShape::Square => area.into_path(TOLERANCE),
         CounterShape::Round => Circle::new(area.center(), reach).into_path(TOLERANCE),
-        CounterShape::Hexagon => {
-            polygon((0..6).map(|corner| area.center() + Vec2::from_angle((60.0 * f64::from(corner)).to_radians()) * reach))
-        }
+        CounterShape::Hexagon => polygon(
+            (0..6).map(|corner| area.center() + Vec2::from_angle((60.0 * f64::from(corner)).to_radians()) * reach),
+        ),
     }
 }
 

@@ -107,7 +107,11 @@ impl Paragraph {
         let narrower = (1..=6).map(|step| self.fill(measure * (1.0 - 0.04 * f64::from(step))));
         let stub = |lines: &[Range<usize>]| lines.len() > 1 && lines[lines.len() - 1].len() * 4 < lines[0].len();
         let mut even = narrower.flatten().take_while(|other| other.len() == lines.len());
-        Some(if stub(&lines) { even.find(|other| !stub(other)).unwrap_or_else(|| lines.clone()) } else { lines.clone() })
+        Some(if stub(&lines) {
+            even.find(|other| !stub(other)).unwrap_or_else(|| lines.clone())
+        } else {
+            lines.clone()
+        })
     }
 
     fn fill(&self, measure: f64) -> Option<Vec<Range<usize>>> {
@@ -158,7 +162,8 @@ mod tests {
     #[test]
     fn only_paired_stars_are_emphasis() {
         let read = |text: &str| {
-            let mark = |inline: &Inline| ["", "i:", "b:", "bi:"][usize::from(inline.bold) * 2 + usize::from(inline.italic)];
+            let mark =
+                |inline: &Inline| ["", "i:", "b:", "bi:"][usize::from(inline.bold) * 2 + usize::from(inline.italic)];
             emphasis(text).iter().map(|inline| format!("{}{}", mark(inline), inline.text)).collect::<Vec<_>>()
         };
         assert_eq!(read("Order **two** units *now*."), ["Order ", "b:two", " units ", "i:now", "."]);

@@ -53,7 +53,8 @@ impl Library {
     pub fn find(&self, studio: &Studio<'_>, name: &str, named_at: Option<&Span>) -> Option<Picture> {
         self.read.get(name.to_owned(), || {
             let is_symbol = !name.contains(['.', '/', '\\']);
-            let (file, bytes) = if is_symbol { self.symbol(studio, name, named_at)? } else { file(studio, name, named_at)? };
+            let (file, bytes) =
+                if is_symbol { self.symbol(studio, name, named_at)? } else { file(studio, name, named_at)? };
             let report = |level: Level, (what, hint): (String, &str)| {
                 let diagnostic = Diagnostic::usage(format!("the picture `{file}` {what}")).with_level(level);
                 studio.log.push(diagnostic.at(named_at).with_hint(hint));
@@ -66,7 +67,8 @@ impl Library {
                 let path = if href.starts_with('/') { href.to_owned() } else { folder + &href.replace("%20", " ") };
                 studio.scenario.sources.bytes(&path, &Span::whole(&file)).map_err(|error| error.message().to_owned())
             };
-            let mut art = Art::read(&file, &bytes, studio.fonts, &linked).map_err(|fault| report(Level::Error, fault)).ok()?;
+            let mut art =
+                Art::read(&file, &bytes, studio.fonts, &linked).map_err(|fault| report(Level::Error, fault)).ok()?;
             art.notes.drain(..).for_each(|note| report(Level::Warning, note));
             Some(Picture { art: Arc::new(art), is_symbol })
         })
@@ -107,10 +109,15 @@ fn file(studio: &Studio<'_>, name: &str, named_at: Option<&Span>) -> Option<(Str
 fn index(studio: &Studio<'_>) -> BTreeMap<String, String> {
     let sources = &studio.scenario.sources;
     let chosen = studio.scenario.counter_symbols.as_ref();
- let set = chosen.map_or(&studio.theme.counters.symbols, |(set, _)| set).as_str();
-    let sets: BTreeSet<String> = sources.template_names("symbols").into_iter().filter(|name| !name.contains('.')).collect();
+    let set = chosen.map_or(&studio.theme.counters.symbols, |(set, _)| set).as_str();
+    let sets: BTreeSet<String> =
+        sources.template_names("symbols").into_iter().filter(|name| !name.contains('.')).collect();
     if !sets.contains(set) {
-        studio.log.push(Diagnostic::usage(format!("unknown set of symbols `{set}`")).at(chosen.map(|(_, span)| span)).with_hint(suggest(set, &sets)));
+        studio.log.push(
+            Diagnostic::usage(format!("unknown set of symbols `{set}`"))
+                .at(chosen.map(|(_, span)| span))
+                .with_hint(suggest(set, &sets)),
+        );
     }
     let mut index = BTreeMap::new();
     for set in [set].into_iter().chain(FALLBACKS) {

@@ -63,7 +63,8 @@ impl Face<'_> {
         };
         let span = |boxes: usize| boxes as f64 - 1.0 + SIDE;
         let largest = element.lettering.size.on(self.job.safe) / SIDE;
-        let pitch = |rows: usize| (area.width() / span(count.div_ceil(rows))).min(area.height() / span(rows)).min(largest);
+        let pitch =
+            |rows: usize| (area.width() / span(count.div_ceil(rows))).min(area.height() / span(rows)).min(largest);
         let rows = (1..=count).reduce(|best, rows| if pitch(rows) > 1.1 * pitch(best) { rows } else { best })?;
         let (columns, pitch, align) = (count.div_ceil(rows), pitch(rows), element.lettering.align);
         let size = Vec2::new(span(columns), span(rows)) * pitch;

@@ -60,7 +60,7 @@ impl Scenario {
             language: root.get("language").and_then(language),
             counter_size: size.and_then(|size| size.length(COUNTER_SIZES)).unwrap_or(COUNTER_SIZE),
             counter_symbols: counters.and_then(|counters| placed(counters, "symbols")),
-            counter_shape: counters.and_then(|counters| placed(counters, "shape")),
+            counter_shape: counters.and_then(|counters| counters.get("shape")?.parse("a shape")).unwrap_or_default(),
             counter_layout: counters.and_then(|counters| placed(counters, "layout")),
             sides: Vec::new(),
             schedule: Schedule::default(),

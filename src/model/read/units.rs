@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::ids::slug;
 use super::sides::distinct;
 use super::{COUNTER_SIZES, is_free_form, schedule};
-use crate::base::{Diagnostic, Hex, Log, Mm, limits, suggest};
-use crate::model::{Board, Kind, Scenario, SideId, Unit};
+use crate::base::{Color, Diagnostic, Hex, Log, Mm, limits, suggest};
+use crate::model::{Board, CounterShape, Kind, Scenario, SideId, Unit};
 use crate::source::{Entry, Row, SheetCell};
 
 /// Adds a unit for each counter that `rows` ask for.
@@ -77,6 +77,10 @@ fn unit(row: &Row, scenario: &Scenario, log: &Log) -> Option<Unit> {
         log.keep(schedule::turn(&text, scenario.schedule.turns, &cell.span))
     });
     let size = size(row, log);
+    for column in ["color", "stripe", "back_color", "back_stripe"] {
+        parses::<Color>(row, column, "a colour", log);
+    }
+    parses::<CounterShape>(row, "shape", "a shape", log);
     Some(Unit {
         id: row.text("id")?.to_owned(),
         side: side?.map(|index| SideId(index as u8)),
@@ -95,6 +99,13 @@ fn unit(row: &Row, scenario: &Scenario, log: &Log) -> Option<Unit> {
         span: row.span.clone(),
         cells: Arc::new(row.cells.iter().map(|(column, cell)| (column.clone(), cell.span.clone())).collect()),
     })
+}
+
+/// Notes an error unless the cell is blank or reads as `what`.
+fn parses<T: std::str::FromStr<Err = String>>(row: &Row, column: &str, what: &str, log: &Log) {
+    if let Some((cell, hint)) = row.get(column).and_then(|cell| Some((cell, cell.text.parse::<T>().err()?))) {
+        cell.reject::<()>(format!("`{}` is not {what}", cell.text), hint, log);
+    }
 }
 
 /// `Some(None)` for a blank cell, and `None` for a faulty one.

@@ -151,7 +151,11 @@ impl Tint {
         let tone = |text: &str| match text.trim() {
             role if roles.contains(&role) => Ok(Tone::Role(role.to_owned())),
             text => Color::from_str(text).map(Tone::Fixed).map_err(|hint| {
-                if text.contains(['#', '(']) { hint } else { format!("{}, or write one as \"#b5332e\"", suggest(text, roles)) }
+                if text.contains(['#', '(']) {
+                    hint
+                } else {
+                    format!("{}, or write one as \"#b5332e\"", suggest(text, roles))
+                }
             }),
         };
         let share = |word: &str| word.strip_suffix('%')?.parse().ok().filter(|share| (0.0..=100.0).contains(share));
