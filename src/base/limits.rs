@@ -60,3 +60,5 @@ pub const SVG_DEPTH: u32 = 64;
 pub const LAYOUT_DEPTH: usize = 8;
 /// Tick boxes, stats or sections in one item of a card.
 pub const CARD_BOXES: usize = 100;
+/// Bytes in the manifest of an earlier build.
+pub const MANIFEST_BYTES: u64 = 64 << 20;

@@ -49,6 +49,11 @@ type Done = Result<Status, Diagnostics>;
 
 /// Runs the `hexpress` command with this process's arguments.
 pub fn run_command_line() -> ExitCode {
+    // If no handler can be set, Ctrl-C still ends the run, and the next one clears what was staged.
+    let _ = ctrlc::set_handler(|| {
+        crate::kit::abandon_writes();
+        std::process::exit(130);
+    });
     let done: Done = match Cli::parse().command {
         // build
         // -

@@ -1,0 +1,169 @@
+//! Writes a set of files so that nothing is lost.
+//!
+//! Files are staged in a hidden folder and renamed into place together, so a failed, interrupted
+//! or disk-full run leaves what was there. A ledger records what hexpress wrote: a file that is not
+//! in it, or that has been edited since, is never replaced or removed.
+
+mod ledger;
+mod stage;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use serde_json::{Map, Value};
+
+use crate::base::Diagnostic;
+use ledger::{Ledger, Record, Stamp};
+use stage::Stage;
+pub use stage::abandon_writes;
+
+/// A folder being written. Dropping it before [`Folder::commit`] changes nothing.
+pub struct Folder {
+    root: PathBuf,
+    /// The ledger's file name, and what it held at the start.
+    ledger: Option<(String, Ledger)>,
+    stage: Stage,
+    staged: Mutex<BTreeMap<String, Record>>,
+}
+
+impl Folder {
+    /// For `job`, such as `check`, whose next run here replaces these files and removes stale ones.
+    pub fn open(root: &Path, job: &str) -> Result<Self, Diagnostic> {
+        Self::with_ledger(root, &format!(".hexpress-{job}.json"))
+    }
+
+    /// As [`Folder::open`], keeping the ledger in the file called `ledger`.
+    pub fn with_ledger(root: &Path, ledger: &str) -> Result<Self, Diagnostic> {
+        let ledger = Some((ledger.to_owned(), Ledger::read(&root.join(ledger))?));
+        Ok(Self { ledger, ..Self::fresh(root)? })
+    }
+
+    /// For files that become the user's own: none may be there already, and no ledger is left.
+    pub fn fresh(root: &Path) -> Result<Self, Diagnostic> {
+        let stage = Stage::new(root).map_err(|error| unwritable(root, &error))?;
+        Ok(Self { root: root.to_owned(), ledger: None, stage, staged: Mutex::default() })
+    }
+
+    /// Stages a file. `name` is relative, with `/` between folders.
+    pub fn add(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
+        let failed = |error| unwritable(&self.root.join(name), &error);
+        self.add_with(name, Map::new(), |out| out.write_all(bytes.as_ref()).map_err(failed))
+    }
+
+    /// Stages the file that `write` streams. The ledger keeps `facts` beside its name.
+    pub fn add_with(
+        &self,
+        name: &str,
+        facts: Map<String, Value>,
+        write: impl FnOnce(&mut dyn Write) -> Result<(), Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        if !stays_inside(name) {
+            return Err(Diagnostic::usage(format!("`{name}` cannot name a file in `{}`", self.root.display())));
+        }
+        let failed = |error| unwritable(&self.root.join(name), &error);
+        let mut out = flate2::CrcWriter::new(BufWriter::new(self.stage.create(name).map_err(failed)?));
+        write(&mut out)?;
+        out.flush().map_err(failed)?;
+        let record = Record { path: name.to_owned(), stamp: Stamp::new(out.crc()), facts };
+        self.staged.lock().unwrap_or_else(PoisonError::into_inner).insert(name.to_owned(), record);
+        Ok(())
+    }
+
+    /// Puts every staged file in place, and removes the last run's others.
+    pub fn commit(self) -> Result<(), Diagnostic> {
+        self.commit_with(Map::new(), |_| false)
+    }
+
+    /// As [`Folder::commit`], with `facts` in the ledger, and sparing each of the last run's files
+    /// whose own facts `keep` accepts.
+    pub fn commit_with(
+        self,
+        facts: Map<String, Value>,
+        keep: impl Fn(&Map<String, Value>) -> bool,
+    ) -> Result<(), Diagnostic> {
+        let mut records = std::mem::take(&mut *self.staged.lock().unwrap_or_else(PoisonError::into_inner));
+        let earlier = self.ledger.iter().flat_map(|(_, ledger)| &ledger.files);
+        let earlier: BTreeMap<&str, &Record> = earlier.map(|record| (record.path.as_str(), record)).collect();
+        for (name, record) in &records {
+            self.make_way(record, earlier.get(name.as_str()).copied())?;
+        }
+        let mut fresh: Vec<String> = records.keys().cloned().collect();
+        let mut stale = Vec::new();
+        for (name, record) in earlier {
+            if records.contains_key(name) || !self.holds(record) {
+                continue;
+            } else if keep(&record.facts) {
+                records.insert(name.to_owned(), record.clone());
+            } else {
+                stale.push(name.to_owned());
+            }
+        }
+        if let Some((name, _)) = &self.ledger {
+            self.add(name, Ledger::new(facts, records.into_values().collect()).to_json())?;
+            fresh.push(name.clone());
+        }
+        self.stage.swap(&fresh, &stale).map_err(|error| unwritable(&self.root, &error))
+    }
+
+    /// Refuses unless the place of `new` is free, or holds the same bytes or those of `old`.
+    fn make_way(&self, new: &Record, old: Option<&Record>) -> Result<(), Diagnostic> {
+        let path = self.root.join(&new.path);
+        if let Some(obstacle) = self.obstacle(&new.path) {
+            return Err(in_the_way(&obstacle, "is not a plain folder"));
+        }
+        let ours = || self.ledger.is_some() && (old.is_some_and(|old| self.holds(old)) || self.holds(new));
+        match old {
+            _ if path.symlink_metadata().is_err() || ours() => Ok(()),
+            Some(_) => Err(in_the_way(&path, "has been changed since hexpress wrote it")),
+            None if self.ledger.is_none() => Err(in_the_way(&path, "is there already")),
+            None => Err(in_the_way(&path, "was not written by hexpress")),
+        }
+    }
+
+    /// A file or a link where `name` needs a folder. A link could lead out of the root.
+    fn obstacle(&self, name: &str) -> Option<PathBuf> {
+        let mut folders = name.match_indices('/').map(|(end, _)| self.root.join(&name[..end]));
+        folders.find(|folder| folder.symlink_metadata().is_ok_and(|found| !found.is_dir()))
+    }
+
+    /// Whether the file of `record` is there, just as it was written.
+    fn holds(&self, record: &Record) -> bool {
+        let path = self.root.join(&record.path);
+        let stamp = || -> io::Result<Stamp> {
+            let mut sink = flate2::CrcWriter::new(io::sink());
+            io::copy(&mut File::open(&path)?, &mut sink)?;
+            Ok(Stamp::new(sink.crc()))
+        };
+        stays_inside(&record.path)
+            && self.obstacle(&record.path).is_none()
+            && fs::symlink_metadata(&path).is_ok_and(|found| found.is_file())
+            && stamp().is_ok_and(|stamp| stamp == record.stamp)
+    }
+}
+
+/// A user's id or title as part of a file's name, which is safe on every system.
+pub fn file_stem(text: &str) -> String {
+    let plain = |c: char| if c.is_alphanumeric() || c == '_' { c } else { '-' };
+    let stem: String = text.to_lowercase().chars().take(48).map(plain).collect();
+    if stem.is_empty() { "-".to_owned() } else { stem }
+}
+
+fn stays_inside(name: &str) -> bool {
+    let plain = |part: Component<'_>| matches!(part, Component::Normal(_));
+    !name.is_empty() && !name.contains('\\') && Path::new(name).components().all(plain)
+}
+
+fn in_the_way(path: &Path, why: &str) -> Diagnostic {
+    Diagnostic::usage(format!("`{}` {why}, so nothing was written", path.display()))
+        .with_hint("move it away, or choose another folder")
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
+    Diagnostic::usage(format!("cannot write `{}`: {error}", path.display()))
+        .with_hint("nothing was changed; choose a folder that you can write to, on a disk with room")
+}

@@ -1,0 +1,108 @@
+//! The hidden folder in which files wait, and the renames that put them in place or take them back.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+const PREFIX: &str = ".hexpress-stage-";
+
+/// Every stage in use. It is held while a stage's files are made or renamed, so that an interrupt
+/// comes before a swap or after it.
+static LIVE: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn live() -> MutexGuard<'static, Vec<PathBuf>> {
+    LIVE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Removes everything staged and lets nothing more be written, for a process that is about to exit.
+pub fn abandon_writes() {
+    let live = live();
+    for stage in live.iter() {
+        let _ = fs::remove_dir_all(stage);
+    }
+    std::mem::forget(live);
+}
+
+pub struct Stage {
+    root: PathBuf,
+    path: PathBuf,
+    /// The folders made to hold it, deepest first.
+    made: Vec<PathBuf>,
+    /// Locked while the stage is in use, which tells it from one left by a killed run.
+    lock: Option<File>,
+}
+
+impl Stage {
+    pub fn new(root: &Path) -> io::Result<Self> {
+        let mut live = live();
+        let absent = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
+        let made = root.ancestors().take_while(absent).map(Path::to_owned).collect();
+        fs::create_dir_all(root)?;
+        sweep(root);
+        let path = tempfile::Builder::new().prefix(PREFIX).tempdir_in(root)?.keep();
+        // The lock takes its name only once it is held. Without locks, a stage is never swept.
+        let lock = File::create(path.join("opening")).ok().filter(|lock| lock.try_lock().is_ok());
+        let lock = lock.filter(|_| fs::rename(path.join("opening"), path.join("lock")).is_ok());
+        live.push(path.clone());
+        Ok(Self { root: root.to_owned(), path, made, lock })
+    }
+
+    pub fn create(&self, name: &str) -> io::Result<File> {
+        let _live = live();
+        File::create_new(with_parent(self.path.join("new").join(name))?)
+    }
+
+    /// Moves the files `fresh` into the root and the files `stale` out of it: all of them, or none.
+    pub fn swap(&self, fresh: &[String], stale: &[String]) -> io::Result<()> {
+        let _live = live();
+        let mut touched = Vec::new();
+        let steps = stale.iter().map(|name| (name, false)).chain(fresh.iter().map(|name| (name, true)));
+        let swapped = steps.into_iter().try_for_each(|(name, replace)| {
+            let (target, spare) = (self.root.join(name), with_parent(self.path.join("old").join(name))?);
+            let existed = target.exists();
+            // A second link keeps the old file in its place until the new one takes it.
+            if existed && !(replace && fs::hard_link(&target, &spare).is_ok()) {
+                fs::rename(&target, &spare)?;
+            }
+            touched.push((target.clone(), existed.then_some(spare)));
+            if replace { fs::rename(self.path.join("new").join(name), with_parent(target)?) } else { Ok(()) }
+        });
+        if swapped.is_err() {
+            for (target, spare) in touched.into_iter().rev() {
+                let _ = spare.map_or_else(|| fs::remove_file(&target), |spare| fs::rename(spare, &target));
+            }
+            return swapped;
+        }
+        for (end, name) in stale.iter().flat_map(|name| name.rmatch_indices('/').map(move |(end, _)| (end, name))) {
+            // This fails, as it should, unless the folder is now empty.
+            let _ = fs::remove_dir(self.root.join(&name[..end]));
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Stage {
+    fn drop(&mut self) {
+        let mut live = live();
+        self.lock = None;
+        let _ = fs::remove_dir_all(&self.path);
+        let _ = self.made.iter().try_for_each(fs::remove_dir);
+        live.retain(|path| *path != self.path);
+    }
+}
+
+/// Removes the stages that killed runs left in `root`.
+fn sweep(root: &Path) {
+    for entry in fs::read_dir(root).into_iter().flatten().flatten() {
+        let abandoned = || File::open(entry.path().join("lock")).is_ok_and(|lock| lock.try_lock().is_ok());
+        if entry.file_name().to_string_lossy().starts_with(PREFIX) && abandoned() {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+}
+
+fn with_parent(path: PathBuf) -> io::Result<PathBuf> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    Ok(path)
+}
