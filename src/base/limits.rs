@@ -62,3 +62,7 @@ pub const LAYOUT_DEPTH: usize = 8;
 pub const CARD_BOXES: usize = 100;
 /// Bytes in the manifest of an earlier build.
 pub const MANIFEST_BYTES: u64 = 64 << 20;
+/// Lists and asides inside one another, in Markdown.
+pub const MARKDOWN_NESTING: usize = 6;
+/// Fonts in one `fallback` list.
+pub const FALLBACK_FONTS: usize = 16;

@@ -2,6 +2,7 @@
 
 mod check;
 mod folder;
+mod fonts;
 mod project;
 
 pub(crate) use folder::{Folder, abandon_writes, file_stem};

@@ -56,7 +56,7 @@ impl Project {
         let scenario = Scenario::read(root, sources);
         let system = reader.and_then(|read| read(root, &scenario));
         let theme = theme_name(root, sources, options).and_then(|name| Theme::load(&name, sources, log));
-        let fonts = Fonts::bundled(scenario.language.as_deref());
+        let fonts = super::fonts::load(root, &scenario, theme.as_ref(), log);
         // With no system, there is no telling its keys from unknown ones.
         if reader.is_some() {
             tree.report_unread(log);

@@ -1,6 +1,7 @@
 //! Running text and what stands in it.
 
 use super::{Figure, Ruler, Table, Track};
+use crate::base::Span;
 
 /// A stretch of text in one style.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -11,8 +12,12 @@ pub struct Inline {
     pub bold: bool,
     /// Emphasis.
     pub italic: bool,
-    /// Where it leads: a web address, or `#id` for a heading or case.
+    /// A command or a key, set in another typeface and never hyphenated.
+    pub code: bool,
+    /// Where it leads: a web address, or `#id` for a heading or case. With no text it prints that heading's number.
     pub link: Option<String>,
+    /// Where the link was written.
+    pub span: Option<Span>,
 }
 
 /// Text in any mix of styles.
@@ -23,6 +28,11 @@ impl Text {
     /// Text that is all bold.
     pub fn bold(text: impl Into<String>) -> Self {
         Self(vec![Inline { text: text.into(), bold: true, ..Inline::default() }])
+    }
+
+    /// Whether it would print nothing.
+    pub fn is_blank(&self) -> bool {
+        self.0.iter().all(|inline| inline.link.is_none() && inline.text.trim().is_empty())
     }
 
     /// What it says, without its styles.

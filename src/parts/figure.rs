@@ -1,7 +1,8 @@
 //! Pictures in a booklet, a table or a report.
 
-use super::{Card, CounterFace, MapView};
-use crate::base::{Color, Span};
+use super::{Card, CounterFace, Look, MapView};
+use crate::base::{Color, Hex, Span};
+use crate::model::Scenario;
 
 /// A picture, drawn by the same code as the part it shows.
 #[derive(Clone, Debug)]
@@ -20,6 +21,19 @@ pub enum Figure {
     Art(String, Span),
     /// A chart.
     Chart(Chart),
+}
+
+impl MapView {
+    /// The map, or an `area` of it, with every unit that starts there.
+    pub fn opening(scenario: &Scenario, area: Option<(Hex, Hex)>) -> Self {
+        let shown = |hex: &Hex| {
+            area.is_none_or(|(a, b)| (a.col..=b.col).contains(&hex.col) && (a.row..=b.row).contains(&hex.row))
+        };
+        let units = scenario.roster.units.iter().filter(|unit| unit.arrives.is_none());
+        let counters =
+            units.filter_map(|unit| Some((unit.hex.filter(shown)?, CounterFace::unit(scenario, unit, Look::Full))));
+        Self { area, counters: counters.collect(), ..Self::default() }
+    }
 }
 
 /// One set of points in a chart.

@@ -42,6 +42,13 @@ pub struct Cell {
     pub tint: Option<Color>,
 }
 
+impl Cell {
+    /// Whether it holds neither words nor a picture.
+    pub fn is_empty(&self) -> bool {
+        self.text.is_blank() && self.figure.is_none()
+    }
+}
+
 impl<T: Into<Text>> From<T> for Cell {
     fn from(text: T) -> Self {
         Self { text: text.into(), ..Self::default() }

@@ -1,12 +1,14 @@
 //! How a kit looks: the folder `templates/themes/NAME`, with a file for each kind of part.
 
 mod counter;
+mod font;
 mod map;
 mod page;
 
 pub use counter::{CounterStyle, Palette, Tint};
+pub use font::FontFiles;
 pub use map::MapStyle;
-pub use page::PageStyle;
+pub use page::{Manner, PageStyle, Typeface};
 
 use crate::base::Log;
 use crate::source::{Entry, Sources};

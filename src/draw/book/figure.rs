@@ -1,0 +1,177 @@
+//! Pictures with their captions.
+
+use std::sync::Arc;
+
+use kurbo::{Affine, Size};
+
+use super::chart;
+use super::paragraph::Flush;
+use super::setter::{CLOSE, Setter, append};
+use super::slug::{Join, Slug};
+use crate::base::Color;
+use crate::canvas::{Frame, Pen, TextStyle};
+use crate::draw::{map, piece};
+use crate::parts::{Card, CounterFace, Deck, Figure, MapView, Text};
+
+/// The share of a page's height that a figure in a column may take, and one across the page.
+const TALLEST: (f64, f64) = (0.55, 0.84);
+/// A map that would be smaller than this share of true size in a column goes across the page.
+const SMALLEST_MAP: f64 = 0.4;
+/// Counters are shown at true size, up to this.
+const LARGEST_COUNTER: f64 = 20.0;
+/// The height of a picture in a table.
+const IN_CELL: f64 = 9.5;
+/// Between pictures side by side.
+const GAP: f64 = 1.6;
+
+/// Whether a figure needs more than a column.
+pub fn is_wide(setter: Setter<'_>, figure: &Figure, column: f64) -> bool {
+    let (Figure::Map(view), Some(board)) = (figure, &setter.studio.scenario.board) else { return false };
+    let across =
+        view.area.map_or(board.grid.size().width, |(a, b)| board.grid.centre(b).x - board.grid.centre(a).x + 1.0);
+    across * board.hex.0 * SMALLEST_MAP > column
+}
+
+/// A figure over its caption. Rows of counters or cards may part; any other figure floats.
+pub fn set(setter: Setter<'_>, figure: &Figure, caption: &Text, width: f64, page_height: f64) -> Vec<Slug> {
+    let share = if width > 150.0 { TALLEST.1 } else { TALLEST.0 };
+    let (rows, floats) = match figure {
+        Figure::Counters(faces) => (counter_rows(setter, faces, width, !caption.is_blank()), !caption.is_blank()),
+        Figure::Cards(cards) => (card_rows(setter, cards, width), !caption.is_blank()),
+        _ => (vec![centred(draw(setter, figure, Size::new(width, page_height * share)), width)], true),
+    };
+    let join = if floats { Join::Reluctant } else { Join::Free };
+    let mut slugs: Vec<Slug> = rows.into_iter().map(|row| Slug { before: GAP, ..Slug::new(row, join) }).collect();
+    if !caption.is_blank() {
+        let style = TextStyle { italic: true, ..setter.scaled(0.88).body() };
+        let words = setter.phrase(caption, style);
+        let flush = if words.natural() <= width { Flush::Centre } else { Flush::Left };
+        let mut frame = Frame::new((width, 0.0));
+        append(&mut frame, 0.0, 1.6, words.block(width, flush, style.size.0 * 1.28));
+        slugs.push(Slug::new(frame, Join::Never));
+    }
+    slugs.iter_mut().take(1).for_each(|first| first.floats = floats);
+    slugs
+}
+
+/// A figure no larger than `room`.
+pub fn draw(setter: Setter<'_>, figure: &Figure, room: Size) -> Frame {
+    let studio = setter.studio;
+    let stacked = |rows: Vec<Frame>| {
+        let mut frame = Frame::new((room.width, -GAP));
+        rows.into_iter().for_each(|row| append(&mut frame, 0.0, GAP, row));
+        frame
+    };
+    let frame = match figure {
+        Figure::Map(view) => map_within(setter, view, room),
+        Figure::Counters(faces) => stacked(counter_rows(setter, faces, room.width, true)),
+        Figure::Cards(cards) => stacked(card_rows(setter, cards, room.width)),
+        Figure::CounterKey(face, words) => piece::counter_key(studio, face, words, room.width.min(100.0)),
+        Figure::Swatch(look) => map::swatch(studio, look, 19.0),
+        Figure::Chart(chart) => chart::draw(setter, chart, room.width),
+        Figure::Art(name, span) => {
+            piece::art(studio, name, Color::BLACK, Some(span)).map(|art| placed(&art)).unwrap_or_default()
+        }
+    };
+    shrunk(frame, room)
+}
+
+/// A view of the map, drawn for the size at which it fits `room`, so that its type can be read.
+pub fn map_within(setter: Setter<'_>, view: &MapView, room: Size) -> Frame {
+    let mut frame = map::view(setter.studio, view, room.width);
+    if frame.size.height > room.height {
+        frame = map::view(setter.studio, view, frame.size.width * room.height / frame.size.height);
+    }
+    frame.stroke(frame.size.to_rect(), Pen::new(setter.style.ink, 0.2));
+    frame
+}
+
+/// A figure small enough for a cell of a table.
+pub fn small(setter: Setter<'_>, figure: &Figure) -> Frame {
+    match figure {
+        Figure::Swatch(look) => map::swatch(setter.studio, look, IN_CELL * 0.85),
+        Figure::Counters(faces) => {
+            let counters =
+                faces.iter().map(|(face, _)| piece::cut_counter(setter.studio, face, (IN_CELL / face.size.0).min(1.0)));
+            let mut frame = Frame::new((0.0, -0.8));
+            for row in counters.collect::<Vec<_>>().chunks(4).map(|row| beside(row.to_vec(), 0.8)) {
+                frame.size.width = frame.size.width.max(row.size.width);
+                append(&mut frame, 0.0, 0.8, row);
+            }
+            frame
+        }
+        Figure::Art(..) => draw(setter, figure, Size::new(IN_CELL * 2.0, IN_CELL * 0.7)),
+        _ => draw(setter, figure, Size::new(42.0, 60.0)),
+    }
+}
+
+/// Art at its own size, or large enough to see if that is tiny.
+fn placed(art: &Arc<Frame>) -> Frame {
+    let factor = (22.0 / art.size.max_side().max(0.01)).max(1.0);
+    let mut frame = Frame::new(art.size * factor);
+    frame.symbol(Affine::scale(factor), art);
+    frame
+}
+
+fn shrunk(frame: Frame, room: Size) -> Frame {
+    let factor = (room.width / frame.size.width).min(room.height / frame.size.height);
+    if (0.0..0.999).contains(&factor) { frame.scaled(factor) } else { frame }
+}
+
+fn centred(picture: Frame, width: f64) -> Frame {
+    let mut frame = Frame::new((width, 0.0));
+    append(&mut frame, (width - picture.size.width) / 2.0, 0.0, picture);
+    frame
+}
+
+/// Frames side by side, hanging from one line.
+fn beside(frames: Vec<Frame>, gap: f64) -> Frame {
+    let mut row = Frame::new((-gap, 0.0));
+    for frame in frames {
+        let x = row.size.width + gap;
+        row.size = Size::new(x + frame.size.width, row.size.height.max(frame.size.height));
+        row.place((x, 0.0), frame);
+    }
+    row
+}
+
+/// Counters over their captions in an even grid. With `centre`, a short row stands in the middle.
+fn counter_rows(setter: Setter<'_>, faces: &[(CounterFace, String)], width: f64, centre: bool) -> Vec<Frame> {
+    let style = setter.small(0.7);
+    let captions: Vec<_> = faces.iter().map(|(_, caption)| setter.phrase(&caption.as_str().into(), style)).collect();
+    let largest = faces.iter().map(|(face, _)| face.size.0).fold(1.0, f64::max);
+    let scale = (LARGEST_COUNTER.min(width) / largest).min(1.0);
+    // A few counters with long captions share the whole width; many keep to the counters' own.
+    let roomy = (width + GAP) / faces.len() as f64 - GAP;
+    let wanted = |caption: &super::paragraph::Paragraph<'_>| {
+        caption.narrowest().max(caption.natural().min(roomy).min(28.0) * f64::from(u8::from(centre)))
+    };
+    let least = captions.iter().map(wanted).fold(largest * scale, f64::max).min(width);
+    let per_row = (((width + GAP + 1e-6) / (least + GAP)) as usize).max(1);
+    let cell = if centre { least } else { (width + GAP) / per_row as f64 - GAP };
+    let cells = faces.iter().zip(&captions).map(|((face, _), caption)| {
+        let mut frame = centred(piece::cut_counter(setter.studio, face, scale), cell);
+        if caption.natural() > 0.0 {
+            append(&mut frame, 0.0, 0.7, caption.block(cell, Flush::Centre, style.size.0 * CLOSE * 0.95));
+        }
+        frame
+    });
+    let mut cells = cells.peekable();
+    let rows =
+        std::iter::from_fn(|| cells.peek().is_some().then(|| beside(cells.by_ref().take(per_row).collect(), GAP)));
+    rows.map(|row| if centre { centred(row, width) } else { row }).collect()
+}
+
+/// Cards as small as their type allows, as they look cut out.
+fn card_rows(setter: Setter<'_>, cards: &[Card], width: f64) -> Vec<Frame> {
+    let size = Size::new(Deck::POKER.0.0, Deck::POKER.1.0);
+    let per_row = (((width + GAP) / (size.width * 0.62 + GAP)) as usize).max(1);
+    let scale = (((width + GAP) / per_row as f64 - GAP) / size.width).min(0.8);
+    let cut = |card: &Card| {
+        let outline = size.to_rounded_rect(3.0);
+        let mut frame = piece::card(setter.studio, card, size).frame.clipped(outline);
+        frame.stroke(outline, Pen::new(setter.style.ink, 0.25));
+        frame.scaled(scale)
+    };
+    cards.chunks(per_row).map(|row| centred(beside(row.iter().map(cut).collect(), GAP), width)).collect()
+}

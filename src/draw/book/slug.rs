@@ -1,0 +1,70 @@
+//! The strips that pages are stacked from: a line, a row of a table, a figure.
+
+use std::sync::Arc;
+
+use crate::canvas::Frame;
+
+/// How firmly a slug holds to the one above it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Join {
+    /// A column may end between them.
+    #[default]
+    Free,
+    /// A column ends between them only to avoid a large hole.
+    Reluctant,
+    /// They are parted only if together they are taller than the page.
+    Never,
+    /// It starts a new page.
+    NewPage,
+}
+
+/// One strip, as wide as its column or as the page.
+#[derive(Clone, Debug, Default)]
+pub struct Slug {
+    pub frame: Frame,
+    /// The space above it, which vanishes at the top of a column and grows to fill one.
+    pub before: f64,
+    /// Whether it is a line of running text, whose leading may change a little.
+    pub elastic: bool,
+    pub join: Join,
+    /// Whether it runs across the page.
+    pub wide: bool,
+    /// Whether text may pass it, and what is joined below it, when it does not fit.
+    pub floats: bool,
+    /// The head of its table, set again if a column starts with it.
+    pub head: Option<Arc<Frame>>,
+    /// The heading that it sets, by its place in the outline.
+    pub topic: Option<usize>,
+}
+
+impl Slug {
+    pub fn new(frame: Frame, join: Join) -> Self {
+        Self { frame, join, ..Self::default() }
+    }
+
+    /// Its height, where leading is `leading` times the usual.
+    pub fn height(&self, leading: f64) -> f64 {
+        self.frame.size.height * if self.elastic { leading } else { 1.0 }
+    }
+
+    /// Moves it right, in a strip that is then `width` wide.
+    pub fn indent(&mut self, by: f64, width: f64) {
+        let moved = |frame: Frame| {
+            let mut strip = Frame::new((width, frame.size.height));
+            strip.place((by, 0.0), frame);
+            strip
+        };
+        self.frame = moved(std::mem::take(&mut self.frame));
+        self.head = self.head.take().map(|head| Arc::new(moved(Arc::unwrap_or_clone(head))));
+    }
+}
+
+/// Lines as slugs that leave neither their first nor their last alone in a column.
+pub fn running(lines: Vec<Frame>) -> Vec<Slug> {
+    let count = lines.len();
+    let slug = |(index, line)| {
+        let join = if index == 1 || index > 0 && index + 1 == count { Join::Never } else { Join::Free };
+        Slug { elastic: true, ..Slug::new(line, join) }
+    };
+    lines.into_iter().enumerate().map(slug).collect()
+}

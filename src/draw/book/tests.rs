@@ -1,0 +1,1 @@
+//! Pages set from small documents.
