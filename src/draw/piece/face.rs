@@ -9,10 +9,10 @@ use std::sync::Arc;
 use kurbo::{Affine, BezPath, Rect, Shape as _, Size, Vec2};
 
 use super::fields::{Fields, Wording};
-use super::fit::{self, Fitted, Room, SMALLEST};
+use super::fit::{self, Effort, Fitted, Room, SMALLEST};
 use super::layout::{self, Content, Element, Ink, Layout, Outline, Placing, Slot};
 use super::symbols::Painting;
-use super::{BLEED, FINEST, outline, paragraph};
+use super::{BLEED, FINEST, outline, paragraph, yes};
 use crate::base::{Color, Diagnostic, Mm, Span};
 use crate::canvas::{Frame, Group, Item, Pen, TextStyle};
 use crate::draw::Studio;
@@ -46,7 +46,7 @@ pub(super) struct Face<'a> {
     /// Where each item was drawn.
     pub spots: Vec<(&'a str, Rect)>,
     fields: Fields<'a>,
-    cramped: bool,
+    effort: Effort,
     /// The filled shapes so far, to find what lies under a point.
     plates: Vec<(BezPath, Color)>,
     /// Text that did not fit.
@@ -55,12 +55,10 @@ pub(super) struct Face<'a> {
 
 impl<'a> Face<'a> {
     pub fn draw(studio: &'a Studio<'a>, job: &'a Job<'a>, layout: Option<&'a Layout>) -> Self {
-        let mut attempts = [("", ""), ("yes", ""), ("yes", "yes")].into_iter().map(|(crowded, cramped)| {
-            let mut fields = job.fields.clone();
-            fields.facts.extend([("crowded", crowded), ("cramped", cramped)]);
-            Self::attempt(studio, job, fields, layout)
-        });
-        let face = attempts.find(|face| face.overflow.is_empty() || face.cramped).expect("the last attempt is cramped");
+        let mut attempts =
+            [Effort::Easy, Effort::Crowded].into_iter().map(|effort| Self::attempt(studio, job, effort, layout));
+        let face = attempts.find(|face| face.overflow.is_empty());
+        let face = face.unwrap_or_else(|| Self::attempt(studio, job, Effort::Cramped, layout));
         for text in &face.overflow {
             let mut quoted: String = text.chars().take(60).map(|c| if c.is_control() { ' ' } else { c }).collect();
             quoted.extend(text.chars().nth(60).map(|_| '…'));
@@ -71,10 +69,11 @@ impl<'a> Face<'a> {
         face
     }
 
-    fn attempt(studio: &'a Studio<'a>, job: &'a Job<'a>, fields: Fields<'a>, layout: Option<&'a Layout>) -> Self {
-        let (ground, cramped) = (job.palette.role("ground"), !fields.get("cramped").is_empty());
+    fn attempt(studio: &'a Studio<'a>, job: &'a Job<'a>, effort: Effort, layout: Option<&'a Layout>) -> Self {
+        let (ground, mut fields) = (job.palette.role("ground"), job.fields.clone());
+        fields.facts.extend([("crowded", yes(effort != Effort::Easy)), ("cramped", yes(effort == Effort::Cramped))]);
         let (frame, spots, plates, overflow) = (Frame::new(job.size), Vec::new(), Vec::new(), Vec::new());
-        let mut face = Self { studio, job, frame, ground, spots, fields, cramped, plates, overflow };
+        let mut face = Self { studio, job, frame, ground, spots, fields, effort, plates, overflow };
         face.ground = layout.and_then(|layout| face.color(layout.ground.as_ref()?, ground)).unwrap_or(ground);
         face.frame.fill(job.size.to_rect().inflate(BLEED, BLEED), face.ground);
         for slot in layout.iter().flat_map(|layout| &layout.items) {
@@ -201,7 +200,8 @@ impl<'a> Face<'a> {
         // Whatever its layout says, text stays where the knife cannot reach it.
         let (area, lettering) = (area.intersect(self.job.safe), &element.lettering);
         let size = if lettering.turn % 2 == 0 { area.size() } else { Size::new(area.height(), area.width()) };
-        let room = Room { size, lines: lettering.lines, align: lettering.align, hyphens: self.cramped };
+        let effort = if element.optional && self.effort == Effort::Easy { Effort::Crowded } else { self.effort };
+        let room = Room { size, lines: lettering.lines, align: lettering.align, effort };
         let text = if lettering.caps { text.to_uppercase().into() } else { Cow::Borrowed(text) };
         let style = self.style(element, area);
         let fitted = self.fitted(&text, &style, room, wrapped);
@@ -225,9 +225,9 @@ impl<'a> Face<'a> {
     fn fitted(&self, text: &str, style: &TextStyle, room: Room, wrapped: bool) -> Option<Arc<Fitted>> {
         let fonts = self.studio.fonts;
         let lengths = [style.size.0, style.tracking, room.size.width, room.size.height, room.align.0, room.align.1];
-        let switches = [style.bold, style.italic, room.hyphens, wrapped];
+        let switches = [style.bold, style.italic, wrapped];
         let inks = (style.color, style.halo.map(|(color, _)| color));
-        let key = (text.to_owned(), style.family, inks, lengths.map(f64::to_bits), switches, room.lines);
+        let key = (text.to_owned(), style.family, inks, lengths.map(f64::to_bits), switches, room.lines, room.effort);
         self.studio.pieces.texts.get(key, || {
             if let Some(missing) = text.split_whitespace().find_map(|word| fonts.missing(word)) {
                 let message = format!(
@@ -259,8 +259,9 @@ impl<'a> Face<'a> {
     fn symbol(&mut self, element: &Element, name: &str, placing: &Placing, area: Rect) -> Option<Rect> {
         let library = &self.studio.pieces.symbols;
         let picture = library.find(self.studio, name, self.job.span)?;
-        let (columns, rows) = placing.repeat.unwrap_or((1, 1));
-        let cell = Size::new(area.width() / f64::from(columns), area.height() / f64::from(rows));
+        let tile = |columns: u32| picture.size() * (area.width() / f64::from(columns) / picture.size().width);
+        let (columns, cell) = placing.repeat.map_or((1, area.size()), |columns| (columns, tile(columns)));
+        let rows = ((area.height() / cell.height).ceil() as u32).min(layout::MOST_TILES);
         let (across, down) = (cell.width / picture.size().width, cell.height / picture.size().height);
         let scale = if placing.cover { across.max(down) } else { across.min(down) };
         if !scale.is_normal() {
@@ -283,7 +284,7 @@ impl<'a> Face<'a> {
             let place = Affine::scale(scale).then_translate(corner + Vec2::new(column * cell.width, row * cell.height));
             Item::Symbol(place, Arc::clone(&painted))
         });
-        if placing.cover {
+        if placing.cover || placing.repeat.is_some() {
             let clip = Some(outline::of(CounterShape::Square, area, element.radius.on(self.job.safe)));
             self.frame.items.push(Item::Group(Group { clip, ..Group::new(Affine::IDENTITY, copies.collect()) }));
         } else {

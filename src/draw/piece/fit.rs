@@ -9,8 +9,6 @@ use crate::canvas::{Fonts, Frame, Line, TextStyle};
 pub(super) const SMALLEST: Mm = Mm::pt(5.0);
 /// Type is condensed this far before it is made smaller.
 const CONDENSED: f64 = 0.86;
-/// The smallest type is condensed this far before it is given up.
-const NARROWEST: f64 = 0.7;
 /// From one baseline to the next, in ems.
 const LEADING: f64 = 1.0;
 /// Another line must make the type this much larger to be worth having.
@@ -26,14 +24,25 @@ pub(super) struct Room {
     pub lines: usize,
     /// The share of spare width that lies on the left, and of spare height above.
     pub align: (f64, f64),
-    /// Whether a word may be broken with a hyphen.
-    pub hyphens: bool,
+    /// How hard to try.
+    pub effort: Effort,
+}
+
+/// What may be done to text that is already as small as it can be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Effort {
+    /// It is condensed a little more.
+    Easy,
+    /// It is condensed as far as it stays legible.
+    Crowded,
+    /// A word may be broken with a hyphen, too.
+    Cramped,
 }
 
 impl Room {
     /// Room for one centred line.
     pub fn line(size: Size) -> Self {
-        Self { size, lines: 1, align: (0.5, 0.5), hyphens: false }
+        Self { size, lines: 1, align: (0.5, 0.5), effort: Effort::Crowded }
     }
 }
 
@@ -55,17 +64,17 @@ pub(super) fn fit(fonts: &Fonts, text: &str, style: &TextStyle, room: Room) -> O
     }
     let style = TextStyle { size: Mm(style.size.0.max(SMALLEST.0)), ..*style };
     let forced: Vec<String> = text.lines().map(|line| line.trim().to_owned()).filter(|line| !line.is_empty()).collect();
-    let mut best = Trial::new(fonts, forced.clone(), &style, room.size);
+    let mut best = Trial::new(fonts, forced.clone(), &style, room);
     if let [text] = &forced[..] {
         for hyphens in [false, true] {
-            if hyphens && (best.is_some() || !room.hyphens) {
+            if hyphens && (best.is_some() || room.effort != Effort::Cramped) {
                 break;
             }
             for count in 2..=room.lines {
                 if best.as_ref().is_some_and(|best| best.scale * WORTH_A_LINE > 1.0) {
                     break;
                 }
-                let trial = Trial::new(fonts, balance(fonts, text, &style, count, hyphens), &style, room.size);
+                let trial = Trial::new(fonts, balance(fonts, text, &style, count, hyphens), &style, room);
                 let better =
                     |trial: &Trial| best.as_ref().is_none_or(|best| trial.merit() > best.merit() * WORTH_A_LINE);
                 best = trial.filter(better).or(best);
@@ -89,9 +98,10 @@ struct Trial {
 }
 
 impl Trial {
-    fn new(fonts: &Fonts, texts: Vec<String>, style: &TextStyle, room: Size) -> Option<Self> {
+    fn new(fonts: &Fonts, texts: Vec<String>, style: &TextStyle, room: Room) -> Option<Self> {
+        let (narrowest, room) = (if room.effort == Effort::Easy { 0.8 } else { 0.7 }, room.size);
         let lines: Vec<Line> = texts.iter().map(|text| fonts.shape(text, style)).collect();
-        let inks: Vec<Rect> = lines.iter().map(ink).collect();
+        let inks: Vec<Rect> = lines.iter().map(Line::ink).collect();
         let clear = inks.windows(2).map(|pair| pair[0].y1 - pair[1].y0 + 0.05 * style.size.0);
         let leading = clear.fold(LEADING * style.size.0, f64::max);
         let height = inks.last()?.y1 - inks[0].y0 + leading * (lines.len() - 1) as f64;
@@ -99,7 +109,7 @@ impl Trial {
         let least = SMALLEST.0 / style.size.0;
         let scale = (room.width / (width * CONDENSED)).max(least).min(room.height / height).min(1.0);
         let squeeze = (room.width / (width * scale)).min(1.0);
-        (scale >= least && squeeze >= NARROWEST).then_some(Self { texts, lines, inks, leading, scale, squeeze })
+        (scale >= least && squeeze >= narrowest).then_some(Self { texts, lines, inks, leading, scale, squeeze })
     }
 
     /// How well it reads, from 0 to 1.
@@ -135,12 +145,6 @@ impl Trial {
         }
         Fitted { frame, ink: whole.unwrap_or_default(), size }
     }
-}
-
-/// The box round a line's ink, from the start of its baseline.
-pub(super) fn ink(line: &Line) -> Rect {
-    let inks = line.runs.iter().map(|(x, run)| run.ink() + kurbo::Vec2::new(*x, 0.0));
-    inks.filter(|ink| ink.area() > 0.0).reduce(|all, ink| all.union(ink)).unwrap_or_default()
 }
 
 /// `text` in at most `count` lines, the longest as short as it can be.

@@ -10,6 +10,9 @@ use crate::canvas::Family;
 use crate::model::theme::{CounterStyle, Tint};
 use crate::source::{Entry, FromEntry, Sources, Tree};
 
+/// The most tiles of a pattern, across and down.
+pub(super) const MOST_TILES: u32 = 40;
+
 /// A layout, compiled.
 #[derive(Debug)]
 pub(super) struct Layout {
@@ -85,8 +88,8 @@ pub(super) enum Content {
 pub(super) struct Placing {
     /// Fills the box and is cropped, where it would fit inside.
     pub cover: bool,
-    /// Columns and rows of a pattern.
-    pub repeat: Option<(u32, u32)>,
+    /// Tiles the box, so many across.
+    pub repeat: Option<u32>,
     /// Colours of the file, and what each becomes.
     pub recolor: Vec<(Color, Ink)>,
 }
@@ -331,10 +334,7 @@ impl Outline {
 
 impl Placing {
     fn read(keys: Keys<'_>, roles: &[&str]) -> Self {
-        let repeat = keys.get("repeat").and_then(|entry| match entry.items()[..] {
-            [columns, rows] => Some((columns.within(1..=40)?, rows.within(1..=40)?)),
-            _ => entry.reject("this is not a pattern's size", "write [columns, rows]"),
-        });
+        let repeat = keys.get("repeat").and_then(|entry| entry.within(1..=MOST_TILES));
         let change = |entry: Entry<'_>| {
             let from =
                 entry.key().parse().map_err(|hint| entry.error(format!("`{}` is not a colour", entry.key()), hint));

@@ -44,6 +44,10 @@ const SMALL: (f64, f64) = (11.5, 8.5);
 /// How sides are told apart without colour, from the darkest side to the lightest and round again.
 const LIVERIES: [&str; 4] = ["dark", "light", "ruled", "barred"];
 
+/// The fields that a counter with only a name lacks.
+const MORE_THAN_A_NAME: [&str; 10] =
+    ["symbol", "crest", "badge", "echelon", "setup", "strength", "move", "range", "factors", "steps"];
+
 /// Layouts, symbols and fitted text, each made once.
 #[derive(Default)]
 pub(super) struct Cache {
@@ -53,7 +57,7 @@ pub(super) struct Cache {
 }
 
 /// Everything that decides how a text is fitted.
-type TextKey = (String, Family, (Color, Option<Color>), [u64; 6], [bool; 4], usize);
+type TextKey = (String, Family, (Color, Option<Color>), [u64; 6], [bool; 3], usize, fit::Effort);
 
 /// Values that are made once for each key.
 struct Memo<K, V>(Mutex<HashMap<K, V>>);
@@ -152,10 +156,12 @@ fn drawn<T>(studio: &Studio<'_>, face: &CounterFace, safe: Mm, scale: f64, then:
         Flag::Wavering => "wavering",
         Flag::Defected => "defected",
     });
+    let name_only = MORE_THAN_A_NAME.iter().all(|field| face.fields.get(*field).is_none_or(String::is_empty));
     let facts = vec![
         ("face", look),
         ("warning", warning),
         ("livery", livery(studio, face)),
+        ("name_only", yes(name_only && face.flag.is_none())),
         ("striped", yes(face.stripe.is_some())),
         ("square", yes(face.shape == CounterShape::Square)),
         ("small", yes(safe.width() < SMALL.0)),

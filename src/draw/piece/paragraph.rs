@@ -49,6 +49,8 @@ pub(super) fn fit(fonts: &Fonts, text: &str, style: &TextStyle, room: Size, alig
 
     let (style, top) = (TextStyle { size: Mm(em), ..*style }, (room.height - height) * align.1);
     let mut frame = Frame::new(room);
+    // A list reads badly under centred lines.
+    let across = if paragraphs.iter().any(|paragraph| paragraph.bullet) { 0.0 } else { align.0 };
     let mut baseline = top + REACH.0 * em;
     for (paragraph, lines) in paragraphs.iter().zip(breaks) {
         if paragraph.bullet {
@@ -57,7 +59,7 @@ pub(super) fn fit(fonts: &Fonts, text: &str, style: &TextStyle, room: Size, alig
         for range in lines {
             let runs: Vec<_> = paragraph.runs(range, &style).map(|(text, style)| fonts.shape(text, &style)).collect();
             let spare = room.width - 2.0 * REACH.2 * em - runs.iter().map(|run| run.width).sum::<f64>();
-            let mut x = REACH.2 * em + if paragraph.bullet { INDENT * em } else { spare * align.0 };
+            let mut x = REACH.2 * em + if paragraph.bullet { INDENT * em } else { spare * across };
             for run in &runs {
                 frame.text((x, baseline), run);
                 x += run.width;
