@@ -1,14 +1,51 @@
 //! The map: a landscape under a grid, in a furnished margin.
+//!
+//! `land` lays out the board once, with `roads` and `edges`. A `plate` is one window on it at one
+//! scale: marks, numbers and names take their places in a `room`, and then `ground`, `fields` and
+//! `scatter` paint round them. Nothing is transparent, and every colour and glyph is the theme's.
+
+mod brush;
+mod cartouche;
+mod curve;
+mod edges;
+mod fields;
+mod ground;
+mod key;
+mod label;
+mod land;
+mod looks;
+mod margin;
+mod marks;
+mod names;
+mod numbers;
+mod plate;
+mod region;
+mod roads;
+mod room;
+mod scatter;
+mod swatch;
+mod view;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use kurbo::Point;
 
+use self::brush::Brush;
+use self::land::{HEX, Land};
+use self::plate::Plate;
 use super::Studio;
 use crate::canvas::Frame;
+use crate::model::Board;
 use crate::parts::{MapPart, MapView};
 
-/// The ground, drawn once for the sheet and every figure.
+/// The land, laid out once, and each window on it that a figure has shown.
 #[derive(Default)]
-pub(super) struct Cache {}
+pub(super) struct Cache {
+    land: OnceLock<Land>,
+    /// By the bits of the window's sides and of its scale.
+    plates: Mutex<BTreeMap<[u64; 5], Arc<OnceLock<Plate>>>>,
+}
 
 /// The printed map.
 #[derive(Clone, Debug)]
@@ -19,17 +56,32 @@ pub struct MapSheet {
     pub origin: Point,
 }
 
+fn land<'a>(studio: &'a Studio<'_>) -> Option<(&'a Board, &'a Land)> {
+    let board = studio.scenario.board.as_ref()?;
+    Some((board, studio.map.land.get_or_init(|| Land::new(board, &studio.theme.map, studio.log))))
+}
+
 /// The whole map at true size; `None` if the scenario has none.
 pub fn sheet(studio: &Studio<'_>, part: &MapPart) -> Option<MapSheet> {
-    todo!("{:?} {part:?}", studio.log)
+    let (board, land) = land(studio)?;
+    let brush = Brush::new(studio, board.hex.0 / HEX);
+    let map = Plate::new(&brush, board, land, land.bounds(), Some(part)).frame(&brush, &[]);
+    Some(margin::furnish(&Brush::new(studio, 1.0), board, land, part, map, brush.scale))
 }
 
 /// A figure of the map, `width` wide or at true size if that is less. Text that would be too small is left out.
 pub fn view(studio: &Studio<'_>, view: &MapView, width: f64) -> Frame {
-    todo!("{:?} {view:?} {width}", studio.log)
+    let Some((board, land)) = land(studio) else { return Frame::default() };
+    let window = view::window(land, view.area);
+    let brush = Brush::new(studio, (width.max(1.0) / window.width()).min(board.hex.0 / HEX));
+    let key = [window.x0, window.y0, window.x1, window.y1, brush.scale].map(f64::to_bits);
+    let plate = Arc::clone(studio.map.plates.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default());
+    let mut frame = plate.get_or_init(|| Plate::new(&brush, board, land, window, None)).frame(&brush, &view.holders);
+    view::Overlay::new(studio, land, window, brush.scale).paint(&mut frame, view, board.hex);
+    frame
 }
 
 /// One hex, `width` from flat to flat, showing the terrain, path, edge or site with this look.
 pub fn swatch(studio: &Studio<'_>, look: &str, width: f64) -> Frame {
-    todo!("{:?} {look} {width}", studio.log)
+    swatch::draw(studio, land(studio).map(|(_, land)| land), swatch::class_of(studio, look), look, width)
 }

@@ -1,0 +1,184 @@
+//! Paints the flat parts of the land: washes, fields, water and roads.
+
+use kurbo::{BezPath, Circle, Point, Rect, Shape};
+
+use super::brush::Brush;
+use super::curve::Course;
+use super::land::{HEX, Land, Patch, Way};
+use super::room::{Room, what};
+use super::{fields, region, scatter};
+use crate::base::Hex;
+use crate::canvas::Frame;
+use crate::model::theme::map::{Stroke, TerrainLook, Wash};
+
+/// One terrain's outlines: its own, and those one and two rings of hexes inside it.
+pub struct Region<'a> {
+    /// Its place in [`Land::terrains`].
+    pub terrain: usize,
+    /// How it is drawn.
+    pub look: &'a TerrainLook,
+    /// Its hexes.
+    pub hexes: Vec<Hex>,
+    /// By depth.
+    pub outlines: Vec<Vec<Course>>,
+}
+
+/// The part of the land that one drawing shows.
+pub struct Ground<'a> {
+    /// The whole land.
+    pub land: &'a Land,
+    /// Back to front.
+    pub regions: Vec<Region<'a>>,
+    /// Roads and currents.
+    pub roads: Vec<Way>,
+    /// Rivers.
+    pub waters: Vec<Way>,
+    /// Walls.
+    pub walls: Vec<Way>,
+}
+
+impl<'a> Ground<'a> {
+    /// What lies in or near `window`, in the hexes that pass a test.
+    pub fn new(land: &'a Land, window: Rect, keep: impl Fn(Hex) -> bool) -> Self {
+        let (patch, near) = (land.patch(window, 1), window.inflate(HEX / 2.0, HEX / 2.0));
+        let mut hexes = vec![Vec::new(); land.terrains.len()];
+        for hex in patch.hexes().filter(|&hex| keep(hex)) {
+            land.terrain(hex).into_iter().for_each(|terrain| hexes[terrain].push(hex));
+        }
+        let regions = hexes.into_iter().enumerate().filter(|(_, hexes)| !hexes.is_empty()).map(|(terrain, hexes)| {
+            let look = &*land.terrains[terrain].1;
+            Region { terrain, look, hexes, outlines: outlines(land, &patch, terrain, &keep) }
+        });
+        let shown = |point: Point| near.contains(point) && keep(land.hex_at(point));
+        let cut = |ways: &[Way]| ways.iter().flat_map(|way| way.stretches(shown)).collect();
+        let walls = land.walls.iter().flat_map(|way| way.stretches(|at| near.inflate(HEX, HEX).contains(at))).collect();
+        Self { land, regions: regions.collect(), roads: cut(&land.roads), waters: cut(&land.waters), walls }
+    }
+
+    /// Notes the room that roads, rivers and walls take.
+    pub fn occupy(&self, room: &mut Room) {
+        for (ways, what) in [(&self.roads, what::ROAD), (&self.waters, what::WATER), (&self.walls, what::BUILT)] {
+            for way in ways.iter().filter(|way| !way.look.strokes.is_empty()) {
+                room.take_line(&way.course, |index| way.reach(index), what);
+            }
+        }
+        for region in self.regions.iter().filter(|region| region.look.angular) {
+            for stroke in region.look.strokes.iter().filter(|stroke| stroke.glyph.is_none()) {
+                for outline in &region.outlines[stroke.depth as usize] {
+                    room.take_line(&outline.offset(|_, _| stroke.inset), |_| stroke.width / 2.0, what::BUILT);
+                }
+            }
+        }
+    }
+
+    /// Paints the terrains and the water. Without `detail`, it leaves out stains, fields and ticks.
+    pub fn paint(&self, frame: &mut Frame, brush: &Brush<'_>, room: &Room, detail: bool) {
+        let (wet, dry): (Vec<&Region<'_>>, Vec<_>) = self.regions.iter().partition(|region| region.look.wet);
+        // Open ground first: its stains spread under its neighbours.
+        let (open, washed): (Vec<&Region<'_>>, Vec<_>) = dry.iter().partition(|region| region.look.washes.is_empty());
+        let finish = |frame: &mut Frame, region: &Region<'_>| {
+            if detail {
+                self.stain(frame, brush, region);
+            }
+            for stroke in region.look.strokes.iter().filter(|stroke| detail || stroke.ticks.is_none()) {
+                let outlines: Vec<&Course> = region.outlines[stroke.depth as usize].iter().collect();
+                brush.stroke(frame, &outlines, stroke, room, what::ROAD | what::MARK);
+            }
+        };
+        for region in open.into_iter().chain(washed) {
+            self.wash(frame, brush, region, |_| true);
+            finish(frame, region);
+        }
+        // Banks and shores go down before any water, so that none crosses a river's mouth.
+        self.rivers(frame, brush, room, |stroke| stroke.width > 0.0);
+        wet.iter().for_each(|region| self.wash(frame, brush, region, |wash| wash.inset < 0.0));
+        self.rivers(frame, brush, room, |stroke| stroke.width == 0.0);
+        wet.iter().for_each(|region| self.wash(frame, brush, region, |wash| wash.inset == 0.0));
+        self.rivers(frame, brush, room, |stroke| stroke.width < 0.0);
+        for region in wet {
+            self.wash(frame, brush, region, |wash| wash.inset > 0.0);
+            finish(frame, region);
+        }
+    }
+
+    /// The shape that one of a region's washes fills.
+    pub fn wash_shape(&self, region: &Region<'_>, index: usize) -> BezPath {
+        let (wash, mut path) = (&region.look.washes[index], BezPath::new());
+        // Washes of one roughness wander together, so a thin dark edge keeps its width.
+        let seed = self.land.seed + (wash.rough * 1000.0) as u64;
+        for outline in &region.outlines[wash.depth as usize] {
+            let course = region::inset(outline, wash.inset, wash.rough, seed);
+            if wash.rough > 0.0 { course.trace_straight(&mut path) } else { course.trace(&mut path) }
+        }
+        path
+    }
+
+    fn wash(&self, frame: &mut Frame, brush: &Brush<'_>, region: &Region<'_>, wanted: impl Fn(&Wash) -> bool) {
+        for (index, wash) in region.look.washes.iter().enumerate().filter(|(_, wash)| wanted(wash)) {
+            let (shape, pen) = (self.wash_shape(region, index), wash.line.map(|(color, width)| brush.pen(color, width)));
+            if !shape.is_empty() {
+                frame.paint(shape, Some(brush.color(wash.color)), pen);
+            }
+        }
+    }
+
+    /// Paints what lies in a region's innermost wash: stains, fields and lanes.
+    fn stain(&self, frame: &mut Frame, brush: &Brush<'_>, region: &Region<'_>) {
+        let mut stains = Frame::default();
+        scatter::stains(&mut stains, brush, self.land, region);
+        fields::plots(&mut stains, brush, self.land, region);
+        fields::lanes(&mut stains, brush, self.land, region);
+        match region.look.washes.iter().rposition(|wash| wash.depth == 0) {
+            Some(index) if !stains.items.is_empty() => stains = stains.clipped(self.wash_shape(region, index)),
+            _ => {}
+        }
+        frame.items.extend(stains.items);
+    }
+
+    fn rivers(&self, frame: &mut Frame, brush: &Brush<'_>, room: &Room, wanted: impl Fn(&Stroke) -> bool) {
+        for (way, stroke) in layers(&self.waters).filter(|(_, stroke)| wanted(stroke)) {
+            if !stroke.dash.is_empty() || stroke.ticks.is_some() || stroke.glyph.is_some() {
+                brush.stroke(frame, &[&way.course], &Stroke { width: stroke.width.abs(), ..stroke.clone() }, room, 0);
+                continue;
+            }
+            let bank = if stroke.width > 0.0 { brush.pen(stroke.color, stroke.width / 2.0).width * 2.0 } else { stroke.width };
+            let width = |index: usize| (way.widths[index] + bank).max(0.0);
+            let mut shape = way.course.band(width).path();
+            for end in [0, way.widths.len() - 1] {
+                shape.extend(Circle::new(way.course.points[end], width(end) / 2.0).path_elements(0.02));
+            }
+            frame.fill(shape, brush.color(stroke.color));
+        }
+    }
+
+    /// Paints roads, and then walls.
+    pub fn paint_ways(&self, frame: &mut Frame, brush: &Brush<'_>, room: &Room) {
+        for (way, stroke) in layers(&self.roads) {
+            brush.stroke(frame, &[&way.course], stroke, room, what::WATER | what::BUILT);
+        }
+        for (way, stroke) in layers(&self.walls) {
+            brush.stroke(frame, &[&way.course], stroke, room, what::ROAD);
+        }
+    }
+}
+
+/// Every stroke of every way, with the top strokes of all last, so that they run together at junctions.
+fn layers(ways: &[Way]) -> impl Iterator<Item = (&Way, &Stroke)> {
+    let most = ways.iter().map(|way| way.look.strokes.len()).max().unwrap_or(0);
+    (0..most).rev().flat_map(move |below| ways.iter().filter_map(move |way| Some((way, way.look.strokes.iter().nth_back(below)?))))
+}
+
+fn outlines(land: &Land, patch: &Patch, terrain: usize, keep: &impl Fn(Hex) -> bool) -> Vec<Vec<Course>> {
+    let look = &land.terrains[terrain].1;
+    let depths = look.washes.iter().map(|wash| wash.depth).chain(look.strokes.iter().map(|stroke| stroke.depth));
+    let Some(deepest) = depths.max() else { return Vec::new() };
+    // Shallows run on under the deeper water that is painted over them, so no bank parts the two.
+    let member = |hex: Hex| land.terrain(hex).is_some_and(|other| other == terrain || look.wet && other > terrain && land.is_wet(hex));
+    let ringed = |hex: Hex| land.neighbours(hex).all(member);
+    let outline = |depth: u32| {
+        let deep = |hex: Hex| (depth < 1 || ringed(hex)) && (depth < 2 || land.neighbours(hex).all(ringed));
+        let inside = |hex: Hex| member(hex) && keep(hex) && deep(hex);
+        if look.angular { region::angular(land, patch, inside) } else { region::soft(land, patch, inside) }
+    };
+    (0..=deepest).map(outline).collect()
+}

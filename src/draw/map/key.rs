@@ -1,0 +1,112 @@
+//! The key: each kind of ground and each mark that the map really shows.
+
+use std::collections::BTreeSet;
+
+use kurbo::{Point, Vec2};
+
+use super::brush::Brush;
+use super::land::{Land, Placed};
+use super::marks::{self, Mark, Sign};
+use super::swatch::{self, Class};
+use super::{looks, margin};
+use crate::canvas::{Frame, Line};
+use crate::model::theme::map::{Lettering, Stamp};
+use crate::model::{Board, Kind};
+use crate::parts::MapPart;
+use crate::source::Names;
+
+/// A picture, what it is, and a few words about it.
+struct Entry {
+    picture: Frame,
+    name: String,
+    note: Option<String>,
+}
+
+/// The key's entries.
+pub struct Key {
+    entries: Vec<Entry>,
+    /// The width of a hex in it.
+    hex: f64,
+}
+
+impl Key {
+    /// The key of a board, with hexes `hex` wide.
+    pub fn new(brush: &Brush<'_>, board: &Board, land: &Land, part: &MapPart, hex: f64) -> Self {
+        let (studio, mut entries) = (brush.studio, Vec::new());
+        let painted = |kind: &Kind| looks::position(&brush.style.paths, &kind.look).is_none_or(|index| !brush.style.paths[index].1.strokes.is_empty());
+        let used: [(Class, &[Kind], BTreeSet<usize>); 4] = [
+            (Class::Terrain, &board.terrains, board.cells.iter().flatten().copied().collect()),
+            (Class::Path, &board.path_kinds, board.paths.iter().map(|path| path.kind).filter(|&kind| painted(&board.path_kinds[kind])).collect()),
+            (Class::Edge, &board.edge_kinds, board.edges.iter().map(|edge| edge.kind).collect()),
+            (Class::Site, &board.site_kinds, board.sites.iter().map(|site| site.kind).collect()),
+        ];
+        // The theme's swatches would not match an author's painting.
+        for (class, kinds, indices) in used.into_iter().filter(|_| board.painting.is_none()) {
+            for kind in indices.into_iter().map(|index| &kinds[index]) {
+                let note = part.key_notes.iter().find(|(id, _)| *id == kind.id).map(|(_, note)| note.clone());
+                entries.push(Entry { picture: swatch::draw(studio, Some(land), class, &kind.look, hex), name: kind.name.clone(), note });
+            }
+        }
+        let (words, middle) = (&studio.scenario.words, Point::new(hex / 2.0, hex / 2.0));
+        if !part.flow.is_empty() {
+            let (mut picture, stamp) = (Frame::new((hex, hex)), Stamp { size: hex, ..brush.style.flow.clone() });
+            brush.stamp(&mut picture, &Placed { stamp, at: middle, heading: Vec2::new(1.0, 0.0) });
+            entries.push(Entry { picture, name: words.say("map.flow"), note: None });
+        }
+        let mut marks = marks::list(studio.scenario, land);
+        marks.sort_by_key(|mark| (mark.sign, mark.side));
+        marks.dedup_by_key(|mark| (mark.sign, mark.side));
+        for mark in marks {
+            let scenario = studio.scenario;
+            let (key, side) = match mark.sign {
+                Sign::Points => ("objective", mark.side),
+                Sign::Cost => ("cost", mark.side),
+                Sign::SuddenDeath => ("sudden_death", mark.objective.and_then(|index| scenario.objectives[index].sudden_death)),
+                Sign::Exit => ("exit", mark.side),
+                Sign::Entry => ("entry", mark.side),
+            };
+            let names = Names::default().with("side", side.map_or("", |side| &scenario.side(side).name));
+            let mut picture = Frame::new((hex, hex));
+            marks::paint(&mut picture, brush, &Mark { at: middle, name: format!("key to {}", mark.name), ..mark.clone() }, mark.side, (hex / 9.0).min(1.15));
+            let note = Some(words.fill(&format!("map.{key}_note"), &names)).filter(|note| !note.is_empty());
+            entries.push(Entry { picture, name: words.fill(&format!("map.{key}"), &names), note });
+        }
+        Self { entries, hex }
+    }
+
+    /// The key under its heading, in as many columns as `width` holds.
+    pub fn frame(&self, brush: &Brush<'_>, width: f64) -> Frame {
+        let mut frame = Frame::new((width, 0.0));
+        if self.entries.is_empty() {
+            return frame;
+        }
+        let top = margin::heading(&mut frame, brush, &brush.studio.scenario.words.say("map.key"), width);
+        let note = Lettering { size: brush.style.text.note.size * (self.hex / 10.0).clamp(0.84, 1.1), ..brush.style.text.note };
+        let name = Lettering { bold: true, italic: false, size: 1.08 * note.size, ..note };
+        let (indent, leading) = (1.16 * self.hex + 1.6, 1.2 * note.size);
+        let noted = self.entries.iter().filter(|entry| entry.note.is_some()).count() * 2 > self.entries.len();
+        let columns = ((width / (indent + note.size * if noted { 11.0 } else { 9.5 })) as usize).max(1);
+        let rows = self.entries.len().div_ceil(columns);
+        let pitch = (width / self.entries.len().div_ceil(rows) as f64).min(indent + 20.0 * note.size);
+        let lines = |entry: &Entry| -> Vec<Line> {
+            let mut lines = brush.wrap(&entry.name, &name, pitch - indent - 1.5);
+            lines.extend(entry.note.iter().flat_map(|text| brush.wrap(text, &note, pitch - indent - 1.5)));
+            lines
+        };
+        let texts: Vec<Vec<Line>> = self.entries.iter().map(lines).collect();
+        let mut y = top;
+        for row in 0..rows {
+            let cells = || self.entries.iter().zip(&texts).skip(row).step_by(rows);
+            let height = cells().map(|(entry, lines)| entry.picture.size.height.max(leading * lines.len() as f64)).fold(0.0, f64::max);
+            for (column, (entry, lines)) in cells().enumerate() {
+                let (left, size) = (pitch * column as f64, entry.picture.size);
+                frame.place((left + (1.16 * self.hex - size.width) / 2.0, y + (height - size.height) / 2.0), entry.picture.clone());
+                let first = y + (height - leading * lines.len() as f64) / 2.0 + 0.78 * leading;
+                lines.iter().enumerate().for_each(|(index, line)| frame.text((left + indent, first + leading * index as f64), line));
+            }
+            y += height + 0.13 * self.hex;
+        }
+        frame.size.height = y - 0.13 * self.hex;
+        frame.named("map key")
+    }
+}

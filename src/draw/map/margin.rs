@@ -1,0 +1,168 @@
+//! Furnishes the margin, and chooses the smallest usual sheet that holds the map with it.
+
+use kurbo::{Point, Rect, Size};
+
+use super::brush::{Brush, centred};
+use super::key::Key;
+use super::land::{Land, RIM};
+use super::{MapSheet, cartouche};
+use crate::base::Color;
+use crate::canvas::{Frame, Pen};
+use crate::draw::book;
+use crate::model::Board;
+use crate::model::theme::map::Lettering;
+use crate::parts::MapPart;
+
+/// Sheets that a map is kept within if it can be: what prints on one home sheet, on two,
+/// and then 17 × 22 and 22 × 34 inches.
+const SHEETS: [(f64, f64); 4] = [(190.0, 250.0), (250.0, 360.0), (431.8, 558.8), (558.8, 863.6)];
+/// How far the paper's colour reaches past the sheet.
+const BLEED: f64 = 20.0;
+/// The narrowest panel under a map, and the usual one beside it.
+const PANEL: f64 = 110.0;
+
+/// Puts `map`, drawn at `scale`, on its sheet.
+pub fn furnish(brush: &Brush<'_>, board: &Board, land: &Land, part: &MapPart, map: Frame, scale: f64) -> MapSheet {
+    let large = map.size.width > 300.0;
+    let (edge, gap) = if large { (12.0, 7.0) } else { (5.0, 4.0) };
+    let reach = border_reach(brush);
+    let key = Key::new(brush, board, land, part, if large { 13.0 } else { 8.0 });
+    let panel = |width: f64| Panel::new(brush, board, &key, width, gap);
+    let below = panel((map.size.width + 2.0 * reach).max(PANEL));
+    let bare = Size::new(below.frame.size.width - 2.0 * reach + 2.0 * edge, map.size.height + 2.0 * edge + gap);
+    let sheets = || SHEETS.into_iter().flat_map(|(short, long)| [Size::new(short, long), Size::new(long, short)]);
+    let holds = |sheet: &Size| bare.width <= sheet.width && bare.height + below.frame.size.height <= sheet.height;
+    let beside = || {
+        let sheet = sheets().nth(2 * SHEETS.len() - 1)?;
+        let spare = sheet.width - map.size.width - 2.0 * edge - gap;
+        let panel = (spare >= 0.8 * PANEL).then(|| panel(spare.min(1.6 * PANEL)))?;
+        (panel.frame.size.height <= map.size.height && bare.height - gap <= sheet.height).then_some(panel)
+    };
+    let (mut panel, room, corner) = match (sheets().find(holds), sheets().all(|sheet| !holds(&sheet)).then(beside).flatten()) {
+        (None, Some(panel)) => (panel, map.size.height, Point::new(edge + map.size.width + reach + gap, edge - reach)),
+        (sheet, _) => {
+            let room = sheet.map_or(f64::INFINITY, |sheet| sheet.height - bare.height).min(0.62 * map.size.height);
+            (below, room, Point::new(edge - reach, edge + map.size.height + reach + gap))
+        }
+    };
+    panel.fill(brush, part, room);
+
+    let far = corner + panel.frame.size.to_vec2();
+    let size = Size::new(far.x.max(map.size.width + edge + reach), far.y.max(map.size.height + edge + reach));
+    let mut frame = Frame::new((size.width + edge - reach, size.height + edge - reach));
+    let left = if corner.y > edge { (frame.size.width - map.size.width) / 2.0 } else { edge };
+    let neat = Rect::from_origin_size((left, edge), map.size);
+    frame.fill(frame.size.to_rect().inflate(BLEED, BLEED), brush.style.paper);
+    frame.place(neat.origin(), map);
+    border(&mut frame, brush, neat);
+    frame.place(corner, panel.frame);
+    MapSheet { frame, origin: neat.origin() + (RIM * scale, RIM * scale) }
+}
+
+/// How far the theme's border reaches outside what it surrounds.
+pub fn border_reach(brush: &Brush<'_>) -> f64 {
+    brush.style.border.iter().map(|rule| rule.width / 2.0 - rule.inset).fold(0.0, f64::max)
+}
+
+/// Draws the theme's border round a box.
+pub fn border(frame: &mut Frame, brush: &Brush<'_>, inner: Rect) {
+    for rule in &brush.style.border {
+        let pen = Pen::new(rule.color, brush.pen(rule.color, rule.width).width).dashed(&rule.dash);
+        frame.stroke(inner.inset(-rule.inset), pen);
+    }
+}
+
+/// Sets a heading with a rule after it at the top of a frame, and returns the height it takes.
+pub fn heading(frame: &mut Frame, brush: &Brush<'_>, text: &str, width: f64) -> f64 {
+    let line = brush.line(text, &brush.style.text.heading);
+    frame.text((0.0, line.cap_height), &line);
+    if line.width + 4.0 < width {
+        let y = line.cap_height / 2.0;
+        frame.stroke(kurbo::Line::new((line.width + 2.0, y), (width, y)), Pen::new(brush.style.accent, 0.2));
+    }
+    line.cap_height + 2.2
+}
+
+/// The furniture, in rows from the top.
+struct Panel {
+    frame: Frame,
+    gap: f64,
+}
+
+impl Panel {
+    /// The title and the key: side by side, or on a narrow panel one over the other.
+    fn new(brush: &Brush<'_>, board: &Board, key: &Key, width: f64, gap: f64) -> Self {
+        let mut panel = Self { frame: Frame::new((width, -gap)), gap };
+        if width < 1.5 * PANEL {
+            panel.add(vec![cartouche::draw(brush, board, width, 0.0)]);
+            panel.add(vec![key.frame(brush, width)]);
+        } else {
+            let title = (0.33 * width).min(160.0);
+            let key = key.frame(brush, width - title - gap);
+            panel.add(vec![cartouche::draw(brush, board, title, key.size.height), key]);
+        }
+        panel
+    }
+
+    fn add(&mut self, row: Vec<Frame>) {
+        let (top, mut left) = (self.frame.size.height + self.gap, 0.0);
+        for frame in row.into_iter().filter(|frame| frame.size.height > 0.0) {
+            let size = frame.size;
+            self.frame.size.height = self.frame.size.height.max(top + size.height);
+            self.frame.place((left, top), frame);
+            left += size.width + self.gap;
+        }
+    }
+
+    /// Adds the tracks, and then the boxes, for which a panel `room` high has space.
+    fn fill(&mut self, brush: &Brush<'_>, part: &MapPart, room: f64) {
+        let (width, gap) = (self.frame.size.width, self.gap);
+        let tallest = |row: &[Frame]| row.iter().map(|frame| frame.size.height).fold(0.0, f64::max);
+        let spare = |row: &[Frame]| width - row.iter().map(|frame| frame.size.width + gap).sum::<f64>();
+        let mut row: Vec<Frame> = Vec::new();
+        for track in part.tracks.iter().map(|track| book::track(brush.studio, track, width)) {
+            let beside = track.size.width <= spare(&row);
+            let above = self.frame.size.height + gap + if beside || row.is_empty() { 0.0 } else { tallest(&row) + gap };
+            if above + track.size.height <= room {
+                if !beside {
+                    self.add(std::mem::take(&mut row));
+                }
+                row.push(track);
+            }
+        }
+        let (counter, count) = (brush.studio.scenario.counter_size.0, part.boxes.len() as f64);
+        let (least, title) = (2.0 * counter + 6.0, 2.2 * brush.style.text.heading.size);
+        if row.is_empty() || (spare(&row) + gap) / count - gap < least || tallest(&row) < title + counter + 3.0 {
+            self.add(std::mem::take(&mut row));
+        }
+        let per_row = (((spare(&row) + gap) / (least + gap)) as usize).max(1);
+        for boxes in part.boxes.chunks(per_row) {
+            let deep = ((room - self.frame.size.height - gap - title - 2.0) / (counter + 1.0)).floor().min(2.0);
+            let height = if row.is_empty() { title + 2.0 + deep * (counter + 1.0) } else { tallest(&row) };
+            if row.is_empty() && deep < 1.0 {
+                break;
+            }
+            let each = (spare(&row) + gap) / boxes.len() as f64 - gap;
+            row.extend(boxes.iter().map(|(name, color)| holding_box(brush, name, *color, Size::new(each, height), title)));
+            self.add(std::mem::take(&mut row));
+        }
+    }
+}
+
+/// A box for counters, with its name in a band `band` high.
+fn holding_box(brush: &Brush<'_>, name: &str, color: Option<Color>, size: Size, band: f64) -> Frame {
+    let (style, mut frame) = (brush.style, Frame::new(size));
+    let fill = color.filter(|_| style.side_colors).unwrap_or(style.panel);
+    frame.fill(size.to_rect(), style.panel);
+    frame.paint(Rect::new(0.0, 0.0, size.width, band), Some(fill), Some(Pen::new(style.ink, 0.15)));
+    frame.stroke(size.to_rect(), Pen::new(style.ink, 0.3));
+    let full = Lettering { color: fill.ink(), ..style.text.heading };
+    let fit = ((size.width - 3.0) / brush.line(name, &full).width.max(1.0)).min(1.0);
+    let lettering = Lettering { size: (full.size * fit * 0.99).max(brush.smallest()), ..full };
+    let lines = brush.wrap(name, &lettering, size.width - 2.0);
+    for (index, line) in lines.iter().enumerate() {
+        let down = (index as f64 - (lines.len() - 1) as f64 / 2.0) * 1.1 * lettering.size;
+        centred(&mut frame, Point::new(size.width / 2.0, band / 2.0 + down), line);
+    }
+    frame.named(&format!("box `{name}`"))
+}

@@ -1,0 +1,201 @@
+//! The marks of objectives, exits and entries.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use kurbo::{BezPath, Circle, Point, Rect, Shape, Vec2};
+
+use super::brush::{Brush, centred, facing, polygon};
+use super::curve::{Course, right};
+use super::land::{HEX, Land};
+use super::region;
+use super::room::{Capsule, Room, what};
+use crate::base::{Color, Hex, Hexside, Mm, signed};
+use crate::canvas::{Family, Frame, TextStyle};
+use crate::model::{Objective, Scenario, SideId};
+use crate::source::Names;
+
+/// The radius of a mark.
+pub const RADIUS: f64 = 2.9;
+/// The em of the figures on one.
+const FIGURES: f64 = 3.3;
+
+/// What a mark says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sign {
+    /// A disc with an objective's points.
+    Points,
+    /// A diamond with the activations that losing an objective costs.
+    Cost,
+    /// A star on an objective that ends the game.
+    SuddenDeath,
+    /// An arrow off the board.
+    Exit,
+    /// A pointer onto the board, with the turn.
+    Entry,
+}
+
+/// One mark.
+#[derive(Clone, Debug)]
+pub struct Mark {
+    /// What it says.
+    pub sign: Sign,
+    /// Its figures.
+    pub text: String,
+    /// Whose it is at the start.
+    pub side: Option<SideId>,
+    /// The index of its objective.
+    pub objective: Option<usize>,
+    /// Its hex.
+    pub hex: Hex,
+    /// Its middle.
+    pub at: Point,
+    /// The way an arrow points.
+    pub heading: Vec2,
+    /// What layout tests call it.
+    pub name: String,
+}
+
+/// Every mark of a scenario, not yet placed.
+pub fn list(scenario: &Scenario, land: &Land) -> Vec<Mark> {
+    let mark = |sign, text: String, side, hex, name: String| {
+        Mark { sign, text, side, objective: None, hex, at: Point::ZERO, heading: Vec2::new(1.0, 0.0), name }
+    };
+    let mut marks = Vec::new();
+    for (index, objective) in scenario.objectives.iter().enumerate() {
+        let Some(hex) = land.middle_hex(&objective.hexes) else { continue };
+        for (sign, text) in signs(objective) {
+            let name = format!("objective `{}` ({sign:?})", objective.id).to_lowercase();
+            marks.push(Mark { objective: Some(index), ..mark(sign, text, objective.holder, hex, name) });
+        }
+    }
+    for exit in &scenario.exits {
+        let arrow = |&hex: &Hex| mark(Sign::Exit, String::new(), Some(exit.side), hex, format!("exit `{}`", land.grid.name(hex)));
+        marks.extend(exit.hexes.iter().map(arrow));
+    }
+    let mut entries: BTreeMap<(Hex, Option<SideId>), BTreeSet<u32>> = BTreeMap::new();
+    for unit in &scenario.roster.units {
+        if let (Some(hex), Some(turn)) = (unit.hex, unit.arrives) {
+            entries.entry((hex, unit.side)).or_default().insert(turn);
+        }
+    }
+    for ((hex, side), turns) in entries {
+        let names = Names::default().with("turn", turns.first().copied()).with("more", turns.len() > 1);
+        let text = scenario.words.fill("map.entry_turn", &names);
+        marks.push(mark(Sign::Entry, text, side, hex, format!("entry `{}`", land.grid.name(hex))));
+    }
+    marks
+}
+
+fn signs(objective: &Objective) -> Vec<(Sign, String)> {
+    let mut signs = Vec::new();
+    if objective.sudden_death.is_some() {
+        signs.push((Sign::SuddenDeath, String::new()));
+    }
+    if objective.costs_activations > 0 {
+        signs.push((Sign::Cost, signed(-(objective.costs_activations as i32))));
+    }
+    if objective.points != 0 || signs.is_empty() {
+        signs.insert(0, (Sign::Points, signed(objective.points).trim_start_matches('+').to_owned()));
+    }
+    signs
+}
+
+/// How much larger marks are drawn on a small figure, so that their figures can be read; `None` if they cannot be.
+pub fn growth(brush: &Brush<'_>) -> Option<f64> {
+    Some((brush.smallest() / (0.8 * FIGURES)).max(1.0)).filter(|&growth| growth < 2.6)
+}
+
+/// Places each mark in its hex, off the road if it can, and drops those outside `window`.
+pub fn place(marks: &mut Vec<Mark>, land: &Land, growth: f64, window: Rect, room: &mut Room) {
+    let radius = RADIUS * growth * 1.15;
+    marks.retain_mut(|mark| {
+        let centre = land.centre(mark.hex);
+        let ring = |far: f64| [90.0, 55.0, 125.0, 20.0, 160.0, -20.0, 200.0].map(|angle: f64| centre + Vec2::from_angle(angle.to_radians()) * far);
+        let mut places: Vec<(Point, Vec2)> = Vec::new();
+        if matches!(mark.sign, Sign::Exit | Sign::Entry) {
+            for aside in [0.0, 1.0, -1.0] {
+                for dir in land.ways_off(mark.hex) {
+                    let (out, middle) = (land.step(dir), land.middle(Hexside { hex: mark.hex, dir }));
+                    let at = middle + right(out) * (aside * radius) - out * (radius - 3.0);
+                    places.push((at, if mark.sign == Sign::Exit { out } else { -out }));
+                }
+            }
+        }
+        let rim = places.len();
+        places.extend([ring(5.6), ring(8.0), ring(HEX / 2.0 + radius)].concat().into_iter().map(|at| (at, mark.heading)));
+        let cost = |&(index, (at, _)): &(usize, (Point, Vec2))| {
+            let body = Capsule::disc(at, radius);
+            let met = room.meets(&body, what::SOLID);
+            let weights = [(what::MARK | what::NAME, 1000), (what::BUILT, 9), (what::ROAD, 5), (what::WATER, 3)];
+            let covers: usize = weights.iter().filter(|(what, _)| met & what != 0).map(|(_, weight)| weight).sum();
+            let far = if index < rim { 0 } else { 20 * (1 + (index - rim) / 7) };
+            far + if index < rim && covers < 1000 { 0 } else { covers } + 500 * usize::from(!window.contains_rect(body.bounds()))
+        };
+        (mark.at, mark.heading) = places.into_iter().enumerate().min_by_key(cost).map_or((centre, mark.heading), |(_, place)| place);
+        let body = Capsule::disc(mark.at, radius);
+        let shown = window.contains(centre) && window.contains_rect(body.bounds());
+        if shown {
+            room.take(body, what::MARK);
+        }
+        shown
+    });
+}
+
+/// The line just inside each objective's hexes.
+pub fn outlines(scenario: &Scenario, land: &Land, window: Rect) -> Vec<(usize, Course)> {
+    let mut outlines = Vec::new();
+    for (index, objective) in scenario.objectives.iter().enumerate() {
+        let spots = objective.hexes.iter().map(|&hex| Rect::from_center_size(land.centre(hex), (HEX, HEX)));
+        if let Some(bounds) = spots.reduce(|all, spot| all.union(spot)).filter(|bounds| bounds.overlaps(window)) {
+            let hexes: BTreeSet<&Hex> = objective.hexes.iter().collect();
+            let rings = region::angular(land, &land.patch(bounds, 0), |hex| hexes.contains(&hex));
+            outlines.extend(rings.iter().map(|ring| (index, ring.offset(|_, _| 0.3))));
+        }
+    }
+    outlines
+}
+
+/// The colour of a side's marks.
+pub fn color(brush: &Brush<'_>, side: Option<SideId>) -> Color {
+    match side {
+        None if brush.style.side_colors => brush.style.halo,
+        None => Color::rgb(200, 200, 200),
+        Some(side) if brush.style.side_colors => brush.studio.scenario.side(side).color,
+        Some(side) => [Color::BLACK, Color::WHITE, Color::rgb(110, 110, 110)][side.index() % 3],
+    }
+}
+
+/// Paints the line round an objective.
+pub fn paint_outline(frame: &mut Frame, brush: &Brush<'_>, outline: &Course, holder: Option<SideId>) {
+    let pen = match holder.filter(|_| brush.style.side_colors) {
+        Some(_) => brush.pen(color(brush, holder), 0.55),
+        None => brush.pen(brush.style.ink, 0.35),
+    };
+    frame.stroke(outline.path(), pen);
+}
+
+/// Paints a mark in a side's colour, `growth` times its usual size.
+pub fn paint(frame: &mut Frame, brush: &Brush<'_>, mark: &Mark, side: Option<SideId>, growth: f64) {
+    let (fill, radius, mut drawn) = (color(brush, side), RADIUS * growth, Frame::default());
+    let spoke = |turns: f64, far: f64| (Vec2::from_angle((turns - 0.25) * std::f64::consts::TAU) * far).to_point();
+    let (shape, room): (BezPath, f64) = match mark.sign {
+        Sign::Points => (Circle::new(Point::ZERO, 1.0).to_path(0.001), 1.45),
+        Sign::Cost => (polygon((0..4).map(|corner| spoke(f64::from(corner) / 4.0, 1.12))), 1.15),
+        Sign::SuddenDeath => (polygon((0..10).map(|corner| spoke(f64::from(corner) / 10.0, [1.12, 0.52][corner as usize % 2]))), 0.0),
+        Sign::Exit => (polygon([(-0.9, -0.36), (0.05, -0.36), (0.05, -0.85), (1.1, 0.0), (0.05, 0.85), (0.05, 0.36), (-0.9, 0.36)]), 0.0),
+        Sign::Entry => (polygon([(-0.78, -0.76), (0.42, -0.76), (1.14, 0.0), (0.42, 0.76), (-0.78, 0.76)]), 1.3),
+    };
+    let shape = facing(mark.at, mark.heading) * kurbo::Affine::scale(radius) * shape;
+    drawn.stroke(&shape, brush.pen(brush.style.halo, 0.8 * growth));
+    drawn.paint(&shape, Some(fill), Some(brush.pen(brush.style.ink, 0.18 * growth)));
+    if mark.sign == Sign::Points {
+        drawn.stroke(Circle::new(mark.at, 0.86 * radius), brush.pen(fill.mix(fill.ink(), 0.7), 0.12 * growth));
+    }
+    if !mark.text.is_empty() {
+        let style = |size: f64| TextStyle { bold: true, size: Mm(size), color: fill.ink(), ..TextStyle::new(Family::Sans, 0.0) };
+        let full = brush.studio.fonts.shape(&mark.text, &style(FIGURES * growth));
+        let size = (FIGURES * growth * (room * radius / full.width).min(1.0)).max(brush.smallest());
+        centred(&mut drawn, mark.at, &brush.studio.fonts.shape(&mark.text, &style(size)));
+    }
+    frame.items.extend(drawn.named(&mark.name).items);
+}

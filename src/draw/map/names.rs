@@ -1,0 +1,135 @@
+//! Gathers the names that a map carries, with the author's overrides applied.
+
+use kurbo::{Point, Rect, Vec2};
+
+use super::brush::Brush;
+use super::ground::Ground;
+use super::land::{HEX, Way};
+use crate::base::{Hex, Span};
+use crate::model::theme::map::{Lettering, WayForm};
+use crate::model::{Board, Label, LabelStyle};
+
+/// Where a name belongs.
+#[derive(Clone, Debug)]
+pub enum Aim<'a> {
+    /// Centred exactly here.
+    Pinned(Point),
+    /// As near here as there is room.
+    Near(Point),
+    /// Beside one of these stretches, near a point if one is given.
+    Along(Vec<&'a Way>, Option<Point>),
+}
+
+/// A name to be placed.
+#[derive(Clone, Debug)]
+pub struct Name<'a> {
+    /// The name.
+    pub text: &'a str,
+    /// It in a second script.
+    pub native: Option<&'a str>,
+    /// How it is set.
+    pub lettering: Lettering,
+    /// Where it belongs.
+    pub aim: Aim<'a>,
+    /// Radians clockwise.
+    pub angle: f64,
+    /// Where it was written.
+    pub span: Option<&'a Span>,
+    /// Lower ranks choose their places first.
+    rank: u8,
+}
+
+impl<'a> Name<'a> {
+    fn new(text: &'a str, lettering: Lettering, aim: Aim<'a>, rank: u8) -> Self {
+        Self { text, native: None, lettering, aim, angle: 0.0, span: None, rank }
+    }
+}
+
+/// The names of what lies in `window`, in the order in which they choose their places.
+pub fn gather<'a>(
+    brush: &Brush<'a>,
+    board: &'a Board,
+    ground: &'a Ground<'_>,
+    sections: &'a [(Hex, String)],
+    window: Rect,
+) -> Vec<Name<'a>> {
+    let (scenario, land, text) = (brush.studio.scenario, ground.land, &brush.style.text);
+    let mut names: Vec<Name<'a>> = Vec::new();
+    let richest = scenario.objectives.iter().map(|objective| objective.points).max().unwrap_or(0);
+    for objective in &scenario.objectives {
+        let Some(hex) = land.middle_hex(&objective.hexes) else { continue };
+        let major = objective.sudden_death.is_some() || objective.points > 0 && objective.points * 4 >= richest * 3;
+        let aim = Aim::Near(land.centre(hex) + Vec2::new(0.0, 0.3 * HEX));
+        let name = Name::new(&objective.name, if major { text.major } else { text.place }, aim, if major { 1 } else { 2 });
+        names.push(Name { native: objective.native.as_deref(), span: Some(&objective.span), ..name });
+    }
+    for way in ground.waters.iter().chain(&ground.roads).chain(&ground.walls) {
+        let Some(called) = way.name.as_deref() else { continue };
+        let same = names.iter_mut().find_map(|name| match &mut name.aim {
+            Aim::Along(ways, _) if name.text == called => Some(ways),
+            _ => None,
+        });
+        let wet = matches!(way.look.form, WayForm::Water(..)) || way.look.strokes.is_empty();
+        match same {
+            Some(ways) => ways.push(way),
+            None if wet => names.push(Name::new(called, text.water, Aim::Along(vec![way], None), 4)),
+            None => names.push(Name::new(called, text.road, Aim::Along(vec![way], None), 6)),
+        }
+    }
+    for (called, at) in &land.named_crossings {
+        names.push(Name::new(called, text.road, Aim::Near(*at), 3));
+    }
+    for exit in &scenario.exits {
+        if let (Some(called), Some(hex)) = (&exit.name, land.middle_hex(&exit.hexes)) {
+            names.push(Name { span: Some(&exit.span), ..Name::new(called, text.road, Aim::Near(land.centre(hex)), 3) });
+        }
+    }
+    for (hex, called) in sections {
+        let (centre, bounds) = (land.centre(*hex), land.bounds().inset(-2.0));
+        let rim = [(centre.x, bounds.y0), (centre.x, bounds.y1), (bounds.x0, centre.y), (bounds.x1, centre.y)].map(Point::from);
+        let at = rim.into_iter().min_by_key(|at| (at.distance(centre) / HEX) as i64).unwrap_or(centre);
+        let angle = if at.x == centre.x { 0.0 } else { -std::f64::consts::FRAC_PI_2 };
+        let lettering = Lettering { size: text.road.size, color: brush.style.accent, ..text.heading };
+        names.push(Name { angle, ..Name::new(called, lettering, Aim::Near(at), 1) });
+    }
+    let mut own = Vec::new();
+    for label in &board.labels {
+        let replaced = names.iter().find(|name| name.text == label.text);
+        own.extend((!label.hidden).then(|| overridden(brush, ground, board, label, replaced)));
+    }
+    names.retain(|name| board.labels.iter().all(|label| label.text != name.text));
+    names.extend(own);
+    names.retain(|name| match name.aim {
+        Aim::Pinned(at) | Aim::Near(at) => window.contains(at) && !name.text.trim().is_empty(),
+        Aim::Along(..) => !name.text.trim().is_empty(),
+    });
+    names.sort_by_key(|name| name.rank);
+    names
+}
+
+/// An author's label, which keeps what it does not change of the name that it replaces.
+fn overridden<'a>(brush: &Brush<'_>, ground: &Ground<'_>, board: &Board, label: &'a Label, replaced: Option<&Name<'a>>) -> Name<'a> {
+    let (text, centre) = (&brush.style.text, ground.land.centre(label.hex));
+    let (mut lettering, rank) = match (label.style, replaced) {
+        (LabelStyle::Place, Some(name)) => (name.lettering, name.rank),
+        (LabelStyle::Place, None) => (text.place, 3),
+        (LabelStyle::Major, _) => (text.major, 1),
+        (LabelStyle::Water, _) => (text.water, 4),
+        (LabelStyle::Region, _) => (text.region, 5),
+    };
+    // The author's lengths are on the printed sheet.
+    let unit = HEX / board.hex.0;
+    lettering.size = label.size.map_or(lettering.size, |size| size.0 * unit);
+    let below = if matches!(label.style, LabelStyle::Place | LabelStyle::Major) { 0.2 * HEX } else { 0.0 };
+    let (aim, rank) = match (label.offset, replaced.map(|name| &name.aim)) {
+        (Some((right, down)), _) => (Aim::Pinned(centre + Vec2::new(right.0, down.0) * unit), 0),
+        (None, Some(Aim::Along(ways, _))) if label.angle.is_none() => (Aim::Along(ways.clone(), Some(centre)), rank),
+        _ => (Aim::Near(centre + Vec2::new(0.0, below)), rank),
+    };
+    Name {
+        native: label.native.as_deref().or(replaced.and_then(|name| name.native)),
+        angle: label.angle.unwrap_or(0.0).to_radians(),
+        span: Some(&label.span),
+        ..Name::new(&label.text, lettering, aim, rank)
+    }
+}

@@ -1,0 +1,139 @@
+//! The grid: its lines, and a number at the top of each hex.
+
+use std::collections::BTreeMap;
+
+use kurbo::{BezPath, Point, Rect, RoundedRect, Vec2};
+
+use super::brush::{Brush, centred};
+use super::land::{HEX, Land};
+use super::room::{Capsule, Room, what};
+use crate::base::{Color, Dir, Hex, Hexside, Mm, Orientation};
+use crate::canvas::{Frame, Line};
+
+/// Numbers are left out of hexes narrower than this on paper.
+const LEAST_HEX: f64 = 11.0;
+/// The contrast that a number keeps with the ground.
+const CONTRAST: f64 = 4.6;
+
+/// Paints the lines between `hexes`, each a shade of the ground that it crosses.
+pub fn grid(frame: &mut Frame, brush: &Brush<'_>, land: &Land, hexes: &[Hex], painted: bool) {
+    let (style, mut lines) = (brush.style, BTreeMap::<Color, BezPath>::new());
+    let ground = |hex: Hex| land.look(hex).and_then(|look| look.color()).unwrap_or(style.ground);
+    for &hex in hexes {
+        let mut pen: Option<Color> = None;
+        for dir in &Dir::ALL[..3] {
+            let (side, next) = (Hexside { hex, dir: *dir }, land.grid.neighbour(hex, *dir));
+            if !land.is_playable(next) || !painted && land.wet_sides.contains(&side) {
+                pen = None;
+                continue;
+            }
+            let color = ground(hex).mix(ground(next), 0.5).mix(style.grid_color, style.grid_strength);
+            let color = if painted { style.grid_color } else { color };
+            let ([from, to], path) = (land.ends(side), lines.entry(color).or_default());
+            if pen.replace(color) != Some(color) {
+                path.move_to(from);
+            }
+            path.line_to(to);
+        }
+    }
+    for (color, path) in lines {
+        frame.stroke(path, brush.pen(color, style.grid_width / brush.scale.max(1.0)));
+    }
+}
+
+/// A hex's number in its place.
+pub struct Number {
+    hex: Hex,
+    line: Line,
+    at: Point,
+    ticket: usize,
+    /// Whether it stands on something other than a wash, and needs a patch behind it.
+    backed: bool,
+}
+
+impl Number {
+    fn body(&self, at: Point) -> Capsule {
+        Capsule::about(at, Vec2::new(self.line.width / 2.0 - 0.15, 0.0), self.line.cap_height / 2.0 + 0.3)
+    }
+
+    /// Takes the free place nearest the top of the hex; `false` if names and marks fill them all.
+    fn settle(&mut self, land: &Land, room: &mut Room) -> bool {
+        let (centre, half) = (land.centre(self.hex), self.line.width / 2.0);
+        let top = if land.grid.orientation == Orientation::Flat { -7.9 } else { -7.6 } + self.line.cap_height / 2.0;
+        let within = |at: &Point| {
+            let reach = |step: Vec2| (*at - centre).dot(step) + half * step.x.abs() + self.line.cap_height / 2.0 * step.y.abs();
+            Dir::ALL.into_iter().all(|dir| reach(land.step(dir)) < HEX / 2.0 - 0.3)
+        };
+        let row = |down: f64| [0.0, -1.5, 1.5, -3.0, 3.0, -4.2, 4.2, -5.4, 5.4].map(|across| centre + Vec2::new(across, top + down));
+        let places = |downs: &'static [f64]| downs.iter().flat_map(|&down| row(down)).filter(within);
+        let free = |mask: u8| {
+            let (room, this) = (&*room, &*self);
+            move |at: &Point| room.is_free(&this.body(*at), mask)
+        };
+        let clear = places(&[0.0, 0.9, 1.8, 2.8, 4.0]).find(free(what::SOLID));
+        let anywhere = || places(&[0.0, 1.8, 4.0, 7.0, 10.0, 13.0]).find(free(what::NAME | what::MARK));
+        let Some(at) = clear.or_else(anywhere) else { return false };
+        (self.at, self.backed) = (at, clear.is_none());
+        self.ticket = room.take(self.body(at), what::NUMBER);
+        true
+    }
+}
+
+/// Finds a place for the number of each of `hexes`, where it can be read whole inside `window`.
+pub fn place(brush: &Brush<'_>, land: &Land, hexes: &[Hex], window: Rect, room: &mut Room) -> Vec<Number> {
+    if HEX * brush.scale < LEAST_HEX {
+        return Vec::new();
+    }
+    let mut style = brush.text_style(&brush.style.text.number);
+    style.size = Mm((style.size.0 / brush.scale.max(1.0).sqrt()).max(brush.smallest()));
+    let inks: Vec<Color> = land.terrains.iter().map(|(_, look)| {
+        let tints = look.washes.iter().filter(|wash| wash.inset >= 0.0).map(|wash| wash.color);
+        let plots = look.plots.iter().flat_map(|plots| plots.colors.iter().copied());
+        let stains = look.textures.iter().filter(|texture| texture.under).map(|texture| texture.color);
+        readable(style.color, tints.chain(plots).chain(stains).chain([brush.style.ground]))
+    }).collect();
+    let mut numbers = Vec::with_capacity(hexes.len());
+    for &hex in hexes {
+        let color = land.terrain(hex).map_or(style.color, |terrain| inks[terrain]);
+        let line = brush.studio.fonts.shape(&land.grid.name(hex), &crate::canvas::TextStyle { color, ..style });
+        let mut number = Number { hex, line, at: Point::ZERO, ticket: 0, backed: false };
+        if number.settle(land, room) && window.contains_rect(number.body(number.at).bounds()) {
+            numbers.push(number);
+        }
+    }
+    numbers
+}
+
+/// `ink`, darkened until it can be read on each of `grounds`.
+pub fn readable(ink: Color, grounds: impl Iterator<Item = Color>) -> Color {
+    let darkest = grounds.min_by(|a, b| a.luminance().total_cmp(&b.luminance())).unwrap_or(Color::WHITE);
+    let mut shades = (0..=20).map(|step| ink.mix(darkest.ink(), f64::from(step) / 20.0));
+    shades.find(|shade| shade.contrast(darkest) >= CONTRAST).unwrap_or(darkest.ink())
+}
+
+/// Moves the numbers that a name has had to cover.
+pub fn make_way(numbers: &mut Vec<Number>, land: &Land, window: Rect, room: &mut Room) {
+    numbers.retain_mut(|number| {
+        room.is_free(&number.body(number.at), what::NAME) || {
+            room.release(number.ticket);
+            number.settle(land, room) && window.contains_rect(number.body(number.at).bounds())
+        }
+    });
+}
+
+/// Paints the numbers. On an author's painting each has a patch behind it.
+pub fn paint(frame: &mut Frame, brush: &Brush<'_>, numbers: &[Number], painted: bool) {
+    let (mut patches, mut text) = (BezPath::new(), Frame::default());
+    for number in numbers {
+        if painted || number.backed {
+            let size = (number.line.width + 0.6, number.line.cap_height + 0.6);
+            let patch = RoundedRect::from_rect(Rect::from_center_size(number.at, size), 0.4);
+            patches.extend(kurbo::Shape::path_elements(&patch, 0.05));
+        }
+        centred(&mut text, number.at, &number.line);
+    }
+    if !patches.is_empty() {
+        frame.fill(patches, brush.style.halo);
+    }
+    frame.items.extend(text.named("hex numbers").items);
+}

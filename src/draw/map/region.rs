@@ -1,0 +1,67 @@
+//! The outlines of groups of hexes.
+
+use super::curve::{Course, noise};
+use super::land::{Land, Patch};
+use crate::base::{Dir, Hex, Hexside};
+
+/// How far the middle of a hexside is drawn towards its neighbours, to hide the honeycomb.
+pub const EASE: f64 = 0.3;
+
+/// Each loop of hexsides round the hexes of `patch` that pass a test, with those hexes on its right.
+fn loops(land: &Land, patch: &Patch, inside: impl Fn(Hex) -> bool) -> Vec<Vec<Hexside>> {
+    let members: Vec<bool> = patch.hexes().map(inside).collect();
+    let member = |hex: Hex| patch.index(hex).filter(|&index| members[index]);
+    let (mut walked, mut loops) = (vec![[false; 6]; patch.count()], Vec::new());
+    for hex in patch.hexes().zip(&members).filter_map(|(hex, &member)| member.then_some(hex)) {
+        for dir in Dir::ALL.into_iter().filter(|&dir| member(land.grid.neighbour(hex, dir)).is_none()) {
+            let (mut side, mut sides) = (Hexside { hex, dir }, Vec::new());
+            while let Some(index) = member(side.hex).filter(|&index| !walked[index][side.dir.index()]) {
+                walked[index][side.dir.index()] = true;
+                sides.push(side);
+                let beside = land.grid.neighbour(side.hex, side.dir.turned(1));
+                side = match member(beside) {
+                    Some(_) => Hexside { hex: beside, dir: side.dir.turned(-1) },
+                    None => Hexside { hex: side.hex, dir: side.dir.turned(1) },
+                };
+            }
+            if !sides.is_empty() {
+                loops.push(sides);
+            }
+        }
+    }
+    loops
+}
+
+/// Outlines that follow the hexsides exactly.
+pub fn angular(land: &Land, patch: &Patch, inside: impl Fn(Hex) -> bool) -> Vec<Course> {
+    let corners = |sides: Vec<Hexside>| sides.into_iter().map(|side| land.ends(side)[0]).collect();
+    let outline = |sides| Course { points: corners(sides), closed: true, angular: true };
+    loops(land, patch, inside).into_iter().map(outline).collect()
+}
+
+/// Outlines that wander near the middles of the hexsides.
+pub fn soft(land: &Land, patch: &Patch, inside: impl Fn(Hex) -> bool) -> Vec<Course> {
+    let outline = |sides: Vec<Hexside>| {
+        let points = sides.iter().map(|&side| land.middle(side)).collect();
+        let eased = Course { points, closed: true, angular: false }.relaxed(EASE);
+        // Bays and capes, but not where a river is the boundary.
+        let free = |index: usize| if land.wet_sides.contains(&sides[index]) { 0.0 } else { 1.0 };
+        let bayed = eased.moved(|index, point| point + (land.warp(point + (40.0, 71.0)) - point - kurbo::Vec2::new(40.0, 71.0)) * free(index));
+        Course::through(bayed.points, true).moved(|_, point| land.warp(point))
+    };
+    loops(land, patch, inside).into_iter().map(outline).collect()
+}
+
+/// An outline moved inwards, and shaken by up to `rough`.
+pub fn inset(outline: &Course, by: f64, rough: f64, seed: u64) -> Course {
+    let mut course = outline.clone();
+    if !outline.angular && by.abs() > 2.0 {
+        // A deep inset would loop at sharp bends.
+        course = (0..by.abs() as usize).fold(course, |course, _| course.relaxed(0.6));
+    }
+    course = course.offset(|_, point| if rough > 0.0 { by + rough * 0.8 * noise(seed, point, 6.0) } else { by });
+    if rough > 0.0 {
+        course = course.offset(|_, point| rough.min(0.6) * 0.35 * noise(seed + 1, point, 1.7));
+    }
+    course
+}

@@ -1,0 +1,113 @@
+//! Roads: curves through hex centres that meet cleanly and run off the rim.
+
+use std::collections::BTreeMap;
+
+use kurbo::{ParamCurve, Point, QuadBez, Vec2};
+
+use super::curve::{Course, STEPS, unit};
+use super::land::{HEX, Land, Way};
+use super::looks;
+use crate::base::{Dir, Hex, Hexside, Log};
+use crate::model::Board;
+use crate::model::theme::map::MapStyle;
+
+/// The roads in one hex. The first two exits are the through road, which the others join.
+#[derive(Default)]
+struct Junction {
+    exits: Vec<Dir>,
+}
+
+impl Junction {
+    fn add(&mut self, dir: Dir) {
+        if !self.exits.contains(&dir) {
+            self.exits.push(dir);
+        }
+    }
+
+    /// From the middle of the hex to one of its sides.
+    fn arm(&self, land: &Land, hex: Hex, dir: Dir) -> QuadBez {
+        let (centre, end) = (land.centre(hex), land.middle(Hexside { hex, dir }));
+        QuadBez::new(self.hub(land, hex).0, centre.midpoint(end), end)
+    }
+
+    fn hub(&self, land: &Land, hex: Hex) -> (Point, Vec2) {
+        match self.exits[..] {
+            [a, b, ..] => {
+                let (a, b) = (land.step(a), land.step(b));
+                (land.centre(hex) + (a + b) * (HEX / 8.0), unit(b - a))
+            }
+            [only] => (land.centre(hex), land.step(only)),
+            [] => (land.centre(hex), Vec2::new(1.0, 0.0)),
+        }
+    }
+}
+
+/// Lays every path of the board.
+pub fn lay(land: &mut Land, board: &Board, style: &MapStyle, log: &Log) {
+    let look = |kind: usize| looks::find(&style.paths, &board.path_kinds[kind], "path", "track", log);
+    let paths: Vec<_> = board.paths.iter().filter_map(|path| Some((path, look(path.kind)?))).collect();
+    // A current shares no junction with the road that fords it.
+    for painted in [false, true] {
+        let paths = || paths.iter().filter(|(_, look)| look.strokes.is_empty() != painted);
+        let chains: Vec<&[Hex]> = paths().map(|(path, _)| &path.hexes[..]).collect();
+        let (junctions, exits) = junctions(land, &chains);
+        for (path, look) in paths() {
+            let course = course(land, &path.hexes, &junctions, &exits).moved(|_, point| land.warp(point));
+            if course.points.len() > 1 {
+                land.roads.push(Way { look: look.clone(), course, widths: Vec::new(), name: path.name.clone() });
+            }
+        }
+        for (&hex, junction) in junctions.iter().filter(|_| painted) {
+            let (at, heading) = junction.hub(land, hex);
+            land.hubs.insert(hex, (land.warp(at), heading));
+        }
+    }
+}
+
+/// The junction in each hex, and the way off the board from each hex where a road ends on the rim.
+fn junctions(land: &Land, chains: &[&[Hex]]) -> (BTreeMap<Hex, Junction>, BTreeMap<Hex, Dir>) {
+    let mut junctions: BTreeMap<Hex, Junction> = BTreeMap::new();
+    let mut link = |hex: Hex, next: Hex| {
+        land.grid.direction(hex, next).into_iter().for_each(|dir| junctions.entry(hex).or_default().add(dir));
+    };
+    for three in chains.iter().flat_map(|chain| chain.windows(3)) {
+        link(three[1], three[0]);
+        link(three[1], three[2]);
+    }
+    for pair in chains.iter().flat_map(|chain| chain.windows(2)) {
+        link(pair[0], pair[1]);
+        link(pair[1], pair[0]);
+    }
+    let mut exits = BTreeMap::new();
+    for (&hex, junction) in &mut junctions {
+        let [only] = junction.exits[..] else { continue };
+        let onward = |dir: &Dir| land.step(*dir).dot(land.step(only)) < 0.0;
+        if let Some(dir) = land.ways_off(hex).into_iter().find(onward) {
+            junction.add(dir);
+            exits.insert(hex, dir);
+        }
+    }
+    (junctions, exits)
+}
+
+fn course(land: &Land, hexes: &[Hex], junctions: &BTreeMap<Hex, Junction>, exits: &BTreeMap<Hex, Dir>) -> Course {
+    let arm = |hex: Hex, dir: Dir| {
+        let curve = junctions[&hex].arm(land, hex, dir);
+        (0..=STEPS).map(move |step| curve.eval(step as f64 / STEPS as f64))
+    };
+    let off_board = |hex: Option<&Hex>| {
+        let Some((&hex, &dir)) = hex.and_then(|hex| exits.get_key_value(hex)) else { return Vec::new() };
+        let edge = land.middle(Hexside { hex, dir });
+        let beyond = (1..=2 * STEPS).map(|step| edge + land.step(dir) * (1.3 * HEX * step as f64 / (2 * STEPS) as f64));
+        arm(hex, dir).chain(beyond).collect()
+    };
+    let mut points: Vec<Point> = off_board(hexes.first()).into_iter().rev().collect();
+    for pair in hexes.windows(2) {
+        if let Some(dir) = land.grid.direction(pair[0], pair[1]) {
+            points.extend(arm(pair[0], dir).chain(arm(pair[1], dir.opposite()).rev()));
+        }
+    }
+    points.extend(off_board(hexes.last()));
+    points.dedup_by(|a, b| a.distance_squared(*b) < 1e-9);
+    Course::open(points)
+}

@@ -1,0 +1,146 @@
+//! Figures of the map: a window on it, with counters, marks and arrows.
+
+use std::collections::BTreeMap;
+
+use kurbo::{Circle, Point, Rect, Vec2};
+
+use super::brush::{Brush, centred, polygon};
+use super::curve::{Course, right, unit};
+use super::land::{HEX, Land};
+use crate::base::{Dir, Hex, Hexside, Mm};
+use crate::canvas::{Cap, Family, Frame, Pen, TextStyle};
+use crate::draw::{Studio, piece};
+use crate::parts::{Arrow, ArrowKind, CounterFace, HexMark, MapView};
+
+/// What a figure shows of the land.
+pub fn window(land: &Land, area: Option<(Hex, Hex)>) -> Rect {
+    let Some((first, last)) = area else { return land.bounds() };
+    let on_grid = |hex: Hex| Hex { col: hex.col.clamp(0, land.grid.cols - 1), row: hex.row.clamp(0, land.grid.rows - 1) };
+    let (first, last) = (on_grid(first), on_grid(last));
+    let (left, right, top, bottom) =
+        (first.col.min(last.col), first.col.max(last.col), first.row.min(last.row), first.row.max(last.row));
+    // Two columns and two rows at each end hold the furthest corners, whichever way the grid is staggered.
+    let cols = [left, (left + 1).min(right), (right - 1).max(left), right];
+    let rows = [top, (top + 1).min(bottom), (bottom - 1).max(top), bottom];
+    let hexes = cols.into_iter().flat_map(|col| rows.map(|row| Hex { col, row }));
+    let corners = hexes.flat_map(|hex| Dir::ALL.map(|dir| land.ends(Hexside { hex, dir })[0]));
+    let start = Rect::from_center_size(land.centre(first), (0.0, 0.0));
+    corners.fold(start, |window, corner| window.union_pt(corner)).inflate(1.0, 1.0)
+}
+
+/// Draws what a view puts on the map, in millimetres.
+pub struct Overlay<'a> {
+    brush: Brush<'a>,
+    land: &'a Land,
+    window: Rect,
+    /// Millimetres to a unit of the land.
+    scale: f64,
+}
+
+impl<'a> Overlay<'a> {
+    /// For a window drawn at `scale`.
+    pub fn new(studio: &'a Studio<'a>, land: &'a Land, window: Rect, scale: f64) -> Self {
+        Self { brush: Brush::new(studio, 1.0), land, window, scale }
+    }
+
+    /// Draws it all, and a rule round the figure. `hex` is the width of a hex on the sheet.
+    pub fn paint(&self, frame: &mut Frame, view: &MapView, hex: Mm) {
+        let (bounds, mut drawn) = (frame.size.to_rect(), Frame::default());
+        let marks = || view.marks.iter().filter(|mark| self.shows(mark.hex));
+        marks().for_each(|mark| self.mark(&mut drawn, mark));
+        self.counters(&mut drawn, &view.counters, HEX * self.scale / hex.0);
+        view.arrows.iter().for_each(|arrow| self.arrow(&mut drawn, arrow));
+        for mark in marks() {
+            let covered = view.counters.iter().any(|(hex, _)| *hex == mark.hex);
+            let crossed = view.arrows.iter().any(|arrow| arrow.hexes.last() == Some(&mark.hex));
+            self.caption(&mut drawn, mark, covered || crossed);
+        }
+        frame.items.extend(drawn.clipped(bounds).items);
+        frame.stroke(bounds.inset(-0.1), Pen::new(self.brush.style.ink, 0.2));
+    }
+
+    fn shows(&self, hex: Hex) -> bool {
+        self.window.inset(-0.35 * HEX).contains(self.land.centre(hex))
+    }
+
+    fn on_paper(&self, point: Point) -> Point {
+        ((point - self.window.origin()) * self.scale).to_point()
+    }
+
+    fn centre(&self, hex: Hex) -> Point {
+        self.on_paper(self.land.centre(hex))
+    }
+
+    fn mark(&self, frame: &mut Frame, mark: &HexMark) {
+        let (centre, width, halo) = (self.centre(mark.hex), HEX * self.scale, self.brush.style.halo);
+        if let Some(weight) = mark.weight {
+            // The disc's area shows the weight.
+            let radius = 0.46 * width * weight.clamp(0.0, 1.0).sqrt();
+            if radius > 0.1 {
+                frame.paint(Circle::new(centre, radius), Some(mark.color), Some(self.brush.pen(halo, 0.012 * width)));
+            }
+            return;
+        }
+        let corner = |dir| centre.lerp(self.on_paper(self.land.ends(Hexside { hex: mark.hex, dir })[0]), 0.93);
+        let outline = polygon(Dir::ALL.map(corner));
+        frame.stroke(&outline, self.brush.pen(halo, 0.075 * width));
+        frame.stroke(outline, self.brush.pen(mark.color, 0.048 * width));
+    }
+
+    fn caption(&self, frame: &mut Frame, mark: &HexMark, aside: bool) {
+        let (Some(text), width) = (&mark.text, HEX * self.scale) else { return };
+        let style = self.brush.style;
+        let size = Mm((0.22 * width).max(self.brush.smallest()));
+        let color = super::numbers::readable(mark.color, [style.halo].into_iter());
+        let line = self.brush.studio.fonts.shape(text, &TextStyle { bold: true, size, color, ..TextStyle::new(Family::Sans, 0.0) });
+        if line.width > width || size.0 > 0.6 * width {
+            return;
+        }
+        let at = self.centre(mark.hex) + Vec2::new(0.0, if aside { 0.33 * width } else { 0.0 });
+        let tab = Rect::from_center_size(at, ((line.width + 0.5 * size.0).max(1.2 * size.0), 1.2 * size.0));
+        frame.paint(tab.to_rounded_rect(0.6 * size.0), Some(style.halo), Some(self.brush.pen(mark.color, 0.06 * size.0)));
+        centred(frame, at, &line);
+    }
+
+    fn counters(&self, frame: &mut Frame, counters: &[(Hex, CounterFace)], scale: f64) {
+        let mut stacks: BTreeMap<Hex, Vec<&CounterFace>> = BTreeMap::new();
+        counters.iter().filter(|(hex, _)| self.shows(*hex)).for_each(|(hex, face)| stacks.entry(*hex).or_default().push(face));
+        for (hex, stack) in stacks {
+            let spread = HEX * self.scale * (0.2 / stack.len() as f64).min(0.08);
+            for (index, face) in stack.iter().enumerate() {
+                // A counter as wide as its hex would hide the grid, and its neighbours.
+                let scale = scale.min(0.8 * HEX * self.scale / face.size.0);
+                let counter = piece::cut_counter(self.brush.studio, face, scale);
+                let lift = (index as f64 - (stack.len() - 1) as f64 / 2.0) * spread;
+                frame.place(self.centre(hex) - counter.size.to_vec2() / 2.0 + Vec2::new(lift, -lift), counter);
+            }
+        }
+    }
+
+    fn arrow(&self, frame: &mut Frame, arrow: &Arrow) {
+        let width = HEX * self.scale;
+        let mut points: Vec<Point> = arrow.hexes.iter().map(|&hex| self.centre(hex)).collect();
+        points.dedup();
+        let count = points.len();
+        if count < 2 {
+            return;
+        }
+        let (thick, short) = match arrow.kind {
+            ArrowKind::Move | ArrowKind::Retreat => ((0.07 * width).max(0.4), 0.18),
+            ArrowKind::Attack => ((0.115 * width).max(0.6), 0.27),
+        };
+        let (out, heading) = (unit(points[1] - points[0]), unit(points[count - 1] - points[count - 2]));
+        let tip = points[count - 1] - heading * (short * width);
+        let head = (2.6 * thick).min(0.3 * width);
+        (points[0], points[count - 1]) = (points[0] + out * (0.27 * width), tip - heading * (0.9 * head));
+        let shaft = Course::through(points, false).path();
+        let (neck, wing) = (tip - heading * head, right(heading) * (0.5 * thick + 0.4 * head));
+        let point = polygon([tip, neck + wing, neck - wing]);
+        let (halo, edge) = (self.brush.style.halo, (0.035 * width).max(0.25));
+        frame.stroke(&shaft, Pen { cap: Cap::Round, ..Pen::new(halo, thick + edge) });
+        frame.stroke(&point, self.brush.pen(halo, edge));
+        let dash = if arrow.kind == ArrowKind::Retreat { vec![1.4 * thick, 0.8 * thick] } else { Vec::new() };
+        frame.stroke(shaft, Pen::new(arrow.color, thick).dashed(&dash));
+        frame.fill(point, arrow.color);
+    }
+}
