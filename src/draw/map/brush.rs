@@ -12,7 +12,7 @@ use super::room::{Capsule, Room, what};
 use crate::base::{Color, Mm};
 use crate::canvas::{Family, Frame, Line, Pen, TextStyle};
 use crate::draw::{Studio, piece};
-use crate::model::theme::map::{Glyph, GlyphPart, Lettering, MapStyle, Paint, Picture, Stroke};
+use crate::model::theme::map::{Font, Glyph, GlyphPart, Lettering, MapStyle, Paint, Picture, Stroke};
 
 /// The thinnest line that a press holds, with a little in hand for rounding.
 const HAIR: f64 = 0.102;
@@ -58,14 +58,18 @@ impl<'a> Brush<'a> {
 
     /// The style of a lettering, at a size that can be read.
     pub fn text_style(&self, lettering: &Lettering) -> TextStyle {
+        let family = match lettering.font {
+            Font::Serif => Family::Serif,
+            Font::Sans => Family::Sans,
+            Font::Display => Family::Display,
+        };
         TextStyle {
-            family: if lettering.sans { Family::Sans } else { Family::Serif },
             bold: lettering.bold,
             italic: lettering.italic,
             size: Mm(lettering.size.max(self.smallest())),
             color: lettering.color,
             tracking: lettering.tracking,
-            halo: None,
+            ..TextStyle::new(family, 0.0)
         }
     }
 
@@ -119,7 +123,9 @@ impl<'a> Brush<'a> {
         };
         let mut path = part.path.clone();
         if part.rough > 0.0 {
-            let shake = |point: Point| drift(seed, point, 34.0) + drift(seed, point, 13.0) * 0.4 + drift(seed, point, 5.0) * 0.14;
+            let shake = |point: Point| {
+                drift(seed, point, 34.0) + drift(seed, point, 13.0) * 0.4 + drift(seed, point, 5.0) * 0.14
+            };
             path = BezPath::new();
             for course in flattened(&part.path, 5.0) {
                 course.moved(|_, point| point + shake(point) * part.rough).trace_straight(&mut path);
@@ -138,7 +144,8 @@ impl<'a> Brush<'a> {
                 }
                 // The brush lands, presses early, and lifts slowly.
                 let last = (course.points.len() - 1) as f64;
-                let pressure = |index: usize| 0.2 + 0.8 * ((index as f64 / last).powf(0.65) * std::f64::consts::PI).sin();
+                let pressure =
+                    |index: usize| 0.2 + 0.8 * ((index as f64 / last).powf(0.65) * std::f64::consts::PI).sin();
                 course.band(|index| width * pressure(index)).trace_straight(&mut bands);
             }
             frame.fill(shrink * bands, self.color(color(ink)));
@@ -155,13 +162,16 @@ impl<'a> Brush<'a> {
                 course.trace(&mut path);
                 continue;
             }
-            let corners = || (0..course.points.len()).map(|index| (course.points[index], course.heading(index))).collect();
+            let corners =
+                || (0..course.points.len()).map(|index| (course.points[index], course.heading(index))).collect();
             // On a small figure ticks would run together.
-            let stations: Vec<_> = stroke.every.map_or_else(corners, |every| course.stations(every.max(0.4 / self.scale)));
+            let stations: Vec<_> =
+                stroke.every.map_or_else(corners, |every| course.stations(every.max(0.4 / self.scale)));
             for (at, heading) in stations {
                 let mut chance = Chance::near(self.style.seed, at);
                 let length = stroke.ticks.unwrap_or(0.0) * (1.0 - stroke.jitter * chance.unit());
-                let tip = at - unit(right(heading) + heading * (0.2 * stroke.jitter * chance.signed())) * (length * side);
+                let tip =
+                    at - unit(right(heading) + heading * (0.2 * stroke.jitter * chance.signed())) * (length * side);
                 if !room.is_free(&Capsule { from: at, to: tip, radius: 0.1 }, avoid | what::NAME | what::NUMBER) {
                     continue;
                 }

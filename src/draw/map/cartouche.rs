@@ -7,7 +7,7 @@ use super::land::Placed;
 use super::margin;
 use crate::canvas::{Frame, Pen};
 use crate::model::Board;
-use crate::model::theme::map::{Lettering, Stamp};
+use crate::model::theme::map::{Font, Lettering, Stamp};
 use crate::source::Names;
 
 /// The title block, `width` wide and at least `least` high.
@@ -35,7 +35,7 @@ pub fn draw(brush: &Brush<'_>, board: &Board, width: f64, least: f64) -> Frame {
     ornament(&mut body, brush, Point::new(width / 2.0, y), 0.3 * inner, grow);
     y += 2.8 * grow;
     if let Some(subtitle) = &scenario.subtitle {
-        set(&mut body, &mut y, subtitle, Lettering { italic: !text.note.sans, ..small(1.7) });
+        set(&mut body, &mut y, subtitle, Lettering { italic: text.note.font != Font::Sans, ..small(1.7) });
     }
     if let Some(date) = &scenario.date {
         y += grow;
@@ -47,14 +47,22 @@ pub fn draw(brush: &Brush<'_>, board: &Board, width: f64, least: f64) -> Frame {
     let bar = scale_bar(brush, board, inner - rose - 6.0 * grow);
     let left = (width - bar.size.width - rose - 6.0 * grow) / 2.0;
     let north = Point::new(width - left - rose / 2.0, y + foot - rose / 2.0);
-    brush.stamp(&mut body, &Placed { stamp: Stamp { size: rose, ..style.compass.clone() }, at: north, heading: Vec2::new(1.0, 0.0) });
+    brush.stamp(
+        &mut body,
+        &Placed { stamp: Stamp { size: rose, ..style.compass.clone() }, at: north, heading: Vec2::new(1.0, 0.0) },
+    );
     let letter = brush.line(&scenario.words.say("map.north"), &Lettering { bold: true, italic: false, ..text.note });
     centred(&mut body, Point::new(north.x, y + 0.5 * text.note.size), &letter);
     body.place((left, y + (foot - bar.size.height) / 2.0 + 0.5), bar);
     y += foot;
     if let Some(author) = &scenario.author {
         y += 1.5 * grow;
-        set(&mut body, &mut y, &scenario.words.fill("map.author", &Names::default().with("author", author.as_str())), small(1.0));
+        set(
+            &mut body,
+            &mut y,
+            &scenario.words.fill("map.author", &Names::default().with("author", author.as_str())),
+            small(1.0),
+        );
     }
 
     let mut frame = Frame::new((width, (y + 1.5 * pad).max(least)));
@@ -120,7 +128,9 @@ fn scale_bar(brush: &Brush<'_>, board: &Board, width: f64) -> Frame {
 mod tests {
     #[test]
     fn a_scale_is_counted_only_where_it_is_plainly_a_number_and_a_unit() {
-        for (scale, read) in [("500 m", Some((500.0, "m"))), ("1,000 m", Some((1000.0, "m"))), ("2.5km", Some((2.5, "km")))] {
+        for (scale, read) in
+            [("500 m", Some((500.0, "m"))), ("1,000 m", Some((1000.0, "m"))), ("2.5km", Some((2.5, "km")))]
+        {
             assert_eq!(super::distance(scale), read);
         }
         for scale in ["2,5 km", "about a mile", "1 000 m", "200–300 yards", "500"] {

@@ -102,7 +102,9 @@ pub fn lay(land: &mut Land, board: &Board, style: &MapStyle, log: &Log) {
     land.waters = Basin::new(land, &rivers, &crossed).ways();
     // A bridge is as long as its river is wide, and a little more.
     for crossing in &mut land.crossings {
-        let under = |way: &Way| Some(way.widths[way.course.points.iter().position(|at| at.distance_squared(crossing.at) < 1.0)?]);
+        let under = |way: &Way| {
+            Some(way.widths[way.course.points.iter().position(|at| at.distance_squared(crossing.at) < 1.0)?])
+        };
         let width = land.waters.iter().filter_map(under).fold(1.0, f64::max);
         crossing.stamp.size *= 0.62 + 0.125 * width;
     }
@@ -177,7 +179,8 @@ impl<'a> Basin<'a> {
         }
         let behind = river.sides[..side].last().or_else(|| self.rivers[self.before[index]?].sides.last());
         let ahead = river.sides.get(side + 1).or_else(|| self.rivers[self.next[index]?].sides.first());
-        let (behind, ahead) = (behind.map_or(from, |&side| land.middle(side)), ahead.map_or(to, |&side| land.middle(side)));
+        let (behind, ahead) =
+            (behind.map_or(from, |&side| land.middle(side)), ahead.map_or(to, |&side| land.middle(side)));
         (middle.lerp(behind.midpoint(ahead), EASE), unit(unit(ahead - behind).lerp(along, 0.2)))
     }
 
@@ -185,7 +188,8 @@ impl<'a> Basin<'a> {
     fn end(&self, index: usize, corner: Corner, from: Point, loose: &[Way]) -> (Vec<(Point, Vec2)>, bool) {
         let (land, at) = (self.land, point(self.land, corner));
         let outward = unit(at - from);
-        let joined = self.meeting[&corner].iter().filter(|&&other| other != index).filter_map(|&other| loose.get(other));
+        let joined =
+            self.meeting[&corner].iter().filter(|&&other| other != index).filter_map(|&other| loose.get(other));
         let points = joined.flat_map(|way| way.course.points.iter().copied());
         let gap = |point: &Point| (point.distance(at + outward * 2.0) * 100.0) as i64;
         if let Some(nearest) = points.min_by_key(gap) {
@@ -207,7 +211,8 @@ impl<'a> Basin<'a> {
 
     fn way(&self, index: usize, loose: &[Way]) -> Way {
         let river = &self.rivers[index];
-        let mut knots: Vec<_> = (0..river.sides.len()).map(|side| (self.knot(index, side), self.width(index, side))).collect();
+        let mut knots: Vec<_> =
+            (0..river.sides.len()).map(|side| (self.knot(index, side), self.width(index, side))).collect();
         let (((first, _), source), ((last, _), mouth)) = (knots[0], knots[knots.len() - 1]);
         if let Some(next) = self.next[index] {
             knots.push((self.knot(next, 0), self.width(next, 0)));
@@ -222,7 +227,8 @@ impl<'a> Basin<'a> {
         }
         let (knots, widths): (Vec<_>, Vec<f64>) = knots.into_iter().unzip();
         let course = Course::spline(&knots, false);
-        let swell = if matches!(river.look.form, WayForm::Water(source, mouth) if source == mouth) { 0.0 } else { 0.14 };
+        let swell =
+            if matches!(river.look.form, WayForm::Water(source, mouth) if source == mouth) { 0.0 } else { 0.14 };
         let width = |(index, &point): (usize, &Point)| {
             let (span, share) = (index / STEPS, (index % STEPS) as f64 / STEPS as f64);
             let even = widths[span] * (1.0 - share) + widths.get(span + 1).unwrap_or(&0.0) * share;

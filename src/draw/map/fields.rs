@@ -16,8 +16,11 @@ use crate::canvas::Frame;
 fn cells(place: Affine, centre: Point, reach: f64) -> impl Iterator<Item = (i64, i64)> {
     let square = kurbo::Rect::from_center_size(centre, (2.0 * reach, 2.0 * reach));
     let bounds = place.inverse().transform_rect_bbox(square).expand();
-    let all = (bounds.y0 as i64..bounds.y1 as i64).flat_map(move |y| (bounds.x0 as i64..bounds.x1 as i64).map(move |x| (x, y)));
-    all.filter(move |&(x, y)| (place * Point::new(x as f64 + 0.5, y as f64 + 0.5)).distance_squared(centre) < reach * reach)
+    let all = (bounds.y0 as i64..bounds.y1 as i64)
+        .flat_map(move |y| (bounds.x0 as i64..bounds.x1 as i64).map(move |x| (x, y)));
+    all.filter(move |&(x, y)| {
+        (place * Point::new(x as f64 + 0.5, y as f64 + 0.5)).distance_squared(centre) < reach * reach
+    })
 }
 
 /// Paints a patchwork over a region, and a little beyond: square blocks, each cut into strips one way or the other.
@@ -79,7 +82,8 @@ pub fn lanes(frame: &mut Frame, brush: &Brush<'_>, land: &Land, region: &Region<
             holder == hex || land.plans.get(&holder) != Some(&plan)
         };
         for (x, y) in cells(place, land.centre(hex), 0.85 * HEX) {
-            let [left, corner, low] = [(1, 0), (0, 0), (0, 1)].map(|(dx, dy)| place * Point::new((x + dx) as f64, (y + dy) as f64));
+            let [left, corner, low] =
+                [(1, 0), (0, 0), (0, 1)].map(|(dx, dy)| place * Point::new((x + dx) as f64, (y + dy) as f64));
             if ours(left.midpoint(low)) {
                 lanes.move_to(left);
                 lanes.line_to(corner);
@@ -101,9 +105,15 @@ pub fn roofs(frame: &mut Frame, brush: &Brush<'_>, ground: &Ground<'_>, region: 
         let (hex, mut chance) = (land.hex_at(at), Chance::near(land.seed, at));
         let body = Capsule::about(at, heading * (0.16 * size), 0.31 * size);
         let ours = land.terrain(hex) == Some(region.terrain) && land.is_playable(hex);
-        if ours && chance.unit() < share && Inside::new(land, hex).depth(at) > 0.45 * size && room.is_free(&body, what::SOLID) {
+        if ours
+            && chance.unit() < share
+            && Inside::new(land, hex).depth(at) > 0.45 * size
+            && room.is_free(&body, what::SOLID)
+        {
             room.take(body, what::ROOF);
-            let place = facing(at, heading) * Affine::rotate(0.05 * chance.signed()) * Affine::scale(1.0 + 0.16 * chance.unit());
+            let place = facing(at, heading)
+                * Affine::rotate(0.05 * chance.signed())
+                * Affine::scale(1.0 + 0.16 * chance.unit());
             frame.symbol(place, &glyphs[chance.pick(glyphs.len())]);
         }
     };

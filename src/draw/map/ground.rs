@@ -115,7 +115,8 @@ impl<'a> Ground<'a> {
 
     fn wash(&self, frame: &mut Frame, brush: &Brush<'_>, region: &Region<'_>, wanted: impl Fn(&Wash) -> bool) {
         for (index, wash) in region.look.washes.iter().enumerate().filter(|(_, wash)| wanted(wash)) {
-            let (shape, pen) = (self.wash_shape(region, index), wash.line.map(|(color, width)| brush.pen(color, width)));
+            let (shape, pen) =
+                (self.wash_shape(region, index), wash.line.map(|(color, width)| brush.pen(color, width)));
             if !shape.is_empty() {
                 frame.paint(shape, Some(brush.color(wash.color)), pen);
             }
@@ -141,7 +142,8 @@ impl<'a> Ground<'a> {
                 brush.stroke(frame, &[&way.course], &Stroke { width: stroke.width.abs(), ..stroke.clone() }, room, 0);
                 continue;
             }
-            let bank = if stroke.width > 0.0 { brush.pen(stroke.color, stroke.width / 2.0).width * 2.0 } else { stroke.width };
+            let bank =
+                if stroke.width > 0.0 { brush.pen(stroke.color, stroke.width / 2.0).width * 2.0 } else { stroke.width };
             let width = |index: usize| (way.widths[index] + bank).max(0.0);
             let mut shape = way.course.band(width).path();
             for end in [0, way.widths.len() - 1] {
@@ -165,7 +167,9 @@ impl<'a> Ground<'a> {
 /// Every stroke of every way, with the top strokes of all last, so that they run together at junctions.
 fn layers(ways: &[Way]) -> impl Iterator<Item = (&Way, &Stroke)> {
     let most = ways.iter().map(|way| way.look.strokes.len()).max().unwrap_or(0);
-    (0..most).rev().flat_map(move |below| ways.iter().filter_map(move |way| Some((way, way.look.strokes.iter().nth_back(below)?))))
+    (0..most)
+        .rev()
+        .flat_map(move |below| ways.iter().filter_map(move |way| Some((way, way.look.strokes.iter().nth_back(below)?))))
 }
 
 fn outlines(land: &Land, patch: &Patch, terrain: usize, keep: &impl Fn(Hex) -> bool) -> Vec<Vec<Course>> {
@@ -173,7 +177,9 @@ fn outlines(land: &Land, patch: &Patch, terrain: usize, keep: &impl Fn(Hex) -> b
     let depths = look.washes.iter().map(|wash| wash.depth).chain(look.strokes.iter().map(|stroke| stroke.depth));
     let Some(deepest) = depths.max() else { return Vec::new() };
     // Shallows run on under the deeper water that is painted over them, so no bank parts the two.
-    let member = |hex: Hex| land.terrain(hex).is_some_and(|other| other == terrain || look.wet && other > terrain && land.is_wet(hex));
+    let member = |hex: Hex| {
+        land.terrain(hex).is_some_and(|other| other == terrain || look.wet && other > terrain && land.is_wet(hex))
+    };
     let ringed = |hex: Hex| land.neighbours(hex).all(member);
     let outline = |depth: u32| {
         let deep = |hex: Hex| (depth < 1 || ringed(hex)) && (depth < 2 || land.neighbours(hex).all(ringed));

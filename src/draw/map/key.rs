@@ -33,10 +33,17 @@ impl Key {
     /// The key of a board, with hexes `hex` wide.
     pub fn new(brush: &Brush<'_>, board: &Board, land: &Land, part: &MapPart, hex: f64) -> Self {
         let (studio, mut entries) = (brush.studio, Vec::new());
-        let painted = |kind: &Kind| looks::position(&brush.style.paths, &kind.look).is_none_or(|index| !brush.style.paths[index].1.strokes.is_empty());
+        let painted = |kind: &Kind| {
+            looks::position(&brush.style.paths, &kind.look)
+                .is_none_or(|index| !brush.style.paths[index].1.strokes.is_empty())
+        };
         let used: [(Class, &[Kind], BTreeSet<usize>); 4] = [
             (Class::Terrain, &board.terrains, board.cells.iter().flatten().copied().collect()),
-            (Class::Path, &board.path_kinds, board.paths.iter().map(|path| path.kind).filter(|&kind| painted(&board.path_kinds[kind])).collect()),
+            (
+                Class::Path,
+                &board.path_kinds,
+                board.paths.iter().map(|path| path.kind).filter(|&kind| painted(&board.path_kinds[kind])).collect(),
+            ),
             (Class::Edge, &board.edge_kinds, board.edges.iter().map(|edge| edge.kind).collect()),
             (Class::Site, &board.site_kinds, board.sites.iter().map(|site| site.kind).collect()),
         ];
@@ -44,7 +51,11 @@ impl Key {
         for (class, kinds, indices) in used.into_iter().filter(|_| board.painting.is_none()) {
             for kind in indices.into_iter().map(|index| &kinds[index]) {
                 let note = part.key_notes.iter().find(|(id, _)| *id == kind.id).map(|(_, note)| note.clone());
-                entries.push(Entry { picture: swatch::draw(studio, Some(land), class, &kind.look, hex), name: kind.name.clone(), note });
+                entries.push(Entry {
+                    picture: swatch::draw(studio, Some(land), class, &kind.look, hex),
+                    name: kind.name.clone(),
+                    note,
+                });
             }
         }
         let (words, middle) = (&studio.scenario.words, Point::new(hex / 2.0, hex / 2.0));
@@ -61,13 +72,21 @@ impl Key {
             let (key, side) = match mark.sign {
                 Sign::Points => ("objective", mark.side),
                 Sign::Cost => ("cost", mark.side),
-                Sign::SuddenDeath => ("sudden_death", mark.objective.and_then(|index| scenario.objectives[index].sudden_death)),
+                Sign::SuddenDeath => {
+                    ("sudden_death", mark.objective.and_then(|index| scenario.objectives[index].sudden_death))
+                }
                 Sign::Exit => ("exit", mark.side),
                 Sign::Entry => ("entry", mark.side),
             };
             let names = Names::default().with("side", side.map_or("", |side| &scenario.side(side).name));
             let mut picture = Frame::new((hex, hex));
-            marks::paint(&mut picture, brush, &Mark { at: middle, name: format!("key to {}", mark.name), ..mark.clone() }, mark.side, (hex / 9.0).min(1.15));
+            marks::paint(
+                &mut picture,
+                brush,
+                &Mark { at: middle, name: format!("key to {}", mark.name), ..mark.clone() },
+                mark.side,
+                (hex / 9.0).min(1.15),
+            );
             let note = Some(words.fill(&format!("map.{key}_note"), &names)).filter(|note| !note.is_empty());
             entries.push(Entry { picture, name: words.fill(&format!("map.{key}"), &names), note });
         }
@@ -81,7 +100,10 @@ impl Key {
             return frame;
         }
         let top = margin::heading(&mut frame, brush, &brush.studio.scenario.words.say("map.key"), width);
-        let note = Lettering { size: brush.style.text.note.size * (self.hex / 10.0).clamp(0.84, 1.1), ..brush.style.text.note };
+        let note = Lettering {
+            size: brush.style.text.note.size * (self.hex / 10.0).clamp(0.84, 1.1),
+            ..brush.style.text.note
+        };
         let name = Lettering { bold: true, italic: false, size: 1.08 * note.size, ..note };
         let (indent, leading) = (1.16 * self.hex + 1.6, 1.2 * note.size);
         let noted = self.entries.iter().filter(|entry| entry.note.is_some()).count() * 2 > self.entries.len();
@@ -97,12 +119,20 @@ impl Key {
         let mut y = top;
         for row in 0..rows {
             let cells = || self.entries.iter().zip(&texts).skip(row).step_by(rows);
-            let height = cells().map(|(entry, lines)| entry.picture.size.height.max(leading * lines.len() as f64)).fold(0.0, f64::max);
+            let height = cells()
+                .map(|(entry, lines)| entry.picture.size.height.max(leading * lines.len() as f64))
+                .fold(0.0, f64::max);
             for (column, (entry, lines)) in cells().enumerate() {
                 let (left, size) = (pitch * column as f64, entry.picture.size);
-                frame.place((left + (1.16 * self.hex - size.width) / 2.0, y + (height - size.height) / 2.0), entry.picture.clone());
+                frame.place(
+                    (left + (1.16 * self.hex - size.width) / 2.0, y + (height - size.height) / 2.0),
+                    entry.picture.clone(),
+                );
                 let first = y + (height - leading * lines.len() as f64) / 2.0 + 0.78 * leading;
-                lines.iter().enumerate().for_each(|(index, line)| frame.text((left + indent, first + leading * index as f64), line));
+                lines
+                    .iter()
+                    .enumerate()
+                    .for_each(|(index, line)| frame.text((left + indent, first + leading * index as f64), line));
             }
             y += height + 0.13 * self.hex;
         }

@@ -17,7 +17,8 @@ const HALO: f64 = 0.11;
 
 /// Places round a point, nearest first, in steps of about a millimetre.
 static AROUND: LazyLock<Vec<Vec2>> = LazyLock::new(|| {
-    let mut around: Vec<Vec2> = (-16..=16).flat_map(|y| (-12..=12).map(move |x| Vec2::new(f64::from(x) * 2.2, f64::from(y) * 1.3))).collect();
+    let mut around: Vec<Vec2> =
+        (-16..=16).flat_map(|y| (-12..=12).map(move |x| Vec2::new(f64::from(x) * 2.2, f64::from(y) * 1.3))).collect();
     around.sort_by(|a, b| stray(*a).total_cmp(&stray(*b)));
     around
 });
@@ -63,7 +64,11 @@ impl Block {
 fn bodies(width: f64, em: f64, at: impl Fn(f64) -> Point) -> impl Iterator<Item = Capsule> {
     let count = (width / (1.5 * em)).ceil().clamp(1.0, 24.0);
     let along = move |piece: usize| at(width * (piece as f64 / count - 0.5));
-    (0..count as usize).map(move |piece| Capsule { from: along(piece), to: along(piece + 1), radius: (0.52 + HALO) * em })
+    (0..count as usize).map(move |piece| Capsule {
+        from: along(piece),
+        to: along(piece + 1),
+        radius: (0.52 + HALO) * em,
+    })
 }
 
 /// From the start of a line's baseline to its middle.
@@ -131,7 +136,9 @@ impl Setter<'_> {
         let size = (0.82 * style.size.0).max(1.15 * self.brush.smallest());
         let style = TextStyle { size: Mm(size), bold: false, italic: false, tracking: 0.12, ..*style };
         // A small figure has no room for a second script.
-        name.native.filter(|_| self.brush.scale > 0.5).map(|native| (self.brush.studio.fonts.shape(native, &style), size))
+        name.native
+            .filter(|_| self.brush.scale > 0.5)
+            .map(|native| (self.brush.studio.fonts.shape(native, &style), size))
     }
 
     /// The name on one line, and on two if it has a space to break at.
@@ -155,7 +162,8 @@ impl Setter<'_> {
         let mut best = (f64::INFINITY, None);
         if pinned {
             let inside = blocks[0].bodies(place(Vec2::ZERO)).all(|body| self.window.contains_rect(body.bounds()));
-            let clear = blocks[0].bodies(place(Vec2::ZERO)).all(|body| self.room.is_free(&body, what::NAME | what::MARK));
+            let clear =
+                blocks[0].bodies(place(Vec2::ZERO)).all(|body| self.room.is_free(&body, what::NAME | what::MARK));
             best.1 = (inside && clear).then(|| (&blocks[0], place(Vec2::ZERO)));
         }
         for (index, block) in blocks.iter().enumerate().filter(|_| !pinned) {
@@ -189,7 +197,9 @@ impl Setter<'_> {
         let mut best = (f64::INFINITY, None);
         for way in ways {
             for (base, bow) in bows(way, line.width, em, hint) {
-                if let Some(cost) = (base < best.0).then(|| self.cost(bodies(line.width, em, |x| bow.at(x)), best.0 - base)).flatten() {
+                if let Some(cost) =
+                    (base < best.0).then(|| self.cost(bodies(line.width, em, |x| bow.at(x)), best.0 - base)).flatten()
+                {
                     best = (base + cost, Some(bow));
                 }
             }
@@ -218,7 +228,8 @@ impl Setter<'_> {
                 let glyphs: Arc<[Glyph]> = glyphs.iter().map(alone).collect();
                 let letter = Run { glyphs, text: text.into(), width, halo: None, ..run.clone() };
                 let x = start + left + (width - line.width) / 2.0;
-                let place = facing(bow.at(x), unit(bow.at(x + 0.1) - bow.at(x - 0.1))) * Affine::translate((-width / 2.0, 0.28 * em));
+                let place = facing(bow.at(x), unit(bow.at(x + 0.1) - bow.at(x - 0.1)))
+                    * Affine::translate((-width / 2.0, 0.28 * em));
                 halos.extend(place * letter.outline());
                 frame.items.push(Item::Text(place, letter));
             }
@@ -251,7 +262,11 @@ fn bows(way: &Way, width: f64, em: f64, hint: Option<Point>) -> Vec<(f64, Bow)> 
         let mut bow = Bow { middle, heading, bend: wanted.clamp(-0.3 / width.max(20.0), 0.3 / width.max(20.0)) };
         if (bow.bend * width * width / 4.0).abs() < 0.45 {
             let square = Vec2::new(heading.x.round(), heading.y.round());
-            bow = Bow { bend: 0.0, heading: if unit(square).dot(heading) > 0.996 { unit(square) } else { heading }, middle };
+            bow = Bow {
+                bend: 0.0,
+                heading: if unit(square).dot(heading) > 0.996 { unit(square) } else { heading },
+                middle,
+            };
         }
         let aside = |point: &Point| (*point - bow.at((*point - middle).dot(bow.heading))).dot(right(bow.heading));
         let asides = course.points[index - half..=index + half].iter().map(aside);

@@ -174,7 +174,8 @@ impl Land {
         let borrowed = |hex: Hex| {
             let inward = Hex { col: hex.col.clamp(0, self.grid.cols - 1), row: hex.row.clamp(0, self.grid.rows - 1) };
             let sources = self.neighbours(hex).filter_map(|next| Some((next, self.terrain(next)?)));
-            let (_, terrain) = sources.min_by_key(|(next, _)| (next.col - inward.col).abs() + (next.row - inward.row).abs())?;
+            let (_, terrain) =
+                sources.min_by_key(|(next, _)| (next.col - inward.col).abs() + (next.row - inward.row).abs())?;
             // Walls stop at the edge of the board.
             Some(terrain).filter(|&terrain| !self.terrains[terrain].1.angular)
         };
@@ -231,10 +232,7 @@ impl Land {
     /// The hexes in `window`, and `extra` rings beyond.
     pub fn patch(&self, window: Rect, extra: i32) -> Patch {
         let (first, last) = (self.hex_at(window.origin()), self.hex_at(Point::new(window.x1, window.y1)));
-        Patch {
-            cols: first.col - 1 - extra..last.col + 2 + extra,
-            rows: first.row - 1 - extra..last.row + 2 + extra,
-        }
+        Patch { cols: first.col - 1 - extra..last.col + 2 + extra, rows: first.row - 1 - extra..last.row + 2 + extra }
     }
 
     /// A hex's place in [`Self::terrains`]. Hexes just off the board have one too.

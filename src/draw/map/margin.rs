@@ -38,13 +38,16 @@ pub fn furnish(brush: &Brush<'_>, board: &Board, land: &Land, part: &MapPart, ma
         let panel = (spare >= 0.8 * PANEL).then(|| panel(spare.min(1.6 * PANEL)))?;
         (panel.frame.size.height <= map.size.height && bare.height - gap <= sheet.height).then_some(panel)
     };
-    let (mut panel, room, corner) = match (sheets().find(holds), sheets().all(|sheet| !holds(&sheet)).then(beside).flatten()) {
-        (None, Some(panel)) => (panel, map.size.height, Point::new(edge + map.size.width + reach + gap, edge - reach)),
-        (sheet, _) => {
-            let room = sheet.map_or(f64::INFINITY, |sheet| sheet.height - bare.height).min(0.62 * map.size.height);
-            (below, room, Point::new(edge - reach, edge + map.size.height + reach + gap))
-        }
-    };
+    let (mut panel, room, corner) =
+        match (sheets().find(holds), sheets().all(|sheet| !holds(&sheet)).then(beside).flatten()) {
+            (None, Some(panel)) => {
+                (panel, map.size.height, Point::new(edge + map.size.width + reach + gap, edge - reach))
+            }
+            (sheet, _) => {
+                let room = sheet.map_or(f64::INFINITY, |sheet| sheet.height - bare.height).min(0.62 * map.size.height);
+                (below, room, Point::new(edge - reach, edge + map.size.height + reach + gap))
+            }
+        };
     panel.fill(brush, part, room);
 
     let far = corner + panel.frame.size.to_vec2();
@@ -143,7 +146,9 @@ impl Panel {
                 break;
             }
             let each = (spare(&row) + gap) / boxes.len() as f64 - gap;
-            row.extend(boxes.iter().map(|(name, color)| holding_box(brush, name, *color, Size::new(each, height), title)));
+            row.extend(
+                boxes.iter().map(|(name, color)| holding_box(brush, name, *color, Size::new(each, height), title)),
+            );
             self.add(std::mem::take(&mut row));
         }
     }

@@ -57,8 +57,15 @@ pub struct Mark {
 
 /// Every mark of a scenario, not yet placed.
 pub fn list(scenario: &Scenario, land: &Land) -> Vec<Mark> {
-    let mark = |sign, text: String, side, hex, name: String| {
-        Mark { sign, text, side, objective: None, hex, at: Point::ZERO, heading: Vec2::new(1.0, 0.0), name }
+    let mark = |sign, text: String, side, hex, name: String| Mark {
+        sign,
+        text,
+        side,
+        objective: None,
+        hex,
+        at: Point::ZERO,
+        heading: Vec2::new(1.0, 0.0),
+        name,
     };
     let mut marks = Vec::new();
     for (index, objective) in scenario.objectives.iter().enumerate() {
@@ -69,7 +76,9 @@ pub fn list(scenario: &Scenario, land: &Land) -> Vec<Mark> {
         }
     }
     for exit in &scenario.exits {
-        let arrow = |&hex: &Hex| mark(Sign::Exit, String::new(), Some(exit.side), hex, format!("exit `{}`", land.grid.name(hex)));
+        let arrow = |&hex: &Hex| {
+            mark(Sign::Exit, String::new(), Some(exit.side), hex, format!("exit `{}`", land.grid.name(hex)))
+        };
         marks.extend(exit.hexes.iter().map(arrow));
     }
     let mut entries: BTreeMap<(Hex, Option<SideId>), BTreeSet<u32>> = BTreeMap::new();
@@ -110,7 +119,10 @@ pub fn place(marks: &mut Vec<Mark>, land: &Land, growth: f64, window: Rect, room
     let radius = RADIUS * growth * 1.15;
     marks.retain_mut(|mark| {
         let centre = land.centre(mark.hex);
-        let ring = |far: f64| [90.0, 55.0, 125.0, 20.0, 160.0, -20.0, 200.0].map(|angle: f64| centre + Vec2::from_angle(angle.to_radians()) * far);
+        let ring = |far: f64| {
+            [90.0, 55.0, 125.0, 20.0, 160.0, -20.0, 200.0]
+                .map(|angle: f64| centre + Vec2::from_angle(angle.to_radians()) * far)
+        };
         let mut places: Vec<(Point, Vec2)> = Vec::new();
         if matches!(mark.sign, Sign::Exit | Sign::Entry) {
             for aside in [0.0, 1.0, -1.0] {
@@ -122,16 +134,19 @@ pub fn place(marks: &mut Vec<Mark>, land: &Land, growth: f64, window: Rect, room
             }
         }
         let rim = places.len();
-        places.extend([ring(5.6), ring(8.0), ring(HEX / 2.0 + radius)].concat().into_iter().map(|at| (at, mark.heading)));
+        places
+            .extend([ring(5.6), ring(8.0), ring(HEX / 2.0 + radius)].concat().into_iter().map(|at| (at, mark.heading)));
         let cost = |&(index, (at, _)): &(usize, (Point, Vec2))| {
             let body = Capsule::disc(at, radius);
             let met = room.meets(&body, what::SOLID);
             let weights = [(what::MARK | what::NAME, 1000), (what::BUILT, 9), (what::ROAD, 5), (what::WATER, 3)];
             let covers: usize = weights.iter().filter(|(what, _)| met & what != 0).map(|(_, weight)| weight).sum();
             let far = if index < rim { 0 } else { 20 * (1 + (index - rim) / 7) };
-            far + if index < rim && covers < 1000 { 0 } else { covers } + 500 * usize::from(!window.contains_rect(body.bounds()))
+            far + if index < rim && covers < 1000 { 0 } else { covers }
+                + 500 * usize::from(!window.contains_rect(body.bounds()))
         };
-        (mark.at, mark.heading) = places.into_iter().enumerate().min_by_key(cost).map_or((centre, mark.heading), |(_, place)| place);
+        (mark.at, mark.heading) =
+            places.into_iter().enumerate().min_by_key(cost).map_or((centre, mark.heading), |(_, place)| place);
         let body = Capsule::disc(mark.at, radius);
         let shown = window.contains(centre) && window.contains_rect(body.bounds());
         if shown {
@@ -181,8 +196,21 @@ pub fn paint(frame: &mut Frame, brush: &Brush<'_>, mark: &Mark, side: Option<Sid
     let (shape, room): (BezPath, f64) = match mark.sign {
         Sign::Points => (Circle::new(Point::ZERO, 1.0).to_path(0.001), 1.45),
         Sign::Cost => (polygon((0..4).map(|corner| spoke(f64::from(corner) / 4.0, 1.12))), 1.15),
-        Sign::SuddenDeath => (polygon((0..10).map(|corner| spoke(f64::from(corner) / 10.0, [1.12, 0.52][corner as usize % 2]))), 0.0),
-        Sign::Exit => (polygon([(-0.9, -0.36), (0.05, -0.36), (0.05, -0.85), (1.1, 0.0), (0.05, 0.85), (0.05, 0.36), (-0.9, 0.36)]), 0.0),
+        Sign::SuddenDeath => {
+            (polygon((0..10).map(|corner| spoke(f64::from(corner) / 10.0, [1.12, 0.52][corner as usize % 2]))), 0.0)
+        }
+        Sign::Exit => (
+            polygon([
+                (-0.9, -0.36),
+                (0.05, -0.36),
+                (0.05, -0.85),
+                (1.1, 0.0),
+                (0.05, 0.85),
+                (0.05, 0.36),
+                (-0.9, 0.36),
+            ]),
+            0.0,
+        ),
         Sign::Entry => (polygon([(-0.78, -0.76), (0.42, -0.76), (1.14, 0.0), (0.42, 0.76), (-0.78, 0.76)]), 1.3),
     };
     let shape = facing(mark.at, mark.heading) * kurbo::Affine::scale(radius) * shape;
@@ -192,7 +220,12 @@ pub fn paint(frame: &mut Frame, brush: &Brush<'_>, mark: &Mark, side: Option<Sid
         drawn.stroke(Circle::new(mark.at, 0.86 * radius), brush.pen(fill.mix(fill.ink(), 0.7), 0.12 * growth));
     }
     if !mark.text.is_empty() {
-        let style = |size: f64| TextStyle { bold: true, size: Mm(size), color: fill.ink(), ..TextStyle::new(Family::Sans, 0.0) };
+        let style = |size: f64| TextStyle {
+            bold: true,
+            size: Mm(size),
+            color: fill.ink(),
+            ..TextStyle::new(Family::Sans, 0.0)
+        };
         let full = brush.studio.fonts.shape(&mark.text, &style(FIGURES * growth));
         let size = (FIGURES * growth * (room * radius / full.width).min(1.0)).max(brush.smallest());
         centred(&mut drawn, mark.at, &brush.studio.fonts.shape(&mark.text, &style(size)));

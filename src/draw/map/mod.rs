@@ -24,6 +24,8 @@ mod roads;
 mod room;
 mod scatter;
 mod swatch;
+#[cfg(test)]
+mod tests;
 mod view;
 
 use std::collections::BTreeMap;

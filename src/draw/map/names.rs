@@ -60,7 +60,8 @@ pub fn gather<'a>(
         let Some(hex) = land.middle_hex(&objective.hexes) else { continue };
         let major = objective.sudden_death.is_some() || objective.points > 0 && objective.points * 4 >= richest * 3;
         let aim = Aim::Near(land.centre(hex) + Vec2::new(0.0, 0.3 * HEX));
-        let name = Name::new(&objective.name, if major { text.major } else { text.place }, aim, if major { 1 } else { 2 });
+        let name =
+            Name::new(&objective.name, if major { text.major } else { text.place }, aim, if major { 1 } else { 2 });
         names.push(Name { native: objective.native.as_deref(), span: Some(&objective.span), ..name });
     }
     for way in ground.waters.iter().chain(&ground.roads).chain(&ground.walls) {
@@ -86,7 +87,8 @@ pub fn gather<'a>(
     }
     for (hex, called) in sections {
         let (centre, bounds) = (land.centre(*hex), land.bounds().inset(-2.0));
-        let rim = [(centre.x, bounds.y0), (centre.x, bounds.y1), (bounds.x0, centre.y), (bounds.x1, centre.y)].map(Point::from);
+        let rim = [(centre.x, bounds.y0), (centre.x, bounds.y1), (bounds.x0, centre.y), (bounds.x1, centre.y)]
+            .map(Point::from);
         let at = rim.into_iter().min_by_key(|at| (at.distance(centre) / HEX) as i64).unwrap_or(centre);
         let angle = if at.x == centre.x { 0.0 } else { -std::f64::consts::FRAC_PI_2 };
         let lettering = Lettering { size: text.road.size, color: brush.style.accent, ..text.heading };
@@ -108,7 +110,13 @@ pub fn gather<'a>(
 }
 
 /// An author's label, which keeps what it does not change of the name that it replaces.
-fn overridden<'a>(brush: &Brush<'_>, ground: &Ground<'_>, board: &Board, label: &'a Label, replaced: Option<&Name<'a>>) -> Name<'a> {
+fn overridden<'a>(
+    brush: &Brush<'_>,
+    ground: &Ground<'_>,
+    board: &Board,
+    label: &'a Label,
+    replaced: Option<&Name<'a>>,
+) -> Name<'a> {
     let (text, centre) = (&brush.style.text, ground.land.centre(label.hex));
     let (mut lettering, rank) = match (label.style, replaced) {
         (LabelStyle::Place, Some(name)) => (name.lettering, name.rank),

@@ -61,10 +61,13 @@ impl Number {
         let (centre, half) = (land.centre(self.hex), self.line.width / 2.0);
         let top = if land.grid.orientation == Orientation::Flat { -7.9 } else { -7.6 } + self.line.cap_height / 2.0;
         let within = |at: &Point| {
-            let reach = |step: Vec2| (*at - centre).dot(step) + half * step.x.abs() + self.line.cap_height / 2.0 * step.y.abs();
+            let reach =
+                |step: Vec2| (*at - centre).dot(step) + half * step.x.abs() + self.line.cap_height / 2.0 * step.y.abs();
             Dir::ALL.into_iter().all(|dir| reach(land.step(dir)) < HEX / 2.0 - 0.3)
         };
-        let row = |down: f64| [0.0, -1.5, 1.5, -3.0, 3.0, -4.2, 4.2, -5.4, 5.4].map(|across| centre + Vec2::new(across, top + down));
+        let row = |down: f64| {
+            [0.0, -1.5, 1.5, -3.0, 3.0, -4.2, 4.2, -5.4, 5.4].map(|across| centre + Vec2::new(across, top + down))
+        };
         let places = |downs: &'static [f64]| downs.iter().flat_map(|&down| row(down)).filter(within);
         let free = |mask: u8| {
             let (room, this) = (&*room, &*self);
@@ -86,12 +89,16 @@ pub fn place(brush: &Brush<'_>, land: &Land, hexes: &[Hex], window: Rect, room: 
     }
     let mut style = brush.text_style(&brush.style.text.number);
     style.size = Mm((style.size.0 / brush.scale.max(1.0).sqrt()).max(brush.smallest()));
-    let inks: Vec<Color> = land.terrains.iter().map(|(_, look)| {
-        let tints = look.washes.iter().filter(|wash| wash.inset >= 0.0).map(|wash| wash.color);
-        let plots = look.plots.iter().flat_map(|plots| plots.colors.iter().copied());
-        let stains = look.textures.iter().filter(|texture| texture.under).map(|texture| texture.color);
-        readable(style.color, tints.chain(plots).chain(stains).chain([brush.style.ground]))
-    }).collect();
+    let inks: Vec<Color> = land
+        .terrains
+        .iter()
+        .map(|(_, look)| {
+            let tints = look.washes.iter().filter(|wash| wash.inset >= 0.0).map(|wash| wash.color);
+            let plots = look.plots.iter().flat_map(|plots| plots.colors.iter().copied());
+            let stains = look.textures.iter().filter(|texture| texture.under).map(|texture| texture.color);
+            readable(style.color, tints.chain(plots).chain(stains).chain([brush.style.ground]))
+        })
+        .collect();
     let mut numbers = Vec::with_capacity(hexes.len());
     for &hex in hexes {
         let color = land.terrain(hex).map_or(style.color, |terrain| inks[terrain]);

@@ -37,7 +37,8 @@ impl Plate {
         let near = window.inflate(0.6 * HEX, 0.6 * HEX);
         let shown = |&hex: &Hex| land.is_playable(hex) && near.contains(land.centre(hex));
         let hexes: Vec<Hex> = land.patch(window, 0).hexes().filter(shown).collect();
-        let painting = board.painting.as_ref().and_then(|(file, span)| piece::art(brush.studio, file, Color::BLACK, Some(span)));
+        let painting =
+            board.painting.as_ref().and_then(|(file, span)| piece::art(brush.studio, file, Color::BLACK, Some(span)));
 
         let (ground, mut room) = (Ground::new(land, window, |_| true), Room::new(near));
         ground.occupy(&mut room);
@@ -57,7 +58,8 @@ impl Plate {
             match setter.set(name) {
                 Some(label) => labels.extend(label.items),
                 None if is_sheet => {
-                    let warning = Diagnostic::usage(format!("there is no room on the map for the name `{}`", name.text));
+                    let warning =
+                        Diagnostic::usage(format!("there is no room on the map for the name `{}`", name.text));
                     let hint = "give it a `[[map.label]]` with a smaller `size`, another `hex`, or `hidden = true`";
                     brush.studio.log.push(warning.at(name.span).with_level(Level::Warning).with_hint(hint));
                 }
@@ -108,7 +110,14 @@ impl Plate {
 }
 
 /// Paints everything that lies on the land, with the grid between `hexes`.
-pub fn landscape(frame: &mut Frame, brush: &Brush<'_>, ground: &Ground<'_>, room: &mut Room, hexes: &[Hex], stamps: &[Placed]) {
+pub fn landscape(
+    frame: &mut Frame,
+    brush: &Brush<'_>,
+    ground: &Ground<'_>,
+    room: &mut Room,
+    hexes: &[Hex],
+    stamps: &[Placed],
+) {
     let detail = brush.scale >= scatter::LEAST_SCALE;
     ground.paint(frame, brush, room, detail);
     numbers::grid(frame, brush, ground.land, hexes, false);
@@ -122,14 +131,19 @@ pub fn landscape(frame: &mut Frame, brush: &Brush<'_>, ground: &Ground<'_>, room
 /// The bridges and landmarks in `near`. A landmark steps off the road, and aside for another.
 pub fn stamps(land: &Land, near: Rect, room: &mut Room) -> Vec<Placed> {
     let mut stamps: Vec<Placed> = land.crossings.iter().filter(|placed| near.contains(placed.at)).cloned().collect();
-    let long = |placed: &Placed| Capsule::about(placed.at, placed.heading * (0.3 * placed.stamp.size), 0.22 * placed.stamp.size);
+    let long = |placed: &Placed| {
+        Capsule::about(placed.at, placed.heading * (0.3 * placed.stamp.size), 0.22 * placed.stamp.size)
+    };
     for crossing in &stamps {
         room.take(long(crossing), what::BUILT);
     }
     for landmark in land.landmarks.iter().filter(|placed| near.contains(placed.at)) {
         let (mut placed, radius) = (landmark.clone(), 0.42 * landmark.stamp.size);
         if !placed.stamp.align {
-            let ring = |far: f64| [180.0, 0.0, 225.0, -45.0, 135.0, 45.0, -90.0, 90.0].map(|angle: f64| Vec2::from_angle(angle.to_radians()) * far);
+            let ring = |far: f64| {
+                [180.0, 0.0, 225.0, -45.0, 135.0, 45.0, -90.0, 90.0]
+                    .map(|angle: f64| Vec2::from_angle(angle.to_radians()) * far)
+            };
             let furthest = (HEX / 2.0 - radius).max(0.0);
             let mut steps = [Vec2::ZERO].into_iter().chain(ring(0.5 * furthest)).chain(ring(furthest));
             let free = |by: &Vec2| room.is_free(&Capsule::disc(landmark.at + *by, 0.85 * radius), what::SOLID);

@@ -46,7 +46,9 @@ pub fn soft(land: &Land, patch: &Patch, inside: impl Fn(Hex) -> bool) -> Vec<Cou
         let eased = Course { points, closed: true, angular: false }.relaxed(EASE);
         // Bays and capes, but not where a river is the boundary.
         let free = |index: usize| if land.wet_sides.contains(&sides[index]) { 0.0 } else { 1.0 };
-        let bayed = eased.moved(|index, point| point + (land.warp(point + (40.0, 71.0)) - point - kurbo::Vec2::new(40.0, 71.0)) * free(index));
+        let bayed = eased.moved(|index, point| {
+            point + (land.warp(point + (40.0, 71.0)) - point - kurbo::Vec2::new(40.0, 71.0)) * free(index)
+        });
         Course::through(bayed.points, true).moved(|_, point| land.warp(point))
     };
     loops(land, patch, inside).into_iter().map(outline).collect()

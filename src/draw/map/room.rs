@@ -55,9 +55,8 @@ impl Capsule {
 
     fn touches(&self, other: &Self) -> bool {
         let reach = (self.radius + other.radius).powi(2);
-        let straddles = |a: &Self, b: &Self| {
-            (a.to - a.from).cross(b.from - a.from) * (a.to - a.from).cross(b.to - a.from) < 0.0
-        };
+        let straddles =
+            |a: &Self, b: &Self| (a.to - a.from).cross(b.from - a.from) * (a.to - a.from).cross(b.to - a.from) < 0.0;
         other.gap2(self.from) < reach
             || self.from != self.to
                 && (other.gap2(self.to) < reach

@@ -42,10 +42,11 @@ impl<'a> Inside<'a> {
         let depth = |dir: Dir| {
             let along = out.dot(self.land.step(dir));
             // Between two foreign hexsides the outline cuts the corner.
-            let rounded = along > 0.0 && [-1, 1].iter().any(|&turn| {
-                let beside = dir.turned(turn);
-                self.foreign[beside.index()] && out.dot(self.land.step(beside)) > along / 2.0
-            });
+            let rounded = along > 0.0
+                && [-1, 1].iter().any(|&turn| {
+                    let beside = dir.turned(turn);
+                    self.foreign[beside.index()] && out.dot(self.land.step(beside)) > along / 2.0
+                });
             if rounded { 0.46 * HEX - out.hypot2().sqrt() } else { 0.48 * HEX - along }
         };
         Dir::ALL.into_iter().filter(|dir| self.foreign[dir.index()]).map(depth).fold(HEX, f64::min)
@@ -118,7 +119,8 @@ impl<'a> Sowing<'a> {
     fn sow(&self, inside: &Inside<'_>, fits: impl Fn(Point, f64) -> bool, mut put: impl FnMut(Point, Item)) {
         let (texture, pitch) = (self.texture, Vec2::new(self.spacing, self.spacing * 0.866));
         let reach = 0.58 * HEX + self.spacing * texture.jitter / 2.0;
-        let cells = |middle: f64, pitch: f64| ((middle - reach) / pitch).floor() as i64..=((middle + reach) / pitch) as i64;
+        let cells =
+            |middle: f64, pitch: f64| ((middle - reach) / pitch).floor() as i64..=((middle + reach) / pitch) as i64;
         for row in cells(inside.centre.y, pitch.y) {
             for column in cells(inside.centre.x, pitch.x) {
                 let mut chance = Chance::at(self.seed, column, row);
@@ -130,10 +132,12 @@ impl<'a> Sowing<'a> {
                 let grown = 1.0 + 2.0 * texture.vary * chance.unit() / (1.0 - texture.vary);
                 let (frame, turn) = (&self.frames[chance.pick(self.frames.len())], chance.signed() * texture.turn);
                 let retries = if texture.jitter > 0.0 { 1 + (self.least / 2.0) as usize } else { 0 };
-                let mut aside = || (at + Vec2::new(chance.signed(), chance.signed()) * (0.35 * self.spacing.min(HEX)), 1.0);
+                let mut aside =
+                    || (at + Vec2::new(chance.signed(), chance.signed()) * (0.35 * self.spacing.min(HEX)), 1.0);
                 let mut tries = std::iter::once((at, grown)).chain(std::iter::repeat_with(&mut aside).take(retries));
                 if let Some((at, grown)) = tries.find(|&(at, grown)| fits(at, self.least * grown)) {
-                    let place = Affine::translate(at.to_vec2()) * Affine::rotate(turn.to_radians()) * Affine::scale(grown);
+                    let place =
+                        Affine::translate(at.to_vec2()) * Affine::rotate(turn.to_radians()) * Affine::scale(grown);
                     put(at, Item::Symbol(place, Arc::clone(frame)));
                 }
             }

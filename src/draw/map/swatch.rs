@@ -59,7 +59,9 @@ pub fn draw(studio: &Studio<'_>, whole: Option<&Land>, class: Class, look: &str,
     };
     let pointy = whole.is_some_and(|land| land.grid.orientation == Orientation::Pointy);
     let (radius, first) = (HEX / 3.0_f64.sqrt(), if pointy { 30.0 } else { 0.0 });
-    let outline = polygon((0..6).map(|corner| centre + Vec2::from_angle((first + 60.0 * f64::from(corner)).to_radians()) * radius));
+    let outline = polygon(
+        (0..6).map(|corner| centre + Vec2::from_angle((first + 60.0 * f64::from(corner)).to_radians()) * radius),
+    );
     let window = Rect::from_center_size(centre, if pointy { (HEX, 2.0 * radius) } else { (2.0 * radius, HEX) });
     let near = |hex: Hex| land.grid.distance(hex, MIDDLE) <= if class == Class::Terrain { 1 } else { 2 };
     let (ground, mut room, mut drawn) = (Ground::new(&land, window, near), Room::new(window), Frame::default());
@@ -85,7 +87,16 @@ fn sample(studio: &Studio<'_>, class: Class, look: &str) -> Board {
     let path = |hexes: Vec<Hex>| Path { kind: 0, name: None, hexes, span: span.clone() };
     let edge = |kind, sides: Vec<Hexside>| Edge { kind, name: None, sides, bank: Vec::new(), span: span.clone() };
     let side = |col, row, dir: usize| Hexside { hex: Hex { col, row }, dir: Dir::ALL[dir] };
-    let bank = vec![side(1, 3, 0), side(1, 3, 1), side(2, 4, 0), side(3, 3, 5), side(3, 3, 0), side(4, 3, 5), side(4, 3, 0), side(5, 2, 5)];
+    let bank = vec![
+        side(1, 3, 0),
+        side(1, 3, 1),
+        side(2, 4, 0),
+        side(3, 3, 5),
+        side(3, 3, 0),
+        side(4, 3, 5),
+        side(4, 3, 0),
+        side(5, 2, 5),
+    ];
     match class {
         Class::Terrain => {
             board.terrains.push(kind(look));
@@ -97,7 +108,8 @@ fn sample(studio: &Studio<'_>, class: Class, look: &str) -> Board {
         }
         Class::Edge => {
             let edges = &studio.theme.map.edges;
-            let crosses = looks::position(edges, look).is_some_and(|index| matches!(edges[index].1.form, WayForm::Crossing(_)));
+            let crosses =
+                looks::position(edges, look).is_some_and(|index| matches!(edges[index].1.form, WayForm::Crossing(_)));
             board.edge_kinds = vec![kind(look), kind("river")];
             board.edges.push(edge(usize::from(crosses), bank));
             if crosses {
@@ -111,7 +123,8 @@ fn sample(studio: &Studio<'_>, class: Class, look: &str) -> Board {
             let site = real.and_then(|real| {
                 let site = real.sites.iter().find(|site| real.site_kinds[site.kind].look == look)?;
                 let terrains = &studio.theme.map.terrains;
-                real.terrain(site.hex).filter(|kind| looks::position(terrains, &kind.look).is_some_and(|index| terrains[index].1.wet))
+                real.terrain(site.hex)
+                    .filter(|kind| looks::position(terrains, &kind.look).is_some_and(|index| terrains[index].1.wet))
             });
             board.terrains = site.map_or(board.terrains, |terrain| vec![terrain.clone()]);
             board.site_kinds.push(kind(look));

@@ -15,7 +15,8 @@ use crate::parts::{Arrow, ArrowKind, CounterFace, HexMark, MapView};
 /// What a figure shows of the land.
 pub fn window(land: &Land, area: Option<(Hex, Hex)>) -> Rect {
     let Some((first, last)) = area else { return land.bounds() };
-    let on_grid = |hex: Hex| Hex { col: hex.col.clamp(0, land.grid.cols - 1), row: hex.row.clamp(0, land.grid.rows - 1) };
+    let on_grid =
+        |hex: Hex| Hex { col: hex.col.clamp(0, land.grid.cols - 1), row: hex.row.clamp(0, land.grid.rows - 1) };
     let (first, last) = (on_grid(first), on_grid(last));
     let (left, right, top, bottom) =
         (first.col.min(last.col), first.col.max(last.col), first.row.min(last.row), first.row.max(last.row));
@@ -92,19 +93,30 @@ impl<'a> Overlay<'a> {
         let style = self.brush.style;
         let size = Mm((0.22 * width).max(self.brush.smallest()));
         let color = super::numbers::readable(mark.color, [style.halo].into_iter());
-        let line = self.brush.studio.fonts.shape(text, &TextStyle { bold: true, size, color, ..TextStyle::new(Family::Sans, 0.0) });
+        let line = self
+            .brush
+            .studio
+            .fonts
+            .shape(text, &TextStyle { bold: true, size, color, ..TextStyle::new(Family::Sans, 0.0) });
         if line.width > width || size.0 > 0.6 * width {
             return;
         }
         let at = self.centre(mark.hex) + Vec2::new(0.0, if aside { 0.33 * width } else { 0.0 });
         let tab = Rect::from_center_size(at, ((line.width + 0.5 * size.0).max(1.2 * size.0), 1.2 * size.0));
-        frame.paint(tab.to_rounded_rect(0.6 * size.0), Some(style.halo), Some(self.brush.pen(mark.color, 0.06 * size.0)));
+        frame.paint(
+            tab.to_rounded_rect(0.6 * size.0),
+            Some(style.halo),
+            Some(self.brush.pen(mark.color, 0.06 * size.0)),
+        );
         centred(frame, at, &line);
     }
 
     fn counters(&self, frame: &mut Frame, counters: &[(Hex, CounterFace)], scale: f64) {
         let mut stacks: BTreeMap<Hex, Vec<&CounterFace>> = BTreeMap::new();
-        counters.iter().filter(|(hex, _)| self.shows(*hex)).for_each(|(hex, face)| stacks.entry(*hex).or_default().push(face));
+        counters
+            .iter()
+            .filter(|(hex, _)| self.shows(*hex))
+            .for_each(|(hex, face)| stacks.entry(*hex).or_default().push(face));
         for (hex, stack) in stacks {
             let spread = HEX * self.scale * (0.2 / stack.len() as f64).min(0.08);
             for (index, face) in stack.iter().enumerate() {

@@ -2,7 +2,7 @@
 
 mod counter;
 mod font;
-mod map;
+pub mod map;
 mod page;
 
 pub use counter::{CounterStyle, Palette, Tint};
@@ -30,15 +30,26 @@ impl Theme {
 
     /// Reads the theme called `name`.
     pub fn load(name: &str, sources: &Sources, log: &Log) -> Option<Self> {
-        let map = file(name, "map", sources, log, MapStyle::read);
-        let counters = file(name, "counters", sources, log, CounterStyle::read);
-        let pages = file(name, "pages", sources, log, PageStyle::read);
+        let map = file(name, "map", Some(MapStyle::SHARED), sources, log, MapStyle::read);
+        let counters = file(name, "counters", None, sources, log, CounterStyle::read);
+        let pages = file(name, "pages", None, sources, log, PageStyle::read);
         Some(Self { map: map?, counters: counters?, pages: pages? })
     }
 }
 
-fn file<T>(theme: &str, stem: &str, sources: &Sources, log: &Log, read: fn(Entry<'_>) -> Option<T>) -> Option<T> {
-    let tree = sources.template_tree(&format!("themes/{theme}/{stem}.toml"), log)?;
+/// Reads one file of a theme, laid over the template `shared` if there is one.
+fn file<T>(
+    theme: &str,
+    stem: &str,
+    shared: Option<&str>,
+    sources: &Sources,
+    log: &Log,
+    read: fn(Entry<'_>) -> Option<T>,
+) -> Option<T> {
+    let mut tree = sources.template_tree(&format!("themes/{theme}/{stem}.toml"), log)?;
+    if let Some(shared) = shared {
+        tree = tree.over(sources.template_tree(shared, log)?);
+    }
     let style = read(tree.root(log));
     tree.report_unread(log);
     style

@@ -67,7 +67,8 @@ impl Library {
         let entries = |key| root.get(key).map(Entry::entries).unwrap_or_default();
         // A faulty colour keeps its name, so that it is reported once and not at every use.
         let named = |entry: Entry<'_>| (entry.key().to_owned(), entry.read().unwrap_or(Color::BLACK));
-        let mut library = Self { palette: entries("palette").into_iter().map(named).collect(), glyphs: BTreeMap::new() };
+        let mut library =
+            Self { palette: entries("palette").into_iter().map(named).collect(), glyphs: BTreeMap::new() };
         for entry in entries("glyph") {
             let parts = entry.items().into_iter().filter_map(|part| library.part(part)).collect();
             let glyph = Glyph { name: entry.key().to_owned(), picture: Picture::Parts(parts) };
@@ -122,7 +123,8 @@ impl Library {
             path.is_finite() && [bounds.x0, bounds.y0, bounds.x1, bounds.y1].iter().all(|at| at.abs() <= Self::REACH)
         };
         let text = data.text()?.trim_start();
-        let Some(path) = text.starts_with(['M', 'm']).then(|| BezPath::from_svg(text).ok()).flatten().filter(near) else {
+        let Some(path) = text.starts_with(['M', 'm']).then(|| BezPath::from_svg(text).ok()).flatten().filter(near)
+        else {
             let hint = "write SVG path data in a box from -50 to 50, such as \"M-40 30 L0 -40 L40 30 Z\"";
             return data.reject("`path` cannot be read", hint);
         };

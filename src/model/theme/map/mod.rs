@@ -17,11 +17,22 @@ use crate::source::Entry;
 /// Looks by their names, in the order written.
 pub type Looks<T> = Vec<(String, Arc<T>)>;
 
+/// A typeface, by its job.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Font {
+    /// The book face.
+    Serif,
+    /// The counters' face.
+    Sans,
+    /// The face of titles.
+    Display,
+}
+
 /// How one kind of text on the map is set.
 #[derive(Clone, Copy, Debug)]
 pub struct Lettering {
-    /// In the sans, not the serif.
-    pub sans: bool,
+    /// The typeface.
+    pub font: Font,
     /// In the heavier weight.
     pub bold: bool,
     /// In italics.
@@ -175,9 +186,10 @@ impl Letterings {
 
 impl Lettering {
     fn read(table: Entry<'_>, library: &Library) -> Option<Self> {
+        let fonts = [("serif", Font::Serif), ("sans", Font::Sans), ("display", Font::Display)];
         let size = table.need("size").and_then(|size| size.length(1.0..=40.0));
         Some(Self {
-            sans: table.get("font").and_then(|font| font.choice(&[("serif", false), ("sans", true)])).unwrap_or(false),
+            font: table.get("font").and_then(|font| font.choice(&fonts)).unwrap_or(Font::Serif),
             bold: flag(table, "bold"),
             italic: flag(table, "italic"),
             capitals: flag(table, "capitals"),
