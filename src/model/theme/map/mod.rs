@@ -8,7 +8,7 @@ mod look;
 use std::sync::Arc;
 
 pub use glyph::{Glyph, GlyphPart, Paint, Picture};
-pub use look::{Plots, Stamp, Streets, Stroke, TerrainLook, Texture, Wash, WayForm, WayLook};
+pub use look::{Stamp, Stroke, TerrainLook, Texture, Wash, WayForm, WayLook};
 
 use self::glyph::Library;
 use crate::base::Color;
