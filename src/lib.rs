@@ -15,7 +15,8 @@ mod source;
 mod systems;
 
 pub use base::{Diagnostic, Diagnostics, Level};
-pub use check::{Bounds, CheckOptions, Finding, Report, Ruling};
+pub use check::{Bounds, CheckOptions, Ending, Finding, Report, Ruling};
 pub use cli::run_command_line;
+pub use kit::{Calibration, Recording};
 pub use kit::{LoadOptions, Project};
 pub use play::Skill;

@@ -40,7 +40,10 @@ fn one_sided(scenario: &Scenario, played: &Simulation, side: usize) -> Option<Fi
     let margins: Vec<(i32, f64)> = played.tally.results.iter().map(|(&(margin, _), &n)| (margin, n as f64)).collect();
     let mend = match (&scenario.victory, quantile(&margins, 0.5)) {
         (Some(victory), Some(middle)) if victory.line != Some(middle) => {
-            format!("move the line towards {}, the middle result (`hexpress calibrate` proposes one), or ", signed(middle))
+            format!(
+                "move the line towards {}, the middle result (`hexpress calibrate` proposes one), or ",
+                signed(middle)
+            )
         }
         _ => String::new(),
     };
@@ -99,7 +102,9 @@ fn grade_unseen(scenario: &Scenario, played: &Simulation, grade: &Grade) -> Find
         (Some(from), _) if from > highest => {
             format!("the highest margin was {}, so {}", signed(highest), bring_in(highest, "from"))
         }
-        (_, Some(to)) if to < lowest => format!("the lowest margin was {}, so {}", signed(lowest), bring_in(lowest, "to")),
+        (_, Some(to)) if to < lowest => {
+            format!("the lowest margin was {}, so {}", signed(lowest), bring_in(lowest, "to"))
+        }
         (None, None) => "make it easier to reach, or write a `[[plan]]` that goes for it".to_owned(),
         _ => "games end on both sides of it, so widen it or play more".to_owned(),
     };

@@ -1,23 +1,10 @@
 //! Rulings on the statements that a kit prints.
 
 use super::Finding;
+use super::names::Known;
 use crate::base::{Diagnostic, Log};
 use crate::model::Claim;
-use crate::source::{Markup, Names, Template};
-
-/// The top-level names that have a value only once games are played.
-const NAMES_OF_PLAY: [&str; 10] = [
-    "win_rate",
-    "draw_rate",
-    "mean_margin",
-    "mean_turns",
-    "grade_rate",
-    "measure",
-    "plan",
-    "versus",
-    "passive",
-    "passive_win_rate",
-];
+use crate::source::{Markup, Template};
 
 /// The verdict on one statement.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -36,42 +23,39 @@ pub struct Ruling {
 }
 
 /// Rules on each claim. A faulty expression or template goes to `log`.
-pub fn rule(claims: &[Claim], names: &Names, played: bool, log: &Log) -> (Vec<Ruling>, Vec<Finding>) {
+pub fn rule(claims: &[Claim], known: &Known, log: &Log) -> (Vec<Ruling>, Vec<Finding>) {
     let (mut rulings, mut findings) = (Vec::new(), Vec::new());
     for claim in claims {
-        let Some(ruling) = log.keep(rule_on(claim, names, played)) else { continue };
+        let Some(ruling) = log.keep(rule_on(claim, known)) else { continue };
         findings.extend(finding(claim, &ruling));
         rulings.push(ruling);
     }
     (rulings, findings)
 }
 
-fn rule_on(claim: &Claim, names: &Names, played: bool) -> Result<Ruling, Diagnostic> {
-    let fill = |template: &Template| template.fill(names, Markup::Plain).map(|text| text.trim().to_owned());
-    // Without games, words that cannot be filled in wait for a check that plays some.
-    let waits = |template: &Template| !played && NAMES_OF_PLAY.iter().any(|name| uses(template, name));
-    let as_written = |template: &Template| if waits(template) { Ok(template.text.clone()) } else { fill(template) };
-    let needs_play = !played && NAMES_OF_PLAY.iter().any(|name| claim.holds.mentions(name));
-    if needs_play || waits(&claim.text) {
-        return Ok(Ruling { text: as_written(&claim.text)?, holds: None, correction: None, evidence: None });
+fn rule_on(claim: &Claim, known: &Known) -> Result<Ruling, Diagnostic> {
+    let fill = |template: &Template| template.fill(&known.names, Markup::Plain).map(|text| text.trim().to_owned());
+    let waits = |template: &Template| known.missing.iter().any(|name| template.mentions(name));
+    // What cannot be judged or printed yet is still tried on stand-in figures, to find a misspelt name.
+    let rehearsed = claim.holds.holds(&known.rehearsal)?;
+    for template in [Some(&claim.text), claim.correction.as_ref(), claim.evidence.as_ref()].into_iter().flatten() {
+        template.fill(&known.rehearsal, Markup::Plain).map(drop).or_else(only_unknown_names)?;
     }
-    let holds = claim.holds.holds(names)?;
-    if !holds && claim.correction.as_ref().is_some_and(waits) {
-        return Ok(Ruling { text: fill(&claim.text)?, holds: None, correction: None, evidence: None });
-    }
+    let holds = (!waits(&claim.holds) && !waits(&claim.text)).then_some(rehearsed);
+    let shown = |template: &Template| {
+        if waits(template) { fill(template).or(Ok(template.text.clone())) } else { fill(template) }
+    };
     Ok(Ruling {
-        text: fill(&claim.text)?,
-        holds: Some(holds),
-        correction: claim.correction.as_ref().filter(|_| !holds).map(fill).transpose()?,
-        evidence: claim.evidence.as_ref().filter(|evidence| !waits(evidence)).map(fill).transpose()?,
+        text: shown(&claim.text)?,
+        holds,
+        correction: claim.correction.as_ref().filter(|_| holds == Some(false)).map(shown).transpose()?,
+        evidence: claim.evidence.as_ref().filter(|text| holds.is_some() && !waits(text)).map(fill).transpose()?,
     })
 }
 
-/// Whether text with `{{ names }}` in it uses the top-level name `name`.
-fn uses(template: &Template, name: &str) -> bool {
-    let tags = template.text.split('{').filter_map(|part| Some(part.split_once('}')?.0));
-    tags.flat_map(|tag| tag.split(|c: char| !(c.is_alphanumeric() || c == '_' || c == '.')))
-        .any(|path| path.split('.').next() == Some(name))
+/// Words that are not printed may well make no sense of these figures; only a misspelling is a fault.
+fn only_unknown_names(error: Diagnostic) -> Result<(), Diagnostic> {
+    if error.message().starts_with("unknown name") { Err(error) } else { Ok(()) }
 }
 
 fn finding(claim: &Claim, ruling: &Ruling) -> Option<Finding> {

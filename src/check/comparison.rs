@@ -66,7 +66,12 @@ impl Comparison {
             let (pairs, score) = (paired(before, after, played, options), played.tally.score);
             let sampled = |side, before, after, sample: Sample| difference(side, before, after, sample.doubt());
             for (side, wins) in pairs.wins.into_iter().enumerate() {
-                differences.push(sampled(Some(side), pairs.baseline.win_rate(side).value, score.win_rate(side).value, wins));
+                differences.push(sampled(
+                    Some(side),
+                    pairs.baseline.win_rate(side).value,
+                    score.win_rate(side).value,
+                    wins,
+                ));
             }
             differences.push(sampled(None, pairs.baseline.margins.mean(), score.margins.mean(), pairs.margins));
             games = score.games;
@@ -78,6 +83,11 @@ impl Comparison {
             }
             differences.push(difference(None, before.mean(), after.mean(), Some(0.0)));
         }
-        Self { baseline: baseline.scenario.sources.name().to_owned(), margin: baseline.subject.bounds, games, differences }
+        Self {
+            baseline: baseline.scenario.sources.name().to_owned(),
+            margin: baseline.subject.bounds,
+            games,
+            differences,
+        }
     }
 }

@@ -1,5 +1,8 @@
 //! How much evidence to gather.
 
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::base::{Diagnostic, limits};
 use crate::play::Skill;
 
 /// How to check a scenario.
@@ -29,5 +32,36 @@ impl CheckOptions {
     /// The exact checks alone.
     pub fn exact() -> Self {
         Self { games: 0, ..Self::default() }
+    }
+
+    /// The threads to play on, once the options are seen to be within their limits.
+    pub(super) fn pool(&self) -> Result<Pool, Diagnostic> {
+        if self.games > limits::GAMES {
+            let hint = format!("the limit is {}", limits::GAMES);
+            return Err(Diagnostic::usage(format!("{} games are too many", self.games)).with_hint(hint));
+        }
+        let Some(threads) = self.threads else { return Ok(Pool(None)) };
+        let refuse = |why: String| {
+            let hint = format!("choose from 1 to {}, or leave it out to use every core", limits::THREADS);
+            Diagnostic::usage(format!("cannot play on {threads} threads{why}")).with_hint(hint)
+        };
+        if !(1..=limits::THREADS).contains(&threads) {
+            return Err(refuse(String::new()));
+        }
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.map(|pool| Pool(Some(pool))).map_err(|error| refuse(format!(": {error}")))
+    }
+}
+
+/// A chosen number of threads, or else the caller's.
+pub(super) struct Pool(Option<ThreadPool>);
+
+impl Pool {
+    /// Does `work`, with its parallel parts on these threads.
+    pub fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        match &self.0 {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
     }
 }

@@ -56,13 +56,17 @@ pub fn waking_table(scenario: &Scenario) -> Option<Table> {
     roll_table(scenario, "waking", groups.collect())
 }
 
+/// The column heads of the `defection` or the `waking` table.
+pub(super) fn roll_heads(scenario: &Scenario, kind: &str) -> [String; 5] {
+    ["turn", "die", &format!("{kind}_on"), "chance", "so_far"].map(|key| scenario.words.say(&format!("check.{key}")))
+}
+
 fn roll_table(scenario: &Scenario, kind: &str, groups: Vec<(String, Rolls)>) -> Option<Table> {
     if groups.is_empty() {
         return None;
     }
     let words = &scenario.words;
     let say = |key: &str| words.say(&format!("check.{key}"));
-    let heads = ["turn", "die", &format!("{kind}_on"), "chance", "so_far"];
     let mut notes = vec![say(&format!("{kind}_note"))];
     for faces in [10, 100] {
         if groups.iter().any(|(_, rolls)| rolls.die() == faces) {
@@ -76,7 +80,7 @@ fn roll_table(scenario: &Scenario, kind: &str, groups: Vec<(String, Rolls)>) -> 
     }
     Some(Table {
         title: Some(say(&format!("{kind}_title"))),
-        columns: heads.map(|key| Column::new(say(key), Align::Centre)).into(),
+        columns: roll_heads(scenario, kind).map(|head| Column::new(head, Align::Centre)).into(),
         rows,
         notes: notes.into_iter().map(Text::from).collect(),
         ..Table::default()

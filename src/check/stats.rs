@@ -59,7 +59,8 @@ impl Sample {
 
     /// Takes in all of `other`.
     pub fn merge(&mut self, other: Self) {
-        *self = Self { count: self.count + other.count, sum: self.sum + other.sum, squares: self.squares + other.squares };
+        *self =
+            Self { count: self.count + other.count, sum: self.sum + other.sum, squares: self.squares + other.squares };
     }
 
     /// Their mean.
@@ -72,7 +73,9 @@ impl Sample {
         let freedom = self.count.checked_sub(1).filter(|&freedom| freedom > 0)? as f64;
         let variance = (self.squares as f64 - self.sum as f64 * self.mean()).max(0.0) / freedom;
         // The first terms of Fisher's expansion: within 1% from five values up.
-        let t = Z + (Z.powi(3) + Z) / (4.0 * freedom) + (5.0 * Z.powi(5) + 16.0 * Z.powi(3) + 3.0 * Z) / (96.0 * freedom * freedom);
+        let t = Z
+            + (Z.powi(3) + Z) / (4.0 * freedom)
+            + (5.0 * Z.powi(5) + 16.0 * Z.powi(3) + 3.0 * Z) / (96.0 * freedom * freedom);
         Some(t * (variance / self.count as f64).sqrt())
     }
 }

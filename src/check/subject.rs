@@ -1,8 +1,9 @@
 //! What a rule system tells the checker.
 
-use super::{Finding, Forecast};
+use super::{Finding, Forecast, band_grades};
+use crate::model::Scenario;
 use crate::parts::Table;
-use crate::play::Arena;
+use crate::play::{Arena, Facts};
 use crate::source::Names;
 
 /// The opening margin, and the margins that no game can pass.
@@ -32,4 +33,11 @@ pub struct Subject<'a> {
     pub arena: Option<&'a dyn Arena>,
     /// The author's own guess at how games go, where bots cannot play.
     pub forecast: Option<&'a Forecast>,
+}
+
+impl Subject<'_> {
+    /// The game's grades, measures and plans; for a game that bots cannot play, its victory table alone.
+    pub(super) fn facts(&self, scenario: &Scenario) -> Facts {
+        self.arena.map_or_else(|| Facts { grades: band_grades(scenario), ..Facts::default() }, |arena| arena.facts())
+    }
 }

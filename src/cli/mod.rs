@@ -2,7 +2,10 @@
 //!
 //! Results go to stdout, and progress and diagnostics to stderr.
 
+mod calibrate;
+mod check;
 mod console;
+mod replay;
 mod scenario;
 
 use std::process::ExitCode;
@@ -24,7 +27,9 @@ struct Cli {
 enum Command {
     // build
     // -
-    // check, replay, calibrate
+    Check(check::Args),
+    Replay(replay::Args),
+    Calibrate(calibrate::Args),
     // -
     // score, list
     // -
@@ -57,7 +62,9 @@ pub fn run_command_line() -> ExitCode {
     let done: Done = match Cli::parse().command {
         // build
         // -
-        // check, replay, calibrate
+        Command::Check(args) => args.run(),
+        Command::Replay(args) => args.run(),
+        Command::Calibrate(args) => args.run(),
         // -
         // score, list
         // -

@@ -1,8 +1,16 @@
-//! Checking a project.
+//! Checking a project, reading its kit back, and saving the evidence.
 
-use super::Project;
-use crate::base::Diagnostics;
-use crate::check::{self, CheckOptions, Report};
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::replay::origin;
+use super::{Folder, LoadOptions, Project, file_stem};
+use crate::base::{Diagnostic, Diagnostics};
+use crate::check::{self, Baseline, CheckOptions, Record, Report, Subject, pages, wording};
+use crate::source::{Names, pdf_text};
+
+/// The files of a kit that print its victory table and its rolls.
+const READ_BACK: [&str; 4] = ["tables.pdf", "rules.pdf", "rules-booklet.pdf", "kit.pdf"];
 
 impl Project {
     /// Runs the exact checks and, unless `options.games` is 0, has bots play the game.
@@ -10,6 +18,82 @@ impl Project {
     /// What is wrong with the game is in the report. An error is bad input, such as a claim that
     /// uses an unknown name.
     pub fn check(&self, options: &CheckOptions) -> Result<Report, Diagnostics> {
-        check::check(&self.scenario, self.system.subject(&self.scenario), options)
+        check::check(&self.scenario, self.subject(), None, options)
+    }
+
+    /// As [`Self::check`], and also plays `baseline` on the same dice to show what differs.
+    pub fn check_against(&self, baseline: &Self, options: &CheckOptions) -> Result<Report, Diagnostics> {
+        let baseline = Baseline { scenario: &baseline.scenario, subject: baseline.subject() };
+        check::check(&self.scenario, self.subject(), Some(&baseline), options)
+    }
+
+    /// What this project is a variant of: itself without its `set` changes, or else the scenario it extends.
+    pub fn baseline(&self) -> Result<Option<Self>, Diagnostics> {
+        if self.options.set.is_empty() { self.base().transpose() } else { self.with_changes(Vec::new()).map(Some) }
+    }
+
+    /// Reads the thresholds and chances back from the PDFs of the kit in `kit`, and adds a
+    /// `kit-stale` finding to `report` for each table that differs from this scenario's.
+    pub fn check_kit(&self, kit: impl AsRef<Path>, report: &mut Report) -> Result<(), Diagnostics> {
+        report.add_findings(self.read_back(kit.as_ref())?);
+        Ok(())
+    }
+
+    pub(crate) fn read_back(&self, kit: &Path) -> Result<Vec<check::Finding>, Diagnostic> {
+        let present = READ_BACK.into_iter().filter(|name| kit.join(name).exists());
+        let files: Vec<(String, String)> =
+            present.map(|name| Ok((name.to_owned(), pdf_text(&kit.join(name))?))).collect::<Result<_, Diagnostic>>()?;
+        if files.is_empty() {
+            let hint = format!("name a folder that `hexpress build` wrote, with one of {}", READ_BACK.join(", "));
+            return Err(Diagnostic::usage(format!("there is no kit in `{}`", kit.display())).with_hint(hint));
+        }
+        Ok(check::stale_tables(&self.scenario, &files))
+    }
+
+    /// Writes a recorded game for each witnessed grade into `out`, and notes their paths in
+    /// `report`, which must be this project's own. If `illustrated`, it adds `report.pdf`.
+    pub fn save_evidence(
+        &self,
+        report: &mut Report,
+        out: impl AsRef<Path>,
+        illustrated: bool,
+    ) -> Result<(), Diagnostics> {
+        let (out, witnesses) = (out.as_ref(), report.witnesses());
+        if witnesses.is_empty() && !illustrated {
+            return Ok(());
+        }
+        let folder = Folder::open(out, "check")?;
+        let (mut taken, origin) = (BTreeSet::new(), origin(self, out));
+        for (index, grade, fixture) in witnesses {
+            let Some(arena) = self.subject().arena else { break };
+            let label = wording::grade_label(&self.scenario, &grade);
+            let record = Record::play(&self.scenario, arena, origin.clone(), &fixture).map_err(|foul| {
+                Diagnostic::usage(format!("the witness of `{label}` breaks the rules: {}", foul.reason))
+                    .with_hint("this is a fault in hexpress; please report it, with the scenario and the seed")
+            })?;
+            let stem = file_stem(&label);
+            let name = if taken.insert(stem.clone()) { format!("{stem}.json") } else { format!("{stem}.{index}.json") };
+            folder.add(&name, serde_json::to_string_pretty(&record).expect("a record has only text keys") + "\n")?;
+            report.set_witness(index, out.join(name).display().to_string());
+        }
+        if illustrated {
+            let names = Names::default().with("title", self.scenario.title.as_str());
+            let title = self.scenario.words.fill("check.report_title", &names);
+            folder.add("report.pdf", self.loose_pages(&title, &pages::illustrated(&self.scenario, report))?)?;
+        }
+        Ok(folder.commit()?)
+    }
+
+    pub(super) fn subject(&self) -> Subject<'_> {
+        self.system.subject(&self.scenario)
+    }
+
+    /// The same files, loaded with these changes in place of its own.
+    pub(super) fn with_changes(&self, set: Vec<String>) -> Result<Self, Diagnostics> {
+        Self::from_sources(self.scenario.sources.clone(), &LoadOptions { set, ..self.options.clone() })
+    }
+
+    pub(super) fn loose_pages(&self, title: &str, blocks: &[crate::parts::Block]) -> Result<Vec<u8>, Diagnostics> {
+        todo!("{title} {blocks:?}")
     }
 }

@@ -1,9 +1,13 @@
 //! Wires the other modules into whole jobs, and is the only writer of files.
 
+mod calibrate;
 mod check;
 mod folder;
 mod fonts;
 mod project;
+mod replay;
 
+pub use calibrate::Calibration;
 pub(crate) use folder::{Folder, abandon_writes, file_stem};
 pub use project::{LoadOptions, Project};
+pub use replay::Recording;

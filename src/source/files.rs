@@ -227,6 +227,11 @@ impl Sources {
     }
 }
 
+/// A file that the user named on the command line.
+pub fn read_named(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    super::folder::read_file(path).map_err(|refusal| explain(&refusal, &path.display().to_string()))
+}
+
 /// Why the file at `path` was not read, for its author.
 pub(super) fn explain(refusal: &Refusal, path: &str) -> Diagnostic {
     let (message, hint) = match refusal {

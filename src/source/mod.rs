@@ -10,13 +10,15 @@ mod entry;
 mod files;
 mod folder;
 mod names;
+mod pdf_text;
 mod sheet;
 mod template;
 mod tree;
 
 pub use entry::{Entry, FromEntry};
-pub use files::Sources;
+pub use files::{Sources, read_named};
 pub use names::Names;
+pub use pdf_text::pdf_text;
 pub use sheet::{Row, Sheet, SheetCell};
 pub use template::{Markup, Template};
 pub use tree::Tree;

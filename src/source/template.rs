@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 
 use minijinja::syntax::SyntaxConfig;
-use minijinja::{AutoEscape, Environment, Error, ErrorKind, UndefinedBehavior};
+use minijinja::{AutoEscape, Environment, Error, ErrorKind, State, UndefinedBehavior, Value};
 
 use super::{Entry, FromEntry, Names};
 use crate::base::{Diagnostic, SourceText, Span, limits, signed};
@@ -161,8 +161,12 @@ fn environment(markup: Markup) -> Environment<'static> {
     environment.set_fuel(Some(limits::TEMPLATE_STEPS));
     environment.set_recursion_limit(100);
     environment.remove_global("debug");
-    environment.add_filter("signed", |number: Option<i32>| number.map_or_else(|| NO_VALUE.to_owned(), signed));
+    environment.add_filter("signed", |number: Option<f64>| {
+        number.map_or_else(|| NO_VALUE.to_owned(), |number| signed(number.round() as i32))
+    });
     environment.add_filter("percent", percent);
+    environment.add_filter("runs", runs);
+    environment.add_function("grade", grade);
     if markup == Markup::Markdown {
         // With escaping on, what a macro or a `set` block wrote is not escaped a second time.
         environment.set_auto_escape_callback(|_| AutoEscape::Custom("markdown".into()));
@@ -182,6 +186,22 @@ fn percent(share: Option<f64>, decimals: Option<usize>) -> String {
     let Some(share) = share else { return NO_VALUE.to_owned() };
     let text = format!("{:.*}", decimals.unwrap_or(0).min(10), share * 100.0);
     format!("{}%", if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { &text })
+}
+
+/// The first of the name `bands` that holds `margin`: its `name`, `winner`, `rank`, `from` and `to`.
+fn grade(state: &State<'_, '_>, margin: f64) -> Result<Value, Error> {
+    let end = |band: &Value, key: &str| band.get_attr(key).ok()?.as_i64();
+    let margin = margin.round() as i64;
+    let holds = |band: &Value| {
+        end(band, "from").is_none_or(|from| from <= margin) && end(band, "to").is_none_or(|to| margin <= to)
+    };
+    let band = state.lookup("bands").and_then(|bands| bands.try_iter().ok()?.find(holds));
+    band.ok_or_else(|| Error::new(ErrorKind::InvalidOperation, format!("no grade has a margin of {margin}")))
+}
+
+/// Rising numbers as pairs of the first and last of each unbroken run.
+fn runs(numbers: Vec<i64>) -> Vec<Vec<i64>> {
+    numbers.chunk_by(|a, b| a.checked_add(1) == Some(*b)).map(|run| vec![run[0], run[run.len() - 1]]).collect()
 }
 
 /// `text` on one line, with a backslash before whatever Markdown would act on.

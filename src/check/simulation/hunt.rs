@@ -63,8 +63,10 @@ pub fn hunt(runner: &mut Runner<'_>, bounds: Option<Bounds>) {
                 round(runner, &[nearest_plans], runner.effort / 500);
                 continue;
             }
-            let [rows, columns] = [0, 1].map(|side| if bots[side].skill.plans() { runner.facts.plans[side].len() } else { 1 });
-            let all: Vec<[usize; 2]> = (0..rows).flat_map(|row| (0..columns).map(move |column| [row, column])).collect();
+            let [rows, columns] =
+                [0, 1].map(|side| if bots[side].skill.plans() { runner.facts.plans[side].len() } else { 1 });
+            let all: Vec<[usize; 2]> =
+                (0..rows).flat_map(|row| (0..columns).map(move |column| [row, column])).collect();
             let games = (runner.effort / 16).max(8);
             if let Some(plans) = round(runner, &all, games) {
                 round(runner, &[plans], games);
@@ -83,6 +85,7 @@ fn wanted(runner: &Runner<'_>, bounds: Option<Bounds>, side: usize) -> Vec<Grade
 
 fn miss(wanted: &[Grade], margin: i32) -> Miss {
     let by_margin = wanted.iter().filter(|grade| grade.from.is_some() || grade.to.is_some());
-    let distance = |grade: &Grade| margin.max(grade.from.unwrap_or(i32::MIN)).min(grade.to.unwrap_or(i32::MAX)).abs_diff(margin);
+    let distance =
+        |grade: &Grade| margin.max(grade.from.unwrap_or(i32::MIN)).min(grade.to.unwrap_or(i32::MAX)).abs_diff(margin);
     by_margin.map(distance).min().map(Miss).unwrap_or_default()
 }

@@ -143,7 +143,9 @@ impl Matrix {
 
     /// Of a side's plans that surely win most games against every reply, the one that does best at worst.
     pub fn dominant(&self, side: usize) -> Option<Standing> {
-        let sure = |&plan: &usize| (0..self.plans(1 - side)).all(|reply| self.cell(side, plan, reply).win_rate(side).low > 0.5);
+        let sure = |&plan: &usize| {
+            (0..self.plans(1 - side)).all(|reply| self.cell(side, plan, reply).win_rate(side).low > 0.5)
+        };
         let standings = (0..self.plans(side)).filter(sure).map(|plan| self.standing(side, plan));
         // A side with one plan has no choice to spoil.
         standings.max_by(|a, b| a.worst.value.total_cmp(&b.worst.value)).filter(|_| self.plans(side) > 1)

@@ -190,7 +190,8 @@ impl Tally {
 
 impl Merge for Tally {
     fn merge(&mut self, later: Self) {
-        let Self { score, actions, results, lengths, by_turn, fights, objectives, mattered, defections, counts } = later;
+        let Self { score, actions, results, lengths, by_turn, fights, objectives, mattered, defections, counts } =
+            later;
         self.score.merge(score);
         self.actions += actions;
         self.results.merge(results);

@@ -1,0 +1,148 @@
+//! A line and grades that suit how games really end.
+//!
+//! The line goes where it splits the games evenly. The grades keep their names, and go where most
+//! games reach the first and about one in fourteen the last.
+
+use super::simulation::Simulation;
+use super::stats::quantile;
+use super::{Bounds, CheckOptions, Subject};
+use crate::base::{Diagnostic, limits};
+use crate::model::{Scenario, VictoryScale};
+use crate::play::Grade;
+
+/// The share of games that should reach the lowest grade, and the highest.
+const REACHED: (f64, f64) = (0.85, 0.07);
+
+/// A victory table's `line` and `grades`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Proposal {
+    /// The margin that grades are measured from.
+    pub line: i32,
+    /// Each grade's name and its distance beyond the line, nearest first.
+    pub grades: Vec<(String, i32)>,
+}
+
+/// How games end, as shares that sum to 1.
+pub struct Spread {
+    /// Games that their margin decides, from the lowest up.
+    margins: Vec<(i32, f64)>,
+    /// Games that each side wins whatever the margin.
+    sudden: [f64; 2],
+}
+
+impl Spread {
+    /// From the reported games, or else from the author's forecast.
+    pub fn measure(scenario: &Scenario, subject: &Subject<'_>, options: &CheckOptions) -> Result<Self, Diagnostic> {
+        let (Some(arena), true) = (subject.arena, options.games > 0) else {
+            let exact = subject.forecast.map(|it| Self { margins: it.margins().collect(), sudden: [0.0; 2] });
+            return exact.ok_or_else(|| {
+                let hint = match subject.arena {
+                    Some(_) => "let `--games` be more than 0",
+                    None => "bots cannot play it, so give each objective a `chance` and each side its `losses`",
+                };
+                Diagnostic::usage(format!("there is no telling how games of {} end", scenario.title)).with_hint(hint)
+            });
+        };
+        let (tally, grades) =
+            (options.pool()?.run(|| Simulation::reported_games(arena, options)), arena.facts().grades);
+        let mut spread = Self { margins: Vec::new(), sudden: [0.0; 2] };
+        for (&(margin, grade), &games) in &tally.results {
+            let share = games as f64 / tally.score.games as f64;
+            match grade.map(|grade| &grades[grade]) {
+                Some(Grade { winner: Some(side), from: None, to: None, .. }) => spread.sudden[side.index()] += share,
+                _ => spread.margins.push((margin, share)),
+            }
+        }
+        Ok(spread)
+    }
+
+    /// The share of games in each of the scenario's grades.
+    pub fn shares(&self, scenario: &Scenario, subject: &Subject<'_>) -> Vec<(Grade, f64)> {
+        let share = |grade: &Grade| match (grade.winner, grade.from, grade.to) {
+            (Some(side), None, None) => self.sudden[side.index()],
+            (_, from, to) => self.share(|margin| (from.unwrap_or(i32::MIN)..=to.unwrap_or(i32::MAX)).contains(&margin)),
+        };
+        let grades = subject.facts(scenario).grades;
+        super::report::printed_order(&grades)
+            .into_iter()
+            .map(|index| (grades[index].clone(), share(&grades[index])))
+            .collect()
+    }
+
+    fn share(&self, counts: impl Fn(i32) -> bool) -> f64 {
+        self.margins.iter().filter(|&&(margin, _)| counts(margin)).fold(0.0, |sum, (_, share)| sum + share)
+    }
+}
+
+/// The victory table and the bounds of a scenario that can be calibrated.
+pub fn calibrated_parts<'a>(
+    scenario: &'a Scenario,
+    subject: &Subject<'_>,
+) -> Result<(&'a VictoryScale, Bounds), Diagnostic> {
+    scenario.victory.as_ref().zip(subject.bounds).ok_or_else(|| {
+        Diagnostic::usage(format!("{} has no victory table to calibrate", scenario.title))
+            .with_hint("a game decided by a margin has `[victory]` with a `line` and `grades`")
+    })
+}
+
+/// A table that suits games which end as in `spread`.
+pub fn propose(victory: &VictoryScale, bounds: Bounds, spread: &Spread) -> Result<Proposal, Diagnostic> {
+    let names = grade_names(victory);
+    let room = names.len() as i32;
+    let (lowest, highest) = ((bounds.min + room).max(-limits::POINTS), (bounds.max - room).min(limits::POINTS));
+    if spread.margins.is_empty() || lowest > highest {
+        return Err(Diagnostic::usage("the margin decides too little for a line to be drawn")
+            .with_hint("put more points in play, use fewer grades, or make sudden death harder"));
+    }
+    let head_start = spread.sudden[victory.side.index()] - spread.sudden[victory.side.enemy().index()];
+    let line = even_line(spread, head_start).clamp(lowest, highest);
+
+    let mut distances: Vec<(i32, f64)> =
+        spread.margins.iter().map(|&(margin, share)| ((margin - line).abs(), share)).collect();
+    distances.sort_by_key(|&(distance, _)| distance);
+    // Both sides should be able to reach the highest grade.
+    let reached = (spread.margins[spread.margins.len() - 1].0 - line).min(line - spread.margins[0].0);
+    let furthest = reached.max(room).min(bounds.max - line).min(line - bounds.min).min(limits::POINTS);
+    // A grade that starts next to the line is there to make draws rare, so it stays.
+    let pinned = usize::from(names.len() > 1 && names[0].1);
+    let mut grades: Vec<(String, i32)> = Vec::new();
+    for (index, (name, _)) in names.iter().enumerate() {
+        let along = index.saturating_sub(pinned) as f64 / (names.len() - pinned - 1).max(1) as f64;
+        let share = REACHED.0 * (REACHED.1 / REACHED.0).powf(along * along.sqrt());
+        let wanted = if index < pinned { 1 } else { quantile(&distances, 1.0 - share).unwrap_or(1) };
+        let nearest = grades.last().map_or(1, |(_, distance)| distance + 1);
+        grades.push((name.clone(), wanted.min(furthest - (room - 1 - index as i32)).max(nearest)));
+    }
+    Ok(Proposal { line, grades })
+}
+
+/// The line that leaves the sides' wins most nearly equal; of several, the middle one.
+fn even_line(spread: &Spread, head_start: f64) -> i32 {
+    let (first, last) = (spread.margins[0].0, spread.margins[spread.margins.len() - 1].0);
+    let lead = |line: i32| head_start + spread.share(|margin| margin > line) - spread.share(|margin| margin < line);
+    // The lead only falls as the line rises.
+    let lowest_with_lead_under = |limit: f64| {
+        let (mut low, mut high) = (first, last);
+        while low < high {
+            let middle = low + (high - low) / 2;
+            if lead(middle) < limit { high = middle } else { low = middle + 1 }
+        }
+        low
+    };
+    let (from, to) = (lowest_with_lead_under(1e-9), lowest_with_lead_under(-1e-9));
+    let candidates = [from + (to - from) / 2, from, from - 1];
+    candidates.into_iter().min_by(|&a, &b| lead(a).abs().total_cmp(&lead(b).abs())).unwrap_or(from)
+}
+
+/// The grades of the side with more of them, nearest first, and whether each starts next to the line.
+fn grade_names(victory: &VictoryScale) -> Vec<(String, bool)> {
+    let of = |side| victory.bands.iter().filter(move |band| band.winner == Some(side));
+    let (ours, theirs) = (of(victory.side).collect::<Vec<_>>(), of(victory.side.enemy()).rev().collect::<Vec<_>>());
+    let mut names: Vec<(String, bool)> = Vec::new();
+    for band in if theirs.len() > ours.len() { theirs } else { ours } {
+        if names.iter().all(|(name, _)| *name != band.name) {
+            names.push((band.name.clone(), victory.line.is_some_and(|line| band.from == Some(line + 1))));
+        }
+    }
+    if names.is_empty() { vec![("victory".to_owned(), false)] } else { names }
+}

@@ -1,0 +1,178 @@
+//! Reports as blocks to typeset: the booklet's page of results, the illustrated report, and a
+//! recorded game turn by turn.
+
+mod charts;
+mod game;
+mod tables;
+
+pub use game::recorded_game;
+
+use super::simulation::Simulation;
+use super::wording::{bots, grouped, percent, signed_mean};
+use super::{Report, Ruling};
+use crate::base::signed;
+use crate::model::Scenario;
+use crate::parts::{Block, Inline, Text};
+use crate::play::Player;
+use crate::source::Names;
+
+/// A report, and the scenario whose words it is told in.
+#[derive(Clone, Copy)]
+struct Pages<'a> {
+    scenario: &'a Scenario,
+    report: &'a Report,
+}
+
+/// With no heading: each statement as it should be printed, and a page of results if there are any.
+pub fn booklet(scenario: &Scenario, report: &Report) -> Vec<Block> {
+    let pages = Pages { scenario, report };
+    let mut blocks = pages.results();
+    if let Some(played) = &report.played {
+        blocks.extend(pages.decisions(played).map(Block::Table));
+    }
+    let statement = |ruling: &Ruling| {
+        let text = ruling.correction.as_ref().unwrap_or(&ruling.text);
+        Some(with_evidence(text.as_str().into(), ruling)).filter(|_| ruling.holds.is_some())
+    };
+    let statements: Vec<Text> = report.claims.iter().filter_map(statement).collect();
+    if !statements.is_empty() {
+        blocks.extend([pages.heading("statements"), list(statements)]);
+    }
+    blocks
+}
+
+/// Everything that the check found, with its charts and maps.
+pub fn illustrated(scenario: &Scenario, report: &Report) -> Vec<Block> {
+    let pages = Pages { scenario, report };
+    let mut blocks = vec![pages.heading(if report.ok() { "passed" } else { "failed" })];
+    if let Some(bounds) = report.bounds {
+        let ends = [("opening", bounds.opening), ("low", bounds.min), ("high", bounds.max)];
+        blocks.push(pages.paragraph("bounds", ends.map(|(name, margin)| (name, signed(margin)))));
+    }
+    if !report.findings.is_empty() {
+        let finding = |it: &super::Finding| led(format!("{} [{}]", it.level, it.code), &it.message.replace('`', ""));
+        blocks.push(list(report.findings.iter().map(finding).collect()));
+    }
+    blocks.extend(pages.results());
+    blocks.extend(report.comparison.iter().filter_map(|it| pages.comparison(it)).map(Block::Table));
+    blocks.extend(report.tables.iter().cloned().map(Block::Table));
+    if !report.claims.is_empty() {
+        blocks.extend([pages.heading("statements"), list(report.claims.iter().map(|it| pages.ruling(it)).collect())]);
+    }
+    if let Some(played) = &report.played {
+        blocks.push(pages.heading("course"));
+        blocks.extend(pages.margin_by_turn(played));
+        let tables = [pages.objectives(played), pages.defections(played), pages.measures(played)];
+        blocks.extend(tables.into_iter().flatten().map(Block::Table));
+        blocks.extend(pages.heat_map(played));
+        blocks.extend(pages.bystanders(played));
+        if let Some(matrix) = played.choices() {
+            blocks.push(pages.heading("plans"));
+            blocks.extend(pages.decisions(played).map(Block::Table));
+            blocks.extend([0, 1].map(|side| Block::Table(pages.standings(played, matrix, side))));
+            blocks.push(Block::Wide(vec![Block::Table(pages.plan_against_plan(played, matrix))]));
+        }
+    }
+    blocks
+}
+
+impl Pages<'_> {
+    fn say(self, key: &str) -> String {
+        self.scenario.words.say(&format!("check.{key}"))
+    }
+
+    fn fill<const N: usize>(self, key: &str, values: [(&str, String); N]) -> String {
+        fill(self.scenario, key, values)
+    }
+
+    fn paragraph<const N: usize>(self, key: &str, values: [(&str, String); N]) -> Block {
+        Block::Paragraph(self.fill(key, values).into())
+    }
+
+    fn heading(self, key: &str) -> Block {
+        heading(self.say(key))
+    }
+
+    fn side_name(self, side: usize) -> String {
+        self.scenario.sides[side].name.clone()
+    }
+
+    /// How the figures were got, the chart of margins, and the table of grades.
+    fn results(self) -> Vec<Block> {
+        let introduction = match (&self.report.played, &self.report.forecast) {
+            (Some(played), _) => self.simulated(played),
+            (None, Some(forecast)) => self.paragraph("foreseen", [("margin", signed_mean(forecast.mean()))]),
+            (None, None) => return Vec::new(),
+        };
+        [Some(introduction), self.histogram(), Some(Block::Table(self.grades()))].into_iter().flatten().collect()
+    }
+
+    fn simulated(self, played: &Simulation) -> Block {
+        let score = played.tally.score;
+        let games = [
+            ("games", grouped(score.games)),
+            ("bots", bots(&self.scenario.words, played.lineup.bots.map(Player::new))),
+            ("seed", played.seed.to_string()),
+        ];
+        let shares = [
+            ("first", self.side_name(0)),
+            ("first_share", percent(score.win_rate(0).value)),
+            ("second", self.side_name(1)),
+            ("second_share", percent(score.win_rate(1).value)),
+            ("drawn", percent(score.draw_rate().value)),
+        ];
+        let mixed = played.choices().map(|_| self.say("mixed"));
+        let sentences =
+            [Some(self.fill("simulated", games)), mixed, Some(self.fill("wins", shares)), Some(self.say("caution"))];
+        Block::Paragraph(sentences.into_iter().flatten().collect::<Vec<_>>().join(" ").into())
+    }
+
+    fn ruling(self, ruling: &Ruling) -> Text {
+        let verdict = self.say(ruling.holds.map_or("unjudged", |holds| if holds { "true" } else { "false" }));
+        let corrected = ruling.correction.iter().map(|text| self.fill("corrected", [("correction", text.clone())]));
+        let text: Vec<String> = [ruling.text.clone()].into_iter().chain(corrected).collect();
+        with_evidence(led(verdict, &text.join(" ")), ruling)
+    }
+
+    fn bystanders(self, played: &Simulation) -> Vec<Block> {
+        let units = &self.scenario.roster.units;
+        let idle = played.tally.bystanders(units.len());
+        let of_side = |side: usize| {
+            let ours =
+                idle.iter().map(|&unit| &units[unit]).filter(|unit| unit.side.is_some_and(|it| it.index() == side));
+            let names: Vec<&str> = ours.map(|unit| unit.name.as_str()).collect();
+            (!names.is_empty()).then(|| led(format!("{}:", self.side_name(side)), &names.join(", ")))
+        };
+        let mut blocks = vec![self.heading("bystanders")];
+        blocks.push(self.paragraph(if idle.is_empty() { "no_bystanders" } else { "bystanders_note" }, []));
+        blocks.extend((0..2).filter_map(of_side).map(Block::Paragraph));
+        blocks
+    }
+}
+
+fn fill<const N: usize>(scenario: &Scenario, key: &str, values: [(&str, String); N]) -> String {
+    let names = values.into_iter().fold(Names::default(), |names, (name, value)| names.with(name, value));
+    scenario.words.fill(&format!("check.{key}"), &names)
+}
+
+fn heading(text: String) -> Block {
+    Block::Heading { level: 2, text: text.into(), id: None, numbered: false }
+}
+
+fn list(items: Vec<Text>) -> Block {
+    Block::List { start: None, items: items.into_iter().map(|text| vec![Block::Paragraph(text)]).collect() }
+}
+
+/// `text` after a few words in bold.
+fn led(lead: String, text: &str) -> Text {
+    Text([Text::bold(lead).0, Text::from(format!(" {text}")).0].concat())
+}
+
+fn with_evidence(mut text: Text, ruling: &Ruling) -> Text {
+    text.0.extend(ruling.evidence.iter().map(|it| Inline {
+        text: format!(" {it}"),
+        italic: true,
+        ..Inline::default()
+    }));
+    text
+}

@@ -1,0 +1,126 @@
+//! A recorded game as it is stored.
+
+use serde::{Deserialize, Serialize};
+
+use super::json::bot_name;
+use crate::model::Scenario;
+use crate::play::{Arena, Fixture, Foul, Replay};
+
+/// The scenario that a game was played in.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Origin {
+    /// Its short name; with no `path`, that of a built-in scenario.
+    pub name: String,
+    /// Its file, from the folder that holds the record.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub path: Option<String>,
+    /// Where that file was, for a record that has been moved without it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub absolute_path: Option<String>,
+    /// Each `KEY=VALUE` that was set.
+    #[serde(default)]
+    pub set: Vec<String>,
+    /// Tells whether its files have changed since.
+    #[serde(default)]
+    pub fingerprint: Option<String>,
+}
+
+/// Who played one side.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seat {
+    /// The side's id.
+    pub side: String,
+    /// Such as `planner` or `yielding planner`.
+    pub bot: String,
+    /// The id of its plan, if it followed one.
+    pub plan: Option<String>,
+}
+
+/// How a game ended, as `score` and `replay` give it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Ending {
+    /// The final margin.
+    pub margin: i32,
+    /// The winner's id; `None` for a draw.
+    pub winner: Option<String>,
+    /// `None` in a gap of a faulty victory table.
+    pub grade: Option<String>,
+}
+
+impl Ending {
+    /// How `replay` ended.
+    pub(crate) fn of(scenario: &Scenario, arena: &dyn Arena, replay: &Replay) -> Self {
+        let grade = replay.outcome.grade.map(|index| arena.facts().grades.swap_remove(index));
+        let winner = grade.as_ref().and_then(|grade| grade.winner).map(|side| scenario.side(side).id.clone());
+        Self { margin: replay.outcome.margin, winner, grade: grade.map(|grade| grade.name) }
+    }
+}
+
+impl std::fmt::Display for Ending {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let result: Vec<&str> =
+            [self.winner.as_deref(), self.grade.as_deref().or(Some("no result"))].into_iter().flatten().collect();
+        write!(f, "{} at {}", result.join(" "), crate::base::signed(self.margin))
+    }
+}
+
+/// One whole game. Only `format`, `scenario` and `moves` are needed to replay it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Record {
+    /// [`Self::FORMAT`].
+    pub format: u32,
+    /// What was played.
+    pub scenario: Origin,
+    /// Who played.
+    #[serde(default)]
+    pub players: Vec<Seat>,
+    /// The seed of the check that played it.
+    #[serde(default)]
+    pub seed: Option<u64>,
+    /// Which game of that check it was.
+    #[serde(default)]
+    pub index: Option<u64>,
+    /// How it ended, which a replay must bear out.
+    #[serde(default)]
+    pub result: Option<Ending>,
+    /// Every decision and every roll, in the words of the rule system.
+    pub moves: Vec<String>,
+}
+
+impl Record {
+    /// The version of this format.
+    pub const FORMAT: u32 = 1;
+
+    /// Plays `fixture` and writes it down. A witness counts only once it has been replayed.
+    pub fn play(scenario: &Scenario, arena: &dyn Arena, origin: Origin, fixture: &Fixture) -> Result<Self, Foul> {
+        let (moves, plans) = (arena.record(fixture), arena.facts().plans);
+        let result = Some(Ending::of(scenario, arena, &arena.replay(&moves)?));
+        let seat = |side: usize| {
+            let player = fixture.players[side];
+            let plan = player.skill.plans().then(|| plans[side][player.plan].id.clone());
+            Seat { side: scenario.sides[side].id.clone(), bot: bot_name(player), plan }
+        };
+        let (players, seed, index) = (vec![seat(0), seat(1)], Some(fixture.seed), Some(fixture.index));
+        Ok(Self { format: Self::FORMAT, scenario: origin, players, seed, index, result, moves })
+    }
+}
+
+/// A checksum of the files that hold a scenario's sides, ground, units, objectives and victory table.
+pub fn fingerprint(scenario: &Scenario) -> String {
+    let spans = (scenario.sides.iter().map(|side| &side.span))
+        .chain(scenario.board.iter().flat_map(|board| &board.edges).map(|edge| &edge.span))
+        .chain(scenario.roster.units.iter().map(|unit| &unit.span))
+        .chain(scenario.objectives.iter().map(|objective| &objective.span))
+        .chain(scenario.victory.iter().flat_map(|victory| &victory.bands).map(|band| &band.span));
+    let (mut files, mut sum) = (Vec::new(), flate2::Crc::new());
+    for span in spans {
+        if !files.iter().any(|file| std::sync::Arc::ptr_eq(file, &span.file)) {
+            span.file.text.lines().for_each(|line| sum.update(line.as_bytes()));
+            files.push(span.file.clone());
+        }
+    }
+    // A workbook has no text of its own.
+    scenario.roster.units.iter().flat_map(|unit| unit.columns.values()).for_each(|cell| sum.update(cell.as_bytes()));
+    format!("{:08x}", sum.sum())
+}

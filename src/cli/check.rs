@@ -1,0 +1,102 @@
+//! `hexpress check`.
+
+use std::io::stdout;
+use std::path::{Path, PathBuf};
+
+use super::scenario::ScenarioArgs;
+use super::{Done, Status, console};
+use crate::base::suggest;
+use crate::check::{CheckOptions, verdict};
+use crate::kit::{LoadOptions, Project};
+use crate::play::Skill;
+
+/// Verify the victory thresholds: by arithmetic, then by simulated play
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    scenario: ScenarioArgs,
+    #[command(flatten)]
+    play: PlayArgs,
+    /// Try a change, such as victory.line=8, against the scenario as written, on the same dice
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Read the thresholds and chances back from the kit built in this folder
+    #[arg(long, value_name = "DIR")]
+    kit: Option<PathBuf>,
+    /// Write the recorded games and an illustrated report here [default: the games alone, in output/<scenario>/check]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// How games are simulated.
+#[derive(clap::Args)]
+pub struct PlayArgs {
+    /// The games behind the reported shares; 0 for the exact checks alone
+    #[arg(long, value_name = "N", default_value_t = CheckOptions::default().games)]
+    games: u32,
+    /// The same seed gives the same results
+    #[arg(long, value_name = "N", default_value_t = CheckOptions::default().seed)]
+    seed: u64,
+    /// Threads to play on; results do not depend on it [default: every core]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+    /// A bot for each side: passive, random, planner or search [default: planner,planner]
+    #[arg(long, value_name = "A,B", value_parser = bots)]
+    bots: Option<[Skill; 2]>,
+}
+
+impl PlayArgs {
+    /// The library's form of these arguments.
+    pub fn options(&self) -> CheckOptions {
+        CheckOptions { games: self.games, seed: self.seed, threads: self.threads, bots: self.bots, progress: true }
+    }
+}
+
+fn bots(text: &str) -> Result<[Skill; 2], String> {
+    let bot = |name: &str| {
+        let known = Skill::NAMES.into_iter().find(|(known, _)| *known == name.trim());
+        let unknown = || format!("unknown bot `{name}`; {}", suggest(name, Skill::NAMES.map(|(name, _)| name)));
+        known.map(|(_, skill)| skill).ok_or_else(unknown)
+    };
+    let bots: Vec<Skill> = text.split(',').map(bot).collect::<Result<_, _>>()?;
+    bots.try_into().map_err(|_| "name one bot for each of the two sides, such as `planner,random`".to_owned())
+}
+
+impl Args {
+    pub fn run(self) -> Done {
+        let project =
+            Project::load(&self.scenario.scenario, &LoadOptions { set: self.set, ..self.scenario.options() })?;
+        console::report(&project.warnings);
+        // A kit that cannot be read is refused before any game is played.
+        let stale = self.kit.map(|kit| project.read_back(&kit)).transpose()?;
+        let baseline = project.baseline().unwrap_or_else(|_| {
+            console::remark("note: there is no comparison, as the baseline does not load");
+            None
+        });
+        let mut report = match &baseline {
+            Some(baseline) => project.check_against(baseline, &self.play.options())?,
+            None => project.check(&self.play.options())?,
+        };
+        report.add_findings(stale.unwrap_or_default());
+        let usual = || Path::new("output").join(project.scenario.sources.name()).join("check");
+        let out = self.out.clone().unwrap_or_else(usual);
+        // The verdict took long to reach, so it is shown even if its files cannot be written.
+        let saved = project.save_evidence(&mut report, &out, self.out.is_some());
+        if self.json {
+            console::json(&report);
+        } else {
+            let colored = console::wants_color(&stdout());
+            console::result(verdict::verdict(&project.scenario, &report, |level| console::paint(level, colored)));
+        }
+        saved?;
+        let written = [("recorded games", !report.witnesses().is_empty()), ("report.pdf", self.out.is_some())];
+        let written: Vec<&str> = written.into_iter().filter(|(_, was)| *was).map(|(what, _)| what).collect();
+        if !written.is_empty() {
+            console::remark(format_args!("wrote {} to {}", written.join(" and "), out.display()));
+        }
+        Ok(if report.ok() { Status::Done } else { Status::Failed })
+    }
+}

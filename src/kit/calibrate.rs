@@ -1,0 +1,205 @@
+//! Proposing a victory table, trying it on fresh dice, and writing it into the scenario.
+
+use std::io::Write;
+
+use serde_json::{Value, json};
+use toml_edit::{DocumentMut, InlineTable, Item, Key, Table, TableLike};
+
+use super::Project;
+use crate::base::{Diagnostic, Diagnostics};
+use crate::check::{CheckOptions, Proposal, Spread, calibrated_parts, propose};
+use crate::play::Grade;
+use crate::source::read_named;
+
+/// A proposed `line` and `grades`. It serialises as `hexpress calibrate --json` prints it.
+#[derive(Clone, Debug)]
+pub struct Calibration {
+    proposal: Proposal,
+    /// The share of games in each grade of the table as it stands.
+    pub(crate) before: Vec<(Grade, f64)>,
+    /// The same under the proposal, on fresh dice; empty where the table is written as bands.
+    pub(crate) after: Vec<(Grade, f64)>,
+    sides: Vec<String>,
+}
+
+impl Calibration {
+    /// The margin that grades are measured from.
+    pub fn line(&self) -> i32 {
+        self.proposal.line
+    }
+
+    /// Each grade's name and its distance beyond the line, nearest first.
+    pub fn grades(&self) -> &[(String, i32)] {
+        &self.proposal.grades
+    }
+
+    /// The two keys as they are written under `[victory]`.
+    pub(crate) fn to_toml(&self) -> String {
+        format!("line = {}\ngrades = {}", self.line(), inline_grades(&self.proposal))
+    }
+}
+
+impl serde::Serialize for Calibration {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let outcome = |(grade, share): &(Grade, f64)| {
+            let winner = grade.winner.map(|side| &self.sides[side.index()]);
+            json!({ "winner": winner, "grade": grade.name, "from": grade.from, "to": grade.to, "share": share })
+        };
+        let [before, after] = [&self.before, &self.after].map(|shares| shares.iter().map(outcome).collect::<Value>());
+        let grades: Value = self.grades().iter().cloned().collect();
+        json!({ "line": self.line(), "grades": grades, "before": before, "after": after }).serialize(serializer)
+    }
+}
+
+impl Project {
+    /// Proposes a line that splits games evenly, and grades that each come up.
+    ///
+    /// Bots play to the line, so a proposal is tried on fresh dice and mended if it proves uneven.
+    pub fn calibrate(&self, options: &CheckOptions) -> Result<Calibration, Diagnostics> {
+        const TRIALS: u64 = 3;
+        /// The most that one side's share of games may exceed the other's without another trial.
+        const EVEN: f64 = 0.1;
+        let subject = self.subject();
+        let (victory, bounds) = calibrated_parts(&self.scenario, &subject)?;
+        let mut spread = Spread::measure(&self.scenario, &subject, options)?;
+        let before = spread.shares(&self.scenario, &subject);
+        let sides = self.scenario.sides.iter().map(|side| side.id.clone()).collect();
+        let mut best = Calibration { proposal: propose(victory, bounds, &spread)?, before, after: Vec::new(), sides };
+        let mut least_lead = f64::INFINITY;
+        for trial in (1..=TRIALS).filter(|_| victory.line.is_some()) {
+            let proposal = propose(victory, bounds, &spread)?;
+            let changed = self.with_changes([self.options.set.clone(), settings(&proposal)].concat())?;
+            let fresh = CheckOptions { seed: options.seed.wrapping_add(trial), ..options.clone() };
+            spread = Spread::measure(&changed.scenario, &changed.subject(), &fresh)?;
+            let after = spread.shares(&changed.scenario, &changed.subject());
+            let toward = |grade: &Grade| grade.winner.map_or(0.0, |side| if side == victory.side { 1.0 } else { -1.0 });
+            let lead = after.iter().map(|(grade, share)| toward(grade) * share).sum::<f64>().abs();
+            if lead < least_lead {
+                (least_lead, best.proposal, best.after) = (lead, proposal, after);
+            }
+            if lead <= EVEN {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    /// Writes a proposal into the scenario's own file, keeping its comments and layout. The file
+    /// is replaced in one step, and only once the new text is seen to load.
+    pub fn apply_calibration(&self, calibration: &Calibration) -> Result<std::path::PathBuf, Diagnostics> {
+        let path = self.own_file()?;
+        let failed = |why: String| Diagnostic::usage(format!("cannot change `{}`: {why}", path.display()));
+        let by_hand = |why: String| failed(why).with_hint("nothing was changed; copy the proposal into `[victory]`");
+        let text = String::from_utf8(read_named(&path)?).map_err(|_| by_hand("it is not UTF-8".to_owned()))?;
+        let text = rewrite(&text, &calibration.proposal).map_err(by_hand)?;
+        let io = |error: std::io::Error| by_hand(error.to_string());
+        let permissions = path.metadata().map_err(io)?.permissions();
+        if permissions.readonly() {
+            return Err(by_hand("it is read-only".to_owned()).into());
+        }
+        let folder = path.parent().unwrap_or(&path);
+        let mut draft =
+            tempfile::Builder::new().prefix(".calibrated-").suffix(".toml").tempfile_in(folder).map_err(io)?;
+        draft.write_all(text.as_bytes()).and_then(|()| draft.as_file().sync_all()).map_err(io)?;
+        draft.as_file().set_permissions(permissions).map_err(io)?;
+        let why =
+            |errors: Diagnostics| errors.iter().next().map(|error| error.message().to_owned()).unwrap_or_default();
+        Self::load(draft.path(), &self.options)
+            .map_err(|errors| by_hand(format!("it would not load: {}", why(errors))))?;
+        draft.persist(&path).map_err(|error| io(error.error))?;
+        Ok(path)
+    }
+
+    /// The TOML file on disk that this scenario was loaded from.
+    pub(crate) fn own_file(&self) -> Result<std::path::PathBuf, Diagnostic> {
+        let sources = &self.scenario.sources;
+        let on_disk = sources.origin().filter(|path| path.is_absolute()).and_then(|path| path.canonicalize().ok());
+        on_disk.ok_or_else(|| {
+            Diagnostic::usage(format!("`{}` is built in, so it cannot be changed", sources.name()))
+                .with_hint(format!("make a copy first, with `hexpress new DIR --from {}`", sources.name()))
+        })
+    }
+}
+
+fn inline_grades(proposal: &Proposal) -> InlineTable {
+    proposal.grades.iter().map(|(name, distance)| (Key::new(name), i64::from(*distance))).collect()
+}
+
+/// A proposal as `--set` would give it.
+fn settings(proposal: &Proposal) -> Vec<String> {
+    vec![format!("victory.line={}", proposal.line), format!("victory.grades={}", inline_grades(proposal))]
+}
+
+/// `text` with the proposal in its `[victory]` table, and every comment still there.
+fn rewrite(text: &str, proposal: &Proposal) -> Result<String, String> {
+    let (mark, body) = text.strip_prefix('\u{feff}').map_or(("", text), |body| ("\u{feff}", body));
+    let mut document: DocumentMut =
+        body.replace("\r\n", "\n").parse().map_err(|error: toml_edit::TomlError| error.message().to_owned())?;
+    let item = document.entry("victory").or_insert(Item::Table(Table::new()));
+    if let Some(table) = item.as_table_mut() {
+        table.set_implicit(table.is_dotted());
+    }
+    let victory = item.as_table_like_mut().ok_or("`victory` is not a table")?;
+    let orphans = victory.remove("band").map(|bands| comments(&bands)).unwrap_or_default();
+    put(victory, "line", proposal.line);
+    if let Some(mut key) = victory.key_mut("line").filter(|_| !orphans.is_empty()) {
+        key.leaf_decor_mut().set_prefix(orphans);
+    }
+    match victory.get_mut("grades").and_then(Item::as_table_like_mut) {
+        Some(grades) => proposal.grades.iter().for_each(|(name, distance)| put(grades, name, *distance)),
+        None => drop(victory.insert("grades", toml_edit::value(inline_grades(proposal)))),
+    }
+    let newline = if body.contains("\r\n") { "\r\n" } else { "\n" };
+    Ok(format!("{mark}{}", document.to_string().replace('\n', newline)))
+}
+
+/// Sets a number, leaving the spaces and the comment round the old one.
+fn put(table: &mut dyn TableLike, key: &str, number: i32) {
+    let mut value = toml_edit::Value::from(i64::from(number));
+    match table.get_mut(key).and_then(Item::as_value_mut) {
+        Some(old) => {
+            *value.decor_mut() = old.decor().clone();
+            *old = value;
+        }
+        None => drop(table.insert(key, Item::Value(value))),
+    }
+}
+
+/// Every comment in and above the bands, each on a line of its own.
+fn comments(bands: &Item) -> String {
+    let mut alone = DocumentMut::new();
+    alone.insert("band", bands.clone());
+    let comment = |line: &str| {
+        // A `#` starts a comment unless an odd number of quotes stands before it.
+        let outside = |&(at, _): &(usize, &str)| line[..at].matches('"').count().is_multiple_of(2);
+        line.match_indices('#').find(outside).map(|(at, _)| format!("{}\n", &line[at..]))
+    };
+    alone.to_string().lines().filter_map(comment).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn proposal() -> Proposal {
+        Proposal { line: -4, grades: vec![("minor".to_owned(), 2), ("major win".to_owned(), 9)] }
+    }
+
+    #[test]
+    fn only_the_numbers_change() {
+        let text = |line, minor, major| {
+            format!(
+                "# top\r\n[victory] # head\r\nline = {line}   # why\r\ngrades = {{ minor = {minor}, \"major win\" = {major} }} # far\r\n"
+            )
+        };
+        assert_eq!(rewrite(&text(5, 3, 30), &proposal()).unwrap(), text(-4, 2, 9));
+    }
+
+    #[test]
+    fn bands_give_way_to_a_line_and_leave_their_comments() {
+        let text = "[victory]\nside = \"red\"\n\n# from the box\n[[victory.band]]\nname = \"no. #1\" # odd\nfrom = 8\n";
+        let expected =
+            "[victory]\nside = \"red\"\n# from the box\n# odd\nline = -4\ngrades = { minor = 2, \"major win\" = 9 }\n";
+        assert_eq!(rewrite(text, &proposal()).unwrap(), expected);
+    }
+}

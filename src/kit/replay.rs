@@ -1,0 +1,160 @@
+//! Reading a recorded game, playing it again, and drawing it.
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Folder, LoadOptions, Project, file_stem};
+use crate::base::{Diagnostic, Diagnostics, Level, SourceText, Span, limits};
+use crate::check::{Ending, Origin, Record, fingerprint, pages};
+use crate::play::{Arena, Replay};
+use crate::source::{Names, read_named};
+
+/// A recorded game, with the scenario that it was played in.
+pub struct Recording {
+    file: Arc<SourceText>,
+    pub(crate) record: Record,
+    pub(crate) project: Project,
+}
+
+impl Recording {
+    /// Reads a recorded game and loads its scenario, or `scenario` in its place.
+    pub fn open(file: impl AsRef<Path>, scenario: Option<&Path>, options: &LoadOptions) -> Result<Self, Diagnostics> {
+        let path = file.as_ref();
+        let text = String::from_utf8_lossy(&read_named(path)?).trim_start_matches('\u{feff}').to_owned();
+        let file = Arc::new(SourceText { name: path.display().to_string(), text });
+        let record = parse(&file)?;
+        let scenario = scenario.map_or_else(|| locate(&record.scenario, path), |given| Ok(given.to_owned()))?;
+        let project = Project::load(scenario, &LoadOptions { set: record.scenario.set.clone(), ..options.clone() })?;
+        let recording = Self { file, record, project };
+        recording.arena()?;
+        Ok(recording)
+    }
+
+    /// A warning, if the scenario's files have changed since the game was recorded.
+    pub fn staleness(&self) -> Option<Diagnostic> {
+        let changed = *self.record.scenario.fingerprint.as_ref()? != fingerprint(&self.project.scenario);
+        let message = format!("{} has changed since this game was recorded", self.project.scenario.title);
+        let warning = Diagnostic::usage(message).with_level(Level::Warning);
+        changed.then(|| warning.with_hint("the game is judged by the rules as they are now"))
+    }
+
+    /// Plays the game again. The error is the first move that breaks the rules, or a recorded
+    /// result that the moves do not give.
+    pub fn replay(&self) -> Result<Ending, Diagnostic> {
+        Ok(self.turns()?.1)
+    }
+
+    /// Draws the game turn by turn, as a PDF in `out` named after the record. Returns its path.
+    pub fn draw(&self, out: impl AsRef<Path>) -> Result<PathBuf, Diagnostics> {
+        let (scenario, (replay, _)) = (&self.project.scenario, self.turns()?);
+        let grades = self.arena()?.facts().grades;
+        let blocks = pages::recorded_game(scenario, &self.record, &replay, replay.outcome.grade.map(|it| &grades[it]));
+        let title = scenario.words.fill("check.game_title", &Names::default().with("title", scenario.title.as_str()));
+        let stem = file_stem(&Path::new(&self.file.name).file_stem().unwrap_or_default().to_string_lossy());
+        let (folder, name) = (Folder::open(out.as_ref(), "replay")?, format!("{stem}.pdf"));
+        folder.add(&name, self.project.loose_pages(&title, &blocks)?)?;
+        // Other games drawn in this folder are not stale.
+        folder.commit_with(serde_json::Map::new(), |_| true)?;
+        Ok(out.as_ref().join(name))
+    }
+
+    pub(crate) fn turns(&self) -> Result<(Replay, Ending), Diagnostic> {
+        let (arena, moves) = (self.arena()?, &self.record.moves);
+        let hint = "a recorded game replays only as it was played; `hexpress check` records fresh ones";
+        let replay = arena.replay(moves).map_err(|foul| {
+            let message = match moves.get(foul.line) {
+                Some(line) => format!("move {}, `{line}`, is not allowed: {}", foul.line + 1, foul.reason),
+                None => foul.reason,
+            };
+            Diagnostic::error(&self.place_of_move(foul.line), message).with_hint(hint)
+        })?;
+        let ending = Ending::of(&self.project.scenario, arena, &replay);
+        match &self.record.result {
+            Some(recorded) if *recorded != ending => {
+                let message = format!("the record says {recorded}, but its moves give {ending}");
+                Err(Diagnostic::error(&self.place_of("\"result\"", 0), message).with_hint(hint))
+            }
+            _ => Ok((replay, ending)),
+        }
+    }
+
+    fn arena(&self) -> Result<&dyn Arena, Diagnostic> {
+        self.project.subject().arena.ok_or_else(|| {
+            Diagnostic::usage(format!("{} is not a game that hexpress plays", self.project.scenario.title))
+                .with_hint("name the scenario that the game was played in with `--scenario`")
+        })
+    }
+
+    fn place_of_move(&self, index: usize) -> Span {
+        let mut place = self.place_of("\"moves\"", 0);
+        for line in self.record.moves.iter().take(index + 1) {
+            let Some(previous) = &place.range else { break };
+            place = self.place_of(&serde_json::Value::from(line.as_str()).to_string(), previous.end);
+        }
+        place
+    }
+
+    fn place_of(&self, text: &str, from: usize) -> Span {
+        let start = self.file.text[from..].find(text).map(|offset| from + offset);
+        start.map_or_else(|| Span::whole(&self.file.name), |start| Span::new(&self.file, start..start + text.len()))
+    }
+}
+
+fn parse(file: &Arc<SourceText>) -> Result<Record, Diagnostic> {
+    #[derive(serde::Deserialize)]
+    struct Head {
+        format: u32,
+    }
+    let unreadable = |error: serde_json::Error| {
+        let lines = file.text.split_inclusive('\n').take(error.line().saturating_sub(1));
+        let start =
+            file.text.floor_char_boundary(lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1));
+        Diagnostic::error(&Span::new(file, start..start), format!("this is not a recorded game: {error}"))
+            .with_hint("give one of the JSON files that `hexpress check` writes")
+    };
+    let whole = |message: String| Diagnostic::error(&Span::whole(&file.name), message);
+    let Head { format } = serde_json::from_str(&file.text).map_err(unreadable)?;
+    if format != Record::FORMAT {
+        let hint = format!("this hexpress reads format {}; use the version that wrote it", Record::FORMAT);
+        return Err(whole(format!("this game is recorded in format {format}")).with_hint(hint));
+    }
+    let record: Record = serde_json::from_str(&file.text).map_err(unreadable)?;
+    if record.moves.len() > limits::GAME_ACTIONS as usize {
+        return Err(whole("this game has too many moves".to_owned())
+            .with_hint(format!("the limit is {}", limits::GAME_ACTIONS)));
+    }
+    Ok(record)
+}
+
+/// What to load for the record at `file`.
+fn locate(origin: &Origin, file: &Path) -> Result<PathBuf, Diagnostic> {
+    let Some(path) = &origin.path else { return Ok(PathBuf::from(&origin.name)) };
+    let beside = file.parent().unwrap_or(Path::new("")).join(path);
+    [beside].into_iter().chain(origin.absolute_path.as_ref().map(PathBuf::from)).find(|path| path.is_file()).ok_or_else(
+        || {
+            let message = format!("this game's scenario, `{}`, is no longer at `{path}`", origin.name);
+            Diagnostic::error(&Span::whole(file.display().to_string()), message).with_hint("name it with `--scenario`")
+        },
+    )
+}
+
+/// How a record in the folder `out` finds `project` again.
+pub(super) fn origin(project: &Project, out: &Path) -> Origin {
+    let sources = &project.scenario.sources;
+    let on_disk = sources.origin().filter(|path| path.is_absolute());
+    let out = out.canonicalize().or_else(|_| std::path::absolute(out)).unwrap_or_default();
+    Origin {
+        name: sources.name().to_owned(),
+        path: on_disk.as_ref().map(|file| route(&out, file)),
+        absolute_path: on_disk.map(|file| file.display().to_string()),
+        set: project.options.set.clone(),
+        fingerprint: Some(fingerprint(&project.scenario)),
+    }
+}
+
+/// The way from the folder `from` to `to`, with `/` between its steps. Both are absolute.
+fn route(from: &Path, to: &Path) -> String {
+    let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
+    let steps = from.components().skip(shared).map(|_| Component::ParentDir).chain(to.components().skip(shared));
+    steps.map(|step| step.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
+}
