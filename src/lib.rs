@@ -18,5 +18,6 @@ pub use base::{Diagnostic, Diagnostics, Level};
 pub use check::{Bounds, CheckOptions, Ending, Finding, Report, Ruling};
 pub use cli::run_command_line;
 pub use kit::{Calibration, Recording};
+pub use kit::{Catalogue, Finish, Listing, Score};
 pub use kit::{LoadOptions, Project};
 pub use play::Skill;

@@ -5,8 +5,11 @@
 mod calibrate;
 mod check;
 mod console;
+mod list;
+mod manual;
 mod replay;
 mod scenario;
+mod score;
 
 use std::process::ExitCode;
 
@@ -31,7 +34,10 @@ enum Command {
     Replay(replay::Args),
     Calibrate(calibrate::Args),
     // -
-    // score, list
+    Score(score::Args),
+    List(list::Args),
+    Completions(manual::Completions),
+    Man(manual::Manual),
     // -
     // new, import, schema
     // -
@@ -66,7 +72,10 @@ pub fn run_command_line() -> ExitCode {
         Command::Replay(args) => args.run(),
         Command::Calibrate(args) => args.run(),
         // -
-        // score, list
+        Command::Score(args) => args.run(),
+        Command::List(args) => args.run(),
+        Command::Completions(args) => args.run(),
+        Command::Man(args) => args.run(),
         // -
         // new, import, schema
         // -

@@ -1,13 +1,17 @@
 //! Wires the other modules into whole jobs, and is the only writer of files.
 
 mod calibrate;
+mod catalogue;
 mod check;
 mod folder;
 mod fonts;
 mod project;
 mod replay;
+mod score;
 
 pub use calibrate::Calibration;
+pub use catalogue::{Catalogue, Listing};
 pub(crate) use folder::{Folder, abandon_writes, file_stem};
 pub use project::{LoadOptions, Project};
 pub use replay::Recording;
+pub use score::{Finish, Score};

@@ -53,8 +53,9 @@ impl Project {
         let tree = lay_over_defaults(tree, sources, log)?;
         let root = tree.root(log);
         let reader = root.need("system").and_then(|entry| entry.choice(SYSTEMS));
-        let scenario = Scenario::read(root, sources);
+        let mut scenario = Scenario::read(root, sources);
         let system = reader.and_then(|read| read(root, &scenario));
+        system.iter().for_each(|system| system.complete(&mut scenario.roster));
         let theme = theme_name(root, sources, options).and_then(|name| Theme::load(&name, sources, log));
         let fonts = super::fonts::load(root, &scenario, theme.as_ref(), log);
         // With no system, there is no telling its keys from unknown ones.

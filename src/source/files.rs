@@ -65,8 +65,8 @@ impl Sources {
     pub fn open(scenario: &Path) -> Result<Self, Diagnostic> {
         let given = scenario.to_string_lossy();
         if !scenario.is_file() && !scenario.join(MAIN).exists() {
-            if let Some(layer) = Layer::built_in(&given) {
-                return Ok(Self { name: given.into_owned(), layers: vec![layer], allowed: Vec::new() });
+            if let Some(sources) = Self::shipped(&given) {
+                return Ok(sources);
             }
             return Err(if scenario.is_dir() {
                 Diagnostic::usage(format!("the folder `{given}` has no {MAIN}"))
@@ -80,6 +80,11 @@ impl Sources {
         let layer = Layer::on_disk(scenario, scenario)
             .map_err(|error| Diagnostic::usage(format!("cannot open `{given}`: {error}")))?;
         Ok(Self { name: layer.name(), layers: vec![layer], allowed: Vec::new() })
+    }
+
+    /// The built-in scenario called `name`.
+    pub fn shipped(name: &str) -> Option<Self> {
+        Some(Self { name: name.to_owned(), layers: vec![Layer::built_in(name)?], allowed: Vec::new() })
     }
 
     /// A scenario held in memory, as pairs of a path and its contents.

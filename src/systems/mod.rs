@@ -7,14 +7,19 @@ mod shared;
 
 mod margin;
 
+pub use margin::scoring::Tally;
+
 use crate::base::Log;
 use crate::check::{Report, Subject};
-use crate::model::Scenario;
+use crate::model::{Roster, Scenario};
 use crate::parts::Contents;
 use crate::source::Entry;
 
 /// A scenario's rules.
 pub trait System: Send + Sync {
+    /// Fills in the columns that the unit table leaves to the rules, so that counters show them.
+    fn complete(&self, _roster: &mut Roster) {}
+
     /// What the checker needs to know.
     fn subject(&self, scenario: &Scenario) -> Subject<'_>;
 
@@ -28,4 +33,4 @@ pub type Reader = fn(root: Entry<'_>, scenario: &Scenario) -> Option<Box<dyn Sys
 
 /// Each system by its name in `system = "…"`. `templates/systems/NAME/defaults.toml` lies under
 /// every scenario that uses it.
-pub const SYSTEMS: &[(&str, Reader)] = &[("margin", margin::read)];
+pub const SYSTEMS: &[(&str, Reader)] = &[("margin", margin::read), ("none", margin::none::read)];

@@ -4,6 +4,7 @@
 //! actions, and `print` puts them into words. docs/margin.md states the rules.
 
 mod needs;
+pub mod none;
 mod plan;
 mod print;
 mod rules;
@@ -15,7 +16,7 @@ pub use rules::Rules;
 use super::System;
 use crate::base::Log;
 use crate::check::{Report, Subject};
-use crate::model::Scenario;
+use crate::model::{Roster, Scenario};
 use crate::parts::Contents;
 use crate::source::Entry;
 
@@ -32,6 +33,10 @@ pub fn read(root: Entry<'_>, scenario: &Scenario) -> Option<Box<dyn System>> {
 }
 
 impl System for Margin {
+    fn complete(&self, roster: &mut Roster) {
+        print::complete(&self.rules, roster);
+    }
+
     fn subject(&self, scenario: &Scenario) -> Subject<'_> {
         let bounds = scoring::bounds(scenario, |unit| self.rules.units[unit].movement > 0);
         Subject { bounds: Some(bounds), ..Subject::default() }

@@ -1,6 +1,6 @@
 //! A system's Markdown, made into a book.
 
-use crate::base::{Log, Span};
+use crate::base::Log;
 use crate::check::Report;
 use crate::model::Scenario;
 use crate::parts::{Block, Book, Contents, CounterKind, Figure, Inserts, MapView, markdown};
@@ -9,7 +9,7 @@ use crate::source::{Names, Template};
 /// What a system's Markdown templates can print.
 ///
 /// Besides the system's own inserts there are `part:components`, `part:notes` (the author's
-/// Markdown) and `part:results` (the checker's), with the names `has_notes` and `has_results`.
+/// Markdown) and `part:results` (the checker's), with the names `has_units`, `has_notes` and `has_results`.
 pub struct Booklet<'a> {
     scenario: &'a Scenario,
     log: &'a Log,
@@ -35,6 +35,7 @@ impl<'a> Booklet<'a> {
         inserts.insert("results".to_owned(), results);
         let notes =
             scenario.notes.as_ref().map(|notes| markdown(notes, &all, &inserts, scenario, log)).unwrap_or_default();
+        all.set("has_units", !scenario.roster.units.is_empty());
         all.set("has_notes", !notes.is_empty());
         inserts.insert("notes".to_owned(), notes);
         Self { scenario, log, names: all, inserts }
@@ -43,7 +44,7 @@ impl<'a> Booklet<'a> {
     /// The blocks of the Markdown file `templates/<path>`.
     pub fn blocks(&self, path: &str) -> Vec<Block> {
         let Some(file) = self.scenario.sources.template(path, self.log) else { return Vec::new() };
-        let source = Template { text: file.text.clone(), span: Span::new(&file, 0..file.text.len()) };
+        let source = Template::file(&file);
         markdown(&source, &self.names, &self.inserts, self.scenario, self.log)
     }
 

@@ -1,0 +1,63 @@
+//! `hexpress score`.
+
+use super::scenario::ScenarioArgs;
+use super::{Done, Status, console};
+use crate::base::signed;
+use crate::kit::Finish;
+
+/// Score a finished game
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  hexpress score toba-fushimi --holds yodo-castle=government --lost shogunate=24 --exited 30"
+)]
+pub struct Args {
+    #[command(flatten)]
+    scenario: ScenarioArgs,
+    /// Who holds an objective; those not named stay with their opening holder
+    #[arg(long, value_name = "OBJECTIVE=SIDE", value_parser = pair)]
+    holds: Vec<(String, String)>,
+    /// The combat strength that a side has lost
+    #[arg(long, value_name = "SIDE=CS", value_parser = loss)]
+    lost: Vec<(String, u32)>,
+    /// The combat strength that left the map; with several exits, once for each in order
+    #[arg(long, value_name = "CS")]
+    exited: Vec<u32>,
+    /// The exit ended the game blocked
+    #[arg(long)]
+    exit_blocked: bool,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Done {
+        let project = self.scenario.load()?;
+        let score = project.score(&Finish {
+            holds: self.holds,
+            lost: self.lost,
+            exited: self.exited,
+            exit_blocked: self.exit_blocked,
+        })?;
+        console::report(&score.warnings);
+        let ending = score.ending;
+        let (margin, grade) = (signed(ending.margin), ending.grade.as_deref().unwrap_or_default());
+        let winner = project.scenario.sides.iter().find(|side| ending.winner.as_ref() == Some(&side.id));
+        match winner {
+            _ if self.json => console::json(&ending),
+            Some(side) => console::result(format_args!("Margin {margin}: {grade} victory for {}", side.name)),
+            None => console::result(format_args!("Margin {margin}: a draw")),
+        }
+        Ok(Status::Done)
+    }
+}
+
+fn pair(text: &str) -> Result<(String, String), String> {
+    let (name, value) = text.split_once('=').ok_or("write a name, `=` and a value")?;
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
+}
+
+fn loss(text: &str) -> Result<(String, u32), String> {
+    let (side, strength) = pair(text)?;
+    Ok((side, strength.parse().map_err(|_| format!("`{strength}` is not a whole number of strength points"))?))
+}

@@ -1,0 +1,170 @@
+//! The tables and figures that the play aids and the booklet share.
+
+use serde_json::json;
+
+use super::Kit;
+use crate::base::{Hex, signed};
+use crate::check::{defection_table, victory_table, waking_table};
+use crate::model::{Objective, SideId, Unit};
+use crate::parts::{Align, Block, Cell, Column, Figure, MapView, Table, Text};
+use crate::systems::margin::scoring::counted_for;
+use crate::systems::margin::table::Effect;
+use crate::systems::shared::order_of_battle;
+
+impl Kit<'_> {
+    /// Each by its name in Markdown.
+    pub(super) fn aids(self) -> Vec<(&'static str, Vec<Block>)> {
+        let scenario = self.scenario;
+        let table = |table: Option<Table>| table.map(Block::Table).into_iter().collect();
+        let opening = MapView { counters: self.opening_position(), ..MapView::default() };
+        let diagram = (!opening.counters.is_empty()).then(|| Block::Figure(Figure::Map(opening), Text::default()));
+        vec![
+            ("turn-track", self.turn_track().map(Block::Track).into_iter().collect()),
+            ("margin-track", self.margin_track().map(Block::Track).into_iter().collect()),
+            ("victory", table(victory_table(scenario))),
+            ("defection", table(defection_table(scenario))),
+            ("waking", table(waking_table(scenario))),
+            ("terrain", table(self.terrain_table())),
+            ("combat", table(self.combat_table())),
+            ("objectives", table(self.objective_table())),
+            ("score-sheet", table(self.score_sheet())),
+            ("set-up", self.set_up_tables().map(Block::Table).collect()),
+            ("set-up-map", diagram.into_iter().collect()),
+            ("order-of-battle", order_of_battle(scenario)),
+        ]
+    }
+
+    pub(super) fn table(self, title: String, heads: &[(&str, Align)], rows: Vec<Vec<Cell>>) -> Table {
+        let columns = heads.iter().map(|&(word, align)| Column::new(self.say(word), align)).collect();
+        Table { title: Some(title), columns, rows, ..Table::default() }
+    }
+
+    /// How a result of the combat table is printed.
+    pub(super) fn effect_code(self, effect: Effect) -> String {
+        self.say(&format!("code_{}", effect_word(effect)))
+    }
+
+    /// The results that the combat table really holds.
+    pub(super) fn effects(self) -> impl Iterator<Item = Effect> {
+        Effect::ALL.into_iter().filter(move |effect| self.rules.combat.rows.iter().flatten().any(|cell| cell == effect))
+    }
+
+    fn combat_table(self) -> Option<Table> {
+        let combat = Some(&self.rules.combat).filter(|combat| !combat.rows.is_empty())?;
+        let row = |(face, effects): (usize, &Vec<Effect>)| {
+            let results = effects.iter().map(|&effect| self.effect_code(effect).into());
+            [Text::bold((face + 1).to_string()).into()].into_iter().chain(results).collect()
+        };
+        let mut table = self.table(
+            self.say("combat_title"),
+            &[("die", Align::Centre)],
+            combat.rows.iter().enumerate().map(row).collect(),
+        );
+        table.columns.extend(combat.columns.iter().map(|odds| Column::new(odds.to_string(), Align::Centre)));
+        let note = |effect: Effect| {
+            let meaning = Text::from(format!(" {}", self.say(&format!("effect_{}", effect_word(effect)))));
+            Text([Text::bold(self.effect_code(effect)).0, meaning.0].concat())
+        };
+        table.notes = self.effects().filter(|&effect| effect != Effect::Nothing).map(note).collect();
+        Some(table)
+    }
+
+    fn objective_table(self) -> Option<Table> {
+        let row = |objective: &Objective| {
+            let holder = objective.holder.map_or_else(|| self.say("nobody").into(), |side| self.side_cell(side));
+            vec![
+                objective.name.as_str().into(),
+                self.hex_list(&objective.hexes).into(),
+                Text::bold(objective.points.to_string()).into(),
+                holder,
+            ]
+        };
+        let heads =
+            [("objective", Align::Left), ("hex", Align::Left), ("points", Align::Centre), ("starts_with", Align::Left)];
+        let objectives = &self.scenario.objectives;
+        (!objectives.is_empty())
+            .then(|| self.table(self.say("objectives_title"), &heads, objectives.iter().map(row).collect()))
+    }
+
+    /// Every term of the margin, with room to write it in.
+    fn score_sheet(self) -> Option<Table> {
+        let scenario = self.scenario;
+        scenario.victory.as_ref().filter(|_| scenario.sides.len() == 2)?;
+        let sides = [counted_for(scenario), counted_for(scenario).enemy()];
+        let blank = |label: String| vec![label.into(), Cell::default(), Cell::default()];
+        let scoring = scenario.objectives.iter().filter(|objective| objective.points != 0);
+        let mut rows: Vec<Vec<Cell>> = scoring
+            .map(|it| blank(self.fill("score_objective", json!({ "name": it.name, "points": it.points }))))
+            .collect();
+        rows.push(blank(self.say("score_losses")));
+        for exit in &scenario.exits {
+            rows.push(blank(self.fill(
+                "score_exit",
+                json!({ "side": scenario.side(exit.side).name, "points": exit.points_per_strength }),
+            )));
+        }
+        rows.push(vec![Text::bold(self.say("score_total")).into(), Cell::default(), Cell::default()]);
+        let mut table = self.table(self.say("score_title"), &[("score_for", Align::Left)], rows);
+        let [first, second] = sides.map(|side| scenario.side(side).name.as_str());
+        table.columns.extend([first, second].map(|name| Column::new(name, Align::Centre)));
+        let facts = json!({ "first": first, "second": second, "opening": signed(scenario.opening_margin()) });
+        table.notes.push(self.fill("score_note", facts).into());
+        Some(table)
+    }
+
+    /// For each side, its units that have a hex: those on the map first, then arrivals by turn.
+    fn set_up_tables(self) -> impl Iterator<Item = Table> {
+        let scenario = self.scenario;
+        let owners = (0..scenario.sides.len()).map(|index| Some(SideId(index as u8))).chain([None]);
+        owners.filter_map(move |owner| {
+            let mut units: Vec<&Unit> =
+                scenario.roster.units.iter().filter(|unit| unit.side == owner && unit.hex.is_some()).collect();
+            units.sort_by_key(|unit| (unit.arrives, unit.hex));
+            let rows: Vec<Vec<Cell>> = units.into_iter().map(|unit| self.set_up_row(unit)).collect();
+            let heads =
+                [("hex", Align::Centre), ("unit", Align::Left), ("strength", Align::Centre), ("remark", Align::Left)];
+            let title = self.fill("set_up_side", json!({ "side": owner.map(|side| &scenario.side(side).name) }));
+            (!rows.is_empty()).then(|| self.table(title, &heads, rows))
+        })
+    }
+
+    fn set_up_row(self, unit: &Unit) -> Vec<Cell> {
+        let schedule = &self.scenario.schedule;
+        let of = |group: &String| unit.group.as_ref() == Some(group);
+        let remark = json!({
+            "arrives": unit.arrives,
+            "waits": schedule.waiting.iter().find(|group| of(&group.group)).map(|group| &group.name),
+            "wavers": schedule.defections.iter().find(|group| of(&group.group)).map(|group| &group.name),
+        });
+        let strength = json!({ "strength": unit.columns.get("strength"), "reduced": unit.reduced });
+        vec![
+            Text::bold(self.hex_list(unit.hex.as_slice())).into(),
+            unit.name.as_str().into(),
+            self.fill("set_up_strength", strength).into(),
+            self.fill("set_up_remark", remark).into(),
+        ]
+    }
+
+    fn side_cell(self, side: SideId) -> Cell {
+        let side = self.scenario.side(side);
+        Cell { tint: Some(side.color), ..side.name.as_str().into() }
+    }
+
+    /// Hexes by name, with commas between.
+    pub(super) fn hex_list(self, hexes: &[Hex]) -> String {
+        let Some(board) = &self.scenario.board else { return self.say("no_effect") };
+        hexes.iter().map(|&hex| board.grid.name(hex)).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// What an effect is called in words files and in Markdown.
+pub(super) fn effect_word(effect: Effect) -> &'static str {
+    match effect {
+        Effect::AttackerLoss => "attacker_loss",
+        Effect::Nothing => "nothing",
+        Effect::Exchange => "exchange",
+        Effect::Retreat => "retreat",
+        Effect::DefenderLoss => "defender_loss",
+        Effect::Eliminated => "eliminated",
+    }
+}

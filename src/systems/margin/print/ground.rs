@@ -1,0 +1,72 @@
+//! The terrain table: what each kind of ground on this map does.
+
+use serde_json::json;
+
+use super::Kit;
+use crate::model::{Board, Kind};
+use crate::parts::{Align, Cell, Figure, Table};
+use crate::systems::margin::rules::{EdgeRule, PathRule, TerrainRule};
+
+impl Kit<'_> {
+    pub(super) fn terrain_table(self) -> Option<Table> {
+        let board = self.scenario.board.as_ref().filter(|_| self.played || self.ground_is_given())?;
+        let mut rows = Vec::new();
+        for (heading, group) in
+            [("hexes", self.terrain_rows(board)), ("paths", self.path_rows(board)), ("hexsides", self.edge_rows(board))]
+        {
+            if !group.is_empty() {
+                rows.push(vec![self.say(heading).into()]);
+                rows.extend(group);
+            }
+        }
+        let heads = [("ground", Align::Left), ("move_cost", Align::Centre), ("in_combat", Align::Left)];
+        Some(self.table(self.say("terrain_title"), &heads, rows))
+    }
+
+    /// Whether the author gave any ground a rule of its own.
+    fn ground_is_given(self) -> bool {
+        self.rules.terrains.iter().any(|rule| *rule != TerrainRule { cost: 1, cover: 0, exposure: 0 })
+            || self.rules.paths.iter().any(|rule| *rule != PathRule::default())
+            || self.rules.edges.iter().any(|rule| *rule != EdgeRule::default())
+    }
+
+    fn terrain_rows(self, board: &Board) -> Vec<Vec<Cell>> {
+        let used = (0..board.terrains.len()).filter(|&kind| board.cells.contains(&Some(kind)));
+        let row = |kind: usize| {
+            let TerrainRule { cost, cover, exposure } = self.rules.terrains[kind];
+            let kind = &board.terrains[kind];
+            self.ground_row(
+                kind,
+                "terrain",
+                json!({ "water": kind.water, "cost": cost, "cover": cover, "exposure": exposure }),
+            )
+        };
+        used.map(row).collect()
+    }
+
+    fn path_rows(self, board: &Board) -> Vec<Vec<Cell>> {
+        let used = (0..board.path_kinds.len()).filter(|&kind| board.paths.iter().any(|path| path.kind == kind));
+        let row = |kind: usize| {
+            let PathRule { cost, single_file } = self.rules.paths[kind];
+            self.ground_row(&board.path_kinds[kind], "path", json!({ "cost": cost, "single_file": single_file }))
+        };
+        used.filter(|&kind| self.rules.paths[kind] != PathRule::default()).map(row).collect()
+    }
+
+    fn edge_rows(self, board: &Board) -> Vec<Vec<Cell>> {
+        let used = (0..board.edge_kinds.len()).filter(|&kind| board.edges.iter().any(|edge| edge.kind == kind));
+        let row = |kind: usize| {
+            let EdgeRule { cost, cover, doubles, closed, waterway: _, crossing, one_sided } = self.rules.edges[kind];
+            let rule = json!({ "cost": cost, "cover": cover, "doubles": doubles, "closed": closed, "crossing": crossing, "one_sided": one_sided });
+            self.ground_row(&board.edge_kinds[kind], "edge", rule)
+        };
+        used.map(row).collect()
+    }
+
+    fn ground_row(self, kind: &Kind, words: &str, rule: serde_json::Value) -> Vec<Cell> {
+        let swatch = Cell { figure: Some(Box::new(Figure::Swatch(kind.look.clone()))), ..kind.name.as_str().into() };
+        let [movement, combat] = ["move", "combat"].map(|column| self.fill(&format!("{words}_{column}"), rule.clone()));
+        let combat = if combat.trim().is_empty() { self.say("no_effect") } else { combat.trim().to_owned() };
+        vec![swatch, movement.into(), combat.into()]
+    }
+}
