@@ -1,0 +1,106 @@
+//! The figures in docs/benchmarks.md: `cargo bench`, or `cargo bench -- kit simulation scale peers` for some.
+//!
+//! Every figure is of a whole process, as a user would run it. It needs GNU `time`.
+
+mod measure;
+mod work;
+
+use std::path::Path;
+
+use measure::{Cost, measure};
+
+const HEXPRESS: &str = env!("CARGO_BIN_EXE_hexpress");
+const GAMES: [&str; 4] = ["toba-fushimi", "guandu", "second-uji", "boshin-skirmish"];
+
+fn main() {
+    let chosen: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    for (name, section) in [("kit", kit as fn(&Path)), ("simulation", simulation), ("scale", scale), ("peers", peers)] {
+        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
+            println!("\n## {name}\n\n| Run | Wall | CPU | Peak memory | |\n|---|---|---|---|---|");
+            section(folder.path());
+        }
+    }
+}
+
+/// Runs `hexpress` with the words of `line`, and gives the run of median time.
+fn hexpress(folder: &Path, runs: usize, line: &str) -> Cost {
+    measure(folder, runs, HEXPRESS, line).unwrap_or_else(|error| panic!("hexpress {line}: {error}"))
+}
+
+fn row(name: &str, cost: Cost, remark: &str) {
+    println!("| `{name}` | {:.2} s | {:.2} s | {:.0} MB | {remark} |", cost.wall, cost.cpu, cost.megabytes);
+}
+
+fn kit(folder: &Path) {
+    let others =
+        ["--profile press", "--profile gamecrafter"].map(|flags| format!("build {} --games 0 {flags}", GAMES[0]));
+    for line in GAMES.map(|game| format!("build {game} --games 0")).into_iter().chain(others) {
+        row(&line, hexpress(folder, 5, &line), "");
+    }
+    hexpress(folder, 1, &format!("build {} --only map --out map", GAMES[0]));
+    let size = std::fs::metadata(folder.join("map/map.pdf")).expect("the map was built").len();
+    let line = "-r 100 map/map.pdf map/drawn";
+    match measure(folder, 3, "pdftoppm", line) {
+        Ok(cost) => row(&format!("pdftoppm {line}"), cost, &format!("map.pdf is {:.2} MB", size as f64 / 1e6)),
+        Err(error) => println!("| pdftoppm | | | | not run: {error} |"),
+    }
+    let line = format!("export {} --to png --dpi 300 --out png", GAMES[0]);
+    row(&line, hexpress(folder, 1, &line), "");
+}
+
+fn simulation(folder: &Path) {
+    /// The rate is taken from the difference of two runs, which removes plan search and witness hunts.
+    const FEW: u32 = 2_000;
+    const MANY: u32 = 32_000;
+    for game in &GAMES[..3] {
+        let line = format!("check {game}");
+        row(&line, hexpress(folder, 1, &line), "");
+        for threads in [1, 2] {
+            let line = |games: u32| format!("check {game} --threads {threads} --games {games}");
+            let [few, many] = [FEW, MANY].map(|games| hexpress(folder, 1, &line(games)));
+            let rate = f64::from(MANY - FEW) / (many.wall - few.wall);
+            row(&line(MANY), many, &format!("{rate:.0} games a second; {:.0} MB for {FEW} games", few.megabytes));
+        }
+    }
+}
+
+/// Builds the peers' work at one size.
+fn map_and_counters(folder: &Path, (columns, rows, counters): (u32, u32, u32), runs: usize) -> Cost {
+    let name = format!("{columns}x{rows}-{counters}");
+    work::write(&folder.join(&name), columns, rows, counters);
+    let line = format!("build {name} --only map,counters");
+    let cost = hexpress(folder, runs, &line);
+    row(&line, cost, "");
+    cost
+}
+
+fn scale(folder: &Path) {
+    let [small, large] = [work::SMALL, work::LARGE].map(|size| map_and_counters(folder, size, 9));
+    map_and_counters(folder, (200, 200, 10_000), 1);
+    println!("\nTen times the work takes {:.1} times as long.", large.wall / small.wall);
+}
+
+fn peers(folder: &Path) {
+    let ours = map_and_counters(folder, work::SMALL, 9);
+    let scripts = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/bench/peers");
+    for script in ["wargame_kit.py", "protograf_kit.py"] {
+        std::fs::copy(scripts.join(script), folder.join(script)).expect("the peers' scripts are in the repository");
+    }
+    let (columns, rows, counters) = work::SMALL;
+    let size = format!("{columns} {rows} {counters}");
+    let latex = measure(folder, 1, "python3", &format!("wargame_kit.py {size} k.tex"))
+        .and_then(|_| measure(folder, 3, "pdflatex", "-interaction=batchmode -halt-on-error k.tex"));
+    let python = std::env::var("PROTOGRAF_PYTHON").unwrap_or_else(|_| "python3".to_owned());
+    let protograf = measure(folder, 1, &python, &format!("protograf_kit.py {size} p.pdf"));
+    for (name, cost) in [("LaTeX wargame", latex), ("protograf", protograf)] {
+        match cost {
+            Ok(cost) => row(
+                name,
+                cost,
+                &format!("hexpress is {:.0} times as fast, {:.0} by CPU", cost.wall / ours.wall, cost.cpu / ours.cpu),
+            ),
+            Err(error) => println!("| {name} | | | | not run: {error} |"),
+        }
+    }
+}
