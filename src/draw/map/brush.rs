@@ -152,14 +152,19 @@ impl<'a> Brush<'a> {
         }
     }
 
-    /// Draws a stroke along lines. Ticks and glyphs keep off whatever of `avoid` is in `room`.
-    pub fn stroke(&self, frame: &mut Frame, courses: &[&Course], stroke: &Stroke, room: &Room, avoid: u8) {
+    /// Draws a stroke along lines. Ticks and glyphs keep off text and whatever of `avoid` is in `room`;
+    /// a line breaks for text if `avoid` holds numbers.
+    pub fn stroke(&self, frame: &mut Frame, courses: &[&Course], stroke: &Stroke, room: &Room, avoid: u16) {
         let mut path = BezPath::new();
         let sides: &[f64] = if stroke.mirror { &[1.0, -1.0] } else { &[1.0] };
         for (course, &side) in courses.iter().flat_map(|course| sides.iter().map(move |side| (course, side))) {
             let course = super::region::inset(course, stroke.inset * side, 0.0, 0);
             if stroke.ticks.is_none() && stroke.glyph.is_none() {
-                course.trace(&mut path);
+                if avoid & what::NUMBER == 0 {
+                    course.trace(&mut path)
+                } else {
+                    path.extend(broken(&course, room))
+                }
                 continue;
             }
             let corners =
@@ -196,6 +201,14 @@ impl<'a> Brush<'a> {
             }
         }
     }
+}
+
+/// A line that breaks for names and numbers, as a contour does.
+pub fn broken(course: &Course, room: &Room) -> BezPath {
+    let mut path = BezPath::new();
+    let clear = |point: Point| room.is_free(&Capsule::disc(point, 0.25), what::NAME | what::NUMBER);
+    course.stretches(clear).iter().for_each(|stretch| stretch.trace(&mut path));
+    path
 }
 
 /// Text in the case that a lettering asks for.

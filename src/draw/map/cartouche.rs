@@ -13,7 +13,7 @@ use crate::source::Names;
 /// The title block, `width` wide and at least `least` high.
 pub fn draw(brush: &Brush<'_>, board: &Board, width: f64, least: f64) -> Frame {
     let (scenario, style) = (brush.studio.scenario, brush.style);
-    let (text, grow) = (&style.text, (width / 125.0).clamp(0.5, 1.25));
+    let (text, grow) = (&style.text, (width / 125.0).clamp(0.5, 1.1));
     let (pad, mut body, mut y) = (8.0 * grow, Frame::default(), 0.0);
     let inner = width - 2.0 * pad;
     let set = |body: &mut Frame, y: &mut f64, words: &str, lettering: Lettering| {

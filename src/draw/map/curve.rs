@@ -140,6 +140,16 @@ impl Course {
         })
     }
 
+    /// Its stretches whose points pass a test.
+    pub fn stretches(&self, keep: impl Fn(Point) -> bool) -> Vec<Self> {
+        if self.points.iter().all(|&point| keep(point)) {
+            return vec![self.clone()];
+        }
+        let looped = [&self.points[..], &self.points[..usize::from(self.closed)]].concat();
+        let runs = looped.split(|&point| !keep(point)).filter(|run| run.len() > 1);
+        runs.map(|run| Self { points: run.to_vec(), closed: false, angular: self.angular }).collect()
+    }
+
     /// Each straight piece.
     pub fn segments(&self) -> impl Iterator<Item = (Point, Point)> + '_ {
         let count = self.points.len().saturating_sub(usize::from(!self.closed));

@@ -8,7 +8,7 @@ use kurbo::{Point, Vec2};
 use super::curve::{Course, STEPS, noise, unit};
 use super::land::{HEX, Land, Placed, Way};
 use super::looks;
-use super::region::EASE;
+use super::region::meander;
 use crate::base::{Hex, Hexside, Log};
 use crate::model::Board;
 use crate::model::theme::map::{MapStyle, WayForm, WayLook};
@@ -132,6 +132,8 @@ struct Basin<'a> {
     next: Vec<Option<usize>>,
     /// The reverse of `next`.
     before: Vec<Option<usize>>,
+    /// For each river, the corner at which each tributary joins it, and that tributary's length.
+    fed: Vec<Vec<(usize, usize)>>,
     /// The rivers at each corner.
     meeting: HashMap<Corner, Vec<usize>>,
 }
@@ -149,7 +151,14 @@ impl<'a> Basin<'a> {
                 (next[index], before[other]) = (Some(other), Some(index));
             }
         }
-        Self { land, rivers, crossed, next, before, meeting }
+        let mut fed = vec![Vec::new(); rivers.len()];
+        for (index, river) in rivers.iter().enumerate().filter(|&(index, _)| next[index].is_none()) {
+            for &other in meeting[&river.last()].iter().filter(|&&other| other != index) {
+                let joins = rivers[other].corners.iter().position(|&corner| corner == river.last());
+                fed[other].extend(joins.map(|corner| (corner, river.sides.len())));
+            }
+        }
+        Self { land, rivers, crossed, next, before, fed, meeting }
     }
 
     fn ways(&self) -> Vec<Way> {
@@ -162,10 +171,15 @@ impl<'a> Basin<'a> {
     /// The water's width at a river's side number `side`.
     fn width(&self, index: usize, side: usize) -> f64 {
         /// The hexsides in which a river makes half its growth.
-        const GROWTH: f64 = 22.0;
+        const GROWTH: f64 = 45.0;
         let WayForm::Water(source, mouth) = self.rivers[index].look.form else { return 0.0 };
         let upstream = std::iter::successors(self.before[index], |&river| self.before[river]).take(8);
-        let run = (side + upstream.map(|river| self.rivers[river].sides.len()).sum::<usize>()) as f64;
+        let above = |river: usize, side: usize| {
+            side + self.fed[river].iter().filter(|(corner, _)| *corner <= side).map(|(_, run)| run).sum::<usize>()
+        };
+        let run = (above(index, side)
+            + upstream.map(|river| above(river, self.rivers[river].sides.len())).sum::<usize>())
+            as f64;
         source + (mouth - source) * run / (run + GROWTH)
     }
 
@@ -181,7 +195,7 @@ impl<'a> Basin<'a> {
         let ahead = river.sides.get(side + 1).or_else(|| self.rivers[self.next[index]?].sides.first());
         let (behind, ahead) =
             (behind.map_or(from, |&side| land.middle(side)), ahead.map_or(to, |&side| land.middle(side)));
-        (middle.lerp(behind.midpoint(ahead), EASE), unit(unit(ahead - behind).lerp(along, 0.2)))
+        (middle, meander(ahead - behind, along))
     }
 
     /// The knots beyond one end of a river, going outwards, and whether it ends there on dry land.

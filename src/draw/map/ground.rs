@@ -2,7 +2,7 @@
 
 use kurbo::{BezPath, Circle, Point, Rect, Shape};
 
-use super::brush::Brush;
+use super::brush::{Brush, broken};
 use super::curve::Course;
 use super::land::{HEX, Land, Patch, Way};
 use super::room::{Room, what};
@@ -55,17 +55,19 @@ impl<'a> Ground<'a> {
         Self { land, regions: regions.collect(), roads: cut(&land.roads), waters: cut(&land.waters), walls }
     }
 
-    /// Notes the room that roads, rivers and walls take.
+    /// Notes the room that roads, rivers, shores and walls take.
     pub fn occupy(&self, room: &mut Room) {
-        for (ways, what) in [(&self.roads, what::ROAD), (&self.waters, what::WATER), (&self.walls, what::BUILT)] {
+        for (ways, what) in [(&self.roads, what::ROAD), (&self.waters, what::WATER), (&self.walls, what::WALL)] {
             for way in ways.iter().filter(|way| !way.look.strokes.is_empty()) {
                 room.take_line(&way.course, |index| way.reach(index), what);
             }
         }
+        let shores = self.regions.iter().filter(|region| region.look.wet).filter_map(|region| region.outlines.first());
+        shores.flatten().for_each(|shore| room.take_line(shore, |_| 0.1, what::WATER));
         for region in self.regions.iter().filter(|region| region.look.angular) {
             for stroke in region.look.strokes.iter().filter(|stroke| stroke.glyph.is_none()) {
                 for outline in &region.outlines[stroke.depth as usize] {
-                    room.take_line(&outline.offset(|_, _| stroke.inset), |_| stroke.width / 2.0, what::BUILT);
+                    room.take_line(&outline.offset(|_, _| stroke.inset), |_| stroke.width / 2.0, what::WALL);
                 }
             }
         }
@@ -73,53 +75,63 @@ impl<'a> Ground<'a> {
 
     /// Paints the terrains and the water. Without `detail`, it leaves out stains, fields and ticks.
     pub fn paint(&self, frame: &mut Frame, brush: &Brush<'_>, room: &Room, detail: bool) {
-        let (wet, dry): (Vec<&Region<'_>>, Vec<_>) = self.regions.iter().partition(|region| region.look.wet);
-        // Open ground first: its stains spread under its neighbours.
-        let (open, washed): (Vec<&Region<'_>>, Vec<_>) = dry.iter().partition(|region| region.look.washes.is_empty());
+        let of = |wanted: fn(&TerrainLook) -> bool| self.regions.iter().filter(move |region| wanted(region.look));
+        let wash = |frame: &mut Frame, region: &Region<'_>, wanted: fn(f64) -> bool| {
+            for wash in region.look.washes.iter().filter(|wash| wanted(if wash.depth > 0 { 1.0 } else { wash.inset })) {
+                self.wash(frame, brush, room, region, wash);
+            }
+        };
         let finish = |frame: &mut Frame, region: &Region<'_>| {
             if detail {
                 self.stain(frame, brush, region);
             }
+            let avoid = what::ROAD | what::MARK | if region.look.angular { 0 } else { what::NUMBER };
             for stroke in region.look.strokes.iter().filter(|stroke| detail || stroke.ticks.is_none()) {
                 let outlines: Vec<&Course> = region.outlines[stroke.depth as usize].iter().collect();
-                brush.stroke(frame, &outlines, stroke, room, what::ROAD | what::MARK);
+                brush.stroke(frame, &outlines, stroke, room, avoid);
             }
         };
-        for region in open.into_iter().chain(washed) {
-            self.wash(frame, brush, region, |_| true);
+        // Open ground, and the washes that spread over it, lie under every other terrain.
+        of(|look| look.washes.is_empty()).for_each(|region| finish(frame, region));
+        of(|look| !look.wet).for_each(|region| wash(frame, region, |inset| inset < 0.0));
+        for region in of(|look| !look.wet && !look.angular && !look.washes.is_empty()) {
+            wash(frame, region, |inset| inset >= 0.0);
             finish(frame, region);
         }
         // Banks and shores go down before any water, so that none crosses a river's mouth.
         self.rivers(frame, brush, room, |stroke| stroke.width > 0.0);
-        wet.iter().for_each(|region| self.wash(frame, brush, region, |wash| wash.inset < 0.0));
+        of(|look| look.wet).for_each(|region| wash(frame, region, |inset| inset < 0.0));
         self.rivers(frame, brush, room, |stroke| stroke.width == 0.0);
-        wet.iter().for_each(|region| self.wash(frame, brush, region, |wash| wash.inset == 0.0));
+        of(|look| look.wet).for_each(|region| wash(frame, region, |inset| inset == 0.0));
         self.rivers(frame, brush, room, |stroke| stroke.width < 0.0);
-        for region in wet {
-            self.wash(frame, brush, region, |wash| wash.inset > 0.0);
+        // A castle's walls stand in the river that washes them.
+        for region in of(|look| look.wet || look.angular && !look.washes.is_empty()) {
+            wash(frame, region, if region.look.wet { |inset| inset > 0.0 } else { |inset| inset >= 0.0 });
             finish(frame, region);
         }
     }
 
-    /// The shape that one of a region's washes fills.
-    pub fn wash_shape(&self, region: &Region<'_>, index: usize) -> BezPath {
-        let (wash, mut path) = (&region.look.washes[index], BezPath::new());
+    /// The edges of one of a region's washes, and the shape inside them.
+    pub fn wash_shape(&self, region: &Region<'_>, wash: &Wash) -> (Vec<Course>, BezPath) {
         // Washes of one roughness wander together, so a thin dark edge keeps its width.
-        let seed = self.land.seed + (wash.rough * 1000.0) as u64;
-        for outline in &region.outlines[wash.depth as usize] {
-            let course = region::inset(outline, wash.inset, wash.rough, seed);
-            if wash.rough > 0.0 { course.trace_straight(&mut path) } else { course.trace(&mut path) }
+        let (seed, mut path) = (self.land.seed + (wash.rough * 1000.0) as u64, BezPath::new());
+        let inset = |outline| region::inset(outline, wash.inset, wash.rough, seed);
+        let edges: Vec<Course> = region.outlines[wash.depth as usize].iter().map(inset).collect();
+        for edge in &edges {
+            if wash.rough > 0.0 { edge.trace_straight(&mut path) } else { edge.trace(&mut path) }
         }
-        path
+        (edges, path)
     }
 
-    fn wash(&self, frame: &mut Frame, brush: &Brush<'_>, region: &Region<'_>, wanted: impl Fn(&Wash) -> bool) {
-        for (index, wash) in region.look.washes.iter().enumerate().filter(|(_, wash)| wanted(wash)) {
-            let (shape, pen) =
-                (self.wash_shape(region, index), wash.line.map(|(color, width)| brush.pen(color, width)));
-            if !shape.is_empty() {
-                frame.paint(shape, Some(brush.color(wash.color)), pen);
-            }
+    fn wash(&self, frame: &mut Frame, brush: &Brush<'_>, room: &Room, region: &Region<'_>, wash: &Wash) {
+        let (edges, shape) = self.wash_shape(region, wash);
+        if edges.is_empty() {
+            return;
+        }
+        frame.fill(shape, brush.color(wash.color));
+        if let Some((color, width)) = wash.line {
+            frame
+                .stroke(edges.iter().flat_map(|edge| broken(edge, room)).collect::<BezPath>(), brush.pen(color, width));
         }
     }
 
@@ -129,8 +141,8 @@ impl<'a> Ground<'a> {
         scatter::stains(&mut stains, brush, self.land, region);
         fields::plots(&mut stains, brush, self.land, region);
         fields::lanes(&mut stains, brush, self.land, region);
-        match region.look.washes.iter().rposition(|wash| wash.depth == 0) {
-            Some(index) if !stains.items.is_empty() => stains = stains.clipped(self.wash_shape(region, index)),
+        match region.look.washes.iter().rfind(|wash| wash.depth == 0) {
+            Some(wash) if !stains.items.is_empty() => stains = stains.clipped(self.wash_shape(region, wash).1),
             _ => {}
         }
         frame.items.extend(stains.items);
@@ -156,7 +168,7 @@ impl<'a> Ground<'a> {
     /// Paints roads, and then walls.
     pub fn paint_ways(&self, frame: &mut Frame, brush: &Brush<'_>, room: &Room) {
         for (way, stroke) in layers(&self.roads) {
-            brush.stroke(frame, &[&way.course], stroke, room, what::WATER | what::BUILT);
+            brush.stroke(frame, &[&way.course], stroke, room, what::WATER | what::BUILT | what::WALL);
         }
         for (way, stroke) in layers(&self.walls) {
             brush.stroke(frame, &[&way.course], stroke, room, what::ROAD);
@@ -176,10 +188,8 @@ fn outlines(land: &Land, patch: &Patch, terrain: usize, keep: &impl Fn(Hex) -> b
     let look = &land.terrains[terrain].1;
     let depths = look.washes.iter().map(|wash| wash.depth).chain(look.strokes.iter().map(|stroke| stroke.depth));
     let Some(deepest) = depths.max() else { return Vec::new() };
-    // Shallows run on under the deeper water that is painted over them, so no bank parts the two.
-    let member = |hex: Hex| {
-        land.terrain(hex).is_some_and(|other| other == terrain || look.wet && other > terrain && land.is_wet(hex))
-    };
+    let covered: Vec<bool> = land.terrains.iter().map(|(name, _)| look.under.contains(name)).collect();
+    let member = |hex: Hex| land.terrain(hex).is_some_and(|other| other == terrain || covered[other]);
     let ringed = |hex: Hex| land.neighbours(hex).all(member);
     let outline = |depth: u32| {
         let deep = |hex: Hex| (depth < 1 || ringed(hex)) && (depth < 2 || land.neighbours(hex).all(ringed));

@@ -93,8 +93,8 @@ impl Key {
         Self { entries, hex }
     }
 
-    /// The key under its heading, in as many columns as `width` holds.
-    pub fn frame(&self, brush: &Brush<'_>, width: f64) -> Frame {
+    /// The key under its heading, in columns that fill `width`, and `height` if that is enough.
+    pub fn frame(&self, brush: &Brush<'_>, width: f64, height: f64) -> Frame {
         let mut frame = Frame::new((width, 0.0));
         if self.entries.is_empty() {
             return frame;
@@ -108,21 +108,22 @@ impl Key {
         let (indent, leading) = (1.16 * self.hex + 1.6, 1.2 * note.size);
         let noted = self.entries.iter().filter(|entry| entry.note.is_some()).count() * 2 > self.entries.len();
         let columns = ((width / (indent + note.size * if noted { 11.0 } else { 9.5 })) as usize).max(1);
-        let rows = self.entries.len().div_ceil(columns);
-        let pitch = (width / self.entries.len().div_ceil(rows) as f64).min(indent + 20.0 * note.size);
+        let roomy = (((height - top) / (1.25 * self.hex)) as usize).min(self.entries.len().div_ceil(3));
+        let rows = self.entries.len().div_ceil(columns).max(roomy);
+        let pitch = (width / self.entries.len().div_ceil(rows) as f64).min(indent + 30.0 * note.size);
         let lines = |entry: &Entry| -> Vec<Line> {
             let mut lines = brush.wrap(&entry.name, &name, pitch - indent - 1.5);
             lines.extend(entry.note.iter().flat_map(|text| brush.wrap(text, &note, pitch - indent - 1.5)));
             lines
         };
         let texts: Vec<Vec<Line>> = self.entries.iter().map(lines).collect();
-        let mut y = top;
-        for row in 0..rows {
-            let cells = || self.entries.iter().zip(&texts).skip(row).step_by(rows);
-            let height = cells()
-                .map(|(entry, lines)| entry.picture.size.height.max(leading * lines.len() as f64))
-                .fold(0.0, f64::max);
-            for (column, (entry, lines)) in cells().enumerate() {
+        let cells = |row: usize| self.entries.iter().zip(&texts).skip(row).step_by(rows);
+        let tall = |(entry, lines): (&Entry, &Vec<Line>)| entry.picture.size.height.max(leading * lines.len() as f64);
+        let heights: Vec<f64> = (0..rows).map(|row| cells(row).map(tall).fold(0.0, f64::max)).collect();
+        let spare = (height - top - heights.iter().sum::<f64>()) / (rows.max(2) - 1) as f64;
+        let (mut y, between) = (top, spare.clamp(0.13 * self.hex, 0.6 * self.hex));
+        for (row, height) in heights.into_iter().enumerate() {
+            for (column, (entry, lines)) in cells(row).enumerate() {
                 let (left, size) = (pitch * column as f64, entry.picture.size);
                 frame.place(
                     (left + (1.16 * self.hex - size.width) / 2.0, y + (height - size.height) / 2.0),
@@ -134,9 +135,9 @@ impl Key {
                     .enumerate()
                     .for_each(|(index, line)| frame.text((left + indent, first + leading * index as f64), line));
             }
-            y += height + 0.13 * self.hex;
+            y += height + between;
         }
-        frame.size.height = y - 0.13 * self.hex;
+        frame.size.height = y - between;
         frame.named("map key")
     }
 }

@@ -1,32 +1,32 @@
 //! Finds each name a place where it touches no other name and no mark, and sets it there.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use kurbo::{Affine, BezPath, Point, Rect, Vec2};
+use kurbo::{Affine, BezPath, Point, Rect, Size, Vec2};
 
 use super::brush::{Brush, cased, facing};
 use super::curve::{Course, right, unit};
-use super::land::{HEX, Way};
+use super::land::{HEX, Land, Way};
 use super::names::{Aim, Name};
 use super::room::{Capsule, Room, what};
-use crate::base::Mm;
+use crate::base::{Color, Mm};
 use crate::canvas::{Frame, Glyph, Item, Line, Run, TextStyle};
 
 /// How far a halo reaches, in ems.
 const HALO: f64 = 0.11;
 
-/// Places round a point, nearest first, in steps of about a millimetre.
-static AROUND: LazyLock<Vec<Vec2>> = LazyLock::new(|| {
-    let mut around: Vec<Vec2> =
-        (-16..=16).flat_map(|y| (-12..=12).map(move |x| Vec2::new(f64::from(x) * 2.2, f64::from(y) * 1.3))).collect();
-    around.sort_by(|a, b| stray(*a).total_cmp(&stray(*b)));
-    around
-});
-
-/// What it costs a name to stand this far from where it belongs.
-fn stray(by: Vec2) -> f64 {
-    let far = Vec2::new(0.75 * by.x, by.y).hypot();
-    far + 0.03 * far * far
+/// Places round a point for a block of this size, each with what is wrong with it, best first.
+fn around(size: Size, stride: f64) -> Vec<(f64, Vec2)> {
+    let place = |by: Vec2| {
+        // What matters most is the gap between the point and the nearest letter.
+        let gap = Vec2::new((by.x.abs() - 0.4 * size.width).max(0.0), (by.y.abs() - 0.5 * size.height).max(0.0));
+        let far = gap.hypot2().sqrt() / stride;
+        (far + 0.05 * far * far + (0.3 * by.x.abs() + 0.2 * by.y.abs()) / stride, by)
+    };
+    let steps = (-20..=20).flat_map(|y| (-14..=14).map(move |x| Vec2::new(f64::from(x) * 2.0, f64::from(y) * 1.1)));
+    let mut places: Vec<_> = steps.map(|step| place(step * stride)).collect();
+    places.sort_by(|a, b| a.0.total_cmp(&b.0));
+    places
 }
 
 /// Sets names on one drawing.
@@ -35,6 +35,8 @@ pub struct Setter<'a> {
     pub brush: &'a Brush<'a>,
     /// What stands where.
     pub room: &'a mut Room,
+    /// The land; `None` under an author's painting.
+    pub land: Option<&'a Land>,
     /// No name reaches outside this.
     pub window: Rect,
 }
@@ -53,6 +55,12 @@ impl Block {
             (line, em, top - 0.54 * em)
         };
         Self { lines: lines.into_iter().map(&mut stack).collect() }
+    }
+
+    fn size(&self) -> Size {
+        let add =
+            |size: Size, (line, em, _): &(Line, f64, f64)| Size::new(size.width.max(line.width), size.height + em);
+        self.lines.iter().fold(Size::ZERO, add)
     }
 
     fn bodies(&self, place: Affine) -> impl Iterator<Item = Capsule> + '_ {
@@ -76,6 +84,13 @@ fn to_middle(line: &Line, em: f64) -> Affine {
     Affine::translate((-line.width / 2.0, 0.28 * em))
 }
 
+/// A line with its halo in another colour.
+fn haloed(line: &Line, color: Color) -> Line {
+    let mut line = line.clone();
+    line.runs.iter_mut().filter_map(|(_, run)| run.halo.as_mut()).for_each(|halo| halo.0 = color);
+    line
+}
+
 /// A gentle bow that a name follows.
 #[derive(Clone, Copy)]
 struct Bow {
@@ -94,7 +109,6 @@ impl Bow {
 impl Setter<'_> {
     /// Sets a name; `None` if there is no room for it.
     pub fn set(&mut self, name: &Name<'_>) -> Option<Frame> {
-        // On a large hex names grow less than the land does.
         let full = self.brush.text_style(&name.lettering);
         let sized = |share: f64| {
             let size = (full.size.0 * share).max(self.brush.smallest());
@@ -117,13 +131,24 @@ impl Setter<'_> {
         Some(drawn?.named(&format!("label `{}`", name.text)))
     }
 
+    /// A halo that is a paler shade of the ground at a point.
+    fn halo(&self, at: Point) -> Color {
+        let ground = self.land.and_then(|land| land.look(land.hex_at(at))?.color());
+        ground.map_or(self.brush.style.halo, |ground| ground.mix(self.brush.style.halo, 0.6))
+    }
+
     /// What a name would hide here, giving up at `limit`; `None` if it may not stand here.
     fn cost(&self, bodies: impl Iterator<Item = Capsule>, limit: f64) -> Option<f64> {
-        const WEIGHTS: [(u8, f64); 5] =
-            [(what::NUMBER, 14.0), (what::BUILT, 9.0), (what::WATER, 5.0), (what::ROAD, 4.5), (what::SIGHT, 2.5)];
+        const WEIGHTS: [(u16, f64); 5] = [
+            (what::NUMBER, 14.0),
+            (what::BUILT | what::WALL, 9.0),
+            (what::WATER, 5.0),
+            (what::ROAD, 4.5),
+            (what::SIGHT, 5.0),
+        ];
         let mut cost = 0.0;
         for body in bodies {
-            let met = self.room.meets(&body, u8::MAX);
+            let met = self.room.meets(&body, u16::MAX);
             cost += WEIGHTS.iter().filter(|(what, _)| met & what != 0).map(|(_, weight)| weight).sum::<f64>();
             if met & (what::NAME | what::MARK) != 0 || cost >= limit || !self.window.contains_rect(body.bounds()) {
                 return None;
@@ -158,7 +183,7 @@ impl Setter<'_> {
 
     fn near(&mut self, name: &Name<'_>, style: &TextStyle, aim: Point, pinned: bool) -> Option<Frame> {
         let (blocks, stride) = (self.blocks(name, style), (style.size.0 / 3.5).max(1.0));
-        let place = |by: Vec2| Affine::translate(aim.to_vec2() + by * stride) * Affine::rotate(name.angle);
+        let place = |by: Vec2| Affine::translate(aim.to_vec2() + by) * Affine::rotate(name.angle);
         let mut best = (f64::INFINITY, None);
         if pinned {
             let inside = blocks[0].bodies(place(Vec2::ZERO)).all(|body| self.window.contains_rect(body.bounds()));
@@ -167,13 +192,18 @@ impl Setter<'_> {
             best.1 = (inside && clear).then(|| (&blocks[0], place(Vec2::ZERO)));
         }
         for (index, block) in blocks.iter().enumerate().filter(|_| !pinned) {
-            for &by in AROUND.iter() {
-                let base = stray(by) + 4.0 * index as f64;
+            for (stray, by) in around(block.size(), stride) {
+                let base = stray + 4.0 * index as f64;
                 if base >= best.0 {
                     break;
                 }
                 if let Some(cost) = self.cost(block.bodies(place(by)), best.0 - base) {
-                    best = (base + cost, Some((block, place(by))));
+                    // A name across a river seems to belong to the other bank.
+                    let reach = Capsule { from: aim, to: aim + by, radius: 0.1 };
+                    let cost = base + cost + if self.room.is_free(&reach, what::WATER) { 0.0 } else { 9.0 };
+                    if cost < best.0 {
+                        best = (cost, Some((block, place(by))));
+                    }
                 }
             }
         }
@@ -182,7 +212,10 @@ impl Setter<'_> {
             self.room.take(body, what::NAME);
         }
         for (line, em, y) in &block.lines {
-            frame.text_under(place * Affine::translate((0.0, *y)) * to_middle(line, *em), line);
+            frame.text_under(
+                place * Affine::translate((0.0, *y)) * to_middle(line, *em),
+                &haloed(line, self.halo(place * Point::ZERO)),
+            );
         }
         Some(frame)
     }
@@ -213,9 +246,9 @@ impl Setter<'_> {
 
     /// Sets a line along a bow, letter by letter unless it is straight.
     fn bowed(&self, line: &Line, em: f64, bow: Bow) -> Frame {
-        let mut frame = Frame::default();
+        let (mut frame, halo) = (Frame::default(), self.halo(bow.middle));
         if bow.bend == 0.0 {
-            frame.text_under(facing(bow.middle, bow.heading) * to_middle(line, em), line);
+            frame.text_under(facing(bow.middle, bow.heading) * to_middle(line, em), &haloed(line, halo));
             return frame;
         }
         let mut halos = BezPath::new();
@@ -236,7 +269,7 @@ impl Setter<'_> {
         }
         // One halo under the whole name, so that no letter's halo bites the letter before it.
         let mut backed = Frame::default();
-        backed.paint(halos, Some(self.brush.style.halo), Some(self.brush.pen(self.brush.style.halo, 2.0 * HALO * em)));
+        backed.paint(halos, Some(halo), Some(self.brush.pen(halo, 2.0 * HALO * em)));
         backed.items.extend(frame.items);
         backed
     }

@@ -306,8 +306,13 @@ impl Land {
         dirs
     }
 
+    /// One of several smooth pushes, as large as the theme's wobble, whose humps are `wave` apart.
+    pub fn wander(&self, point: Point, which: u64, wave: f64) -> Vec2 {
+        drift(self.seed + 10 + which, point, wave) * self.wobble
+    }
+
     /// Where the cartographer's hand puts a point. Whatever met before still meets.
     pub fn warp(&self, point: Point) -> Point {
-        point + (drift(self.seed, point, 17.0) * 0.8 + drift(self.seed + 1, point, 7.0) * 0.25) * self.wobble
+        point + self.wander(point, 2, 19.0) * 0.9 + self.wander(point, 3, 8.0) * 0.25
     }
 }

@@ -98,10 +98,10 @@ impl Panel {
         let mut panel = Self { frame: Frame::new((width, -gap)), gap };
         if width < 1.5 * PANEL {
             panel.add(vec![cartouche::draw(brush, board, width, 0.0)]);
-            panel.add(vec![key.frame(brush, width)]);
+            panel.add(vec![key.frame(brush, width, 0.0)]);
         } else {
             let title = (0.33 * width).min(160.0);
-            let key = key.frame(brush, width - title - gap);
+            let key = key.frame(brush, width - title - gap, cartouche::draw(brush, board, title, 0.0).size.height);
             panel.add(vec![cartouche::draw(brush, board, title, key.size.height), key]);
         }
         panel

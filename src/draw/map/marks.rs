@@ -9,7 +9,7 @@ use super::curve::{Course, right};
 use super::land::{HEX, Land};
 use super::region;
 use super::room::{Capsule, Room, what};
-use crate::base::{Color, Hex, Hexside, Mm, signed};
+use crate::base::{Color, Hex, Hexside, Mm, Orientation, signed};
 use crate::canvas::{Family, Frame, TextStyle};
 use crate::model::{Objective, Scenario, SideId};
 use crate::source::Names;
@@ -119,10 +119,12 @@ pub fn place(marks: &mut Vec<Mark>, land: &Land, growth: f64, window: Rect, room
     let radius = RADIUS * growth * 1.15;
     marks.retain_mut(|mark| {
         let centre = land.centre(mark.hex);
-        let ring = |far: f64| {
-            [90.0, 55.0, 125.0, 20.0, 160.0, -20.0, 200.0]
-                .map(|angle: f64| centre + Vec2::from_angle(angle.to_radians()) * far)
+        // The foot of the hex, and then its corners from the lowest up.
+        let angles = match land.grid.orientation {
+            Orientation::Flat => [90.0, 60.0, 120.0, 0.0, 180.0, -60.0, 240.0],
+            Orientation::Pointy => [90.0, 30.0, 150.0, 0.0, 180.0, -30.0, 210.0],
         };
+        let ring = |far: f64| angles.map(|angle: f64| centre + Vec2::from_angle(angle.to_radians()) * far);
         let mut places: Vec<(Point, Vec2)> = Vec::new();
         if matches!(mark.sign, Sign::Exit | Sign::Entry) {
             for aside in [0.0, 1.0, -1.0] {
@@ -135,13 +137,14 @@ pub fn place(marks: &mut Vec<Mark>, land: &Land, growth: f64, window: Rect, room
         }
         let rim = places.len();
         places
-            .extend([ring(5.6), ring(8.0), ring(HEX / 2.0 + radius)].concat().into_iter().map(|at| (at, mark.heading)));
+            .extend([ring(5.7), ring(7.4), ring(HEX / 2.0 + radius)].concat().into_iter().map(|at| (at, mark.heading)));
         let cost = |&(index, (at, _)): &(usize, (Point, Vec2))| {
             let body = Capsule::disc(at, radius);
-            let met = room.meets(&body, what::SOLID);
-            let weights = [(what::MARK | what::NAME, 1000), (what::BUILT, 9), (what::ROAD, 5), (what::WATER, 3)];
+            let met = room.meets(&body, what::MARK) | room.meets(&Capsule::disc(at, 0.8 * radius), what::SOLID);
+            let weights =
+                [(what::MARK | what::NAME, 1000), (what::BUILT, 7), (what::WALL, 2), (what::ROAD, 5), (what::WATER, 3)];
             let covers: usize = weights.iter().filter(|(what, _)| met & what != 0).map(|(_, weight)| weight).sum();
-            let far = if index < rim { 0 } else { 20 * (1 + (index - rim) / 7) };
+            let far = if index < rim { 0 } else { [20, 23, 60][(index - rim) / angles.len()] };
             far + if index < rim && covers < 1000 { 0 } else { covers }
                 + 500 * usize::from(!window.contains_rect(body.bounds()))
         };
@@ -160,6 +163,10 @@ pub fn place(marks: &mut Vec<Mark>, land: &Land, growth: f64, window: Rect, room
 pub fn outlines(scenario: &Scenario, land: &Land, window: Rect) -> Vec<(usize, Course)> {
     let mut outlines = Vec::new();
     for (index, objective) in scenario.objectives.iter().enumerate() {
+        // Walls mark their hexes well enough.
+        if objective.hexes.iter().all(|&hex| land.look(hex).is_some_and(|look| look.angular)) {
+            continue;
+        }
         let spots = objective.hexes.iter().map(|&hex| Rect::from_center_size(land.centre(hex), (HEX, HEX)));
         if let Some(bounds) = spots.reduce(|all, spot| all.union(spot)).filter(|bounds| bounds.overlaps(window)) {
             let hexes: BTreeSet<&Hex> = objective.hexes.iter().collect();
@@ -182,11 +189,15 @@ pub fn color(brush: &Brush<'_>, side: Option<SideId>) -> Color {
 
 /// Paints the line round an objective.
 pub fn paint_outline(frame: &mut Frame, brush: &Brush<'_>, outline: &Course, holder: Option<SideId>) {
-    let pen = match holder.filter(|_| brush.style.side_colors) {
-        Some(_) => brush.pen(color(brush, holder), 0.55),
-        None => brush.pen(brush.style.ink, 0.35),
-    };
-    frame.stroke(outline.path(), pen);
+    let (style, path) = (brush.style, outline.path());
+    if holder.is_some() && style.side_colors {
+        // A pale colour needs an edge to stand out from the ground.
+        let color = color(brush, holder);
+        frame.stroke(&path, brush.pen(color.mix(style.ink, 0.5), 0.62));
+        frame.stroke(path, brush.pen(color, 0.38));
+    } else {
+        frame.stroke(path, brush.pen(style.ink, 0.35));
+    }
 }
 
 /// Paints a mark in a side's colour, `growth` times its usual size.

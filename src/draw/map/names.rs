@@ -59,7 +59,7 @@ pub fn gather<'a>(
     for objective in &scenario.objectives {
         let Some(hex) = land.middle_hex(&objective.hexes) else { continue };
         let major = objective.sudden_death.is_some() || objective.points > 0 && objective.points * 4 >= richest * 3;
-        let aim = Aim::Near(land.centre(hex) + Vec2::new(0.0, 0.3 * HEX));
+        let aim = Aim::Near(land.centre(hex));
         let name =
             Name::new(&objective.name, if major { text.major } else { text.place }, aim, if major { 1 } else { 2 });
         names.push(Name { native: objective.native.as_deref(), span: Some(&objective.span), ..name });
@@ -128,11 +128,10 @@ fn overridden<'a>(
     // The author's lengths are on the printed sheet.
     let unit = HEX / board.hex.0;
     lettering.size = label.size.map_or(lettering.size, |size| size.0 * unit);
-    let below = if matches!(label.style, LabelStyle::Place | LabelStyle::Major) { 0.2 * HEX } else { 0.0 };
     let (aim, rank) = match (label.offset, replaced.map(|name| &name.aim)) {
         (Some((right, down)), _) => (Aim::Pinned(centre + Vec2::new(right.0, down.0) * unit), 0),
         (None, Some(Aim::Along(ways, _))) if label.angle.is_none() => (Aim::Along(ways.clone(), Some(centre)), rank),
-        _ => (Aim::Near(centre + Vec2::new(0.0, below)), rank),
+        _ => (Aim::Near(centre), rank),
     };
     Name {
         native: label.native.as_deref().or(replaced.and_then(|name| name.native)),

@@ -69,7 +69,7 @@ impl Number {
             [0.0, -1.5, 1.5, -3.0, 3.0, -4.2, 4.2, -5.4, 5.4].map(|across| centre + Vec2::new(across, top + down))
         };
         let places = |downs: &'static [f64]| downs.iter().flat_map(|&down| row(down)).filter(within);
-        let free = |mask: u8| {
+        let free = |mask: u16| {
             let (room, this) = (&*room, &*self);
             move |at: &Point| room.is_free(&this.body(*at), mask)
         };

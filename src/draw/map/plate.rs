@@ -1,5 +1,6 @@
 //! Composes one window on the land at one scale: first what goes where, then the paint.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Rect, Shape, Vec2};
@@ -22,9 +23,11 @@ use crate::parts::MapPart;
 pub struct Plate {
     /// What it shows of the land.
     pub window: Rect,
-    land: Arc<Frame>,
+    /// What lies under the lines round objectives.
+    flat: Arc<Frame>,
     outlines: Vec<(usize, Course)>,
-    lettering: Arc<Frame>,
+    /// What stands over them.
+    raised: Arc<Frame>,
     marks: Vec<Mark>,
     growth: f64,
 }
@@ -48,12 +51,16 @@ impl Plate {
         let mut marks = if growth.is_some() { marks::list(scenario, land) } else { Vec::new() };
         marks::place(&mut marks, land, growth.unwrap_or(1.0), window, &mut room);
         let outlines = marks::outlines(scenario, land, window);
-        outlines.iter().for_each(|(_, outline)| room.take_line(outline, |_| 0.3, what::SIGHT));
-        for &hex in hexes.iter().filter(|hex| land.plans.contains_key(hex)) {
+        outlines.iter().for_each(|(_, outline)| room.take_line(outline, |_| 0.3, what::WALL));
+        let prized: HashSet<&Hex> = scenario.objectives.iter().flat_map(|objective| &objective.hexes).collect();
+        for &hex in hexes.iter().filter(|hex| land.plans.contains_key(hex) || prized.contains(hex)) {
             room.take(Capsule::disc(land.centre(hex), 0.3 * HEX), what::SIGHT);
         }
         let mut numbers = numbers::place(brush, land, &hexes, window, &mut room);
-        let (mut labels, mut setter) = (Vec::new(), Setter { brush, room: &mut room, window: window.inset(-0.2) });
+        let (mut labels, mut setter) = (
+            Vec::new(),
+            Setter { brush, land: painting.is_none().then_some(land), room: &mut room, window: window.inset(-0.2) },
+        );
         for name in names::gather(brush, board, &ground, &part.sections, window).iter().filter(|_| growth.is_some()) {
             match setter.set(name) {
                 Some(label) => labels.extend(label.items),
@@ -68,25 +75,25 @@ impl Plate {
         }
         numbers::make_way(&mut numbers, land, window, &mut room);
 
-        let mut frame = Frame::new(window.size());
-        frame.fill(window, brush.style.ground);
+        let (mut flat, mut frame) = (Frame::new(window.size()), Frame::new(window.size()));
+        flat.fill(window, brush.style.ground);
         if let Some(art) = &painting {
             let size = land.grid.size() * HEX;
-            frame.symbol(Affine::scale_non_uniform(size.width / art.size.width, size.height / art.size.height), art);
-            numbers::grid(&mut frame, brush, land, &hexes, true);
+            flat.symbol(Affine::scale_non_uniform(size.width / art.size.width, size.height / art.size.height), art);
+            numbers::grid(&mut flat, brush, land, &hexes, true);
         } else {
-            landscape(&mut frame, brush, &ground, &mut room, &hexes, &stamps);
+            ground.paint(&mut flat, brush, &room, brush.scale >= scatter::LEAST_SCALE);
+            raise(&mut frame, brush, &ground, &mut room, &hexes, &stamps);
         }
         rim(&mut frame, brush, land, window, &room, painting.is_some());
         arrows.iter().for_each(|arrow| brush.stamp(&mut frame, arrow));
         for divider in part.dividers.iter().flat_map(|sides| edges::straight(land, sides)) {
             frame.stroke(divider.path(), Pen::new(brush.style.accent, 0.5).dashed(&[1.5, 0.9]));
         }
-        let mut lettering = Frame::new(window.size());
-        numbers::paint(&mut lettering, brush, &numbers, painting.is_some());
-        lettering.items.extend(labels);
-        let (land, lettering) = (Arc::new(frame.clipped(window)), Arc::new(lettering));
-        Self { window, land, outlines, lettering, marks, growth: growth.unwrap_or(1.0) }
+        numbers::paint(&mut frame, brush, &numbers, painting.is_some());
+        frame.items.extend(labels);
+        let [flat, raised] = [flat, frame].map(|frame| Arc::new(frame.clipped(window)));
+        Self { window, flat, outlines, raised, marks, growth: growth.unwrap_or(1.0) }
     }
 
     /// The window at the brush's scale. `holders` has each objective's holder, or is empty for those at the start.
@@ -94,12 +101,12 @@ impl Plate {
         let objectives = &brush.studio.scenario.objectives;
         let holder = |index: usize| holders.get(index).copied().unwrap_or(objectives[index].holder);
         let (mut drawn, mut outlines) = (Frame::default(), Frame::default());
-        drawn.symbol(Affine::IDENTITY, &self.land);
+        drawn.symbol(Affine::IDENTITY, &self.flat);
         for (index, outline) in &self.outlines {
             marks::paint_outline(&mut outlines, brush, outline, holder(*index));
         }
         drawn.items.extend(outlines.clipped(self.window).items);
-        drawn.symbol(Affine::IDENTITY, &self.lettering);
+        drawn.symbol(Affine::IDENTITY, &self.raised);
         for mark in &self.marks {
             marks::paint(&mut drawn, brush, mark, mark.objective.map_or(mark.side, holder), self.growth);
         }
@@ -109,8 +116,8 @@ impl Plate {
     }
 }
 
-/// Paints everything that lies on the land, with the grid between `hexes`.
-pub fn landscape(
+/// Paints what stands on the washes: trees and roofs, the grid between `hexes`, roads and walls, bridges and landmarks.
+pub fn raise(
     frame: &mut Frame,
     brush: &Brush<'_>,
     ground: &Ground<'_>,
@@ -118,12 +125,10 @@ pub fn landscape(
     hexes: &[Hex],
     stamps: &[Placed],
 ) {
-    let detail = brush.scale >= scatter::LEAST_SCALE;
-    ground.paint(frame, brush, room, detail);
-    numbers::grid(frame, brush, ground.land, hexes, false);
-    if detail {
+    if brush.scale >= scatter::LEAST_SCALE {
         scatter::textures(frame, brush, ground, room);
     }
+    numbers::grid(frame, brush, ground.land, hexes, false);
     ground.paint_ways(frame, brush, room);
     stamps.iter().for_each(|stamp| brush.stamp(frame, stamp));
 }

@@ -1,11 +1,19 @@
 //! The outlines of groups of hexes.
 
-use super::curve::{Course, noise};
+use kurbo::Vec2;
+
+use super::curve::{Course, noise, right, unit};
 use super::land::{Land, Patch};
 use crate::base::{Dir, Hex, Hexside};
 
 /// How far the middle of a hexside is drawn towards its neighbours, to hide the honeycomb.
-pub const EASE: f64 = 0.3;
+const EASE: f64 = 0.12;
+
+/// The heading of a river, or of its bank, across the middle of a hexside that runs `along`. It
+/// swings towards each hexside in turn, so that it meanders and yet is plainly on them.
+pub fn meander(onward: Vec2, along: Vec2) -> Vec2 {
+    unit(unit(onward).lerp(along, 0.62))
+}
 
 /// Each loop of hexsides round the hexes of `patch` that pass a test, with those hexes on its right.
 fn loops(land: &Land, patch: &Patch, inside: impl Fn(Hex) -> bool) -> Vec<Vec<Hexside>> {
@@ -43,13 +51,22 @@ pub fn angular(land: &Land, patch: &Patch, inside: impl Fn(Hex) -> bool) -> Vec<
 pub fn soft(land: &Land, patch: &Patch, inside: impl Fn(Hex) -> bool) -> Vec<Course> {
     let outline = |sides: Vec<Hexside>| {
         let points = sides.iter().map(|&side| land.middle(side)).collect();
-        let eased = Course { points, closed: true, angular: false }.relaxed(EASE);
-        // Bays and capes, but not where a river is the boundary.
-        let free = |index: usize| if land.wet_sides.contains(&sides[index]) { 0.0 } else { 1.0 };
-        let bayed = eased.moved(|index, point| {
-            point + (land.warp(point + (40.0, 71.0)) - point - kurbo::Vec2::new(40.0, 71.0)) * free(index)
+        let middles = Course { points, closed: true, angular: false };
+        // A river is its own boundary. Elsewhere there are bays and capes, the same from both sides.
+        let bank = |index: usize| land.wet_sides.contains(&sides[index]);
+        let eased = middles.relaxed(EASE).moved(|index, point| {
+            if bank(index) { middles.points[index] } else { point + land.wander(middles.points[index], 0, 10.0) * 1.7 }
         });
-        Course::through(bayed.points, true).moved(|_, point| land.warp(point))
+        let heading = |index: usize| {
+            let along = right(land.step(sides[index].dir));
+            if bank(index) {
+                meander(middles.heading(index), along)
+            } else {
+                unit(eased.heading(index).lerp(along, 0.2))
+            }
+        };
+        let knots: Vec<_> = (0..sides.len()).map(|index| (eased.points[index], heading(index))).collect();
+        Course::spline(&knots, true).moved(|_, point| land.warp(point) + land.wander(point, 1, 4.5) * 0.55)
     };
     loops(land, patch, inside).into_iter().map(outline).collect()
 }

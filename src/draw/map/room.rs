@@ -7,23 +7,27 @@ use super::curve::Course;
 /// What takes up room, as a bit of a mask.
 pub mod what {
     /// A road, or its bank.
-    pub const ROAD: u8 = 1;
+    pub const ROAD: u16 = 1;
     /// A river.
-    pub const WATER: u8 = 2;
-    /// A wall, a bridge or a landmark.
-    pub const BUILT: u8 = 4;
+    pub const WATER: u16 = 2;
+    /// A bridge or a landmark.
+    pub const BUILT: u16 = 4;
     /// The mark of an objective, an exit or an entry, or an arrow.
-    pub const MARK: u8 = 8;
+    pub const MARK: u16 = 8;
     /// A name.
-    pub const NAME: u8 = 16;
+    pub const NAME: u16 = 16;
     /// A hex number.
-    pub const NUMBER: u8 = 32;
+    pub const NUMBER: u16 = 32;
     /// A house.
-    pub const ROOF: u8 = 64;
-    /// The heart of a town, or the line round an objective: better left in view.
-    pub const SIGHT: u8 = 128;
-    /// All that a tree keeps off.
-    pub const SOLID: u8 = !SIGHT;
+    pub const ROOF: u16 = 64;
+    /// The heart of a town or an objective: better left in view.
+    pub const SIGHT: u16 = 128;
+    /// The foot of a tree or a tuft.
+    pub const GROWTH: u16 = 256;
+    /// A wall, a palisade, or the line round an objective.
+    pub const WALL: u16 = 512;
+    /// All that a tree keeps well off.
+    pub const SOLID: u16 = !SIGHT & !GROWTH;
 }
 
 /// Everything within `radius` of a straight line.
@@ -78,7 +82,7 @@ pub struct Room {
     area: Rect,
     columns: usize,
     cells: Vec<Vec<u32>>,
-    taken: Vec<(Capsule, u8)>,
+    taken: Vec<(Capsule, u16)>,
 }
 
 impl Room {
@@ -91,7 +95,7 @@ impl Room {
     }
 
     /// Notes that something stands here, and returns its ticket.
-    pub fn take(&mut self, capsule: Capsule, what: u8) -> usize {
+    pub fn take(&mut self, capsule: Capsule, what: u16) -> usize {
         for cell in self.cells_under(&capsule) {
             self.cells[cell].push(self.taken.len() as u32);
         }
@@ -100,7 +104,7 @@ impl Room {
     }
 
     /// Notes that something runs along a line.
-    pub fn take_line(&mut self, course: &Course, radius: impl Fn(usize) -> f64, what: u8) {
+    pub fn take_line(&mut self, course: &Course, radius: impl Fn(usize) -> f64, what: u16) {
         let stride = if course.angular { 1 } else { 2 };
         for index in (0..course.points.len()).step_by(stride) {
             let (from, to) = (course.points[index], course.beside(index, stride as isize));
@@ -114,7 +118,7 @@ impl Room {
     }
 
     /// Which of the things in `mask` touch `capsule`.
-    pub fn meets(&self, capsule: &Capsule, mask: u8) -> u8 {
+    pub fn meets(&self, capsule: &Capsule, mask: u16) -> u16 {
         let mut met = 0;
         for cell in self.cells_under(capsule) {
             for &ticket in &self.cells[cell] {
@@ -128,7 +132,7 @@ impl Room {
     }
 
     /// Whether none of the things in `mask` touches `capsule`.
-    pub fn is_free(&self, capsule: &Capsule, mask: u8) -> bool {
+    pub fn is_free(&self, capsule: &Capsule, mask: u16) -> bool {
         self.meets(capsule, mask) == 0
     }
 

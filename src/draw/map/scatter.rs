@@ -1,8 +1,8 @@
-//! Scatters a terrain's glyphs from the seed. A glyph's place depends on no other glyph, so a figure matches the sheet.
+//! Scatters a terrain's glyphs from the seed, on a lattice that is the same for the sheet and every figure.
 
 use std::sync::Arc;
 
-use kurbo::{Affine, Point, Vec2};
+use kurbo::{Affine, Point, Rect, Shape, Vec2};
 
 use super::brush::Brush;
 use super::curve::{Chance, noise};
@@ -58,7 +58,10 @@ pub fn stains(frame: &mut Frame, brush: &Brush<'_>, land: &Land, region: &Region
     for (index, texture) in region.look.textures.iter().enumerate().filter(|(_, texture)| texture.under) {
         let sown = Sowing::new(brush, land, texture, index, 1.0);
         for &hex in &region.hexes {
-            sown.sow(&Inside::new(land, hex), |_, _| true, |_, item| frame.items.push(item));
+            let seeds = sown.seeds(&Inside::new(land, hex));
+            frame.items.extend(
+                seeds.into_iter().map(|(at, mut chance)| sown.glyph(at, sown.growth(&mut chance), &mut chance)),
+            );
         }
     }
 }
@@ -72,13 +75,18 @@ pub fn textures(frame: &mut Frame, brush: &Brush<'_>, ground: &Ground<'_>, room:
         fields::roofs(frame, brush, ground, region, room);
         for (index, texture) in region.look.textures.iter().enumerate().filter(|(_, texture)| !texture.under) {
             let sown = Sowing::new(brush, land, texture, index, if texture.size < 6.0 { coarse } else { 1.0 });
+            let dwarf = Sowing::new(brush, land, texture, index, 0.7);
             for &hex in region.hexes.iter().filter(|&&hex| land.is_playable(hex)) {
-                let inside = Inside::new(land, hex);
-                let fits = |at: Point, size: f64| {
-                    let body = Capsule::about(at, Vec2::new(sown.half.0 * size, 0.0), sown.half.1 * size);
-                    inside.depth(at) > 0.3 * size && room.is_free(&body, what::SOLID)
-                };
-                sown.sow(&inside, fits, |at, item| standing.push((at.y, item)));
+                let (inside, before) = (Inside::new(land, hex), standing.len());
+                for (at, chance) in sown.seeds(&inside) {
+                    let tries = if texture.jitter > 0.0 { 2 + texture.size as usize } else { 1 };
+                    standing.extend(sown.plant(&inside, at, chance, tries, 0.5 * sown.spacing.min(HEX), room));
+                }
+                // Even a crowded hex shows its terrain in grey.
+                if standing.len() == before && texture.clump < 1.0 {
+                    let chance = Chance::near(sown.seed, inside.centre);
+                    standing.extend(dwarf.plant(&inside, inside.centre, chance, 40, 0.36 * HEX, room));
+                }
             }
         }
     }
@@ -94,8 +102,8 @@ struct Sowing<'a> {
     spacing: f64,
     /// The size at which `frames` are drawn: the least that is placed.
     least: f64,
-    /// The half length and radius of a capsule round a glyph of size 1.
-    half: (f64, f64),
+    /// The half length and the radius of a capsule round a glyph of that size.
+    body: (f64, f64),
 }
 
 impl<'a> Sowing<'a> {
@@ -105,42 +113,71 @@ impl<'a> Sowing<'a> {
         let (mut wide, mut tall) = (0.0_f64, 0.0_f64);
         for item in frames.iter().flat_map(|frame| &frame.items) {
             let bounds = match item {
-                Item::Shape(shape) => kurbo::Shape::bounding_box(&shape.path).scale_from_origin(1.0 / least),
-                _ => kurbo::Rect::new(-0.5, -0.5, 0.5, 0.5),
+                Item::Shape(shape) => shape.path.bounding_box(),
+                _ => Rect::from_center_size(Point::ZERO, (least, least)),
             };
             (wide, tall) = (wide.max(-bounds.x0).max(bounds.x1), tall.max(-bounds.y0).max(bounds.y1));
         }
-        let half = if texture.turn > 30.0 { (0.0, wide.max(tall)) } else { ((wide - tall).max(0.0), tall) };
+        let body = if texture.turn > 30.0 { (0.0, wide.max(tall)) } else { ((wide - tall).max(0.0), tall) };
         let spacing = HEX * coarse / texture.density.sqrt();
-        Self { texture, frames, seed: land.seed + 100 + index as u64, spacing, least, half }
+        Self { texture, frames, seed: land.seed + 100 + index as u64, spacing, least, body }
     }
 
-    /// Gives `put` each glyph in a hex that `fits`. One that does not is tried smaller and a little aside.
-    fn sow(&self, inside: &Inside<'_>, fits: impl Fn(Point, f64) -> bool, mut put: impl FnMut(Point, Item)) {
-        let (texture, pitch) = (self.texture, Vec2::new(self.spacing, self.spacing * 0.866));
-        let reach = 0.58 * HEX + self.spacing * texture.jitter / 2.0;
+    /// The points of the lattice that fall in a hex, each with its own chances.
+    fn seeds(&self, inside: &Inside<'_>) -> Vec<(Point, Chance)> {
+        let (texture, pitch, mut seeds) = (self.texture, Vec2::new(self.spacing, self.spacing * 0.866), Vec::new());
+        let stray = self.spacing * texture.jitter / 2.0;
+        let reach = 0.58 * HEX + stray;
         let cells =
             |middle: f64, pitch: f64| ((middle - reach) / pitch).floor() as i64..=((middle + reach) / pitch) as i64;
         for row in cells(inside.centre.y, pitch.y) {
             for column in cells(inside.centre.x, pitch.x) {
                 let mut chance = Chance::at(self.seed, column, row);
                 let even = Point::new((column as f64 + 0.5 * (row & 1) as f64) * pitch.x, row as f64 * pitch.y);
-                let at = even + Vec2::new(chance.signed(), chance.signed()) * (self.spacing * texture.jitter / 2.0);
-                if !inside.holds(at) || chance.unit() < texture.clump * (0.5 + 1.5 * noise(self.seed, at, 1.3 * HEX)) {
-                    continue;
-                }
-                let grown = 1.0 + 2.0 * texture.vary * chance.unit() / (1.0 - texture.vary);
-                let (frame, turn) = (&self.frames[chance.pick(self.frames.len())], chance.signed() * texture.turn);
-                let retries = if texture.jitter > 0.0 { 1 + (self.least / 2.0) as usize } else { 0 };
-                let mut aside =
-                    || (at + Vec2::new(chance.signed(), chance.signed()) * (0.35 * self.spacing.min(HEX)), 1.0);
-                let mut tries = std::iter::once((at, grown)).chain(std::iter::repeat_with(&mut aside).take(retries));
-                if let Some((at, grown)) = tries.find(|&(at, grown)| fits(at, self.least * grown)) {
-                    let place =
-                        Affine::translate(at.to_vec2()) * Affine::rotate(turn.to_radians()) * Affine::scale(grown);
-                    put(at, Item::Symbol(place, Arc::clone(frame)));
+                let at = even + Vec2::new(chance.signed(), chance.signed()) * stray;
+                if inside.holds(at) && chance.unit() >= texture.clump * (0.5 + 1.5 * noise(self.seed, at, 1.3 * HEX)) {
+                    seeds.push((at, chance));
                 }
             }
         }
+        seeds
+    }
+
+    fn growth(&self, chance: &mut Chance) -> f64 {
+        1.0 + 2.0 * self.texture.vary * chance.unit() / (1.0 - self.texture.vary)
+    }
+
+    fn glyph(&self, at: Point, grown: f64, chance: &mut Chance) -> Item {
+        let turn = Affine::rotate((chance.signed() * self.texture.turn).to_radians());
+        let frame = Arc::clone(&self.frames[chance.pick(self.frames.len())]);
+        Item::Symbol(Affine::translate(at.to_vec2()) * turn * Affine::scale(grown), frame)
+    }
+
+    /// A glyph at a seed, or else ever smaller within `reach` of it, with the depth at which it stands.
+    fn plant(
+        &self,
+        inside: &Inside<'_>,
+        seed: Point,
+        mut chance: Chance,
+        tries: usize,
+        reach: f64,
+        room: &mut Room,
+    ) -> Option<(f64, Item)> {
+        let full = self.growth(&mut chance);
+        for attempt in 0..tries {
+            let at = seed + Vec2::new(chance.signed(), chance.signed()) * if attempt == 0 { 0.0 } else { reach };
+            let grown = full + (1.0 - full) * (1.5 * attempt as f64 / tries as f64).min(1.0);
+            let body = Capsule::about(at, Vec2::new(self.body.0 * grown, 0.0), self.body.1 * grown);
+            // Glyphs may overlap, as trees do, but not stand on one another.
+            let foot = Capsule::disc(at, (0.3 * self.spacing).min(0.55 * self.least));
+            if inside.depth(at) > 0.3 * self.least * grown
+                && room.is_free(&body, what::SOLID)
+                && room.is_free(&foot, what::GROWTH)
+            {
+                room.take(foot, what::GROWTH);
+                return Some((at.y + body.radius, self.glyph(at, grown, &mut chance)));
+            }
+        }
+        None
     }
 }

@@ -68,7 +68,8 @@ pub fn draw(studio: &Studio<'_>, whole: Option<&Land>, class: Class, look: &str,
     ground.occupy(&mut room);
     let stamps = plate::stamps(&land, window, &mut room);
     drawn.fill(window, style.ground);
-    plate::landscape(&mut drawn, &brush, &ground, &mut room, &[], &stamps);
+    ground.paint(&mut drawn, &brush, &room, true);
+    plate::raise(&mut drawn, &brush, &ground, &mut room, &[], &stamps);
     let mut drawn = drawn.clipped(&outline);
     drawn.stroke(outline, brush.pen(style.ground.mix(style.ink, 0.7), 0.15 / brush.scale));
     let mut frame = Frame::new(window.size());

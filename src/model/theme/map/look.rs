@@ -120,6 +120,8 @@ pub struct TerrainLook {
     pub streets: Option<Streets>,
     /// Drawn once in each region, as a castle's keep is.
     pub landmark: Option<Stamp>,
+    /// The looks under which it runs on, as a hill does under a mountain.
+    pub under: Vec<String>,
     /// Whether rivers run into it.
     pub wet: bool,
     /// Whether its outline is straight from corner to corner, as a wall is.
@@ -237,7 +239,8 @@ impl Stamp {
 }
 
 impl TerrainLook {
-    pub(super) fn read(table: Entry<'_>, library: &Library) -> Self {
+    /// Reads one of the terrains called `looks`.
+    pub(super) fn read(table: Entry<'_>, library: &Library, looks: &[&str]) -> Self {
         Self {
             washes: each(table, "washes", |entry| Wash::read(entry, library)),
             strokes: each(table, "strokes", |entry| Stroke::read(entry, library)),
@@ -245,6 +248,9 @@ impl TerrainLook {
             plots: table.get("plots").and_then(|entry| Plots::read(entry, library)),
             streets: table.get("streets").and_then(|entry| Streets::read(entry, library)),
             landmark: table.get("landmark").and_then(|entry| Stamp::read(entry, library)),
+            under: each(table, "under", |entry| {
+                Some(looks[entry.position("terrain", looks.iter().copied())?].to_owned())
+            }),
             wet: flag(table, "wet"),
             angular: flag(table, "angular"),
         }

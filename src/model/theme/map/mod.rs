@@ -132,7 +132,8 @@ impl MapStyle {
             ["paper", "ground", "ink", "halo", "panel", "accent"].map(|key| color(sheet, key));
         let (grid_color, compass, flow) = (color(grid, "color"), stamp(sheet, "compass"), stamp(sheet, "flow"));
         let text = root.need("text").and_then(|text| Letterings::read(text, library));
-        let terrains = looks(root, "terrain", |entry| Some(TerrainLook::read(entry, library)));
+        let names: Vec<&str> = root.get("terrain").into_iter().flat_map(Entry::entries).map(Entry::key).collect();
+        let terrains = looks(root, "terrain", |entry| Some(TerrainLook::read(entry, library, &names)));
         let paths = looks(root, "path", |entry| WayLook::read(entry, library));
         let edges = looks(root, "edge", |entry| WayLook::read(entry, library));
         let sites = looks(root, "site", |entry| Stamp::read(entry, library));
