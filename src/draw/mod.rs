@@ -6,6 +6,8 @@
 pub mod book;
 pub mod map;
 pub mod piece;
+#[cfg(test)]
+pub mod testing;
 
 use crate::base::Log;
 use crate::canvas::Fonts;

@@ -1,1 +1,94 @@
 //! Markdown read as blocks.
+
+use std::sync::Arc;
+
+use super::*;
+use crate::base::{Diagnostics, Hex, SourceText};
+use crate::parts::{Figure, Outline, unnumbered};
+
+fn read(text: &str) -> Result<Vec<Block>, Diagnostics> {
+    let (log, file) = (Log::default(), Arc::new(SourceText { name: "notes.md".into(), text: text.into() }));
+    let inserts = Inserts::from([("odds".into(), vec![Block::Table(Table::default())])]);
+    let names = Names::default().with("name", "*[a](#b)* <i>");
+    let mut blocks = markdown(&Template::file(&file), &names, &inserts, &Scenario::sample("alder-ford"), &log);
+    Outline::new(&mut blocks).cite(&mut blocks, &log);
+    log.finish().map(|_| blocks)
+}
+
+fn said(block: &Block) -> String {
+    let Block::Paragraph(text) = block else { panic!("{block:?}") };
+    text.plain()
+}
+
+#[test]
+fn references_print_the_numbers_of_sections_and_cases() {
+    let text = "# A\n# Notes {.unnumbered}\n## Aside\n# B {#b}\n## One\n## Two {#two}\n\n[](#b) [](#two) [](#aside) [see](#one)";
+    assert_eq!(said(read(text).unwrap().last().unwrap()), "2.0 2.2 Aside see");
+}
+
+#[test]
+fn appended_notes_lose_their_numbers_and_may_sink() {
+    let mut blocks = unnumbered(read("# A\n## B").unwrap(), 1);
+    let topics: Vec<_> =
+        Outline::new(&mut blocks).topics.into_iter().map(|topic| (topic.level, topic.number)).collect();
+    assert_eq!(topics, [(2, None), (3, None)]);
+}
+
+#[test]
+fn html_and_filled_names_stay_text() {
+    let blocks = read("<script>x</script>\n\nA <b>b</b> {{ name }}").unwrap();
+    assert_eq!(blocks.iter().map(said).collect::<Vec<_>>(), ["<script>x</script>", "A <b>b</b> *[a](#b)* <i>"]);
+}
+
+#[test]
+fn a_table_takes_its_title_alignment_subheadings_and_pictures() {
+    let blocks = read("Table: Forces\n| Unit | CS |\n|---|--:|\n| **Red** | |\n| ![](counter:r1) Ashby | 4 |").unwrap();
+    let [Block::Table(table)] = &blocks[..] else { panic!("{blocks:?}") };
+    assert_eq!((table.title.as_deref(), table.columns[1].align), (Some("Forces"), Align::Right));
+    assert_eq!(table.rows.iter().map(Vec::len).collect::<Vec<_>>(), [1, 2]);
+    assert!(matches!(table.rows[1][0].figure.as_deref(), Some(Figure::Counters(_))));
+}
+
+#[test]
+fn figures_parts_and_page_controls_are_blocks() {
+    let blocks = read("::: wide\n![Ford](map:0505-0203)\n:::\n\n---\n\n![Odds](part:odds)\n\n> - a\n>   1. b").unwrap();
+    let [Block::Wide(wide), Block::PageBreak, Block::Table(table), Block::Aside(aside)] = &blocks[..] else {
+        panic!("{blocks:?}")
+    };
+    let [Block::Figure(Figure::Map(view), caption)] = &wide[..] else { panic!("{wide:?}") };
+    assert_eq!((view.area, caption.plain()), (Some((Hex { col: 1, row: 2 }, Hex { col: 4, row: 4 })), "Ford".into()));
+    assert_eq!(table.title.as_deref(), Some("Odds"));
+    assert!(
+        matches!(&aside[..], [Block::List { start: None, items }] if matches!(items[0][1], Block::List { start: Some(1), .. }))
+    );
+}
+
+#[test]
+fn each_fault_is_reported_on_its_line_with_a_hint() {
+    let deep = format!("{} x", ">".repeat(5_000));
+    for (line, message, hint) in [
+        ("[](#mvoe)", "no heading has the id `mvoe`", "`move`"),
+        ("![](counter:r1,r99)", "unknown unit `r99`", "`r"),
+        ("![](map:0101-4040)", "there is no hex `4040`", "from `0101`"),
+        ("![](terrain:wods)", "unknown terrain `wods`", "`woods`"),
+        ("![](part:odd)", "unknown part `odd`", "`odds`"),
+        ("![](conter:r1)", "unknown kind of figure `conter`", "`counter`"),
+        ("![](https://example.org/a.png)", "must be a file", "save it"),
+        ("# B {.unumbered}", "unknown class", "`.unnumbered`"),
+        ("::: wide", "never closed", "`:::`"),
+        (&deep, "nested more than", "headings"),
+    ] {
+        let errors = read(&format!("# Moving {{#move}}\n\n{line}\n")).unwrap_err();
+        let error = errors.iter().next().unwrap();
+        assert!(error.message().contains(message) && error.hint().unwrap().contains(hint), "{error}");
+        assert_eq!((error.file(), error.line()), (Some("notes.md"), Some(3)), "{error}");
+    }
+}
+
+#[test]
+fn a_short_text_has_emphasis_and_no_blocks() {
+    let text = Text::markdown("1. **Move** *or*\n- `--fire`");
+    assert_eq!(text.plain(), "1. Move or\n- --fire");
+    assert!(text.0[1].bold && text.0[3].italic && text.0.last().unwrap().code);
+    assert!(Text::markdown("**(a)** b").0[0].bold);
+}
