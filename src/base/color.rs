@@ -63,17 +63,16 @@ impl fmt::Display for Color {
 impl FromStr for Color {
     type Err = String;
 
-    /// Reads `#b5332e`, `#b33`, `cmyk(10, 90, 85, 5)`, or one of each. The error is a hint.
+    /// Reads `#b5332e`, `#b33` or a CSS name, `cmyk(10, 90, 85, 5)`, or one of each. The error is a hint.
     fn from_str(text: &str) -> Result<Self, String> {
-        parse(&text.trim().to_lowercase()).ok_or_else(|| {
-            "write a colour as \"#b5332e\", \"cmyk(10, 90, 85, 5)\", or both with a space between".to_owned()
-        })
+        parse(&text.trim().to_lowercase())
+            .ok_or_else(|| "write a colour as \"#b5332e\", \"seagreen\" or \"cmyk(10, 90, 85, 5)\"".to_owned())
     }
 }
 
 fn parse(text: &str) -> Option<Color> {
     let Some((screen, inks)) = text.split_once("cmyk(") else {
-        return Some(Color { rgb: hex(text)?, cmyk: None });
+        return Some(Color { rgb: on_screen(text)?, cmyk: None });
     };
     let ink = |part: &str| part.trim().trim_end_matches('%').parse().ok().filter(|&ink: &u8| ink <= 100);
     let inks: Vec<u8> = inks.strip_suffix(')')?.split(',').map(ink).collect::<Option<_>>()?;
@@ -81,12 +80,16 @@ fn parse(text: &str) -> Option<Color> {
     let light = |ink: u8| (255 * u32::from(100 - ink) * u32::from(100 - cmyk[3]) / 10_000) as u8;
     let rgb = match screen.trim() {
         "" => [cmyk[0], cmyk[1], cmyk[2]].map(light),
-        screen => hex(screen)?,
+        screen => on_screen(screen)?,
     };
     Some(Color { rgb, cmyk: Some(cmyk) })
 }
 
-fn hex(text: &str) -> Option<[u8; 3]> {
+fn on_screen(text: &str) -> Option<[u8; 3]> {
+    if text.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b' ') {
+        let named: svgtypes::Color = text.replace(' ', "").parse().ok()?;
+        return (named.alpha == u8::MAX).then_some([named.red, named.green, named.blue]);
+    }
     let digits: Vec<u8> =
         text.strip_prefix('#')?.chars().map(|c| c.to_digit(16).map(|d| d as u8)).collect::<Option<_>>()?;
     match digits[..] {
@@ -105,7 +108,8 @@ mod tests {
         assert_eq!("#B5332e".parse(), Ok(Color::rgb(0xb5, 0x33, 0x2e)));
         assert_eq!("#f00 cmyk(0, 100, 90, 0)".parse(), Ok(Color { rgb: [255, 0, 0], cmyk: Some([0, 100, 90, 0]) }));
         assert_eq!("cmyk(0,0,0,100)".parse::<Color>().unwrap().rgb, [0, 0, 0]);
-        for text in ["red", "#12345", "cmyk(0,0,0)", "cmyk(0,0,0,101)"] {
+        assert_eq!("Dark Sea Green".parse(), Ok(Color::rgb(0x8f, 0xbc, 0x8f)));
+        for text in ["reddish", "transparent", "#12345", "cmyk(0,0,0)", "cmyk(0,0,0,101)"] {
             assert!(text.parse::<Color>().is_err(), "{text}");
         }
     }

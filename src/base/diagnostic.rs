@@ -1,10 +1,10 @@
 //! What is wrong with an input, where, and how to mend it.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::Span;
+use super::{Span, limits};
 
 /// How much a diagnostic or a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -95,18 +95,24 @@ impl fmt::Display for Diagnostic {
         /// The most characters quoted from each part of a line.
         const QUOTED: usize = 80;
         let printable = |c: char| if c.is_control() { ' ' } else { c };
-        write!(f, "{}: {}", self.level, self.message)?;
+        // A message may quote a stranger's text, which must neither flood the terminal nor steer it.
+        let clean = |text: &str| {
+            let chars = text.chars().map(|c| if c == '\n' { c } else { printable(c) });
+            chars.take(12 * QUOTED).chain(text.chars().nth(12 * QUOTED).map(|_| '…')).collect::<String>()
+        };
+        let width = |text: &str| text.chars().map(|c| if c >= '\u{2e80}' { 2 } else { 1 }).sum::<usize>();
+        write!(f, "{}: {}", self.level, clean(&self.message))?;
         if let Some(span) = &self.span {
-            write!(f, "\n  --> {span}")?;
+            write!(f, "\n  --> {}", clean(&span.to_string()))?;
             if let Some([lead, inside, after]) = span.excerpt() {
                 let skipped = lead.chars().count().saturating_sub(QUOTED);
                 let [lead, inside, after] = [(lead, skipped), (inside, 0), (after, 0)]
                     .map(|(text, skip)| text.chars().skip(skip).take(QUOTED).map(printable).collect::<String>());
-                let (indent, marks) = (" ".repeat(lead.chars().count()), "^".repeat(inside.chars().count().max(1)));
+                let (indent, marks) = (" ".repeat(width(&lead)), "^".repeat(width(&inside).max(1)));
                 write!(f, "\n   | {lead}{inside}{after}\n   | {indent}{marks}")?;
             }
         }
-        self.hint.iter().try_for_each(|hint| write!(f, "\n  hint: {hint}"))
+        self.hint.iter().try_for_each(|hint| write!(f, "\n  hint: {}", clean(hint)))
     }
 }
 
@@ -115,7 +121,7 @@ impl fmt::Display for Diagnostic {
 pub struct Diagnostics(Vec<Diagnostic>);
 
 impl Diagnostics {
-    /// Each diagnostic, in the order found.
+    /// Each diagnostic, file by file and from the top of each.
     pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
         self.0.iter()
     }
@@ -170,6 +176,18 @@ impl Log {
             let place = entry.span.as_ref().map(|span| (span.file.name.clone(), span.range.clone(), span.cell));
             seen.insert((place, entry.message.clone()))
         });
+        // File by file in the order met, and from the top of each.
+        let mut files = HashMap::new();
+        entries.sort_by_cached_key(|entry| {
+            let met = files.len();
+            let file = *files.entry(entry.file().map(str::to_owned)).or_insert(met);
+            (file, entry.span.as_ref().map(|span| (span.cell, span.range.as_ref().map(|range| range.start))))
+        });
+        if entries.len() > limits::DIAGNOSTICS {
+            entries.sort_by_key(|entry| entry.level);
+            let more = entries.drain(limits::DIAGNOSTICS..).count();
+            entries.push(Diagnostic::usage(format!("{more} more are not shown")).with_level(Level::Note));
+        }
         if failed { Err(Diagnostics(entries)) } else { Ok(Diagnostics(entries)) }
     }
 

@@ -66,3 +66,19 @@ pub const MANIFEST_BYTES: u64 = 64 << 20;
 pub const MARKDOWN_NESTING: usize = 6;
 /// Fonts in one `fallback` list.
 pub const FALLBACK_FONTS: usize = 16;
+/// Cells of a spreadsheet: its rows times its columns, with a row counted as often as its `count`.
+pub const SHEET_CELLS: usize = 500_000;
+/// Bytes of text in a spreadsheet's cells, counted in the same way.
+pub const SHEET_BYTES: usize = 8 << 20;
+/// Sheets of a workbook that are searched for the table.
+pub const WORKBOOK_SHEETS: usize = 32;
+/// Bytes that a workbook, or a map's compressed layers, may unpack to.
+pub const UNPACKED_BYTES: usize = 64 << 20;
+/// Steps in a chain of `extends`.
+pub const EXTENDS: usize = 8;
+/// Tables and lists within one another, in TOML.
+pub const NESTING: usize = 32;
+/// Diagnostics shown from one run.
+pub const DIAGNOSTICS: usize = 200;
+/// Spreadsheets that make up one unit table.
+pub const SHEETS: usize = 16;

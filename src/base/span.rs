@@ -72,6 +72,8 @@ impl fmt::Display for Span {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.file.name)?;
         match (self.cell, self.line(), self.excerpt()) {
+            // An option on the command line has no lines.
+            _ if self.file.name.starts_with("--") => Ok(()),
             (Some((row, column)), ..) => write!(f, ":{row} (row {row}, column {})", super::numbering::letters(column)),
             (None, Some(line), Some([lead, ..])) => write!(f, ":{line}:{}", lead.chars().count() + 1),
             _ => Ok(()),

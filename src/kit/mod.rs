@@ -5,6 +5,7 @@ mod catalogue;
 mod check;
 mod folder;
 mod fonts;
+mod glyphs;
 mod project;
 mod replay;
 mod score;

@@ -1,6 +1,6 @@
 //! A scenario loaded with its rules, theme and fonts.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::base::{Diagnostic, Diagnostics, Log, suggest};
 use crate::canvas::Fonts;
@@ -16,6 +16,8 @@ pub struct LoadOptions {
     pub set: Vec<String>,
     /// A theme to use in place of the scenario's.
     pub theme: Option<String>,
+    /// Folders that the scenario may read besides its own.
+    pub allow_read: Vec<PathBuf>,
 }
 
 /// A valid scenario, ready to build, check or export.
@@ -43,7 +45,9 @@ impl Project {
 
     pub(crate) fn from_sources(mut sources: Sources, options: &LoadOptions) -> Result<Self, Diagnostics> {
         let log = Log::default();
+        options.allow_read.iter().try_for_each(|folder| sources.allow(folder))?;
         let project = sources.document(&options.set, &log).and_then(|tree| Self::read(tree, &sources, options, &log));
+        sources.report(&log);
         let warnings = log.finish()?;
         let project = project.ok_or_else(|| Diagnostic::usage(format!("`{}` could not be loaded", sources.name())))?;
         Ok(Self { warnings, ..project })
@@ -58,6 +62,7 @@ impl Project {
         system.iter().for_each(|system| system.complete(&mut scenario.roster));
         let theme = theme_name(root, sources, options).and_then(|name| Theme::load(&name, sources, log));
         let fonts = super::fonts::load(root, &scenario, theme.as_ref(), log);
+        super::glyphs::check(&tree, &scenario, &fonts, log);
         // With no system, there is no telling its keys from unknown ones.
         if reader.is_some() {
             tree.report_unread(log);

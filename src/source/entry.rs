@@ -80,10 +80,23 @@ impl<'a> Entry<'a> {
 
     /// The value under `key`; its absence is an error.
     pub fn need(self, key: &str) -> Option<Self> {
-        self.table()?;
-        let place =
-            if self.key.is_empty() { "at the top of the file".to_owned() } else { format!("to this `{}`", self.key) };
-        self.get(key).or_else(|| self.reject(format!("`{key}` is missing"), format!("add `{key} = …` {place}")))
+        let table = self.table()?;
+        self.get(key).or_else(|| {
+            // A misspelt key is one fault, not a missing key and an unknown one.
+            let is_slip = |other: &str| key.len() > 3 && strsim::osa_distance(key, &other.to_lowercase()) <= 1;
+            if let Some(slip) =
+                table.fields.iter().find(|field| is_slip(&field.key) && !table.asked.borrow().contains(&field.key))
+            {
+                self.log.push(slip.unknown(format!("did you mean `{key}`?")));
+                return None;
+            }
+            let place = if self.key.is_empty() {
+                "at the top of the file".to_owned()
+            } else {
+                format!("to this `{}`", self.key)
+            };
+            self.reject(format!("`{key}` is missing"), format!("add `{key} = …` {place}"))
+        })
     }
 
     /// The value under `key` as a `T`, if there is one.

@@ -9,7 +9,7 @@ use super::{Tree, built_in};
 use crate::base::{Diagnostic, Log, SourceText, Span, limits, suggest};
 
 /// The file that makes a folder a scenario.
-pub(super) const MAIN: &str = "scenario.toml";
+pub const MAIN: &str = "scenario.toml";
 
 /// Where a scenario's files come from. Nothing outside its folder is read.
 #[derive(Clone, Debug)]
@@ -19,6 +19,8 @@ pub struct Sources {
     pub(super) layers: Vec<Layer>,
     /// Other folders that the user lets it read, with no links in their paths.
     pub(super) allowed: Vec<PathBuf>,
+    /// Warnings about files that were read all the same.
+    remarks: Arc<Log>,
 }
 
 /// One scenario in a chain of `extends`.
@@ -79,19 +81,35 @@ impl Sources {
         }
         let layer = Layer::on_disk(scenario, scenario)
             .map_err(|error| Diagnostic::usage(format!("cannot open `{given}`: {error}")))?;
-        Ok(Self { name: layer.name(), layers: vec![layer], allowed: Vec::new() })
+        Ok(Self::of(layer.name(), layer))
+    }
+
+    fn of(name: String, layer: Layer) -> Self {
+        Self { name, layers: vec![layer], allowed: Vec::new(), remarks: Arc::default() }
+    }
+
+    /// Lets the scenario read files in `folder` too.
+    pub fn allow(&mut self, folder: &Path) -> Result<(), Diagnostic> {
+        let refuse = |error| Diagnostic::usage(format!("cannot allow reading in `{}`: {error}", folder.display()));
+        self.allowed.push(folder.canonicalize().map_err(refuse)?);
+        Ok(())
+    }
+
+    /// Moves into `log` the warnings about files read so far, such as a guess at an encoding.
+    pub fn report(&self, log: &Log) {
+        self.remarks.finish().unwrap_or_else(|all| all).iter().for_each(|remark| log.push(remark.clone()));
     }
 
     /// The built-in scenario called `name`.
     pub fn shipped(name: &str) -> Option<Self> {
-        Some(Self { name: name.to_owned(), layers: vec![Layer::built_in(name)?], allowed: Vec::new() })
+        Some(Self::of(name.to_owned(), Layer::built_in(name)?))
     }
 
     /// A scenario held in memory, as pairs of a path and its contents.
     pub fn in_memory<'p, B: AsRef<[u8]>>(name: &str, files: impl IntoIterator<Item = (&'p str, B)>) -> Self {
         let files = files.into_iter().map(|(path, bytes)| (path.to_owned(), bytes.as_ref().to_vec())).collect();
         let layer = Layer { folder: Folder::Memory(Arc::new(files)), main: MAIN.to_owned() };
-        Self { name: name.to_owned(), layers: vec![layer], allowed: Vec::new() }
+        Self::of(name.to_owned(), layer)
     }
 
     /// The built-in templates, with no scenario over them.
@@ -121,7 +139,7 @@ impl Sources {
     /// The sources of the scenario that this one extends.
     pub fn base(&self) -> Option<Self> {
         let layer = self.layers.get(1)?;
-        Some(Self { name: layer.name(), layers: self.layers[1..].to_vec(), allowed: self.allowed.clone() })
+        Some(Self { name: layer.name(), layers: self.layers[1..].to_vec(), ..self.clone() })
     }
 
     /// The folders on disk that the scenario's files come from, its own first.
@@ -141,7 +159,7 @@ impl Sources {
     /// A text file in the scenario's folder, decoded.
     pub fn text(&self, path: &str, named_at: &Span) -> Result<Arc<SourceText>, Diagnostic> {
         let (name, bytes) = self.named(path, named_at)?;
-        decode(&name, &bytes, None)
+        self.decode(&name, &bytes)
     }
 
     /// Whether there is a `templates/<path>`, the scenario's or built in.
@@ -158,13 +176,13 @@ impl Sources {
     pub fn template(&self, path: &str, log: &Log) -> Option<Arc<SourceText>> {
         let (name, bytes) =
             log.keep(self.template_files(path).next().unwrap_or_else(|| Err(self.no_template(path))))?;
-        log.keep(decode(&name, &bytes, None))
+        log.keep(self.decode(&name, &bytes))
     }
 
     /// The TOML file `templates/<path>`: the scenario's own, laid over the built-in one.
     pub fn template_tree(&self, path: &str, log: &Log) -> Option<Tree> {
         let parse = |file: Result<(String, Vec<u8>), Diagnostic>| {
-            Tree::parse(&log.keep(file.and_then(|(name, bytes)| decode(&name, &bytes, None)))?, log)
+            Tree::parse(&log.keep(file.and_then(|(name, bytes)| self.decode(&name, &bytes)))?, log)
         };
         let trees: Vec<Tree> = self.template_files(path).map(parse).collect::<Option<_>>()?;
         log.keep(trees.into_iter().rev().reduce(|base, top| top.over(base)).ok_or_else(|| self.no_template(path)))
@@ -187,6 +205,10 @@ impl Sources {
         names.sort();
         names.dedup();
         names
+    }
+
+    pub(super) fn decode(&self, name: &str, bytes: &[u8]) -> Result<Arc<SourceText>, Diagnostic> {
+        decode(name, bytes, None, &self.remarks)
     }
 
     /// The name to show for the file at `path`, and its contents, from the first layer that has it.

@@ -4,6 +4,8 @@
 //! remember where each value was written. What the values mean is decided in `model` and `systems`.
 
 mod built_in;
+mod change;
+mod charset;
 mod decode;
 mod document;
 mod entry;
@@ -12,6 +14,7 @@ mod folder;
 mod names;
 mod pdf_text;
 mod sheet;
+mod syntax;
 mod template;
 mod tree;
 
@@ -19,6 +22,12 @@ pub use entry::{Entry, FromEntry};
 pub use files::{Sources, read_named};
 pub use names::Names;
 pub use pdf_text::pdf_text;
-pub use sheet::{Row, Sheet, SheetCell};
+pub use sheet::{Row, Sheet, SheetCell, UNIT_COLUMNS};
 pub use template::{Markup, Template};
 pub use tree::Tree;
+
+/// `text` as a TOML string.
+pub fn quoted(text: &str) -> String {
+    // JSON's escapes are all TOML's too, and unlike TOML's own writers it keeps to one line and one kind of quote.
+    serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007f")
+}

@@ -80,6 +80,15 @@ impl Names {
     }
 }
 
+/// Names taken as they stand: a dot in one nests nothing.
+impl<'n, V: Into<Json>> FromIterator<(&'n str, V)> for Names {
+    fn from_iter<I: IntoIterator<Item = (&'n str, V)>>(pairs: I) -> Self {
+        let mut names = Self::default();
+        pairs.into_iter().for_each(|(name, value)| names.put(name.into(), value.into().into()));
+        names
+    }
+}
+
 impl Scope {
     fn find(&self, key: &str) -> Option<&Item> {
         let alike = |name: &str| {

@@ -87,7 +87,8 @@ impl Template {
         PLAIN.compile_expression(&self.text).map(drop).map_err(|error| self.explain(&error))
     }
 
-    fn is_literal(&self) -> bool {
+    /// Whether the text has no tag, and so is the same whatever the names.
+    pub fn is_literal(&self) -> bool {
         !self.text.contains("{{") && !self.text.contains("{%")
     }
 

@@ -1,18 +1,18 @@
 //! A TOML document whose values remember where they were written and whether anyone read them.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::Entry;
-use crate::base::{Diagnostic, Log, SourceText, Span, suggest};
+use super::{Entry, syntax};
+use crate::base::{Diagnostic, Log, SourceText, Span, limits, suggest};
 
 /// One or more TOML files, merged. Read it through [`Tree::root`], then call [`Tree::report_unread`].
 #[derive(Clone, Debug)]
-pub struct Tree(Node);
+pub struct Tree(pub(super) Node);
 
 #[derive(Clone, Debug)]
 pub(super) struct Node {
@@ -51,20 +51,26 @@ impl Tree {
     /// Parses one file, noting every syntax error in `log`.
     pub fn parse(file: &Arc<SourceText>, log: &Log) -> Option<Self> {
         let (table, errors) = DeTable::parse_recoverable(&file.text);
-        for error in &errors {
-            let span = Span::new(file, error.span().unwrap_or(0..0));
-            log.push(
-                Diagnostic::error(&span, error.message())
-                    .with_hint("write `key = value`, with text in straight quotes and each key once"),
-            );
-        }
+        let places = errors.iter().map(|error| (error.span().unwrap_or(0..0), error.message()));
+        syntax::explain(file, places).into_iter().for_each(|error| log.push(error));
         let value = errors.is_empty().then(|| table_value(file, table.get_ref(), log))?;
-        Some(Self(Node { span: Span::new(file, 0..0), value }))
+        let root = Node { span: Span::new(file, 0..0), value };
+        if let Some(deep) = root.deeper_than(limits::NESTING) {
+            let hint = format!("the limit is {} tables and lists within one another", limits::NESTING);
+            return log.keep(Err(Diagnostic::error(&deep.span, "this is nested too deeply").with_hint(hint)));
+        }
+        Some(Self(root))
     }
 
     /// This tree laid over `base`: tables merge key by key, and any other value replaces.
-    pub fn over(self, base: Self) -> Self {
-        Self(merge(base.0, self.0))
+    pub fn over(self, mut base: Self) -> Self {
+        base.0.absorb(self.0, &|_, _, new| new);
+        base
+    }
+
+    /// Calls `visit` with every text and its place, except those under a key in `skipped`.
+    pub fn each_text(&self, skipped: &[&str], visit: &mut dyn FnMut(&str, &Span)) {
+        self.0.each_text(skipped, visit);
     }
 
     /// The top table. Whatever is wrong with a value read from it is noted in `log`.
@@ -92,7 +98,7 @@ fn table_value(file: &Arc<SourceText>, table: &DeTable<'_>, log: &Log) -> Value 
     Value::Table(Table { fields, ..Table::default() })
 }
 
-fn node(file: &Arc<SourceText>, value: &Spanned<DeValue<'_>>, log: &Log) -> Node {
+pub(super) fn node(file: &Arc<SourceText>, value: &Spanned<DeValue<'_>>, log: &Log) -> Node {
     let span = Span::new(file, value.span());
     let unreadable = || {
         log.push(Diagnostic::error(&span, "this number is too large").with_hint("use a smaller one"));
@@ -112,21 +118,63 @@ fn node(file: &Arc<SourceText>, value: &Spanned<DeValue<'_>>, log: &Log) -> Node
     Node { span, value }
 }
 
-fn merge(base: Node, top: Node) -> Node {
-    let value = match (base.value, top.value) {
-        (Value::Table(mut merged), Value::Table(changes)) => {
-            for field in changes.fields {
-                match merged.fields.iter_mut().find(|old| old.key == field.key) {
-                    Some(old) => *old = Field { node: merge(old.node.clone(), field.node), ..field },
-                    None => merged.fields.push(field),
-                }
+/// Makes one list of two that stand under the same key: the older, then the newer.
+type JoinLists<'j> = &'j dyn Fn(&str, Vec<Node>, Vec<Node>) -> Vec<Node>;
+
+impl Node {
+    /// Lays `top` over this: tables merge key by key, lists as `join` says, and any other value replaces.
+    pub(super) fn absorb(&mut self, top: Self, join: JoinLists<'_>) {
+        self.span = top.span;
+        let (Value::Table(merged), true) = (&mut self.value, matches!(top.value, Value::Table(_))) else {
+            self.value = top.value;
+            return;
+        };
+        let Value::Table(changes) = top.value else { return };
+        let places: BTreeMap<String, usize> = merged.fields.iter().map(|field| field.key.clone()).zip(0..).collect();
+        for mut field in changes.fields {
+            let Some(old) = places.get(&field.key).map(|&place| &mut merged.fields[place]) else {
+                merged.fields.push(field);
+                continue;
+            };
+            if let (Value::List(older), Value::List(newer)) = (&mut old.node.value, &mut field.node.value) {
+                *newer = join(&field.key, std::mem::take(older), std::mem::take(newer));
             }
-            merged.asked.get_mut().extend(changes.asked.into_inner());
-            Value::Table(merged)
+            old.key_span = field.key_span;
+            old.node.absorb(field.node, join);
         }
-        (_, value) => value,
-    };
-    Node { span: top.span, value }
+        merged.asked.get_mut().extend(changes.asked.into_inner());
+    }
+
+    /// What this table or list holds, each with its key if it has one.
+    fn children(&self) -> Vec<(&str, &Self)> {
+        match &self.value {
+            Value::List(items) => items.iter().map(|item| ("", item)).collect(),
+            Value::Table(table) => table.fields.iter().map(|field| (field.key.as_str(), &field.node)).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn deeper_than(&self, depth: usize) -> Option<&Self> {
+        self.children()
+            .into_iter()
+            .find_map(|(_, child)| depth.checked_sub(1).map_or(Some(child), |depth| child.deeper_than(depth)))
+    }
+
+    fn each_text(&self, skipped: &[&str], visit: &mut dyn FnMut(&str, &Span)) {
+        if let Value::Text(text) = &self.value {
+            visit(text, &self.span);
+        }
+        for (_, child) in self.children().into_iter().filter(|(key, _)| !skipped.contains(key)) {
+            child.each_text(skipped, visit);
+        }
+    }
+}
+
+impl Field {
+    /// The error for a key that no reader knows.
+    pub(super) fn unknown(&self, hint: String) -> Diagnostic {
+        Diagnostic::error(&self.key_span, format!("unknown key `{}`", self.key)).with_hint(hint)
+    }
 }
 
 fn report_unread(node: &Node, log: &Log) {
@@ -138,8 +186,7 @@ fn report_unread(node: &Node, log: &Log) {
                 if asked.contains(&field.key) {
                     report_unread(&field.node, log);
                 } else {
-                    let message = format!("unknown key `{}`", field.key);
-                    log.push(Diagnostic::error(&field.key_span, message).with_hint(suggest(&field.key, asked.iter())));
+                    log.push(field.unknown(suggest(&field.key, asked.iter())));
                 }
             }
         }

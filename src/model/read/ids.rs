@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::source::Entry;
 
 /// Each table in the list under `key` that has an id of its own, with that id and whatever `read` makes of it.
@@ -41,7 +43,7 @@ pub fn identified<T>(
 
 /// An id made from `name`, or `fallback` if it has no letter or digit.
 pub fn slug(name: &str, fallback: &str) -> String {
-    let lower: String = name.to_lowercase().chars().take(56).collect();
+    let lower: String = name.nfkc().flat_map(char::to_lowercase).take(56).collect();
     let words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     if words.is_empty() { fallback.to_owned() } else { words.join("-") }
 }

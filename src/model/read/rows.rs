@@ -1,35 +1,20 @@
 //! Gathers the rows of the unit table, before they are read as units.
 //!
-//! `units` may list several sheets, as it does when a scenario extends another, and `[unit.ID]` tables
-//! come last. A row with an id from an earlier sheet changes that row, or with `remove` takes it out.
+//! Rows come from the sheets that `units` names, then from `[[unit]]` or `[unit.ID]` tables; a base's
+//! come before its variant's. A row with an earlier one's id changes it, or with `remove` takes it out.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::ids::slug;
 use crate::base::{Diagnostic, Log, limits, suggest};
-use crate::source::{Entry, Row, Sheet, SheetCell, Sources};
+use crate::source::{Entry, Row, Sheet, SheetCell, Sources, UNIT_COLUMNS};
 
-/// The columns that mean something to every system.
-const COLUMNS: [&str; 16] = [
-    "id",
-    "side",
-    "name",
-    "type",
-    "strength",
-    "reduced",
-    "move",
-    "range",
-    "hex",
-    "arrives",
-    "group",
-    "contingent",
-    "size",
-    "count",
-    "commander",
-    "badge",
-];
 /// What a row that changes another writes to empty a cell.
 const CLEAR: &str = "-";
+/// The columns in which a dash is never meant to be printed.
+const DASH_IS_BLANK: [&str; 9] =
+    ["side", "type", "reduced", "range", "hex", "arrives", "group", "contingent", "commander"];
 
 /// The unit table with every change made. Each row has an `id`.
 pub struct UnitTable {
@@ -38,20 +23,39 @@ pub struct UnitTable {
     pub whole: bool,
 }
 
+/// Rows that were written together, among which no id may come twice.
+enum Batch<'a> {
+    Sheet(Entry<'a>),
+    Written(Vec<Row>),
+}
+
 /// Reads `units` and `[unit.ID]`.
 pub fn read(root: Entry<'_>, sources: &Sources) -> UnitTable {
     let log = root.log();
-    let mut table = Gathered::default();
-    let mut whole = true;
-    for entry in root.list_up_to("units", limits::ITEMS) {
-        let sheet = Sheet::read(entry, sources, &COLUMNS)
-            .filter(|sheet| whole && has_names(sheet, !table.rows.is_empty(), log));
-        whole &= sheet.is_some();
-        table.add(sheet.map(|sheet| sheet.rows).unwrap_or_default(), log);
+    let mut batches: Vec<(usize, Batch<'_>)> = Vec::new();
+    for entry in root.list_up_to("units", limits::SHEETS) {
+        batches.push((sources.depth_of(entry.span()), Batch::Sheet(entry)));
     }
-    let changes = root.entries_up_to("unit", limits::COUNTERS).into_iter().map(written_row).collect();
-    if whole {
-        table.add(changes, log);
+    let written = root.list_up_to("unit", limits::COUNTERS);
+    for tables in written.chunk_by(|a, b| Arc::ptr_eq(&a.span().file, &b.span().file)) {
+        batches.push((
+            sources.depth_of(tables[0].span()),
+            Batch::Written(tables.iter().copied().flat_map(written_rows).collect()),
+        ));
+    }
+    batches.sort_by_key(|(depth, _)| std::cmp::Reverse(*depth));
+    let (mut table, mut whole) = (Gathered::default(), true);
+    for (_, batch) in batches {
+        let rows = match batch {
+            Batch::Sheet(entry) => {
+                let sheet = Sheet::read(entry, sources, &UNIT_COLUMNS);
+                sheet.filter(|sheet| whole && has_names(sheet, !table.rows.is_empty(), log)).map(|sheet| sheet.rows)
+            }
+            Batch::Written(rows) => Some(rows),
+        };
+        // After a sheet that could not be read, a change to one of its rows would only seem faulty.
+        whole &= rows.is_some();
+        table.add(rows.filter(|_| whole).unwrap_or_default(), log);
     }
     UnitTable { rows: table.rows.into_iter().flatten().collect(), whole }
 }
@@ -70,19 +74,24 @@ fn has_names(sheet: &Sheet, is_change: bool, log: &Log) -> bool {
     false
 }
 
-/// A `[unit.ID]` table as a row.
-fn written_row(table: Entry<'_>) -> Row {
-    let cell = |text: String, entry: Entry<'_>| SheetCell {
-        text: if text.is_empty() { CLEAR.to_owned() } else { text },
-        span: entry.span().clone(),
+/// A `[[unit]]` as a row, or each `[unit.ID]` in a table of them.
+fn written_rows(table: Entry<'_>) -> Vec<Row> {
+    let row = |table: Entry<'_>, id: Option<&str>| {
+        let cell = |text: String, entry: Entry<'_>| SheetCell { text, span: entry.span().clone() };
+        let cells = table.entries().into_iter().filter_map(|entry| {
+            let text = entry.shown().map(|text| if text.is_empty() { CLEAR.to_owned() } else { text })?;
+            Some((entry.key().to_lowercase(), cell(text, entry)))
+        });
+        Row {
+            cells: cells.chain(id.map(|id| ("id".to_owned(), cell(id.to_owned(), table)))).collect(),
+            span: table.span().clone(),
+        }
     };
-    let mut cells: BTreeMap<_, _> = table
-        .entries()
-        .into_iter()
-        .filter_map(|entry| Some((entry.key().to_lowercase(), cell(entry.shown()?, entry))))
-        .collect();
-    cells.insert("id".to_owned(), cell(table.key().to_owned(), table));
-    Row { cells, span: table.span().clone() }
+    let entries = table.entries();
+    if entries.iter().all(|entry| entry.is_table()) {
+        return entries.into_iter().map(|entry| row(entry, Some(entry.key()))).collect();
+    }
+    vec![row(table, None)]
 }
 
 #[derive(Default)]
@@ -126,6 +135,10 @@ impl Gathered {
                 None if remove => {}
                 None => {
                     self.places.insert(id.text.clone(), self.rows.len());
+                    // A dash is also how tables say "none", as in the range of infantry.
+                    let is_dash = |cell: &&mut SheetCell| [CLEAR, "–", "—"].contains(&cell.text.as_str());
+                    let blanks = row.cells.iter_mut().filter(|(column, _)| DASH_IS_BLANK.contains(&column.as_str()));
+                    blanks.map(|(_, cell)| cell).filter(is_dash).for_each(|cell| cell.text.clear());
                     row.cells.insert("id".to_owned(), id);
                     self.rows.push(Some(row));
                 }
@@ -150,7 +163,7 @@ impl Gathered {
 fn change(old: &mut Row, new: &Row, log: &Log) {
     for (column, cell) in new.cells.iter().filter(|(_, cell)| !cell.text.is_empty()) {
         // Any column is allowed, so only one that is nearly a known one can be told to be a slip.
-        let known: Vec<&str> = old.cells.keys().map(String::as_str).chain(COLUMNS).collect();
+        let known: Vec<&str> = old.cells.keys().map(String::as_str).chain(UNIT_COLUMNS).collect();
         let is_known = known.contains(&column.as_str());
         if let Some(meant) =
             known.iter().find(|name| !is_known && name.len() > 4 && strsim::osa_distance(name, column) == 1)

@@ -10,6 +10,16 @@ use crate::base::{Color, Diagnostic, Hex, Log, Mm, limits, suggest};
 use crate::model::{Board, CounterShape, Kind, Scenario, SideId, Unit};
 use crate::source::{Entry, Row, SheetCell};
 
+/// The columns that are numbers where they can be.
+const FACTORS: [&str; 4] = ["strength", "reduced", "move", "range"];
+/// What is summed over all units, and the most of each.
+const TOTALS: [(&str, usize); 4] = [
+    ("there are too many counters", limits::COUNTERS),
+    ("the units' total strength is too great", limits::TOTAL_STRENGTH as usize),
+    ("the unit table has too many cells", limits::SHEET_CELLS),
+    ("the unit table has too many bytes of text", limits::SHEET_BYTES),
+];
+
 /// Adds a unit for each counter that `rows` ask for.
 pub fn read(root: Entry<'_>, rows: &[Row], scenario: &mut Scenario) {
     let log = root.log();
@@ -17,17 +27,14 @@ pub fn read(root: Entry<'_>, rows: &[Row], scenario: &mut Scenario) {
         add_troops(root, rows, scenario);
     }
     let mut ids: BTreeSet<String> = rows.iter().filter_map(|row| row.text("id")).map(str::to_owned).collect();
-    let (mut units, mut strength) = (Vec::new(), 0);
+    let (mut units, mut totals) = (Vec::new(), [0; 4]);
     for row in rows {
         let count = row.get("count").map_or(Some(1), |cell| cell.within("count", 0..=limits::COUNTERS as u32, log));
         let (Some(unit), Some(count)) = (unit(row, scenario, log), count) else { continue };
-        strength += count * unit.strength.unwrap_or(0);
-        let excess = match units.len() + count as usize {
-            total if total > limits::COUNTERS => Some(("there are too many counters", limits::COUNTERS)),
-            _ => (strength > limits::TOTAL_STRENGTH)
-                .then_some(("the units' total strength is too great", limits::TOTAL_STRENGTH as usize)),
-        };
-        if let Some((message, limit)) = excess {
+        let bytes = unit.columns.values().map(String::len).sum();
+        let each = [1, unit.strength.unwrap_or(0) as usize, unit.columns.len(), bytes];
+        totals = std::array::from_fn(|index| totals[index] + each[index] * count as usize);
+        if let Some(((message, limit), _)) = TOTALS.into_iter().zip(totals).find(|((_, limit), total)| total > limit) {
             log.push(Diagnostic::error(unit.cell("count"), message).with_hint(format!("the limit is {limit}")));
             break;
         }
@@ -68,8 +75,7 @@ fn unit(row: &Row, scenario: &Scenario, log: &Log) -> Option<Unit> {
     let troop = optional(row, "type", |cell| pick(cell, "type", troops, log));
     let contingents = scenario.roster.contingents.iter().map(|it| (&it.id, &it.name));
     let contingent = optional(row, "contingent", |cell| pick(cell, "contingent", contingents, log));
-    let [strength, reduced, movement, range] =
-        ["strength", "reduced", "move", "range"].map(|column| number(row, column, log));
+    let [strength, reduced, movement, range] = FACTORS.map(|column| number(row, column, log));
     let hex =
         scenario.board.as_ref().map_or(Some(None), |board| optional(row, "hex", |cell| hex(cell, board, name, log)));
     let arrives = optional(row, "arrives", |cell| {
@@ -95,7 +101,7 @@ fn unit(row: &Row, scenario: &Scenario, log: &Log) -> Option<Unit> {
         group: row.text("group").map(str::to_owned),
         contingent: contingent?,
         size: size?,
-        columns: row.cells.iter().map(|(column, cell)| (column.clone(), cell.text.clone())).collect(),
+        columns: row.cells.iter().map(|(column, cell)| (column.clone(), printed(column, cell))).collect(),
         span: row.span.clone(),
         cells: Arc::new(row.cells.iter().map(|(column, cell)| (column.clone(), cell.span.clone())).collect()),
     })
@@ -106,6 +112,12 @@ fn parses<T: std::str::FromStr<Err = String>>(row: &Row, column: &str, what: &st
     if let Some((cell, hint)) = row.get(column).and_then(|cell| Some((cell, cell.text.parse::<T>().err()?))) {
         cell.reject::<()>(format!("`{}` is not {what}", cell.text), hint, log);
     }
+}
+
+/// A cell's text, with a factor that a spreadsheet wrote as `4.0` put back to `4`.
+fn printed(column: &str, cell: &SheetCell) -> String {
+    let is_number = column == "arrives" || FACTORS.contains(&column.strip_prefix("back_").unwrap_or(column));
+    cell.whole().filter(|_| is_number).map_or_else(|| cell.text.clone(), |number| number.to_string())
 }
 
 /// `Some(None)` for a blank cell, and `None` for a faulty one.

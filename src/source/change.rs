@@ -1,0 +1,231 @@
+//! Changes to a scenario's tree: a variant laid over its base, and `--set KEY=VALUE`.
+//!
+//! A dotted path steps into a table by key, and into a list by an item's `id` or its number from 1.
+
+use std::sync::Arc;
+
+use toml::de::DeValue;
+
+use super::Tree;
+use super::decode::tidy;
+use super::tree::{Field, Node, Table, Value, node};
+use crate::base::{Diagnostic, Log, SourceText, Span, limits, suggest};
+
+/// The keys whose values pile up, base first, since each changes the rows of the one before.
+const PILED: [&str; 2] = ["units", "unit"];
+/// The one list of tables that makes sense only as a whole.
+const REPLACED: &str = "band";
+
+impl Tree {
+    /// This variant laid over `base`, less what its `without` names.
+    ///
+    /// Tables merge key by key. In a list of tables, an item changes the one with its `id`, or takes
+    /// it out with `remove = true`, and any other is added. Every other value replaces.
+    pub(super) fn extending(mut self, mut base: Self, log: &Log) -> Self {
+        for entry in self.root(log).list("without") {
+            let Some(path) = entry.text() else { continue };
+            let keys = keys(path);
+            let result = match &keys[..] {
+                [unit, id] if unit == "unit" => base.put(
+                    &[unit.clone(), id.clone(), "remove".to_owned()],
+                    Node { span: entry.span().clone(), value: Value::Bool(true) },
+                ),
+                _ => base.0.remove(&keys),
+            };
+            log.keep(result.map_err(|error| error.at(Some(entry.span()))));
+        }
+        for key in PILED {
+            if let (Some(lower), Some(upper)) = (base.0.child(key), self.0.child(key)) {
+                let items = [lower.clone(), upper.clone()].into_iter().flat_map(Node::into_items).collect();
+                upper.value = Value::List(items);
+                let _ = base.0.remove(&[key.to_owned()]);
+            }
+        }
+        base.0.absorb(self.0, &|key, old, new| merge_lists(key, old, new, log));
+        base
+    }
+
+    /// Applies `KEY=VALUE`. The value is read as TOML where it can be, and else as text.
+    pub(super) fn set(&mut self, change: &str) -> Result<(), Diagnostic> {
+        let file = Arc::new(SourceText { name: "--set".to_owned(), text: tidy(change) });
+        let whole = Span::new(&file, 0..file.text.len());
+        let Some((path, text)) = file.text.split_once('=').filter(|(path, _)| !path.trim().is_empty()) else {
+            return Err(Diagnostic::error(&whole, "a change needs a key and a value")
+                .with_hint("write KEY=VALUE, as in `victory.line=10`"));
+        };
+        let (keys, text) = (keys(path), text.trim());
+        if keys.len() > limits::NESTING {
+            return Err(Diagnostic::error(&whole, "this key has too many parts")
+                .with_hint(format!("the limit is {}", limits::NESTING)));
+        }
+        let was_text = self.0.find(&keys).is_ok_and(|old| matches!(old.value, Value::Text(_)));
+        let faults = Log::default();
+        let parsed = DeValue::parse(text).ok().filter(|value| {
+            !was_text || matches!(value.get_ref(), DeValue::String(_) | DeValue::Table(_) | DeValue::Array(_))
+        });
+        let parsed = parsed.map(|value| node(&file, &value, &faults)).filter(|_| !faults.failed());
+        let mut new = parsed.unwrap_or_else(|| Node { span: whole.clone(), value: Value::Text(text.to_owned()) });
+        new.place_at(&whole);
+        self.put(&keys, new).map_err(|error| error.at(Some(&whole)))
+    }
+
+    fn put(&mut self, keys: &[String], new: Node) -> Result<(), Diagnostic> {
+        let span = new.span.clone();
+        let nested = |keys: &[String], new| keys.iter().rev().fold(new, |inner, key| Node::table(key, inner));
+        match (keys, self.0.child(&keys[0])) {
+            ([key, rest @ ..], Some(old)) if key == "unit" && !rest.is_empty() => {
+                old.value = Value::List(old.clone().into_items().into_iter().chain([nested(rest, new)]).collect());
+                return Ok(());
+            }
+            ([key, _, ..], Some(old)) if key == "units" && matches!(old.value, Value::Text(_)) => {
+                *old = Node::table("file", old.clone())
+            }
+            _ => {}
+        }
+        let mut here = &mut self.0;
+        for (depth, key) in keys.iter().enumerate() {
+            if here.child(key).is_none()
+                && let Value::Table(table) = &mut here.value
+            {
+                table.fields.push(Field { key: key.clone(), key_span: span, node: nested(&keys[depth + 1..], new) });
+                return Ok(());
+            }
+            here = here.step(&keys[..depth], key)?;
+        }
+        *here = new;
+        Ok(())
+    }
+}
+
+/// The parts of a dotted path. A part with a dot in it goes in quotes.
+fn keys(path: &str) -> Vec<String> {
+    let mut quoted = false;
+    let parts = path.split(|c| {
+        quoted ^= c == '"';
+        c == '.' && !quoted
+    });
+    parts.map(|part| part.trim().trim_matches('"').to_owned()).collect()
+}
+
+fn merge_lists(key: &str, mut old: Vec<Node>, new: Vec<Node>, log: &Log) -> Vec<Node> {
+    let is_table = |item: &Node| matches!(item.value, Value::Table(_));
+    if key == REPLACED
+        || new.is_empty()
+        || !old.iter().chain(&new).all(is_table)
+        || old.len() + new.len() > 2 * limits::MAP_FEATURES
+    {
+        return new;
+    }
+    let mut unchanged: Vec<Option<String>> = old.iter().map(|item| item.id().map(str::to_owned)).collect();
+    let mut removed = Vec::new();
+    for mut item in new {
+        // An id that comes twice is added the second time, and so reported as a duplicate.
+        let place = item.id().and_then(|id| unchanged.iter().position(|other| other.as_deref() == Some(id)));
+        let remove = item.child("remove").is_some_and(|flag| matches!(flag.value, Value::Bool(true)));
+        match place {
+            Some(place) if remove => removed.push(place),
+            Some(place) => old[place].absorb(item, &|key, old, new| merge_lists(key, old, new, log)),
+            None if remove => {
+                let id = item.id().unwrap_or("");
+                log.push(
+                    Diagnostic::error(&item.span, format!("there is no {key} `{id}` to remove"))
+                        .with_hint(suggest(id, unchanged.iter().flatten())),
+                );
+            }
+            None => old.push(item),
+        }
+        place.into_iter().for_each(|place| unchanged[place] = None);
+    }
+    old.into_iter().enumerate().filter(|(place, _)| !removed.contains(place)).map(|(_, item)| item).collect()
+}
+
+impl Node {
+    fn table(key: &str, inner: Self) -> Self {
+        let span = inner.span.clone();
+        let fields = vec![Field { key: key.to_owned(), key_span: span.clone(), node: inner }];
+        Self { span, value: Value::Table(Table { fields, ..Table::default() }) }
+    }
+
+    fn into_items(self) -> Vec<Self> {
+        if let Value::List(items) = self.value { items } else { vec![self] }
+    }
+
+    fn id(&self) -> Option<&str> {
+        let Value::Table(table) = &self.value else { return None };
+        match &table.fields.iter().find(|field| field.key == "id")?.node.value {
+            Value::Text(id) => Some(id),
+            _ => None,
+        }
+    }
+
+    /// The names by which a path steps to each thing in this one.
+    fn names(&self) -> Vec<String> {
+        match &self.value {
+            Value::Table(table) => table.fields.iter().map(|field| field.key.clone()).collect(),
+            Value::List(items) => items
+                .iter()
+                .zip(1..)
+                .map(|(item, number): (_, usize)| item.id().map_or_else(|| number.to_string(), str::to_owned))
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn place(&self, key: &str) -> Option<usize> {
+        let names = self.names();
+        let numbered = || {
+            key.parse::<usize>()
+                .ok()?
+                .checked_sub(1)
+                .filter(|&place| matches!(self.value, Value::List(_)) && place < names.len())
+        };
+        names.iter().position(|name| name == key).or_else(numbered)
+    }
+
+    fn child(&mut self, key: &str) -> Option<&mut Self> {
+        let place = self.place(key)?;
+        match &mut self.value {
+            Value::Table(table) => Some(&mut table.fields[place].node),
+            Value::List(items) => Some(&mut items[place]),
+            _ => None,
+        }
+    }
+
+    /// The thing called `key` in this one, which `path` led to.
+    fn step(&mut self, path: &[String], key: &str) -> Result<&mut Self, Diagnostic> {
+        let (names, path) =
+            (self.names(), if path.is_empty() { "the scenario".to_owned() } else { format!("`{}`", path.join(".")) });
+        let hint =
+            if names.is_empty() { format!("{path} is one value; give the whole of it") } else { suggest(key, names) };
+        self.child(key).ok_or_else(|| Diagnostic::usage(format!("{path} has no `{key}`")).with_hint(hint))
+    }
+
+    fn find(&mut self, keys: &[String]) -> Result<&mut Self, Diagnostic> {
+        keys.iter().enumerate().try_fold(self, |here, (depth, key)| here.step(&keys[..depth], key))
+    }
+
+    fn remove(&mut self, keys: &[String]) -> Result<(), Diagnostic> {
+        self.find(keys)?;
+        let Some((last, path)) = keys.split_last() else { return Ok(()) };
+        let parent = self.find(path)?;
+        match (parent.place(last), &mut parent.value) {
+            (Some(place), Value::Table(table)) => drop(table.fields.remove(place)),
+            (Some(place), Value::List(items)) => drop(items.remove(place)),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Has this and all in it seem written at `span`.
+    fn place_at(&mut self, span: &Span) {
+        self.span = span.clone();
+        match &mut self.value {
+            Value::List(items) => items.iter_mut().for_each(|item| item.place_at(span)),
+            Value::Table(table) => table.fields.iter_mut().for_each(|field| {
+                field.key_span = span.clone();
+                field.node.place_at(span);
+            }),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Finds the header among a file's cells, and sets the rows under it.
+
+use std::collections::BTreeMap;
+
+use super::cells::{Cells, Line};
+use super::{Options, Row, Sheet, SheetCell, spoilt};
+use crate::base::{Diagnostic, Level, Log, limits};
+
+/// How far down a header is looked for.
+pub const SEARCHED_ROWS: usize = 50;
+
+/// A heading as a column's name: in lower case, with `_` for a space.
+pub fn column_name(heading: &str) -> String {
+    heading.to_lowercase().split_whitespace().collect::<Vec<_>>().join("_")
+}
+
+/// The header's row, how many expected names it has, and how many in all.
+pub fn find(cells: &Cells, options: &Options<'_>) -> Option<(usize, usize, usize)> {
+    let merit = |(&row, line): (&usize, &Line)| {
+        let known = line.cells.values().filter(|raw| options.expected.contains(&column_name(&raw.text)));
+        (row, known.count(), line.cells.len())
+    };
+    if let Some(row) = options.header_row {
+        return cells.rows.get_key_value(&row).map(merit);
+    }
+    let rows: Vec<_> = cells.rows.iter().take(SEARCHED_ROWS).map(merit).collect();
+    let widest = rows.iter().map(|&(.., width)| width).max()?;
+    let first_wide = rows.iter().copied().find(|&(.., width)| width * 2 > widest)?;
+    // The first wide row is the header unless another plainly is. One chance word, such as a unit of
+    // the type `Commander`, is not enough.
+    let rivals = rows
+        .iter()
+        .copied()
+        .filter(|&(row, known, _)| known > 1 || (known == 1 && row < first_wide.0 && first_wide.1 == 0));
+    rivals.rev().chain([first_wide]).max_by_key(|&(_, known, _)| known)
+}
+
+/// The table under the header. Faults go to `log`.
+pub fn table(cells: &Cells, options: &Options<'_>, log: &Log) -> Option<Sheet> {
+    let Some((top, ..)) = find(cells, options) else {
+        let message =
+            options.header_row.map_or_else(|| "this table is empty".to_owned(), |row| format!("row {row} is empty"));
+        log.push(
+            Diagnostic::error(&cells.whole(), message).with_hint("a table needs a row of headings, such as `name`"),
+        );
+        return None;
+    };
+    let head = &cells.rows[&top];
+    let names = names(cells, top, log)?;
+    let mut lines: Vec<(usize, &Line)> = cells.rows.range(top + 1..).map(|(&row, line)| (row, line)).collect();
+    lines.retain(|(_, line)| !is_furniture(line, head));
+    if let Some((row, line)) = lines.pop_if(|(_, line)| is_totals(line)) {
+        let note = Diagnostic::error(&cells.span(row, *line.cells.keys().next()?), "this row of totals is left out");
+        log.push(note.with_level(Level::Note).with_hint("if it is a unit, move it up from the last row"));
+    }
+    if lines.len() * names.len() > limits::SHEET_CELLS {
+        log.push(
+            Diagnostic::error(&cells.whole(), "this table has too many cells")
+                .with_hint(format!("the limit is {}", limits::SHEET_CELLS)),
+        );
+        return None;
+    }
+    drop_shifted(cells, head, &mut lines, log);
+    warn_of_unheaded(cells, &names, &lines, log);
+    let row = |&(row, line): &(usize, &Line)| {
+        let cell = |(&column, name): (&usize, &String)| {
+            let (raw, span) = (line.cells.get(&column), cells.span(row, column));
+            let is_vital = options.vital.iter().any(|vital| vital == name.strip_prefix("back_").unwrap_or(name));
+            let sound = raw.is_none_or(|raw| spoilt::check(raw, name, is_vital, &span, log));
+            sound.then(|| (name.clone(), SheetCell { text: raw.map(|raw| raw.text.clone()).unwrap_or_default(), span }))
+        };
+        let found: Vec<_> = names.iter().map(cell).collect();
+        let span = cells.span(row, *line.cells.keys().find(|column| names.contains_key(column))?);
+        Some(Row { cells: found.into_iter().collect::<Option<_>>()?, span })
+    };
+    let rows = lines.iter().filter_map(row).collect();
+    Some(Sheet { rows, span: cells.span(top, *names.keys().next()?), columns: names.into_values().collect() })
+}
+
+/// Each column's name by its number, unless two are alike.
+fn names(cells: &Cells, top: usize, log: &Log) -> Option<BTreeMap<usize, String>> {
+    let mut names: BTreeMap<usize, String> = BTreeMap::new();
+    let headings = &cells.rows[&top].cells;
+    for (&column, raw) in headings {
+        let name = column_name(&raw.text);
+        if let Some((&first, _)) = names.iter().find(|(_, other)| **other == name) {
+            let hint = format!(
+                "the other is at {}; rename one, or call it `back_{name}` if it is for the counter's back",
+                cells.span(top, first)
+            );
+            log.push(
+                Diagnostic::error(&cells.span(top, column), format!("two columns are headed `{}`", raw.text))
+                    .with_hint(hint),
+            );
+        } else {
+            names.insert(column, name);
+        }
+    }
+    (names.len() == headings.len()).then_some(names)
+}
+
+/// Whether a row is the header again, or the fence round text copied from a web page.
+fn is_furniture(line: &Line, head: &Line) -> bool {
+    let texts = |line| Line::texts(line).map(column_name);
+    (head.cells.len() > 1 && texts(line).eq(texts(head))) || line.texts().all(|text| text.starts_with("```"))
+}
+
+fn is_totals(line: &Line) -> bool {
+    let mut texts = line.texts();
+    let word = texts.next().unwrap_or("").trim_end_matches(':').to_lowercase();
+    ["total", "totals", "grand total", "sum"].contains(&word.as_str())
+        && line.cells.len() > 1
+        && texts.all(|text| text.chars().all(|c| c.is_ascii_digit() || ".,".contains(c)))
+}
+
+/// A line with more fields than its fellows has a bare separator in some cell, which shifts the rest.
+fn drop_shifted(cells: &Cells, head: &Line, lines: &mut Vec<(usize, &Line)>, log: &Log) {
+    let Some(headed) = head.fields else { return };
+    let mut widths: Vec<usize> = lines.iter().filter_map(|(_, line)| line.fields).collect();
+    widths.sort_unstable();
+    let usual = widths.get(widths.len().saturating_sub(1) / 2).map_or(headed, |&median| median.max(headed));
+    lines.retain(|&(row, line)| {
+        let fields = line.fields.unwrap_or(0);
+        let shifted = fields > usual || line.cells.keys().any(|&column| column > headed);
+        if shifted {
+            let error = Diagnostic::error(
+                &cells.span(row, headed + 1),
+                format!("this row has {fields} cells, but the header has {headed}"),
+            );
+            log.push(
+                error.with_hint("put quotes round a cell that holds the separator, or give the extra column a heading"),
+            );
+        }
+        !shifted
+    });
+}
+
+fn warn_of_unheaded(cells: &Cells, names: &BTreeMap<usize, String>, lines: &[(usize, &Line)], log: &Log) {
+    let mut first_rows = BTreeMap::new();
+    for &(row, line) in lines {
+        for &column in line.cells.keys().filter(|column| !names.contains_key(column)) {
+            first_rows.entry(column).or_insert(row);
+        }
+    }
+    for (column, row) in first_rows {
+        let warning = Diagnostic::warning(&cells.span(row, column), "this column has no heading, so it is not read");
+        log.push(warning.with_hint("give it one, or clear it"));
+    }
+}
+
+impl Line {
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        self.cells.values().map(|raw| raw.text.as_str())
+    }
+}

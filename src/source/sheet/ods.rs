@@ -1,0 +1,93 @@
+//! OpenDocument spreadsheets.
+//!
+//! These hold each cell's text as it was shown, so that is what is read. A cell or a row may stand
+//! for a million like it; nothing is repeated here past the limits.
+
+use roxmltree::{Document, Node};
+
+use super::cells::{Cells, Raw};
+use super::workbook::Tab;
+use crate::base::{Diagnostic, limits};
+
+/// The `content.xml` of a workbook.
+pub struct Book<'x>(Document<'x>);
+
+impl<'x> Book<'x> {
+    pub fn parse(content: &'x str) -> Result<Self, roxmltree::Error> {
+        Document::parse(content).map(Self)
+    }
+
+    pub fn tabs(&self) -> Vec<Tab> {
+        let hides = |style: &Node<'_, '_>| style.children().any(|part| attribute(part, "display") == Some("false"));
+        let styles = self.0.descendants().filter(|node| node.has_tag_name("style")).filter(hides);
+        let hidden: std::collections::BTreeSet<&str> = styles.filter_map(|style| attribute(style, "name")).collect();
+        let tab = |table| Tab {
+            name: attribute(table, "name").unwrap_or("").to_owned(),
+            is_hidden: attribute(table, "style-name").is_some_and(|style| hidden.contains(style)),
+        };
+        self.tables().map(tab).collect()
+    }
+
+    /// Puts the cells of the sheet at `index` into `cells`.
+    pub fn fill(&self, index: usize, cells: &mut Cells) -> Result<(), Diagnostic> {
+        let lines = self.tables().nth(index).into_iter().flat_map(|table| table.descendants());
+        let (mut row, mut merged) = (1_usize, Vec::new());
+        for line in lines.filter(|node| node.has_tag_name("table-row")) {
+            let rows = row..row.saturating_add(number(line, "number-rows-repeated"));
+            let mut column = 1_usize;
+            for cell in line.children().filter(|node| node.tag_name().name().ends_with("table-cell")) {
+                let columns = column..column.saturating_add(number(cell, "number-columns-repeated"));
+                let raw = shown(cell);
+                if cell.has_tag_name("table-cell") && !raw.text.trim().is_empty() {
+                    rows.clone().try_for_each(|row| {
+                        columns.clone().try_for_each(|column| cells.put(row, column, raw.clone()))
+                    })?;
+                    merged.push((row, column, number(cell, "number-rows-spanned")));
+                }
+                column = columns.end;
+            }
+            row = rows.end;
+        }
+        merged
+            .into_iter()
+            .filter(|&(.., rows)| rows > 1)
+            .try_for_each(|(row, column, rows)| cells.merge_down(row, column, rows))
+    }
+
+    fn tables(&self) -> impl Iterator<Item = Node<'_, 'x>> {
+        let body = self.0.descendants().find(|node| node.has_tag_name("spreadsheet"));
+        body.into_iter().flat_map(|body| body.children()).filter(|node| node.has_tag_name("table"))
+    }
+}
+
+fn shown(cell: Node<'_, '_>) -> Raw {
+    let mut text = String::new();
+    for paragraph in cell.children().filter(|node| node.has_tag_name("p")) {
+        for part in paragraph.descendants() {
+            match part.tag_name().name() {
+                "s" | "tab" if text.len() <= limits::CELL_CHARS => text.push(' '),
+                "line-break" => text.push('\n'),
+                _ if part.is_text() => text.push_str(part.text().unwrap_or("")),
+                _ => {}
+            }
+        }
+        text.push('\n');
+    }
+    if text.trim().is_empty() {
+        text = ["value", "date-value", "string-value"]
+            .into_iter()
+            .find_map(|name| attribute(cell, name))
+            .unwrap_or("")
+            .to_owned();
+    }
+    Raw { is_date: matches!(attribute(cell, "value-type"), Some("date" | "time")), ..Raw::text(text) }
+}
+
+/// An attribute in any namespace.
+fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
+    node.attributes().find(|attribute| attribute.name() == name).map(|attribute| attribute.value())
+}
+
+fn number(node: Node<'_, '_>, name: &str) -> usize {
+    attribute(node, name).and_then(|text| text.parse().ok()).unwrap_or(1)
+}
