@@ -7,7 +7,6 @@ use super::scenario::ScenarioArgs;
 use super::{Done, Status, console};
 use crate::base::suggest;
 use crate::check::{CheckOptions, verdict};
-use crate::kit::{LoadOptions, Project};
 use crate::play::Skill;
 
 /// Verify the victory thresholds: by arithmetic, then by simulated play
@@ -17,9 +16,6 @@ pub struct Args {
     scenario: ScenarioArgs,
     #[command(flatten)]
     play: PlayArgs,
-    /// Try a change, such as victory.line=8, against the scenario as written, on the same dice
-    #[arg(long, value_name = "KEY=VALUE")]
-    set: Vec<String>,
     /// Read the thresholds and chances back from the kit built in this folder
     #[arg(long, value_name = "DIR")]
     kit: Option<PathBuf>,
@@ -67,9 +63,7 @@ fn bots(text: &str) -> Result<[Skill; 2], String> {
 
 impl Args {
     pub fn run(self) -> Done {
-        let project =
-            Project::load(&self.scenario.scenario, &LoadOptions { set: self.set, ..self.scenario.options() })?;
-        console::report(&project.warnings);
+        let project = self.scenario.load()?;
         // A kit that cannot be read is refused before any game is played.
         let stale = self.kit.map(|kit| project.read_back(&kit)).transpose()?;
         let baseline = project.baseline().unwrap_or_else(|_| {
