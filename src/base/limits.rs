@@ -82,3 +82,7 @@ pub const NESTING: usize = 32;
 pub const DIAGNOSTICS: usize = 200;
 /// Spreadsheets that make up one unit table.
 pub const SHEETS: usize = 16;
+/// Tiles or types in one hex of an imported map.
+pub const MAP_LAYERS: usize = 32;
+/// Files and folders in a scenario that `new` copies.
+pub const COPIED_FILES: usize = 2_000;

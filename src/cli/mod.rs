@@ -9,7 +9,9 @@ mod list;
 mod manual;
 mod replay;
 mod scenario;
+mod schema;
 mod score;
+mod start;
 
 use std::process::ExitCode;
 
@@ -40,6 +42,9 @@ enum Command {
     Man(manual::Manual),
     // -
     // new, import, schema
+    New(start::NewArgs),
+    Import(start::ImportArgs),
+    Schema(schema::Args),
     // -
     // watch
     // -
@@ -78,6 +83,9 @@ pub fn run_command_line() -> ExitCode {
         Command::Man(args) => args.run(),
         // -
         // new, import, schema
+        Command::New(args) => args.run(),
+        Command::Import(args) => args.run(),
+        Command::Schema(args) => args.run(),
         // -
         // watch
         // -

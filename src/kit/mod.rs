@@ -8,11 +8,15 @@ mod fonts;
 mod glyphs;
 mod project;
 mod replay;
+mod schema;
 mod score;
+mod start;
 
 pub use calibrate::Calibration;
 pub use catalogue::{Catalogue, Listing};
 pub(crate) use folder::{Folder, abandon_writes, file_stem};
 pub use project::{LoadOptions, Project};
 pub use replay::Recording;
+pub use schema::json_schema;
 pub use score::{Finish, Score};
+pub use start::{Started, import, new_scenario};

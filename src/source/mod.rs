@@ -6,11 +6,13 @@
 mod built_in;
 mod change;
 mod charset;
+mod copy;
 mod decode;
 mod document;
 mod entry;
 mod files;
 mod folder;
+mod import;
 mod names;
 mod pdf_text;
 mod sheet;
@@ -19,7 +21,8 @@ mod template;
 mod tree;
 
 pub use entry::{Entry, FromEntry};
-pub use files::{Sources, read_named};
+pub use files::{MAIN, Sources, read_named};
+pub use import::import;
 pub use names::Names;
 pub use pdf_text::pdf_text;
 pub use sheet::{Row, Sheet, SheetCell, UNIT_COLUMNS};

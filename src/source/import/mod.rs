@@ -1,0 +1,58 @@
+//! Other tools' files as scenarios.
+//!
+//! Takes a Tiled or Text Mapper map, or a spreadsheet of units; returns the files of a scenario,
+//! with whatever could not be carried over in the log. Writing them is left to `kit`.
+
+mod draft;
+mod meaning;
+#[cfg(test)]
+mod tests;
+mod text_mapper;
+mod tiled;
+mod tiled_layers;
+mod tmx;
+mod write;
+
+use std::path::Path;
+
+use super::decode::decode;
+use super::files::MAIN;
+use super::read_named;
+use super::sheet::{is_spreadsheet, scenario_for_sheet};
+use crate::base::{Diagnostic, Log, Span};
+
+/// The files of a scenario made from `file`, each a name and its contents.
+///
+/// A name that is not `printable` is left out, so that the scenario builds.
+pub fn import(file: &Path, printable: &dyn Fn(&str) -> bool, log: &Log) -> Option<Vec<(String, Vec<u8>)>> {
+    let (shown, bytes) = (file.display().to_string(), log.keep(read_named(file))?);
+    let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let is_text_file = name.to_lowercase().ends_with(".txt");
+    let as_table = || {
+        Some(vec![
+            (MAIN.to_owned(), scenario_for_sheet(&name, &shown, &bytes, log)?.into()),
+            (name.clone(), bytes.clone()),
+        ])
+    };
+    if is_spreadsheet(&name) && !is_text_file {
+        return as_table();
+    }
+    let text = log.keep(decode(&shown, &bytes, None, log))?;
+    let draft = match text.text.trim_start().chars().next() {
+        _ if text_mapper::has_hexes(&text.text) => text_mapper::read(&text, log)?,
+        Some('<' | '{') => tiled::read(&text, file.parent().unwrap_or(Path::new("")), log)?,
+        _ if is_text_file && text.text.contains(['\t', ',', ';']) && !text.text.contains(" attributes ") => {
+            return as_table();
+        }
+        _ => {
+            let error =
+                Diagnostic::error(&Span::whole(shown), "this is not a Tiled map, a Text Mapper map or a spreadsheet");
+            return log.keep(Err(error.with_hint(
+                "import a TMX or JSON map, lines such as `0101 forest`, or a CSV, TSV, XLSX or ODS table",
+            )));
+        }
+    };
+    let toml = write::scenario(&draft, if printable(&stem) { &stem } else { "Map" }, printable, log)?;
+    Some(vec![(MAIN.to_owned(), toml.into())])
+}

@@ -1,0 +1,152 @@
+//! Text Mapper's maps: a line for each hex, such as `0101 forest "Name"`, and for each path.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::draft::{Draft, Line, Thing, hex_at, left_out};
+use crate::base::{Diagnostic, Dir, Grid, Hex, Log, SourceText, Span, limits};
+
+const QUOTES: [char; 3] = ['"', '“', '”'];
+/// The first or second word of a line that only says how things look.
+const STYLE_WORDS: [&str; 10] = ["attributes", "lib", "xml", "path", "text", "glow", "label", "other", "url", "option"];
+
+/// A column, a row and a level, as written.
+type Point = (i64, i64, i64);
+
+/// Whether some line of `text` describes a hex.
+pub fn has_hexes(text: &str) -> bool {
+    let describes = |(first, rest): (&str, &str)| {
+        points(first).is_some_and(|points| points.len() == 1) && rest.starts_with(char::is_alphabetic)
+    };
+    !text.trim_start().starts_with('{') && text.lines().filter_map(|line| line.split_once(' ')).any(describes)
+}
+
+/// The map. An `include` is reported, and never followed.
+pub fn read(file: &Arc<SourceText>, log: &Log) -> Option<Draft> {
+    let mut reader =
+        Reader { draft: Draft::new(Grid::default(), Span::whole(&file.name)), types: BTreeMap::new(), steps: 0, log };
+    reader.draft.keeps_names = true;
+    let mut start = 0;
+    for line in file.text.split('\n') {
+        log.keep(reader.line(line.trim(), &Span::new(file, start..start + line.len())))?;
+        start += line.len() + 1;
+    }
+    Some(reader.draft)
+}
+
+struct Reader<'a> {
+    draft: Draft,
+    /// Each type's place among the draft's things.
+    types: BTreeMap<String, usize>,
+    /// The hexes of all paths so far.
+    steps: usize,
+    log: &'a Log,
+}
+
+impl Reader<'_> {
+    fn line(&mut self, line: &str, span: &Span) -> Result<(), Diagnostic> {
+        let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let Some(points) = points(first) else {
+            let is_style =
+                line.starts_with('<') || line.split_whitespace().take(2).any(|word| STYLE_WORDS.contains(&word));
+            match first {
+                "include" => left_out(
+                    format!("`{line}`"),
+                    "an included file is never read; paste in any hexes that it has",
+                    span,
+                    self.log,
+                ),
+                "license" => left_out("the map's licence", "credit it under `author`, or in the notes", span, self.log),
+                _ if line.is_empty() || line.starts_with('#') => {}
+                _ if is_style => {
+                    left_out("the lines that set styles", "a theme sets the look", &self.draft.span, self.log)
+                }
+                _ => left_out(
+                    "a line that is neither a hex nor a path",
+                    "write `0101 forest` or `0101-0203 road`",
+                    span,
+                    self.log,
+                ),
+            }
+            return Ok(());
+        };
+        if points.iter().any(|&(.., level)| level != 0) {
+            left_out("the levels below the first", "import each from a file of its own", &self.draft.span, self.log);
+            return Ok(());
+        }
+        let hexes: Vec<Hex> = points.iter().map(|&(x, y, _)| hex_at(x - 1, y - 1, span)).collect::<Result<_, _>>()?;
+        let (words, labels) = words_and_labels(rest);
+        if labels.len() > 1 {
+            left_out(format!("the second name `{}`", labels[1]), "add it as a `[[map.label]]`", span, self.log);
+        }
+        let label = labels.first().map(|label| (*label).to_owned());
+        if let [hex] = hexes[..] {
+            let things: Vec<usize> = words.iter().map(|word| self.thing(word)).collect();
+            self.draft.labels.extend(label.map(|label| (hex, label, span.clone())));
+            return self.draft.lay(hex, things, span);
+        }
+        let (kind, hexes) = (words.first().copied().unwrap_or("").to_owned(), self.chain(&hexes, span)?);
+        self.draft.lines.push(Line { kind, name: label, hexes, span: span.clone() });
+        Ok(())
+    }
+
+    fn thing(&mut self, word: &str) -> usize {
+        *self.types.entry(word.to_owned()).or_insert_with(|| {
+            self.draft.things.push(Thing { name: word.to_owned(), clues: vec![word.to_owned()] });
+            self.draft.things.len() - 1
+        })
+    }
+
+    /// Joins waypoints as Text Mapper does: each step takes the neighbour whose column and row are
+    /// nearest, and of two as near, the first clockwise from north-west.
+    fn chain(&mut self, stops: &[Hex], span: &Span) -> Result<Vec<Hex>, Diagnostic> {
+        let (mut here, mut chain) = (stops[0], vec![stops[0]]);
+        for &stop in &stops[1..] {
+            while here != stop {
+                self.steps += 1;
+                if self.steps > limits::MAP_STEPS {
+                    let hint = format!("the limit is {} hexes in all", limits::MAP_STEPS);
+                    return Err(Diagnostic::error(span, "the map's paths are too long").with_hint(hint));
+                }
+                let around = Dir::ALL.into_iter().map(|dir| self.draft.grid.neighbour(here, dir.turned(-1)));
+                here = around
+                    .min_by_key(|hex| i64::from(hex.col - stop.col).pow(2) + i64::from(hex.row - stop.row).pow(2))
+                    .unwrap_or(stop);
+                chain.push(here);
+            }
+        }
+        Ok(chain)
+    }
+}
+
+/// The points of `0101`, `-01-02`, `010203`, `100.101`, or several joined by hyphens.
+fn points(mut text: &str) -> Option<Vec<Point>> {
+    let is_dotted = text.contains('.');
+    let number = |text: &mut &str| {
+        let sign = usize::from(text.starts_with('-'));
+        let digits = text[sign..].bytes().take_while(u8::is_ascii_digit).take(if is_dotted { 9 } else { 2 }).count();
+        let (number, rest) = text.split_at(sign + digits);
+        *text = rest;
+        number.parse::<i64>().ok().filter(|_| digits >= 2)
+    };
+    let mut points = Vec::new();
+    loop {
+        let x = number(&mut text)?;
+        text = if is_dotted { text.strip_prefix('.')? } else { text };
+        let y = number(&mut text)?;
+        let has_level = !text.is_empty() && !text.starts_with('-');
+        text = text.strip_prefix('.').unwrap_or(text);
+        points.push((x, y, if has_level { number(&mut text)? } else { 0 }));
+        if text.is_empty() {
+            return Some(points);
+        }
+        text = text.strip_prefix('-')?;
+    }
+}
+
+/// The types outside quotes, without sizes and transforms, and the names inside them.
+fn words_and_labels(text: &str) -> (Vec<&str>, Vec<&str>) {
+    let outside = text.split(QUOTES).step_by(2).flat_map(str::split_whitespace);
+    let words = outside.filter(|word| word.starts_with(char::is_alphabetic) && !word.contains(['=', '(']));
+    (words.collect(), text.split(QUOTES).skip(1).step_by(2).map(str::trim).filter(|label| !label.is_empty()).collect())
+}
