@@ -86,3 +86,15 @@ pub const SHEETS: usize = 16;
 pub const MAP_LAYERS: usize = 32;
 /// Files and folders in a scenario that `new` copies.
 pub const COPIED_FILES: usize = 2_000;
+/// Hexes on a board under `banners`.
+pub const BANNERS_HEXES: usize = 255;
+/// Units and leaders of both sides under `banners`.
+pub const BANNERS_PIECES: usize = 64;
+/// Steps of one unit under `banners`.
+pub const BANNERS_STEPS: u8 = 8;
+/// Kinds of card in one deck under `banners`.
+pub const BANNERS_CARD_KINDS: usize = 32;
+/// Dice in one roll under `banners`.
+pub const BANNERS_DICE: u8 = 8;
+/// Sides of a symbol die, so that the ways a roll can fall fit 32 bits.
+pub const BANNERS_DIE_SIDES: usize = 12;

@@ -5,6 +5,7 @@
 
 mod shared;
 
+mod banners;
 mod margin;
 
 pub use margin::scoring::Tally;
@@ -33,4 +34,5 @@ pub type Reader = fn(root: Entry<'_>, scenario: &Scenario) -> Option<Box<dyn Sys
 
 /// Each system by its name in `system = "…"`. `templates/systems/NAME/defaults.toml` lies under
 /// every scenario that uses it.
-pub const SYSTEMS: &[(&str, Reader)] = &[("margin", margin::read), ("none", margin::none::read)];
+pub const SYSTEMS: &[(&str, Reader)] =
+    &[("margin", margin::read), ("banners", banners::read), ("none", margin::none::read)];

@@ -1,6 +1,6 @@
 //! The order of battle, with a picture of each counter.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::model::{Scenario, SideId, Unit};
 use crate::parts::{Block, CounterFace, Figure, Look, Text};
@@ -9,37 +9,47 @@ use crate::source::Names;
 /// Each side's units under a heading, by contingent, captioned with their commanders.
 /// Units whose counters are alike are shown once, with their number.
 pub fn order_of_battle(scenario: &Scenario) -> Vec<Block> {
-    let mut sides: BTreeMap<Option<SideId>, BTreeMap<Option<usize>, Vec<&Unit>>> = BTreeMap::new();
-    for unit in &scenario.roster.units {
-        sides.entry(unit.side).or_default().entry(unit.contingent).or_default().push(unit);
-    }
-    let mut blocks = Vec::new();
-    for (side, contingents) in sides {
-        if let Some(side) = side {
-            let units = contingents.values().flatten();
+    let sides: BTreeSet<Option<SideId>> = scenario.roster.units.iter().map(|unit| unit.side).collect();
+    let force = |side: Option<SideId>| {
+        let units = scenario.roster.units.iter().filter(|unit| unit.side == side);
+        let title = side.map(|side| {
             let totals = Names::default()
                 .with("side", scenario.side(side).name.as_str())
                 .with("units", units.clone().count())
                 .with("strength", units.filter_map(|unit| unit.strength).sum::<u32>());
-            blocks.push(heading(2, scenario.words.fill("components.force", &totals)));
-        }
-        for (contingent, units) in contingents {
-            blocks.extend(contingent.map(|index| heading(3, scenario.roster.contingents[index].name.clone())));
-            blocks.push(Block::Figure(Figure::Counters(pictures(scenario, &units)), Text::default()));
-        }
+            scenario.words.fill("components.force", &totals)
+        });
+        force(scenario, side, title, |unit| CounterFace::unit(scenario, &scenario.roster.units[unit], Look::Full))
+    };
+    sides.into_iter().flat_map(force).collect()
+}
+
+/// One side's part of the order of battle, for a system with its own heading and faces.
+/// `face` takes a unit's place in the roster.
+pub fn force(
+    scenario: &Scenario,
+    side: Option<SideId>,
+    title: Option<String>,
+    face: impl Fn(usize) -> CounterFace,
+) -> Vec<Block> {
+    let mut contingents: BTreeMap<Option<usize>, Vec<(usize, &Unit)>> = BTreeMap::new();
+    for (index, unit) in scenario.roster.units.iter().enumerate().filter(|(_, unit)| unit.side == side) {
+        contingents.entry(unit.contingent).or_default().push((index, unit));
+    }
+    let picture = |alike: &[(usize, &Unit)]| {
+        let commander = alike[0].1.columns.get("commander").map_or("", String::as_str);
+        let names = Names::default().with("count", alike.len()).with("commander", commander);
+        (face(alike[0].0), scenario.words.fill("components.caption", &names))
+    };
+    let mut blocks: Vec<Block> = title.map(|title| heading(2, title)).into_iter().collect();
+    for (contingent, units) in contingents {
+        blocks.extend(contingent.map(|index| heading(3, scenario.roster.contingents[index].name.clone())));
+        let pictures = units.chunk_by(|a, b| a.1.span == b.1.span).map(picture).collect();
+        blocks.push(Block::Figure(Figure::Counters(pictures), Text::default()));
     }
     blocks
 }
 
 fn heading(level: u8, text: String) -> Block {
     Block::Heading { level, text: text.into(), id: None, numbered: false }
-}
-
-fn pictures(scenario: &Scenario, units: &[&Unit]) -> Vec<(CounterFace, String)> {
-    let picture = |alike: &[&Unit]| {
-        let commander = alike[0].columns.get("commander").map_or("", String::as_str);
-        let names = Names::default().with("count", alike.len()).with("commander", commander);
-        (CounterFace::unit(scenario, alike[0], Look::Full), scenario.words.fill("components.caption", &names))
-    };
-    units.chunk_by(|a, b| a.span == b.span).map(picture).collect()
 }

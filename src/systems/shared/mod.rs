@@ -5,4 +5,4 @@ mod booklet;
 mod forces;
 
 pub use booklet::Booklet;
-pub use forces::order_of_battle;
+pub use forces::{force, order_of_battle};

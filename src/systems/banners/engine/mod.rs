@@ -1,0 +1,229 @@
+//! Plays [`Rules`]: one decision or one result of chance at a time, with no allocation.
+//!
+//! A decision with a single answer that both players can see, such as a forced retreat, is made
+//! without being asked for.
+
+mod action;
+mod audit;
+mod combat;
+mod options;
+mod state;
+mod tally;
+mod turn;
+
+use std::sync::OnceLock;
+
+pub use action::Action;
+pub use state::{Blow, Cards, Ending, Phase, Sortie, State, Table, View};
+use tally::Tallies;
+
+use super::bots::{self, Lore};
+use super::rules::{Arm, Class, NONE, Pile, Rules, SIDES};
+use crate::model::{Scenario, SideId};
+use crate::play::{Bot, Game, Grade, Measure, Node, Observer, Outcome, Placed, Plan, Player, Position};
+
+/// Every result of a roll with its weight, by the number of dice.
+type Rolls = Vec<Vec<(Action, u32)>>;
+
+/// One battle, ready to play.
+#[derive(Debug)]
+pub struct Battle {
+    /// What is played.
+    pub rules: Rules,
+    /// By [`Arm`], and then by the target's [`Class`].
+    rolls: [[Rolls; 2]; 2],
+    deck_sizes: [u32; 2],
+    tallies: Tallies,
+    plans: [Vec<Plan>; 2],
+    lore: OnceLock<Lore>,
+}
+
+impl Battle {
+    /// Works out the odds of every roll. `scenario` gives the names for reports.
+    pub fn new(rules: Rules, scenario: &Scenario) -> Self {
+        let roll = |dice, arm, class| {
+            rules.dice.scores(dice, arm, class).into_iter().map(|(score, ways)| (Action::Roll(score), ways)).collect()
+        };
+        let rolls = Arm::ALL.map(|(_, arm)| {
+            Class::ALL.map(|(_, class)| (0..=rules.dice.count).map(|dice| roll(dice, arm, class)).collect())
+        });
+        Self {
+            rolls,
+            deck_sizes: Pile::ALL.map(|pile| rules.deck_size(pile)),
+            tallies: Tallies::new(&rules, scenario),
+            plans: SIDES.map(|side| bots::plans(&rules, side, &scenario.words)),
+            lore: OnceLock::new(),
+            rules,
+        }
+    }
+
+    /// What the bots know of this battle, worked out when the first of them asks.
+    pub fn lore(&self) -> &Lore {
+        self.lore.get_or_init(|| Lore::new(&self.rules))
+    }
+
+    /// The banners of the side that moves first, less its enemy's.
+    pub fn margin(&self, table: &Table) -> i32 {
+        let banners = |side: SideId| i32::from(table.banners[side.index()]);
+        banners(self.rules.first) - banners(self.rules.first.enemy())
+    }
+
+    /// Adds both results of a roll that needs `face` to show `need` times.
+    fn either(&self, dice: u8, face: usize, need: u8, result: fn(bool) -> Action, results: &mut Vec<(Action, u32)>) {
+        let ways = self.rules.dice.ways_to_show(dice, face, need);
+        let both = [(result(true), ways), (result(false), self.rules.dice.ways(dice) - ways)];
+        results.extend(both.into_iter().filter(|&(_, ways)| ways > 0));
+    }
+
+    /// What the game is waiting for, to explain a refusal.
+    fn awaited(&self, table: &Table) -> String {
+        let hex = |piece: usize| self.rules.field.name(table.cell[piece]);
+        match table.phase {
+            Phase::Deal(_, pile) | Phase::Draw(pile) => {
+                format!("a card must be drawn from those left in the {} deck", pile.id())
+            }
+            Phase::Command => "a command card must be played from the hand".to_owned(),
+            Phase::Dragon => "only a dragon card that is held and can be paid for may be played now".to_owned(),
+            Phase::Order => {
+                "an order must be one that is left, for a piece not yet ordered, to a hex in its reach".to_owned()
+            }
+            Phase::Stakes { .. } => format!("the unit in {} must roll against the stakes", hex(table.sortie.unit)),
+            Phase::Attack => {
+                format!("the unit in {} may only attack an enemy in its reach, or pass", hex(table.sortie.unit))
+            }
+            Phase::Roll => format!("{} dice must be rolled against {}", table.blow.dice, hex(table.blow.victim)),
+            Phase::Retreat => {
+                format!("the unit in {} must retreat to an empty hex nearer its own edge", hex(table.blow.victim))
+            }
+            Phase::Peril => "the dice must say whether the leader falls".to_owned(),
+            Phase::Escape => "the leader must join a unit within his ride that has no leader".to_owned(),
+            Phase::Answer => format!("the unit in {} is about to battle back, inspired or not", hex(table.blow.victim)),
+            Phase::Advance => format!("the unit in {} may only take ground, or pass", hex(table.sortie.unit)),
+            Phase::Reward => "tokens or a dragon card must be taken".to_owned(),
+            Phase::Over(_) => "the game is over".to_owned(),
+        }
+    }
+}
+
+impl Game for Battle {
+    type State = State;
+    type Action = Action;
+    type View<'a> = View<'a>;
+
+    /// A victory for each side in order, and then nightfall. None depends on the margin.
+    fn grades(&self) -> Vec<Grade> {
+        let grade = |winner, name: &str| Grade { winner, name: name.to_owned(), from: None, to: None };
+        let nightfall = grade(self.rules.nightfall, self.rules.nightfall.map_or("draw", |_| "nightfall"));
+        SIDES.map(|side| grade(Some(side), "banners")).into_iter().chain([nightfall]).collect()
+    }
+
+    fn measures(&self) -> Vec<Measure> {
+        self.tallies.measures.clone()
+    }
+
+    fn plans(&self, side: SideId) -> Vec<Plan> {
+        self.plans[side.index()].clone()
+    }
+
+    fn start(&self) -> State {
+        State { table: Table::new(&self.rules), hands: Default::default() }
+    }
+
+    fn node(&self, State { table, .. }: &State) -> Node {
+        match table.phase {
+            Phase::Command | Phase::Dragon | Phase::Order | Phase::Attack | Phase::Advance | Phase::Reward => {
+                Node::Decide(table.active)
+            }
+            Phase::Retreat | Phase::Escape | Phase::Answer => Node::Decide(self.side_of(table.blow.victim)),
+            Phase::Deal(..) | Phase::Stakes { .. } | Phase::Roll | Phase::Peril | Phase::Draw(_) => Node::Chance,
+            Phase::Over(ending) => {
+                let grade = if let Ending::Won(side) = ending { side.index() } else { SIDES.len() };
+                Node::End(Outcome { margin: self.margin(table), grade: Some(grade) })
+            }
+        }
+    }
+
+    fn view<'a>(&'a self, state: &'a State, side: SideId) -> View<'a> {
+        View { table: &state.table, hand: &state.hands[side.index()], side }
+    }
+
+    fn legal(&self, view: View<'_>, actions: &mut Vec<Action>) {
+        self.options(view, actions);
+    }
+
+    fn chances(&self, State { table, hands }: &State, results: &mut Vec<(Action, u32)>) {
+        let rules = &self.rules;
+        match (table.phase, rules.river.stakes) {
+            (Phase::Deal(_, pile) | Phase::Draw(pile), _) => {
+                for (kind, card) in rules.deck(pile).iter().enumerate() {
+                    let gone: u8 =
+                        [&hands[0], &hands[1], &table.discards].iter().map(|cards| cards[pile as usize][kind]).sum();
+                    results.extend(
+                        (card.count > gone).then(|| (Action::Draw(pile, kind as u8), u32::from(card.count - gone))),
+                    );
+                }
+            }
+            (Phase::Stakes { dice, .. }, Some(face)) => self.either(dice, face, 1, Action::Stakes, results),
+            (Phase::Peril, _) => self.either(
+                rules.leaders.peril_dice,
+                rules.leaders.face,
+                self.peril_need(table),
+                Action::Peril,
+                results,
+            ),
+            (Phase::Roll, _) => {
+                let Blow { victim, arm, dice, .. } = table.blow;
+                results.extend_from_slice(
+                    &self.rolls[arm as usize][rules.pieces[victim].stats.class as usize][usize::from(dice)],
+                );
+            }
+            _ => {}
+        }
+    }
+
+    fn allows(&self, state: &State, action: Action) -> Result<(), String> {
+        let (mut actions, mut results) = (Vec::new(), Vec::new());
+        match self.node(state) {
+            Node::Decide(side) => self.options(self.view(state, side), &mut actions),
+            Node::Chance => self.chances(state, &mut results),
+            Node::End(_) => {}
+        }
+        let allowed = actions.contains(&action) || results.iter().any(|&(result, _)| result == action);
+        if allowed { Ok(()) } else { Err(self.awaited(&state.table)) }
+    }
+
+    fn apply(&self, state: &mut State, action: Action, observer: &mut impl Observer) {
+        self.play(state, action, observer);
+    }
+
+    fn bot(&self, side: SideId, player: Player) -> Box<dyn Bot<Self> + '_> {
+        bots::bot(self, side, player)
+    }
+
+    fn write(&self, action: Action) -> String {
+        action.write(&self.rules)
+    }
+
+    fn read(&self, line: &str) -> Result<Action, String> {
+        Action::read(line, &self.rules)
+    }
+
+    fn position(&self, State { table, .. }: &State) -> Position {
+        let standing = self.rules.pieces.iter().enumerate().filter(|&(unit, _)| table.cell[unit] != NONE);
+        let mut units: Vec<Placed> = standing
+            .map(|(unit, piece)| Placed {
+                unit,
+                hex: self.rules.field.hex(table.cell[unit]),
+                owner: piece.side,
+                steps_lost: u32::from(piece.stats.steps - table.steps[unit]),
+            })
+            .collect();
+        // A leader lies under his unit, so that its numbers show.
+        units.sort_by_key(|placed| !self.rules.pieces[placed.unit].is_leader());
+        Position { units, holders: Vec::new(), margin: self.margin(table) }
+    }
+
+    fn audit(&self, state: &State) -> Result<(), String> {
+        self.inspect(state)
+    }
+}

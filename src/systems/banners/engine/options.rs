@@ -1,0 +1,212 @@
+//! What the rules allow in a position: who may be ordered, where to, against whom and with how many dice.
+
+use super::{Action, Battle, Phase, Table, View};
+use crate::model::SideId;
+use crate::systems::banners::rules::{Arm, Cell, Cells, Class, Effect, Only, Pile, members};
+
+impl Battle {
+    /// Whose a piece is.
+    pub fn side_of(&self, piece: usize) -> SideId {
+        self.rules.pieces[piece].side
+    }
+
+    /// A side's units that a card with this restriction may order, as bits.
+    pub fn fitting(&self, table: &Table, side: SideId, only: Only) -> u64 {
+        let units = table.units[side.index()];
+        let having = |test: &dyn Fn(usize) -> bool| {
+            members(units).filter(|&unit| test(unit)).fold(0, |mask, unit| mask | 1 << unit)
+        };
+        let stats = |unit: usize| &self.rules.pieces[unit].stats;
+        match only {
+            Only::Any => units,
+            Only::Foot => having(&|unit| stats(unit).class == Class::Foot),
+            Only::Mounted => having(&|unit| stats(unit).class == Class::Mounted),
+            Only::Bows => having(&|unit| stats(unit).shot > 0),
+            Only::Blades => having(&|unit| stats(unit).shot == 0),
+            Only::Led => {
+                let seats = members(table.leaders[side.index()]).map(|leader| table.cell[leader]);
+                let near = seats
+                    .fold(Cells::default(), |near, seat| near | Cells::only(seat) | self.rules.field.next_to(seat));
+                having(&|unit| near.has(table.cell[unit]))
+            }
+        }
+    }
+
+    /// The active side's units for which an order is left, as bits, whether or not they have had one.
+    pub fn in_command(&self, table: &Table) -> u64 {
+        let (side, orders) = (table.active, &table.orders);
+        if table.free_orders > 0 {
+            return table.units[side.index()];
+        }
+        if orders.anywhere == 0 && orders.sections == [0; 3] {
+            return 0;
+        }
+        members(self.fitting(table, side, orders.only))
+            .filter(|&unit| {
+                orders.anywhere > 0 || orders.sections[self.rules.field.section(side, table.cell[unit])] > 0
+            })
+            .fold(0, |mask, unit| mask | 1 << unit)
+    }
+
+    /// The hexes in which a unit may end its move, its own among them.
+    pub fn reach(&self, table: &Table, unit: usize) -> Cells {
+        let (field, piece) = (&self.rules.field, &self.rules.pieces[unit]);
+        let hexes = piece.stats.movement + table.boost[piece.side.index()][Effect::Move];
+        field.spread(Cells::only(table.cell[unit]), hexes, field.open - table.occupied(), field.stop)
+    }
+
+    /// The hexes of the units that a leader in `from` may ride to.
+    pub fn hosts(&self, table: &Table, side: SideId, from: Cell) -> Cells {
+        let field = &self.rules.field;
+        let way = field.open - field.river - table.held[side.enemy().index()];
+        let ride = field.spread(Cells::only(from), self.rules.leaders.ride, way, Cells::default());
+        (ride & table.held[side.index()])
+            .into_iter()
+            .filter(|&cell| table.leader_of(table.unit(cell)).is_none())
+            .collect()
+    }
+
+    /// The enemies that a unit standing in `from` may attack, and how. One next to an enemy cannot shoot.
+    pub fn targets(&self, table: &Table, unit: usize, from: Cell) -> (Arm, Cells) {
+        let (field, piece) = (&self.rules.field, &self.rules.pieces[unit]);
+        let enemies = table.held[piece.side.enemy().index()];
+        let close = field.next_to(from) & enemies;
+        if !close.is_empty() || piece.stats.shot == 0 || field.at(from).no_bows {
+            return (Arm::Close, close);
+        }
+        (Arm::Shot, field.in_sight(from, self.longest_blow(table, unit)) & enemies)
+    }
+
+    /// The farthest that a unit strikes: its range, or the next hex if it has no bows.
+    pub fn longest_blow(&self, table: &Table, unit: usize) -> u8 {
+        let piece = &self.rules.pieces[unit];
+        if piece.stats.shot == 0 { 1 } else { piece.stats.range + table.boost[piece.side.index()][Effect::Range] }
+    }
+
+    /// The dice of an ordered unit in `from`, before inspiration and the target's ground.
+    pub fn attack_dice(&self, table: &Table, unit: usize, from: Cell, arm: Arm, moved: bool) -> i32 {
+        let piece = &self.rules.pieces[unit];
+        let (own, enemy) = (&table.boost[piece.side.index()], &table.boost[piece.side.enemy().index()]);
+        match arm {
+            Arm::Close => i32::from(self.rules.close_dice(&piece.stats, from) + own[Effect::Close]),
+            Arm::Shot => {
+                let lost = u8::from(moved) * self.rules.combat.moved_shot + enemy[Effect::Shield];
+                i32::from(piece.stats.shot + own[Effect::Shot]) - i32::from(lost)
+            }
+        }
+    }
+
+    /// The dice of a unit that battles back, before inspiration and the target's ground.
+    pub fn answer_dice(&self, table: &Table, unit: usize) -> i32 {
+        let piece = &self.rules.pieces[unit];
+        i32::from(
+            self.rules.close_dice(&piece.stats, table.cell[unit]) + table.boost[piece.side.index()][Effect::Riposte],
+        )
+    }
+
+    /// The dice rolled, once the ground of `target` is counted.
+    pub fn dice_against(&self, dice: i32, arm: Arm, target: Cell) -> u8 {
+        self.rules.handful(dice + i32::from(self.rules.field.at(target).against[arm as usize]))
+    }
+
+    /// Whether the stakes stand between a unit and any move.
+    pub fn staked(&self, table: &Table, unit: usize) -> bool {
+        self.rules.river.stakes.is_some() && self.rules.field.river.has(table.cell[unit])
+    }
+
+    /// The dice that a unit rolls against the stakes, before inspiration.
+    pub fn stakes_dice(&self, table: &Table, unit: usize) -> i32 {
+        let help = table.boost[self.side_of(unit).index()][Effect::Stakes];
+        self.attack_dice(table, unit, table.cell[unit], Arm::Close, false) + i32::from(help)
+    }
+
+    /// Whether a unit has a leader, and its side the tokens for him to inspire it.
+    pub fn can_inspire(&self, table: &Table, unit: usize) -> bool {
+        table.leader_of(unit).is_some() && table.tokens[self.side_of(unit).index()] >= self.rules.leaders.inspire_cost
+    }
+
+    /// How many flags a unit ignores.
+    pub fn steadiness(&self, table: &Table, unit: usize) -> u8 {
+        let (rules, side, cell) = (&self.rules, self.side_of(unit).index(), table.cell[unit]);
+        let supported = (rules.field.next_to(cell) & table.held[side]).len() >= rules.combat.support.into();
+        let led = table.leader_of(unit).map_or(0, |_| rules.leaders.steady);
+        led + u8::from(supported) + rules.field.at(cell).steady + table.boost[side][Effect::Steady]
+    }
+
+    /// The hexes into which a unit may retreat.
+    pub fn retreats(&self, table: &Table, unit: usize) -> Cells {
+        self.rules.field.homeward[self.side_of(unit).index()][usize::from(table.cell[unit])] - table.occupied()
+    }
+
+    /// The enemies that the ordered unit may attack now. A bonus combat is always close.
+    pub fn sortie_targets(&self, table: &Table) -> (Arm, Cells) {
+        match self.targets(table, table.sortie.unit, table.cell[table.sortie.unit]) {
+            (Arm::Shot, _) if table.sortie.bonus => (Arm::Close, Cells::default()),
+            targets => targets,
+        }
+    }
+
+    /// How many units a side has on the enemy's bank.
+    pub fn across(&self, table: &Table, side: SideId) -> u32 {
+        (table.held[side.index()] & self.rules.river.far_bank[side.index()]).len()
+    }
+
+    /// Adds every decision open to the side whose view this is, the least first.
+    pub(super) fn options(&self, view: View<'_>, actions: &mut Vec<Action>) {
+        let View { table, side, .. } = view;
+        let unit = table.sortie.unit;
+        let choices = |possible: bool| [false, true].into_iter().take(1 + usize::from(possible));
+        match table.phase {
+            Phase::Command => {
+                actions.extend(view.holding(Pile::Command).map(Action::FaceDown));
+                actions.extend(view.holding(Pile::Command).map(Action::Command));
+            }
+            Phase::Dragon => {
+                let cost = |kind: &u8| self.rules.deck(Pile::Dragon)[usize::from(*kind)].cost;
+                actions.push(Action::Pass);
+                let affordable = view.holding(Pile::Dragon).filter(|kind| cost(kind) <= table.tokens[side.index()]);
+                actions.extend(affordable.map(Action::Dragon));
+            }
+            Phase::Order => {
+                actions.push(Action::Pass);
+                for unit in members(self.in_command(table)) {
+                    let from = table.cell[unit];
+                    if table.ordered >> unit & 1 == 0 {
+                        let inspiring = self.staked(table, unit) && self.can_inspire(table, unit);
+                        for to in self.reach(table, unit) {
+                            actions.extend(choices(inspiring && to != from).map(|inspire| Action::Move {
+                                from,
+                                to,
+                                inspire,
+                            }));
+                        }
+                    }
+                    if table.leader_of(unit).is_some_and(|leader| table.ordered >> leader & 1 == 0) {
+                        actions.extend(self.hosts(table, side, from).into_iter().map(|to| Action::Ride(from, to)));
+                    }
+                }
+            }
+            Phase::Attack => {
+                actions.push(Action::Pass);
+                let (arm, targets) = self.sortie_targets(table);
+                let inspiring = arm == Arm::Close && self.can_inspire(table, unit);
+                for target in targets {
+                    actions.extend(choices(inspiring).map(|inspire| Action::Attack { target, inspire }));
+                }
+            }
+            Phase::Retreat => actions.extend(self.retreats(table, table.blow.victim).into_iter().map(Action::Retreat)),
+            Phase::Escape => {
+                let from = table.cell[usize::from(table.blow.imperilled)];
+                actions.extend(self.hosts(table, side, from).into_iter().map(Action::Escape));
+            }
+            Phase::Answer => actions.extend([Action::Pass, Action::Inspire]),
+            Phase::Advance => {
+                actions.push(Action::Pass);
+                let inspiring = self.staked(table, unit) && self.can_inspire(table, unit);
+                actions.extend(choices(inspiring).map(|inspire| Action::Advance { inspire }));
+            }
+            Phase::Reward => actions.extend([Action::TakeTokens, Action::TakeDragon]),
+            Phase::Deal(..) | Phase::Stakes { .. } | Phase::Roll | Phase::Peril | Phase::Draw(_) | Phase::Over(_) => {}
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Units, leaders, markers, tokens and the faces of the dice.
+
+use super::Kit;
+use crate::base::{Color, Mm};
+use crate::model::SideId;
+use crate::parts::{Counter, CounterFace, CounterKind, CounterShape, Look};
+use crate::systems::banners::rules::Piece;
+
+/// A sticker of this size fits the flat of a common 16 mm die.
+const DIE_FACE: Mm = Mm(13.0);
+const GOLD: Color = Color::rgb(0xe6, 0xcf, 0x94);
+
+impl Kit<'_> {
+    pub(super) fn counters(self) -> Vec<Counter> {
+        let rules = self.rules;
+        let mut counters: Vec<Counter> = (0..rules.pieces.len()).map(|piece| self.counter(piece)).collect();
+        let mut add = |id: String, kind, count: u32, front: CounterFace, back: Option<CounterFace>| {
+            // A unit may have any id that a spreadsheet can hold, but none with a colon is likely.
+            counters.extend((count > 0).then(|| Counter {
+                id: format!("marker:{id}"),
+                kind,
+                count,
+                front,
+                back,
+                hex: None,
+            }));
+        };
+        let turn = self.turn_marker();
+        add("turn".to_owned(), CounterKind::Marker, 1, turn.clone(), Some(turn));
+        for side in self.sides() {
+            let (id, banner) = (format!("banner-{}", self.scenario.side(side).id), self.banner(side));
+            add(id, CounterKind::Marker, rules.most_banners(side), banner.clone(), Some(banner));
+        }
+        let losses = rules.pieces.iter().map(|piece| u32::from(most_markers(piece))).sum();
+        add("loss".to_owned(), CounterKind::Marker, losses, self.loss_marker(), Some(self.loss_marker()));
+        add(
+            "token".to_owned(),
+            CounterKind::Token,
+            2 * u32::from(rules.hand.most_tokens),
+            self.token("honour"),
+            Some(self.token("fortune")),
+        );
+        for (index, face) in rules.dice.faces.iter().enumerate() {
+            let sides = rules.dice.sides.iter().filter(|&&side| side == index).count() as u32;
+            add(
+                format!("die-{}", face.id),
+                CounterKind::DieFace,
+                sides * u32::from(rules.dice.count),
+                self.die_face(index),
+                None,
+            );
+        }
+        counters
+    }
+
+    fn counter(self, index: usize) -> Counter {
+        let (piece, unit) = (&self.rules.pieces[index], &self.scenario.roster.units[index]);
+        let back = match piece.reduced {
+            0 => CounterFace::unit(self.scenario, unit, Look::Blank),
+            steps => self.face(index, Some(steps)),
+        };
+        Counter { front: self.face(index, None), back: Some(back), ..Counter::unit(self.scenario, unit) }
+    }
+
+    /// A piece as it is printed, or in play with this many steps left.
+    pub(super) fn face(self, index: usize, steps: Option<u8>) -> CounterFace {
+        let (piece, unit) = (&self.rules.pieces[index], &self.scenario.roster.units[index]);
+        let (stats, left) = (&piece.stats, steps.unwrap_or(piece.stats.steps));
+        let look = if !piece.is_leader() && left <= piece.reduced { Look::Reduced } else { Look::Full };
+        let mut face = CounterFace::unit(self.scenario, unit, look);
+        if face.layout == "unit" {
+            "banners-unit".clone_into(&mut face.layout);
+        }
+        let figures = [
+            ("close", stats.close),
+            ("move", stats.movement),
+            ("shot", stats.shot),
+            ("range", stats.range),
+            ("steps", left),
+        ];
+        for (field, figure) in figures {
+            face = face.with(field, if figure > 0 { figure.to_string() } else { String::new() });
+        }
+        let rank = if piece.is_leader() { self.scenario.troops[piece.troop].name.as_str() } else { "" };
+        face = face.with("rank", rank).with("strength", "").with("factors", "");
+        if steps.is_some() { face.with("setup", "") } else { face }
+    }
+
+    pub(super) fn turn_marker(self) -> CounterFace {
+        CounterFace::marker(self.scenario, &self.say("marker_turn"), "turn", None)
+    }
+
+    pub(super) fn banner(self, side: SideId) -> CounterFace {
+        CounterFace::marker(self.scenario, &self.say("marker_banner"), "banner", Some(self.scenario.side(side).color))
+    }
+
+    /// Smaller than a unit, so that it hides none of its numbers.
+    pub(super) fn loss_marker(self) -> CounterFace {
+        let size = Mm((self.scenario.counter_size.0 * 2.0 / 3.0).max(self.scenario.counter_size.0.min(12.7)));
+        CounterFace { size, ..CounterFace::marker(self.scenario, "", "", None) }.with("value", self.say("marker_loss"))
+    }
+
+    pub(super) fn token(self, symbol: &str) -> CounterFace {
+        let face = CounterFace {
+            layout: "symbol".to_owned(),
+            size: self.scenario.counter_size,
+            shape: CounterShape::Round,
+            color: Some(GOLD),
+            ..CounterFace::default()
+        };
+        face.with("symbol", symbol)
+    }
+
+    pub(super) fn die_face(self, face: usize) -> CounterFace {
+        let sticker = CounterFace {
+            layout: "symbol".to_owned(),
+            size: DIE_FACE,
+            color: Some(Color::WHITE),
+            ..CounterFace::default()
+        };
+        sticker.with("symbol", &self.rules.dice.faces[face].symbol)
+    }
+}
+
+/// The most loss markers that a piece carries at once, on its front or its back.
+fn most_markers(piece: &Piece) -> u8 {
+    (piece.stats.steps - piece.reduced).max(piece.reduced).saturating_sub(1)
+}

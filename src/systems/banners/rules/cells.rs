@@ -1,0 +1,154 @@
+//! Hexes as small numbers, and sets of them as bits.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+
+/// A hex's place among those on the board, row by row.
+pub type Cell = u8;
+
+/// No hex, or no piece.
+pub const NONE: u8 = u8::MAX;
+
+/// A set of hexes. It iterates from the lowest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cells([u64; 4]);
+
+impl Cells {
+    /// The set of this hex alone.
+    pub fn only(cell: Cell) -> Self {
+        let mut cells = Self::default();
+        cells.insert(cell);
+        cells
+    }
+
+    /// Adds a hex.
+    pub fn insert(&mut self, cell: Cell) {
+        self.0[usize::from(cell / 64)] |= 1 << (cell % 64);
+    }
+
+    /// Takes a hex out.
+    pub fn remove(&mut self, cell: Cell) {
+        self.0[usize::from(cell / 64)] &= !(1 << (cell % 64));
+    }
+
+    /// Whether it holds this hex.
+    pub fn has(&self, cell: Cell) -> bool {
+        self.0[usize::from(cell / 64)] >> (cell % 64) & 1 == 1
+    }
+
+    /// Whether it holds none.
+    pub fn is_empty(&self) -> bool {
+        self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
+    }
+
+    /// How many it holds.
+    pub fn len(&self) -> u32 {
+        self.into_iter().count() as u32
+    }
+
+    /// Its lowest hex.
+    pub fn first(&self) -> Option<Cell> {
+        self.into_iter().next()
+    }
+}
+
+impl BitAnd for Cells {
+    type Output = Self;
+
+    fn bitand(self, Self(b): Self) -> Self {
+        let a = self.0;
+        Self([a[0] & b[0], a[1] & b[1], a[2] & b[2], a[3] & b[3]])
+    }
+}
+
+impl BitOr for Cells {
+    type Output = Self;
+
+    fn bitor(self, Self(b): Self) -> Self {
+        let a = self.0;
+        Self([a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3]])
+    }
+}
+
+impl BitOrAssign for Cells {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl Sub for Cells {
+    type Output = Self;
+
+    fn sub(self, Self(b): Self) -> Self {
+        let a = self.0;
+        Self([a[0] & !b[0], a[1] & !b[1], a[2] & !b[2], a[3] & !b[3]])
+    }
+}
+
+impl FromIterator<Cell> for Cells {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        let mut set = Self::default();
+        cells.into_iter().for_each(|cell| set.insert(cell));
+        set
+    }
+}
+
+impl IntoIterator for Cells {
+    type Item = Cell;
+    type IntoIter = Iter;
+
+    fn into_iter(self) -> Iter {
+        let [a, b, c, d] = self.0.map(u128::from);
+        Iter { low: a | b << 64, high: c | d << 64 }
+    }
+}
+
+/// The hexes of a set, from the lowest.
+pub struct Iter {
+    low: u128,
+    high: u128,
+}
+
+impl Iterator for Iter {
+    type Item = Cell;
+
+    fn next(&mut self) -> Option<Cell> {
+        let (half, base) = if self.low != 0 { (&mut self.low, 0) } else { (&mut self.high, 128) };
+        (*half != 0).then(|| {
+            let bit = half.trailing_zeros() as u8;
+            *half &= *half - 1;
+            base + bit
+        })
+    }
+}
+
+/// The places of the bits that are set in a mask of pieces, from the lowest.
+pub fn members(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        (mask != 0).then(|| {
+            let bit = mask.trailing_zeros() as usize;
+            mask &= mask - 1;
+            bit
+        })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::base::Rng;
+
+    #[test]
+    fn sets_of_bits_agree_with_ordered_sets() {
+        let mut rng = Rng::new(1, &[]);
+        for _ in 0..50 {
+            let [a, b]: [BTreeSet<Cell>; 2] = [(); 2].map(|()| (0..60).map(|_| rng.below(255) as Cell).collect());
+            let [x, y]: [Cells; 2] = [&a, &b].map(|set| set.iter().copied().collect());
+            assert!((x & y).into_iter().eq(&a & &b));
+            assert!((x | y).into_iter().eq(&a | &b));
+            assert!((x - y).into_iter().eq(&a - &b));
+            assert_eq!(x.len() as usize, a.len());
+        }
+    }
+}
