@@ -1,4 +1,6 @@
 //! Tests that run the `hexpress` binary as a user would.
 
 mod architecture;
+mod help;
+mod score;
 mod support;

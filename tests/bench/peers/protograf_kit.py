@@ -23,8 +23,8 @@ COLS, ROWS, COUNTERS = (int(a) for a in sys.argv[1:4])
 OUT = os.path.abspath(sys.argv[4])
 del sys.argv[1:]  # Create() parses the command line itself
 
-import protograf as pg  # noqa: E402
-import pymupdf  # noqa: E402
+import protograf as pg
+import pymupdf
 
 HEX = 1.9  # cm across flats
 CTR = 2.54 * 5 / 8
@@ -80,7 +80,7 @@ def draw_counters(folder):
         rows.append([f"{n + 1} Div", f"{strength}-{move}", f"{strength // 2}-{move}"])
     pg.Data(data_list=rows)
     pg.CounterSheet(counters=COUNTERS, width=CTR, height=CTR, grid_marks=True)
-    ink = dict(stroke="black", stroke_width=0.6)
+    ink = {"stroke": "black", "stroke_width": 0.6}
     left, top, w, h = CTR / 2 - 0.36, 0.48, 0.72, 0.48
     symbol = [pg.rectangle(x=left, y=top, width=w, height=h, fill="white", **ink),
               pg.line(x=left, y=top, x1=left + w, y1=top + h, **ink),
@@ -94,7 +94,7 @@ def draw_counters(folder):
                 pg.rectangle(x=0, y=0, width=CTR, height=CTR, fill=tint, stroke_width=0.2),
                 *symbol,
                 pg.text(text=pg.T("{{ NAME }}"), x=CTR / 2, y=0.36, font_size=6),
-                pg.text(text=pg.T("{{ %s }}" % column), x=CTR / 2, y=1.42, font_size=11))
+                pg.text(text=pg.T(f"{{{{ {column} }}}}"), x=CTR / 2, y=1.42, font_size=11))
     pg.Save(directory=folder)
 
 
