@@ -6,6 +6,8 @@ mod check;
 mod folder;
 mod fonts;
 mod glyphs;
+#[cfg(test)]
+mod look_tests;
 mod project;
 mod replay;
 mod schema;

@@ -1,0 +1,131 @@
+//! Proof-reads every page of every built-in kit in every theme, and compares a few details with reference pictures.
+//!
+//! `HEXPRESS_UPDATE_REFERENCES=1 cargo test --lib references` takes the pictures again. Look at each one that changes.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use kurbo::{Rect, Size};
+use tiny_skia::Pixmap;
+
+use super::{LoadOptions, Project};
+use crate::base::Log;
+use crate::canvas::Frame;
+use crate::check::CheckOptions;
+use crate::draw::testing::{faults, themes};
+use crate::draw::{Studio, book, map, piece};
+use crate::export::png::{self, Raster};
+use crate::parts::Contents;
+use crate::source::Sources;
+
+const A4: Size = Size::new(210.0, 297.0);
+const LETTER: Size = Size::new(215.9, 279.4);
+const A5: Size = Size::new(148.5, 210.0);
+/// The smallest type on the map, the counters and the tables, in points.
+const SMALLEST: f64 = 5.0;
+/// The smallest type in the booklet, whose figures show those at reduced size.
+const SMALLEST_IN_FIGURES: f64 = 4.0;
+
+/// Calls `read` with a kit's contents and a studio to draw them in, and checks that drawing them raised no complaint.
+fn with_kit(scenario: &str, theme: &str, read: impl FnOnce(&Studio<'_>, &Contents)) {
+    let options = LoadOptions { theme: Some(theme.to_owned()), ..LoadOptions::default() };
+    let (project, log) =
+        (Project::load(scenario, &options).unwrap_or_else(|errors| panic!("{errors}")), Log::default());
+    let contents = project.system.contents(&project.scenario, &project.check(&CheckOptions::exact()).unwrap(), &log);
+    read(&Studio::new(&project.scenario, &project.theme, &project.fonts, &log), &contents);
+    let (Ok(complaints) | Err(complaints)) = log.finish();
+    assert!(complaints.is_empty(), "{scenario} in {theme}: {complaints}");
+}
+
+/// Proof-reads the frames that `draw` makes of each kit. It is also given the theme's place, to vary the paper by.
+fn proof_read(smallest: f64, draw: impl Fn(&Studio<'_>, &Contents, usize) -> Vec<Frame>) {
+    let mut found = BTreeSet::new();
+    for scenario in Sources::built_in_names() {
+        for (place, theme) in themes().iter().enumerate() {
+            with_kit(&scenario, theme, |studio, contents| {
+                for (index, frame) in draw(studio, contents, place).iter().enumerate() {
+                    let at = |fault| format!("{scenario} in {theme}, number {}: {fault}", index + 1);
+                    found.extend(faults(frame, smallest).into_iter().map(at));
+                }
+            });
+        }
+    }
+    assert!(found.is_empty(), "{} faults:\n{}", found.len(), Vec::from_iter(found).join("\n"));
+}
+
+#[test]
+fn maps_pass_proof_reading() {
+    proof_read(SMALLEST, |studio, contents, _| {
+        contents.map.iter().filter_map(|part| map::sheet(studio, part)).map(|sheet| sheet.frame).collect()
+    });
+}
+
+#[test]
+fn counters_pass_proof_reading() {
+    proof_read(SMALLEST, |studio, contents, _| {
+        let faces = contents.counters.iter().flat_map(|counter| counter.back.iter().chain([&counter.front]));
+        faces.map(|face| piece::counter(studio, face, piece::HOME_SAFE).frame).collect()
+    });
+}
+
+#[test]
+fn cards_pass_proof_reading() {
+    proof_read(SMALLEST, |studio, contents, _| {
+        let cards = contents.decks.iter().flat_map(|deck| {
+            let faces = deck.cards.iter().map(|(card, _)| card).chain([&deck.back]);
+            faces.map(|card| piece::card(studio, card, Size::new(deck.size.0.0, deck.size.1.0)).frame)
+        });
+        cards.collect()
+    });
+}
+
+#[test]
+fn play_aids_pass_proof_reading() {
+    proof_read(SMALLEST, |studio, contents, place| {
+        book::sheets(studio, "Tables", &contents.aids, [LETTER, A4][place % 2])
+    });
+}
+
+#[test]
+fn booklets_pass_proof_reading() {
+    proof_read(SMALLEST_IN_FIGURES, |studio, contents, place| {
+        contents.book.iter().flat_map(|text| book::booklet(studio, text, [LETTER, A5, A4][place % 3])).collect()
+    });
+}
+
+/// A corner of the map, some counters, the head of the play aids and the cover, side by side.
+fn sampler(studio: &Studio<'_>, contents: &Contents) -> Frame {
+    let mut frame = Frame::new((170.0, 110.0));
+    let mut show = |corner: (f64, f64), part: Frame, area: Rect| {
+        frame.place((corner.0 - area.x0, corner.1 - area.y0), part.clipped(area));
+    };
+    let sheet = map::sheet(studio, contents.map.as_ref().unwrap()).unwrap();
+    show((0.0, 0.0), sheet.frame, Rect::from_origin_size(sheet.origin + (45.0, 40.0), (90.0, 50.0)));
+    for (index, counter) in contents.counters.iter().step_by(2).take(5).enumerate() {
+        let face = piece::cut_counter(studio, &counter.front, 1.0);
+        show((index as f64 * 18.0, 52.0), face, Rect::new(0.0, 0.0, 17.0, 17.0));
+    }
+    let aids = book::sheets(studio, "Tables", &contents.aids, A4).swap_remove(0);
+    show((0.0, 70.0), aids, Rect::new(10.0, 10.0, 100.0, 50.0));
+    let cover = book::booklet(studio, contents.book.as_ref().unwrap(), A4).swap_remove(0).scaled(0.37);
+    show((92.0, 0.0), cover, Rect::new(0.0, 0.0, 77.7, 110.0));
+    frame
+}
+
+#[test]
+fn the_themes_match_their_references() {
+    for theme in themes() {
+        with_kit("alder-ford", &theme, |studio, contents| {
+            let drawn = png::bytes(&sampler(studio, contents), Raster::at(80.0)).unwrap();
+            let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/references/{theme}.png"));
+            if std::env::var_os("HEXPRESS_UPDATE_REFERENCES").is_some() {
+                std::fs::write(&path, &drawn).unwrap();
+            }
+            let [new, old] = [drawn, std::fs::read(&path).unwrap()].map(|bytes| Pixmap::decode_png(&bytes).unwrap());
+            // Processors round a little differently, so only clear changes count.
+            let changed = new.data().iter().zip(old.data()).filter(|(new, old)| new.abs_diff(**old) > 12).count();
+            let advice = "if that is meant, run `HEXPRESS_UPDATE_REFERENCES=1 cargo test --lib references`";
+            assert!(new.data().len() == old.data().len() && changed < 60, "{} differs: {advice}", path.display());
+        });
+    }
+}
