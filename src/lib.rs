@@ -19,5 +19,6 @@ pub use check::{Bounds, CheckOptions, Ending, Finding, Report, Ruling};
 pub use cli::run_command_line;
 pub use kit::{Calibration, Recording, Started, import, json_schema, new_scenario};
 pub use kit::{Catalogue, Finish, Listing, Score};
+pub use kit::{ExportTarget, Exported};
 pub use kit::{LoadOptions, Project};
 pub use play::Skill;

@@ -98,3 +98,5 @@ pub const BANNERS_CARD_KINDS: usize = 32;
 pub const BANNERS_DICE: u8 = 8;
 /// Sides of a symbol die, so that the ways a roll can fall fit 32 bits.
 pub const BANNERS_DIE_SIDES: usize = 12;
+/// Cards in a scenario's decks, together.
+pub const CARDS: usize = 5_000;

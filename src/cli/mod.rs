@@ -5,6 +5,7 @@
 mod calibrate;
 mod check;
 mod console;
+mod export;
 mod list;
 mod manual;
 mod replay;
@@ -48,7 +49,7 @@ enum Command {
     // -
     // watch
     // -
-    // export
+    Export(export::Args),
 }
 
 /// How a command that understood its input ended.
@@ -89,7 +90,7 @@ pub fn run_command_line() -> ExitCode {
         // -
         // watch
         // -
-        // export
+        Command::Export(args) => args.run(),
     };
     match done {
         Ok(Status::Done) => ExitCode::SUCCESS,

@@ -3,6 +3,10 @@
 //! Takes frames in millimetres; returns bytes that depend on nothing else. Points and pixels exist
 //! only here. Where the bytes go is decided in `kit`.
 
+pub mod faces;
 mod picture;
 pub mod png;
 pub mod svg;
+pub mod tabletop;
+pub mod tts;
+pub mod vassal;

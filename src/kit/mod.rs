@@ -3,6 +3,8 @@
 mod calibrate;
 mod catalogue;
 mod check;
+mod contents;
+mod export;
 mod folder;
 mod fonts;
 mod glyphs;
@@ -16,6 +18,7 @@ mod start;
 
 pub use calibrate::Calibration;
 pub use catalogue::{Catalogue, Listing};
+pub use export::{ExportTarget, Exported};
 pub(crate) use folder::{Folder, abandon_writes, file_stem};
 pub use project::{LoadOptions, Project};
 pub use replay::Recording;

@@ -4,6 +4,7 @@
 //! and every id names something. What ground costs and how troops fight belongs to `systems`.
 
 mod board;
+mod deck;
 mod names;
 mod read;
 mod roster;
@@ -16,6 +17,7 @@ mod victory;
 mod words;
 
 pub use board::{Board, Edge, Kind, Label, LabelStyle, Path, Site};
+pub use deck::{Card, Deck};
 pub use read::lay_over_defaults;
 pub use roster::{Contingent, CounterShape, Roster, Unit};
 pub use scenario::{Claim, Exit, Objective, Scenario, Side, SideId};

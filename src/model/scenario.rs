@@ -146,6 +146,8 @@ pub struct Scenario {
     pub victory: Option<VictoryScale>,
     /// In the order written.
     pub claims: Vec<Claim>,
+    /// The author's own cards.
+    pub decks: Vec<super::Deck>,
     /// The author's Markdown.
     pub notes: Option<Template>,
     /// The words that the kit prints.

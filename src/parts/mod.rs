@@ -3,7 +3,6 @@
 //! Systems and the checker make these from a scenario; `draw` turns them into frames.
 
 mod block;
-mod card;
 mod counter;
 mod figure;
 mod map;
@@ -12,9 +11,8 @@ mod outline;
 mod table;
 mod track;
 
-pub use crate::model::CounterShape;
+pub use crate::model::{Card, CounterShape, Deck};
 pub use block::{Block, Book, Inline, Text};
-pub use card::{Card, Deck};
 pub use counter::{Counter, CounterFace, CounterKind, Flag, Look};
 pub use figure::{Chart, Figure, Series};
 pub use map::{Arrow, ArrowKind, HexMark, MapPart, MapView};

@@ -96,10 +96,10 @@ impl<'a> Face<'a> {
         let text = element.content.wording().map_or(Some("".into()), |wording| self.say(wording))?;
         let text = text.trim();
         match &element.content {
-            Content::Shape(outline, bleed) => Some(self.shape(element, outline, *bleed, area)),
+            Content::Shape(outline) => Some(self.shape(element, outline, area)),
             Content::Text(_) => self.text(element, text, area, false),
             Content::Paragraph(_) => self.text(element, text, area, true),
-            Content::Symbol(_, placing) => self.symbol(element, text, placing, area),
+            Content::Symbol(_, placing) => self.symbol(element, text, placing, self.bled(element, area)),
             Content::Stats(_) => self.stats(element, text, area),
             Content::Ticks(_, round) => self.ticks(element, text, *round, area),
             Content::Sections(_) => self.sections(element, text, area),
@@ -158,12 +158,16 @@ impl<'a> Face<'a> {
         }
     }
 
-    fn shape(&mut self, element: &Element, outline: &Outline, bleed: bool, area: Rect) -> Rect {
+    /// `area`, run off each edge of the face where it reaches the edge of the safe area, if the element bleeds.
+    fn bled(&self, element: &Element, area: Rect) -> Rect {
         let (page, safe) = (self.job.size.to_rect().inflate(BLEED, BLEED), self.job.safe.inflate(-1e-6, -1e-6));
-        let side = |touches: bool, edge: f64, own: f64| if bleed && touches { edge } else { own };
+        let side = |touches: bool, edge: f64, own: f64| if element.bleed && touches { edge } else { own };
         let (x0, y0) = (side(area.x0 <= safe.x0, page.x0, area.x0), side(area.y0 <= safe.y0, page.y0, area.y0));
-        let (x1, y1) = (side(area.x1 >= safe.x1, page.x1, area.x1), side(area.y1 >= safe.y1, page.y1, area.y1));
-        let (bled, radius) = (Rect::new(x0, y0, x1, y1), element.radius.on(self.job.safe));
+        Rect::new(x0, y0, side(area.x1 >= safe.x1, page.x1, area.x1), side(area.y1 >= safe.y1, page.y1, area.y1))
+    }
+
+    fn shape(&mut self, element: &Element, outline: &Outline, area: Rect) -> Rect {
+        let (bled, radius) = (self.bled(element, area), element.radius.on(self.job.safe));
         let path = match outline {
             Outline::Rect => outline::of(CounterShape::Square, bled, radius),
             Outline::Disc => outline::of(CounterShape::Round, area, 0.0),

@@ -41,6 +41,8 @@ pub(super) struct Element {
     /// In hundredths of the safe area.
     pub area: Rect,
     pub ties: Ties,
+    /// Whether a shape or picture runs off each edge that its box touches.
+    pub bleed: bool,
     pub content: Content,
     /// Of its text or symbol.
     pub color: Ink,
@@ -75,8 +77,7 @@ pub(super) enum Content {
     Text(Wording),
     Paragraph(Wording),
     Symbol(Wording, Placing),
-    /// An outline, and whether it runs off the edges that its box touches.
-    Shape(Outline, bool),
+    Shape(Outline),
     Stats(Wording),
     /// How many, and whether they are round.
     Ticks(Wording, bool),
@@ -264,7 +265,7 @@ impl Element {
         let ink = |key: &str| Ink::read(keys.get(key)?, roles);
         let (color, fill, stroke) = (ink("color"), ink("fill"), ink("stroke"));
         let (width, radius) = (keys.measure("width", Mm(0.2)), keys.measure("radius", Mm(0.0)));
-        let (lettering, optional) = (Lettering::read(keys), keys.flag("optional"));
+        let (lettering, optional, bleed) = (Lettering::read(keys), keys.flag("optional"), keys.flag("bleed"));
         let name = |entry: Entry<'_>| Some(keys.items[entry.position("item", keys.items.iter().copied())?].to_owned());
         let names =
             |key: &str| keys.get(key).map(Entry::items).unwrap_or_default().into_iter().filter_map(name).collect();
@@ -273,7 +274,7 @@ impl Element {
         let area = keys.get("box").or_else(|| keys.own.need("box")).and_then(area);
         let content = Content::read(keys, roles)?;
         let color = color.unwrap_or(Ink::Fixed(Tint::role("ink")));
-        Some(Self { area: area?, ties, content, color, fill, stroke, width, radius, lettering, optional })
+        Some(Self { area: area?, ties, bleed, content, color, fill, stroke, width, radius, lettering, optional })
     }
 }
 
@@ -289,7 +290,7 @@ impl Content {
     const KINDS: [&str; 8] = ["text", "paragraph", "symbol", "shape", "path", "stats", "ticks", "sections"];
 
     fn read(keys: Keys<'_>, roles: &[&str]) -> Option<Self> {
-        let (placing, bleed, round) = (Placing::read(keys, roles), keys.flag("bleed"), keys.flag("round"));
+        let (placing, round) = (Placing::read(keys, roles), keys.flag("round"));
         let given: Vec<Entry<'_>> = Self::KINDS.iter().filter_map(|kind| keys.get(kind)).collect();
         let [entry] = given[..] else {
             let hint = format!("give it exactly one of `{}`", Self::KINDS.join("`, `"));
@@ -302,8 +303,8 @@ impl Content {
             "stats" => Self::Stats(Wording::read(entry)?),
             "ticks" => Self::Ticks(Wording::read(entry)?, round),
             "sections" => Self::Sections(Wording::read(entry)?),
-            "path" => Self::Shape(Outline::path(entry)?, bleed),
-            _ => Self::Shape(Outline::named(entry)?, bleed),
+            "path" => Self::Shape(Outline::path(entry)?),
+            _ => Self::Shape(Outline::named(entry)?),
         })
     }
 

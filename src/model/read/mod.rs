@@ -3,6 +3,7 @@
 //! Takes the root of a scenario's tree; returns a [`Scenario`], with every fault in the log. A thing
 //! with a faulty detail keeps its id where it can, so that whatever names it raises no second error.
 
+mod decks;
 mod features;
 mod goals;
 mod ids;
@@ -71,6 +72,7 @@ impl Scenario {
             exits: Vec::new(),
             victory: None,
             claims: goals::claims(root),
+            decks: decks::decks(root, sources),
             notes: root.get("notes").and_then(|entry| notes(entry, sources)),
             words: Words::load(sources, root.log()),
         };

@@ -1,4 +1,4 @@
-//! Cards.
+//! Cards: a system's own, or a `[[deck]]` that an author lists in a spreadsheet.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ pub struct Card {
     pub layout: String,
     /// Its main colour.
     pub color: Option<Color>,
-    /// What the layout may print. `card` knows `title`, `kind`, `cost`, `symbol`, `text` and `footer`.
+    /// What the layout may print. Each layout lists the `fields` that it knows.
     pub fields: BTreeMap<String, String>,
     /// Where it was written.
     pub span: Option<Span>,

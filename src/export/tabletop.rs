@@ -1,0 +1,116 @@
+//! A kit as a virtual table needs it: every piece cut out, and where it starts.
+
+use kurbo::Point;
+
+use crate::base::{Color, Diagnostic, Grid, Hex, Mm};
+use crate::canvas::Frame;
+use crate::model::Words;
+use crate::parts::{CounterKind, CounterShape};
+
+/// Takes one finished file, by its name.
+pub type Put<'a> = &'a (dyn Fn(&str, &[u8]) -> Result<(), Diagnostic> + Sync);
+
+/// Everything on the table.
+pub struct Tabletop<'a> {
+    /// The scenario's short name, fit for a file's.
+    pub stem: String,
+    /// The game's title.
+    pub title: &'a str,
+    /// A line about it.
+    pub subtitle: &'a str,
+    /// Each side's name.
+    pub sides: Vec<&'a str>,
+    /// The words of menus and buttons.
+    pub words: &'a Words,
+    /// The map.
+    pub map: Option<Ground<'a>>,
+    /// Counters, markers, tokens and the faces of dice.
+    pub pieces: Vec<Piece>,
+    /// Cards.
+    pub decks: Vec<Pack>,
+    /// The pages of the play aids.
+    pub charts: Vec<Frame>,
+    /// The pages of the booklet.
+    pub rules: Vec<Frame>,
+    /// The dice, as faces and how many.
+    pub dice: Vec<(u32, u32)>,
+}
+
+/// The map, and where its hexes lie.
+pub struct Ground<'a> {
+    /// Map and margin.
+    pub frame: Frame,
+    /// The grid's top left corner.
+    pub origin: Point,
+    /// Its shape and numbering.
+    pub grid: &'a Grid,
+    /// Flat side to flat side.
+    pub hex: Mm,
+    /// The hexes that are on the map.
+    pub hexes: Vec<Hex>,
+}
+
+impl Ground<'_> {
+    /// A hex's centre on the frame.
+    pub fn centre(&self, hex: Hex) -> Point {
+        self.origin + self.grid.centre(hex).to_vec2() * self.hex.0
+    }
+}
+
+/// One counter, marker or token.
+pub struct Piece {
+    /// Unique among the pieces, and fit for a file's name.
+    pub stem: String,
+    /// What players call it.
+    pub name: String,
+    /// What it is for.
+    pub kind: CounterKind,
+    /// Its outline.
+    pub shape: CounterShape,
+    /// The colour at its edges.
+    pub color: Color,
+    /// How many there are.
+    pub count: u32,
+    /// Where it stands when the game starts.
+    pub hex: Option<Hex>,
+    /// Not clipped to its outline.
+    pub front: Frame,
+    /// Not clipped to its outline.
+    pub back: Option<Frame>,
+}
+
+/// One deck.
+pub struct Pack {
+    /// Unique among the decks, and fit for a file's name.
+    pub stem: String,
+    /// What players call it.
+    pub name: String,
+    /// Each front, with its title and how many of it.
+    pub cards: Vec<(String, Frame, u32)>,
+    /// The back of them all.
+    pub back: Frame,
+}
+
+impl Tabletop<'_> {
+    /// A word from `templates/words/tabletop.toml`.
+    pub fn say(&self, key: &str) -> String {
+        self.words.say(&format!("tabletop.{key}"))
+    }
+}
+
+impl Piece {
+    /// A face as it is cut out.
+    pub fn cut(&self, face: &Frame) -> Frame {
+        face.clone().clipped(crate::draw::piece::outline::of(self.shape, face.size.to_rect(), 0.0))
+    }
+}
+
+/// A card's face with its corners rounded.
+pub fn cut_card(face: &Frame) -> Frame {
+    face.clone().clipped(face.size.to_rect().to_rounded_rect(3.0))
+}
+
+/// `dpi`, or less where that would give `frame` more than `pixels` along a side.
+pub fn dpi_within(frame: &Frame, dpi: f64, pixels: u32) -> f64 {
+    dpi.min(f64::from(pixels) * Mm::INCH.0 / frame.size.max_side())
+}

@@ -1,0 +1,81 @@
+//! Our grid as VASSAL's `HexGrid`, with the same name for every hex.
+//!
+//! VASSAL knows one grid: flat-topped, with its odd raw columns lower. `sideways` exchanges x and y
+//! before anything else, so its "column" is then our row.
+
+use super::xml::Element;
+use crate::base::{Hex, Orientation, Stagger};
+use crate::export::tabletop::Ground;
+
+/// The grid of a picture of `map` that is `size` pixels, at `scale` pixels to the millimetre.
+pub(super) fn hex_grid(map: &Ground<'_>, scale: f64, size: (u32, u32)) -> Element {
+    let (grid, numbering) = (map.grid, &map.grid.numbering);
+    let sideways = grid.orientation == Orientation::Pointy;
+    let (dy, dx) = (map.hex.0 * scale, map.hex.0 * scale * 3_f64.sqrt() / 2.0);
+
+    // Where our first line is the low one, raw line 0 is the one before it.
+    let shift = i32::from(grid.stagger == Stagger::Odd);
+    let (first, shifts) =
+        if sideways { (Hex { col: 0, row: -shift }, (0, shift)) } else { (Hex { col: -shift, row: 0 }, (shift, 0)) };
+    let centre = (map.centre(first).to_vec2() * scale).round();
+    let (x0, y0) = if sideways { (centre.y, centre.x) } else { (centre.x, centre.y) };
+
+    // Counting backwards, VASSAL starts from a figure that it takes from the picture's size.
+    let most = |pixels: u32, pitch: f64| (f64::from(pixels) / pitch + 0.5).floor() as i32;
+    let offset = |backwards: bool, most: i32, count: i32, origin: i32, shift: i32| match backwards {
+        true => count - 1 + origin + shift - most,
+        false => origin - shift,
+    };
+    let columns = offset(numbering.from_right, most(size.0, dy), grid.cols, numbering.origin.0, shifts.0);
+    let rows = offset(numbering.from_bottom, most(size.1, dx), grid.rows, numbering.origin.1, shifts.1);
+    let (mut across, mut along) = if sideways { (rows, columns) } else { (columns, rows) };
+
+    let across_first = numbering.row_first == sideways;
+    let highest =
+        if numbering.row_first { grid.rows - 1 + numbering.origin.1 } else { grid.cols - 1 + numbering.origin.0 };
+    // After AA, VASSAL letters BB where we letter AB, so a wider map needs an expression.
+    let own_letters = numbering.lettered && highest > 27;
+    let (mut across_type, mut along_type) = ("N", "N");
+    if numbering.lettered && !own_letters {
+        let (kind, offset) = if across_first { (&mut across_type, &mut across) } else { (&mut along_type, &mut along) };
+        (*kind, *offset) = ("A", *offset - 1);
+    }
+    let leading = if numbering.lettered { 0 } else { numbering.digits((grid.cols, grid.rows)) - 1 };
+    let names = Element::class("module.map.boardPicker.board.mapgrid.HexGridNumbering")
+        .with("first", if across_first { "H" } else { "V" })
+        .with("sep", "")
+        .with("hType", across_type)
+        .with("hLeading", leading)
+        .with("hOff", across)
+        .with("hDescend", numbering.from_right)
+        .with("vType", along_type)
+        .with("vLeading", leading)
+        .with("vOff", along)
+        .with("vDescend", numbering.from_bottom)
+        .with("stagger", false)
+        .with("locationFormat", if own_letters { lettering(across_first) } else { "$gridLocation$".to_owned() })
+        .with("visible", false);
+    Element::class("module.map.boardPicker.board.HexGrid")
+        .with("sideways", sideways)
+        .with("x0", x0 as i64)
+        .with("y0", y0 as i64)
+        .with("dy", dy)
+        .with("dx", dx)
+        .with("snapTo", true)
+        .with("edgesLegal", false)
+        .with("cornersLegal", false)
+        .with("visible", false)
+        .child(names)
+}
+
+/// A BeanShell expression that letters the first half of a name as a spreadsheet does.
+fn lettering(across_first: bool) -> String {
+    let (first, second) = if across_first { ("column", "row") } else { ("row", "column") };
+    let letter = |at: String| format!("\"ABCDEFGHIJKLMNOPQRSTUVWXYZ\".substring({at}, {at} + 1)");
+    let last = letter(format!("({first} - 1) % 26"));
+    let middle = letter(format!("({first} - 27) / 26 % 26"));
+    let head = letter(format!("({first} - 703) / 676 % 26"));
+    format!(
+        "{{({first} > 702 ? {head} : \"\") + ({first} > 26 ? {middle} : \"\") + ({first} > 0 ? {last} : \"\") + {second}}}"
+    )
+}

@@ -1,0 +1,348 @@
+//! A VASSAL module: a zip of `buildFile.xml`, `moduledata` and `images/`.
+//!
+//! Element and attribute names are those that VASSAL 3.7 reads. One that is left out keeps VASSAL's default.
+
+mod grid;
+#[cfg(test)]
+mod tests;
+mod xml;
+
+use std::collections::BTreeMap;
+use std::io::{Cursor, Write};
+
+use kurbo::{Point, Size};
+use rayon::prelude::*;
+use zip::CompressionMethod;
+use zip::write::SimpleFileOptions;
+
+use self::xml::Element;
+use super::png::{self, Raster};
+use super::tabletop::{Ground, Pack, Piece, Tabletop, cut_card, dpi_within};
+use crate::base::{Color, Diagnostic, Mm};
+use crate::canvas::{Frame, Pen};
+use crate::draw::piece::outline;
+use crate::parts::CounterKind;
+use crate::source::Names;
+
+/// The oldest VASSAL that is meant to open the module.
+const VASSAL_VERSION: &str = "3.7.0";
+/// The resolution of the map and all that stands on it.
+const DPI: f64 = 200.0;
+/// The longest side of the map's picture.
+const MAP_PIXELS: u32 = 12_000;
+/// The resolution of charts and rules, which do not zoom.
+const PAGE_DPI: f64 = 110.0;
+/// The space between things laid out off the map, in millimetres.
+const GAP: f64 = 4.0;
+/// The colour of a table with no map.
+const CLOTH: &str = "72,84,76";
+
+/// The module's file.
+pub fn module(table: &Tabletop<'_>) -> Result<Vec<u8>, Diagnostic> {
+    let dpi = table.map.as_ref().map_or(DPI, |map| dpi_within(&map.frame, DPI, MAP_PIXELS));
+    let mut builder = Builder { table, dpi, images: Vec::new(), slots: 0 };
+    let build_file = builder.game().document();
+    let fact = |name: &str, text: &str| Element::new(name).text(text);
+    let facts =
+        [("version", "1.0"), ("VassalVersion", VASSAL_VERSION), ("description", table.subtitle), ("name", table.title)];
+    let data = Element::new("data").with("version", 1).children(facts.map(|(name, text)| fact(name, text)));
+
+    let picture =
+        |(name, frame, raster): &(String, Frame, Raster)| Ok((format!("images/{name}"), png::bytes(frame, *raster)?));
+    let images: Vec<(String, Vec<u8>)> = builder.images.par_iter().map(picture).collect::<Result<_, Diagnostic>>()?;
+    let texts = [("buildFile.xml", build_file), ("moduledata", data.document())];
+    let files = texts.into_iter().map(|(name, text)| (name.to_owned(), text.into_bytes())).chain(images);
+    archive(files).map_err(|error| Diagnostic::usage(format!("cannot pack the module: {error}")))
+}
+
+fn archive(files: impl Iterator<Item = (String, Vec<u8>)>) -> zip::result::ZipResult<Vec<u8>> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        let method = if name.ends_with(".png") { CompressionMethod::Stored } else { CompressionMethod::Deflated };
+        let options =
+            SimpleFileOptions::default().compression_method(method).last_modified_time(zip::DateTime::default());
+        zip.start_file(name, options)?;
+        zip.write_all(&bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+struct Builder<'a> {
+    table: &'a Tabletop<'a>,
+    dpi: f64,
+    /// Each picture that the module names.
+    images: Vec<(String, Frame, Raster)>,
+    /// How many pieces have been given an id.
+    slots: usize,
+}
+
+impl Builder<'_> {
+    fn game(&mut self) -> Element {
+        let table = self.table;
+        let sides = table.sides.iter().map(|side| Element::new("entry").text(*side));
+        let mut game = Element::class("GameModule")
+            .with("name", table.title)
+            .with("description", table.subtitle)
+            .with("version", "1.0")
+            .with("VassalVersion", VASSAL_VERSION)
+            .children(
+                ["BasicCommandEncoder", "Documentation", "Chatter"]
+                    .map(|part| Element::class(&format!("module.{part}"))),
+            )
+            .child(Element::class("module.PlayerRoster").children(sides))
+            .child(
+                Element::class("module.GlobalOptions")
+                    .with("autoReport", "Always")
+                    .with("playerIdFormat", "$PlayerName$"),
+            )
+            .children(table.map.as_ref().map(|map| self.map(map)))
+            .children(self.side_table())
+            .children(self.palette());
+        if !table.decks.is_empty() {
+            game = game.children(table.sides.iter().map(|side| self.hand(side)));
+        }
+        game.children(self.dice())
+            .children(self.pages("charts", &table.charts))
+            .children(self.pages("rules", &table.rules))
+            .with("nextPieceSlotId", self.slots + 1)
+    }
+
+    fn pixels(&self, length: f64) -> i64 {
+        (length * self.dpi / Mm::INCH.0).round() as i64
+    }
+
+    /// Adds a picture, and gives its name. Names are numbered, since VASSAL reads some characters as expressions.
+    fn image(&mut self, what: &str, frame: Frame, raster: Raster) -> String {
+        let name = format!("{what}-{}.png", self.images.len() + 1);
+        self.images.push((name.clone(), frame, raster));
+        name
+    }
+
+    fn clear(&self) -> Raster {
+        Raster { background: None, ..Raster::at(self.dpi) }
+    }
+
+    fn map(&mut self, map: &Ground<'_>) -> Element {
+        let (name, raster) = (self.table.say("map"), Raster::at(self.dpi));
+        let board = Element::class("module.map.boardPicker.Board")
+            .with("name", &name)
+            .with("image", self.image("map", map.frame.clone(), raster))
+            .with("reversible", false)
+            .child(grid::hex_grid(map, self.dpi / Mm::INCH.0, raster.pixels(&map.frame)));
+        let mut stacks: BTreeMap<_, Vec<Element>> = BTreeMap::new();
+        for piece in &self.table.pieces {
+            if let Some(hex) = piece.hex {
+                stacks.entry(hex).or_default().extend(self.counters(piece, piece.count));
+            }
+        }
+        let stacks = stacks
+            .into_iter()
+            .map(|(hex, slots)| self.spot("SetupStack", &map.grid.name(hex), &name, map.centre(hex)).children(slots));
+        window("Map", &name, board, 2).with("launch", false).children(stacks)
+    }
+
+    /// A stack or a deck with its centre at `centre` on `board`.
+    fn spot(&self, class: &str, name: &str, board: &str, centre: Point) -> Element {
+        let spot = Element::class(&format!("module.map.{class}")).with("name", name).with("owningBoard", board);
+        spot.with("x", self.pixels(centre.x)).with("y", self.pixels(centre.y))
+    }
+
+    /// `count` copies of a counter.
+    fn counters(&mut self, piece: &Piece, count: u32) -> Vec<Element> {
+        let mut picture = |face: &Frame| self.image("counter", edged(piece, face), self.clear());
+        let (front, back) = (picture(&piece.front), piece.back.as_ref().map(picture));
+        let flip = back.map(|back| xml::flip(&self.table.say("flip"), &back));
+        let traits: Vec<_> = flip.into_iter().chain([xml::delete(&self.table.say("delete"))]).collect();
+        (0..count).map(|_| self.slot("PieceSlot", &piece.name, &front, piece.front.size, &traits)).collect()
+    }
+
+    fn slot(&mut self, class: &str, name: &str, image: &str, size: Size, traits: &[xml::Trait]) -> Element {
+        self.slots += 1;
+        Element::class(&format!("widget.{class}"))
+            .with("entryName", name)
+            .with("gpid", self.slots)
+            .with("width", self.pixels(size.width))
+            .with("height", self.pixels(size.height))
+            .text(xml::piece(image, name, self.slots, traits))
+    }
+
+    /// A window for the decks, and for units that are not on the map at the start.
+    fn side_table(&mut self) -> Option<Element> {
+        let (table, name) = (self.table, self.table.say("table"));
+        let units: Vec<&Piece> =
+            table.pieces.iter().filter(|piece| piece.kind == CounterKind::Unit && piece.hex.is_none()).collect();
+        if units.is_empty() && table.decks.is_empty() && table.map.is_some() {
+            return None;
+        }
+        let (mut things, mut extent) = (Vec::new(), Size::new(280.0, GAP));
+        for deck in &table.decks {
+            let step = deck.back.size + Size::new(GAP, GAP);
+            let centre = Point::new(GAP, extent.height) + deck.back.size.to_vec2() / 2.0;
+            things.extend(self.piles(deck, &name, [centre, centre + (step.width, 0.0)]));
+            extent = Size::new(extent.width.max(4.0 * step.width), extent.height + step.height);
+        }
+        let pitch = units.iter().map(|unit| unit.front.size.width + GAP).fold(GAP, f64::max);
+        let columns = units.len().isqrt().max(12);
+        for (index, unit) in units.iter().enumerate() {
+            let cell = Point::new((index % columns) as f64 + 0.5, (index / columns) as f64 + 0.5).to_vec2() * pitch;
+            let slots = self.counters(unit, unit.count);
+            things.push(
+                self.spot("SetupStack", &unit.name, &name, Point::new(GAP, extent.height) + cell).children(slots),
+            );
+        }
+        let size = Size::new(
+            columns as f64 * pitch + 2.0 * GAP,
+            extent.height + (units.len().div_ceil(columns) + 1) as f64 * pitch,
+        );
+        let board = self.cloth(&name, size.clamp(Size::new(extent.width, 180.0), Size::new(f64::MAX, f64::MAX)));
+        Some(
+            window("Map", &name, board, 2)
+                .with("launch", table.map.is_some())
+                .with("buttonName", &name)
+                .children(things),
+        )
+    }
+
+    fn cloth(&self, name: &str, size: Size) -> Element {
+        let board = Element::class("module.map.boardPicker.Board").with("name", name).with("color", CLOTH);
+        board.with("width", self.pixels(size.width)).with("height", self.pixels(size.height)).with("reversible", false)
+    }
+
+    /// A deck, face down and shuffled, and a discard pile that can be sent back to it.
+    fn piles(&mut self, deck: &Pack, board: &str, centres: [Point; 2]) -> [Element; 2] {
+        let (table, size) = (self.table, deck.back.size);
+        let back = self.image("card", cut_card(&deck.back), self.clear());
+        let mask = [xml::mask(&table.say("flip"), &back)];
+        let mut cards = Vec::new();
+        for (title, front, count) in &deck.cards {
+            let front = self.image("card", cut_card(front), self.clear());
+            cards.extend((0..*count).map(|_| self.slot("CardSlot", title, &front, size, &mask)));
+        }
+        let pile = |name: &str, centre: Point| {
+            let pile = self.spot("DrawPile", name, board, centre).with("draw", true).with("color", "255,255,255");
+            pile.with("width", self.pixels(size.width))
+                .with("height", self.pixels(size.height))
+                .with("allowMultiple", true)
+        };
+        let discards = table.words.fill("tabletop.discards", &Names::default().with("deck", deck.name.as_str()));
+        let discards =
+            pile(&discards, centres[1]).with("faceDown", "Never").with("shuffle", "Never").with("allowSelect", true);
+        [
+            pile(&deck.name, centres[0]).with("faceDown", "Always").with("shuffle", "Always").children(cards),
+            discards
+                .with("reshufflable", true)
+                .with("reshuffleCommand", table.say("reshuffle"))
+                .with("reshuffleTarget", &deck.name),
+        ]
+    }
+
+    fn hand(&self, side: &str) -> Element {
+        let name = self.table.words.fill("tabletop.hand", &Names::default().with("side", side));
+        let card = self.table.decks.iter().fold(Size::ZERO, |most, deck| most.max(deck.back.size));
+        let board = self.cloth(&name, Size::new(8.0 * card.width, card.height + 2.0 * GAP));
+        let hand =
+            window("PlayerHand", &name, board, 1).with("side", xml::sequence(',', &[side])).with("visible", false);
+        hand.with("launch", true).with("buttonName", &name)
+    }
+
+    /// Markers and tokens, of which players take as many as they need.
+    fn palette(&mut self) -> Option<Element> {
+        let (table, name) = (self.table, self.table.say("markers"));
+        let markers =
+            table.pieces.iter().filter(|piece| matches!(piece.kind, CounterKind::Marker | CounterKind::Token));
+        let slots: Vec<Element> = markers.flat_map(|marker| self.counters(marker, 1)).collect();
+        let window =
+            Element::class("module.PieceWindow").with("name", &name).with("text", &name).with("tooltip", &name);
+        (!slots.is_empty())
+            .then(|| window.child(Element::class("widget.ListWidget").with("entryName", &name).children(slots)))
+    }
+
+    /// A button for each kind of die, and for each number of dice with symbols.
+    fn dice(&mut self) -> Vec<Element> {
+        let table = self.table;
+        let button = |class: &str, name: &str| {
+            Element::class(class).with("name", name).with("text", name).with("tooltip", name).with("icon", "")
+        };
+        let name = |key: &str, count: u32, faces: u32| {
+            table.words.fill(key, &Names::default().with("count", count).with("faces", faces))
+        };
+        let plain = |&(faces, most): &(u32, u32)| {
+            let die =
+                move |count| button("module.DiceButton", &name("tabletop.dice", count, faces)).with("nDice", count);
+            (1..=most.min(6)).map(move |count| die(count).with("nSides", faces).with("reportTotal", false))
+        };
+        let mut buttons: Vec<Element> = table.dice.iter().flat_map(plain).collect();
+
+        let stickers = || table.pieces.iter().filter(|piece| piece.kind == CounterKind::DieFace);
+        let dice = stickers().map(|face| face.count).sum::<u32>() / 6;
+        if dice > 0 && stickers().all(|face| face.count.is_multiple_of(dice)) {
+            let mut die = Element::class("module.SpecialDie").with("name", "die").with("format", "$result$");
+            for face in stickers() {
+                let icon = self.image("die", edged(face, &face.front), Raster { dpi: 100.0, ..self.clear() });
+                let side = Element::class("module.SpecialDieFace")
+                    .with("text", &face.name)
+                    .with("icon", icon)
+                    .with("value", 0);
+                die = die.children((0..face.count / dice).map(|_| side.clone()));
+            }
+            buttons = (1..=dice.min(8))
+                .map(|count| {
+                    let results: Vec<String> = (1..=count).map(|die| format!("$result{die}$")).collect();
+                    button("module.SpecialDiceButton", &name("tabletop.symbol_dice", count, 6))
+                        .with("resultChatter", true)
+                        .with("format", format!("** $name$ = {} *** &lt;$PlayerName$&gt;", results.join(", ")))
+                        .children((0..count).map(|_| die.clone()))
+                })
+                .chain(buttons.into_iter().take(1))
+                .collect();
+        }
+        buttons
+    }
+
+    /// A window with a tab for each page.
+    fn pages(&mut self, what: &str, pages: &[Frame]) -> Option<Element> {
+        let name = self.table.say(what);
+        let tab = |(page, number): (&Frame, u32)| {
+            let file = self.image(what, page.clone(), Raster::at(PAGE_DPI));
+            Element::class("widget.Chart").with("chartName", number).with("fileName", file)
+        };
+        let tabs = Element::class("widget.TabWidget").with("entryName", &name).children(pages.iter().zip(1..).map(tab));
+        let window =
+            Element::class("module.ChartWindow").with("name", &name).with("text", &name).with("tooltip", &name);
+        (!pages.is_empty()).then(|| window.child(tabs))
+    }
+}
+
+/// A window on one board, which opens at zoom level `zoom` (from 1, the smallest).
+fn window(class: &str, name: &str, board: Element, zoom: u32) -> Element {
+    const TOOLS: [&str; 8] = [
+        "ForwardToKeyBuffer",
+        "Scroller",
+        "ForwardToChatter",
+        "MenuDisplayer",
+        "MapCenterer",
+        "StackExpander",
+        "PieceMover",
+        "KeyBufferer",
+    ];
+    let tool = |name: &str| Element::class(&format!("module.map.{name}"));
+    let levels = ["0.25", "0.35", "0.5", "0.7", "1.0", "1.4"];
+    // VASSAL counts its first level from the largest.
+    let zoomer = tool("Zoomer").with("zoomLevels", levels.join(",")).with("zoomStart", levels.len() as u32 - zoom);
+    Element::class(&format!("module.{class}"))
+        .with("mapName", name)
+        .with("icon", "")
+        .child(tool("BoardPicker").child(board))
+        .children((class == "Map").then(|| tool("StackMetrics")))
+        .children(TOOLS.map(tool))
+        .children([tool("ImageSaver"), tool("CounterDetailViewer").with("version", 4), zoomer])
+}
+
+/// A face cut out, with a dark line to part it from the map.
+fn edged(piece: &Piece, face: &Frame) -> Frame {
+    const WIDTH: f64 = 0.16;
+    let mut frame = piece.cut(face);
+    let edge = outline::of(piece.shape, face.size.to_rect().inflate(-WIDTH / 2.0, -WIDTH / 2.0), 0.0);
+    frame.stroke(edge, Pen::new(piece.color.mix(Color::BLACK, 0.7), WIDTH));
+    frame
+}

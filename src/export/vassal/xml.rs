@@ -1,0 +1,113 @@
+//! The two encodings of a VASSAL module: its XML, and the delimited text that defines a piece.
+
+use crate::export::svg::escape;
+
+/// An XML element.
+#[derive(Clone, Debug)]
+pub(super) struct Element {
+    name: String,
+    attributes: Vec<(&'static str, String)>,
+    text: String,
+    children: Vec<Element>,
+}
+
+impl Element {
+    pub fn new(name: &str) -> Self {
+        Self { name: name.to_owned(), attributes: Vec::new(), text: String::new(), children: Vec::new() }
+    }
+
+    /// The element for a class in the package `VASSAL.build`.
+    pub fn class(path: &str) -> Self {
+        Self::new(&format!("VASSAL.build.{path}"))
+    }
+
+    pub fn with(mut self, attribute: &'static str, value: impl ToString) -> Self {
+        self.attributes.push((attribute, value.to_string()));
+        self
+    }
+
+    pub fn text(self, text: impl Into<String>) -> Self {
+        Self { text: text.into(), ..self }
+    }
+
+    pub fn child(self, child: Self) -> Self {
+        self.children([child])
+    }
+
+    pub fn children(mut self, children: impl IntoIterator<Item = Self>) -> Self {
+        self.children.extend(children);
+        self
+    }
+
+    pub fn document(&self) -> String {
+        let mut out = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n".to_owned();
+        self.write(&mut out, 0);
+        out
+    }
+
+    fn write(&self, out: &mut String, depth: usize) {
+        let indent = "  ".repeat(depth);
+        *out += &format!("{indent}<{}", self.name);
+        for (attribute, value) in &self.attributes {
+            *out += &format!(" {attribute}=\"{}\"", escape(value));
+        }
+        // Tabs part a piece's traits, so they must come through as they are.
+        *out += &format!(">{}", self.text.split('\t').map(escape).collect::<Vec<_>>().join("\t"));
+        if !self.children.is_empty() {
+            out.push('\n');
+            self.children.iter().for_each(|child| child.write(out, depth + 1));
+            *out += &indent;
+        }
+        *out += &format!("</{}>\n", self.name);
+    }
+}
+
+/// Joins `parts` so that VASSAL's `SequenceEncoder.Decoder` gives each back.
+pub(super) fn sequence(delimiter: char, parts: &[&str]) -> String {
+    let encode = |part: &&str| {
+        let escaped = part.replace(delimiter, &format!("\\{delimiter}"));
+        // The decoder takes quotes off, and would read a closing backslash as escaping the next delimiter.
+        let quoted = part.starts_with('\\') || part.ends_with('\\') || part.starts_with('\'') && part.ends_with('\'');
+        if quoted { format!("'{escaped}'") } else { escaped }
+    };
+    parts.iter().map(encode).collect::<Vec<_>>().join(&delimiter.to_string())
+}
+
+/// One layer of a piece: its type, and its state.
+pub(super) type Trait = (String, &'static str);
+
+/// The command that makes a piece with this picture and name, under `traits` from the innermost out.
+pub(super) fn piece(image: &str, name: &str, id: usize, traits: &[Trait]) -> String {
+    let name = name.replace(char::is_control, " ");
+    let basic = (sequence(';', &["piece", "", "", image, &name]), format!("null;0;0;{id};0"));
+    let (kind, state) = traits.iter().fold(basic, |(kind, state), (outer_kind, outer_state)| {
+        (sequence('\t', &[outer_kind, &kind]), sequence('\t', &[outer_state, &state]))
+    });
+    format!("+/{}", sequence('/', &["null", &kind, &state]))
+}
+
+/// A letter with Ctrl, as VASSAL writes a keystroke.
+pub(super) fn control(letter: u8) -> String {
+    format!("{letter},130")
+}
+
+/// A Layer trait (`emb2`) that shows `back` over the piece, and hides it again.
+pub(super) fn flip(command: &str, back: &str) -> Trait {
+    let (images, key) = (sequence(',', &["", back]), control(b'F'));
+    let commands = ["emb2", "", "2", "", command, "2", "", "", "2", "", "", "", "1"];
+    // Not drawn underneath, no offset, the two levels with no names, looping, and the layer's own name.
+    let levels = ["false", "0", "0", &images, ",", "true", "Face"];
+    // No random level, no property to follow, version 1, always active, and the keys to activate and increase.
+    let rest = ["", "", "false", "", "1", "1", "true", "", &key, ""];
+    (sequence(';', &[&commands[..], &levels, &rest].concat()), "1")
+}
+
+/// A Mask trait (`obs`): a card that shows `back` to all but whoever turned it down.
+pub(super) fn mask(command: &str, back: &str) -> Trait {
+    (sequence(';', &["obs", &control(b'F'), back, command, "I", "?", "player:"]), "null;")
+}
+
+/// A Delete trait.
+pub(super) fn delete(command: &str) -> Trait {
+    (sequence(';', &["delete", command, &control(b'D')]), "")
+}
