@@ -100,3 +100,7 @@ pub const BANNERS_DICE: u8 = 8;
 pub const BANNERS_DIE_SIDES: usize = 12;
 /// Cards in a scenario's decks, together.
 pub const CARDS: usize = 5_000;
+/// Profiles in one chain of `extends`.
+pub const PROFILE_BASES: usize = 8;
+/// Sheets in `map-tiles.pdf`.
+pub const MAP_TILES: usize = 2_000;

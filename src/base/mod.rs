@@ -4,6 +4,7 @@
 
 mod color;
 mod diagnostic;
+mod fingerprint;
 mod grid;
 mod length;
 pub mod limits;
@@ -14,6 +15,7 @@ mod span;
 
 pub use color::Color;
 pub use diagnostic::{Diagnostic, Diagnostics, Level, Log, suggest};
+pub use fingerprint::Fingerprint;
 pub use grid::{Dir, Grid, Hex, Hexside, Orientation, Stagger};
 pub use length::Mm;
 pub use numbering::Numbering;

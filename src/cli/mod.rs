@@ -2,6 +2,7 @@
 //!
 //! Results go to stdout, and progress and diagnostics to stderr.
 
+mod build;
 mod calibrate;
 mod check;
 mod console;
@@ -31,7 +32,7 @@ struct Cli {
 // Each command is `Name(name::Args)`, documented on its `Args`, with `fn run(self) -> Done`.
 #[derive(Subcommand)]
 enum Command {
-    // build
+    Build(build::Args),
     // -
     Check(check::Args),
     Replay(replay::Args),
@@ -72,7 +73,7 @@ pub fn run_command_line() -> ExitCode {
         std::process::exit(130);
     });
     let done: Done = match Cli::parse().command {
-        // build
+        Command::Build(args) => args.run(),
         // -
         Command::Check(args) => args.run(),
         Command::Replay(args) => args.run(),

@@ -4,6 +4,8 @@
 //! only here. Where the bytes go is decided in `kit`.
 
 pub mod faces;
+pub mod ink;
+pub mod pdf;
 mod picture;
 pub mod png;
 pub mod svg;

@@ -92,8 +92,4 @@ impl Project {
     pub(super) fn with_changes(&self, set: Vec<String>) -> Result<Self, Diagnostics> {
         Self::from_sources(self.scenario.sources.clone(), &LoadOptions { set, ..self.options.clone() })
     }
-
-    pub(super) fn loose_pages(&self, title: &str, blocks: &[crate::parts::Block]) -> Result<Vec<u8>, Diagnostics> {
-        todo!("{title} {blocks:?}")
-    }
 }

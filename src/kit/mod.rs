@@ -1,9 +1,11 @@
 //! Wires the other modules into whole jobs, and is the only writer of files.
 
+mod build;
 mod calibrate;
 mod catalogue;
 mod check;
 mod contents;
+mod drawings;
 mod export;
 mod folder;
 mod fonts;
@@ -16,8 +18,10 @@ mod schema;
 mod score;
 mod start;
 
+pub use build::{Build, BuildOptions, BuiltFile};
 pub use calibrate::Calibration;
 pub use catalogue::{Catalogue, Listing};
+pub(crate) use drawings::Drawings;
 pub use export::{ExportTarget, Exported};
 pub(crate) use folder::{Folder, abandon_writes, file_stem};
 pub use project::{LoadOptions, Project};

@@ -6,6 +6,7 @@
 mod board;
 mod deck;
 mod names;
+mod profile;
 mod read;
 mod roster;
 mod scenario;
@@ -18,6 +19,7 @@ mod words;
 
 pub use board::{Board, Edge, Kind, Label, LabelStyle, Path, Site};
 pub use deck::{Card, Deck};
+pub use profile::{Backs, CardOrder, CounterPrint, Output, Paper, Part, Profile, Standard};
 pub use read::lay_over_defaults;
 pub use roster::{Contingent, CounterShape, Roster, Unit};
 pub use scenario::{Claim, Exit, Objective, Scenario, Side, SideId};

@@ -207,7 +207,7 @@ impl Sources {
         names
     }
 
-    pub(super) fn decode(&self, name: &str, bytes: &[u8]) -> Result<Arc<SourceText>, Diagnostic> {
+    pub fn decode(&self, name: &str, bytes: &[u8]) -> Result<Arc<SourceText>, Diagnostic> {
         decode(name, bytes, None, &self.remarks)
     }
 

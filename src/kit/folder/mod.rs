@@ -49,13 +49,28 @@ impl Folder {
         Ok(Self { root: root.to_owned(), ledger: None, stage, staged: Mutex::default() })
     }
 
-    /// Stages a file. `name` is relative, with `/` between folders.
-    pub fn add(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
-        let failed = |error| unwritable(&self.root.join(name), &error);
-        self.add_with(name, Map::new(), |out| out.write_all(bytes.as_ref()).map_err(failed))
+    /// What the ledger said at the start, besides its files.
+    pub fn earlier_facts(&self) -> Option<&Map<String, Value>> {
+        self.ledger.as_ref().map(|(_, ledger)| ledger.facts())
     }
 
-    /// Stages the file that `write` streams. The ledger keeps `facts` beside its name.
+    /// Stages a file. `name` is relative, with `/` between folders.
+    pub fn add(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
+        self.add_described(name, Map::new(), bytes)
+    }
+
+    /// Stages a file. The ledger keeps `facts` beside its name.
+    pub fn add_described(
+        &self,
+        name: &str,
+        facts: Map<String, Value>,
+        bytes: impl AsRef<[u8]>,
+    ) -> Result<(), Diagnostic> {
+        let failed = |error| unwritable(&self.root.join(name), &error);
+        self.add_with(name, facts, |out| out.write_all(bytes.as_ref()).map_err(failed))
+    }
+
+    /// As [`Folder::add_described`], for a file that `write` streams.
     pub fn add_with(
         &self,
         name: &str,
@@ -144,6 +159,11 @@ impl Folder {
             && fs::symlink_metadata(&path).is_ok_and(|found| found.is_file())
             && stamp().is_ok_and(|stamp| stamp == record.stamp)
     }
+}
+
+/// What the ledger at `path` says besides its files, if it can be read.
+pub fn recorded_facts(path: &Path) -> Option<Map<String, Value>> {
+    Some(Ledger::read(path).ok()?.facts().clone())
 }
 
 /// A user's id or title as part of a file's name, which is safe on every system.

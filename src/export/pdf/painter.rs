@@ -1,0 +1,341 @@
+//! Paints items into one content stream, setting only the state that changes.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use kurbo::{Affine, BezPath};
+use printpdf::{
+    Codepoint, CurTransMat, DictItem, ExtendedGraphicsStateId, FontId, LayerInternalId, Line, LineCapStyle,
+    LineDashPattern, LineJoinStyle, Op, PaintMode, PdfFontHandle, Polygon, PolygonRing, Pt, TextItem, TextMatrix,
+    WindingOrder,
+};
+
+use super::inventory::Inventory;
+use super::ops::{Ops, matrix, number, subpaths};
+use super::{Setup, font};
+use crate::base::Color;
+use crate::canvas::{Cap, Group, Item, Pen, Run};
+use crate::export::ink::{self, Cmyk};
+
+/// Something that a stream names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Resource {
+    Font(usize),
+    Image(usize),
+    Form(usize),
+    /// The opacity of this form.
+    Fade(usize),
+    Overprint(bool),
+    DieColor,
+    DieLayer,
+}
+
+impl Resource {
+    /// The resource dictionary that lists it, and its name there.
+    pub fn name(self) -> (&'static str, String) {
+        match self {
+            Self::Font(number) => ("Font", format!("F{number}")),
+            Self::Image(number) => ("XObject", format!("I{number}")),
+            Self::Form(number) => ("XObject", format!("X{number}")),
+            Self::Fade(number) => ("ExtGState", format!("A{number}")),
+            Self::Overprint(on) => ("ExtGState", format!("O{}", u8::from(on))),
+            Self::DieColor => ("ColorSpace", "Die".to_owned()),
+            Self::DieLayer => ("Properties", "Die".to_owned()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Paint {
+    Rgb([u8; 3]),
+    Cmyk(Cmyk),
+}
+
+/// What is known of the graphics state. A form inherits it, and so starts knowing only that nothing overprints.
+#[derive(Clone, Default)]
+struct State {
+    fill: Option<Paint>,
+    stroke: Option<Paint>,
+    width: Option<f64>,
+    cap: Option<Cap>,
+    dash: Option<Vec<f64>>,
+    font: Option<(usize, f32)>,
+    overprint: bool,
+}
+
+pub struct Painter<'a> {
+    setup: &'a Setup<'a>,
+    inventory: &'a Inventory<'a>,
+    ops: Ops,
+    used: BTreeSet<Resource>,
+    state: State,
+    /// Where there is no transparency, how much of a faded group's colour is left on white paper.
+    tint: f64,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(setup: &'a Setup<'a>, inventory: &'a Inventory<'a>) -> Self {
+        Self { setup, inventory, ops: Ops::new(), used: BTreeSet::new(), state: State::default(), tint: 1.0 }
+    }
+
+    /// The compressed stream and what it names, or what printpdf objected to.
+    pub fn finish(self) -> Result<(Vec<u8>, BTreeSet<Resource>), String> {
+        Ok((self.ops.finish()?, self.used))
+    }
+
+    /// Paints a page's items, and over them its die.
+    pub fn page(&mut self, view: Affine, items: &[Item], die: Option<&BezPath>) {
+        self.within(view, None, |painter| {
+            painter.ops.push(Op::SetMiterLimit { limit: Pt(4.0) });
+            painter.items(items);
+            die.into_iter().for_each(|die| painter.die(die));
+        });
+    }
+
+    pub fn items(&mut self, items: &[Item]) {
+        for item in items {
+            match item {
+                Item::Shape(shape) => {
+                    let rule = if shape.even_odd { WindingOrder::EvenOdd } else { WindingOrder::NonZero };
+                    if let Some(color) = shape.fill {
+                        self.set_fill(self.paint(color, false), false);
+                        self.area(&shape.path, PaintMode::Fill, rule);
+                    }
+                    shape.stroke.iter().for_each(|pen| self.stroke(&shape.path, pen));
+                }
+                Item::Text(place, run) => self.text(*place, run),
+                Item::Image(place, image) => {
+                    let upright = *place * Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, 1.0]);
+                    self.place(upright, Resource::Image(self.inventory.number(&**image)));
+                }
+                Item::Symbol(place, frame) => {
+                    let number = self.inventory.number(&**frame);
+                    if self.inventory.forms[number].shared && self.tint == 1.0 {
+                        self.place(*place, Resource::Form(number));
+                    } else {
+                        self.within(*place, None, |painter| painter.items(&frame.items));
+                    }
+                }
+                Item::Group(group) => self.within(group.transform, group.clip.as_ref(), |painter| painter.group(group)),
+                Item::Link(..) | Item::Anchor(..) => {}
+            }
+        }
+    }
+
+    fn group(&mut self, group: &Group) {
+        if group.opacity >= 1.0 || self.setup.flat() {
+            let outer = self.tint;
+            self.tint *= group.opacity.min(1.0);
+            self.items(&group.items);
+            self.tint = outer;
+            return;
+        }
+        let number = self.inventory.number(group);
+        self.saved(|painter| {
+            painter.load(Resource::Fade(number));
+            painter.place(Affine::IDENTITY, Resource::Form(number));
+        });
+    }
+
+    fn saved(&mut self, paint: impl FnOnce(&mut Self)) {
+        let state = self.state.clone();
+        self.ops.push(Op::SaveGraphicsState);
+        paint(self);
+        self.ops.push(Op::RestoreGraphicsState);
+        self.state = state;
+    }
+
+    /// Paints under a transform and a clip. What is squashed flat or clipped away is left out.
+    fn within(&mut self, transform: Affine, clip: Option<&BezPath>, paint: impl FnOnce(&mut Self)) {
+        if !transform.determinant().is_normal() || clip.is_some_and(BezPath::is_empty) {
+            return;
+        } else if transform == Affine::IDENTITY && clip.is_none() {
+            return paint(self);
+        }
+        self.saved(|painter| {
+            if transform != Affine::IDENTITY {
+                painter.ops.push(Op::SetTransformationMatrix { matrix: CurTransMat::Raw(matrix(transform)) });
+            }
+            clip.into_iter().for_each(|clip| painter.area(clip, PaintMode::Clip, WindingOrder::NonZero));
+            paint(painter);
+        });
+    }
+
+    /// Draws a form or a picture. printpdf's own operation would save and transform a second time.
+    fn place(&mut self, transform: Affine, object: Resource) {
+        self.set_overprint(false);
+        let value = vec![DictItem::Name(self.name(object).into_bytes())];
+        self.within(transform, None, |painter| painter.ops.push(Op::Unknown { key: "Do".to_owned(), value }));
+    }
+
+    fn area(&mut self, path: &BezPath, mode: PaintMode, winding_order: WindingOrder) {
+        let rings = subpaths(path).into_iter().map(|(points, _)| PolygonRing { points }).collect();
+        self.ops.push(Op::DrawPolygon { polygon: Polygon { rings, mode, winding_order } });
+    }
+
+    fn stroke(&mut self, path: &BezPath, pen: &Pen) {
+        if pen.width <= 0.0 {
+            return;
+        }
+        let paint = self.paint(pen.color, false);
+        self.set_overprint(false);
+        if self.state.stroke.replace(paint) != Some(paint) {
+            self.ops.push(Op::SetOutlineColor { col: paint.into() });
+        }
+        self.lines(path, pen);
+    }
+
+    /// Strokes a path in the current colour.
+    fn lines(&mut self, path: &BezPath, pen: &Pen) {
+        if self.state.width.replace(pen.width) != Some(pen.width) {
+            self.ops.push(Op::SetOutlineThickness { pt: Pt(number(pen.width)) });
+        }
+        if self.state.cap.replace(pen.cap) != Some(pen.cap) {
+            let (cap, join) = match pen.cap {
+                Cap::Butt => (LineCapStyle::Butt, LineJoinStyle::Miter),
+                Cap::Round => (LineCapStyle::Round, LineJoinStyle::Round),
+                Cap::Square => (LineCapStyle::ProjectingSquare, LineJoinStyle::Miter),
+            };
+            self.ops.push(Op::SetLineCapStyle { cap });
+            self.ops.push(Op::SetLineJoinStyle { join });
+        }
+        if self.state.dash.as_ref() != Some(&pen.dash) {
+            let lengths: Vec<f32> = pen.dash.iter().map(|&length| number(length.max(0.0))).collect();
+            let solid = lengths.iter().all(|&length| length == 0.0);
+            self.ops
+                .push(Op::SetLineDashPattern { dash: LineDashPattern::new(0.0, if solid { &[] } else { &lengths }) });
+            self.state.dash = Some(pen.dash.clone());
+        }
+        for (points, is_closed) in subpaths(path) {
+            self.ops.push(Op::DrawLine { line: Line { points, is_closed } });
+        }
+    }
+
+    /// The die as an overprinting spot colour, on a layer of its own where the standard has layers.
+    fn die(&mut self, die: &BezPath) {
+        let layered = !self.setup.flat();
+        if layered {
+            let layer_id = LayerInternalId(self.name(Resource::DieLayer));
+            self.ops.push(Op::BeginLayer { layer_id });
+        }
+        self.saved(|painter| {
+            painter.set_overprint(true);
+            // printpdf's own spot colour is written as plain CMYK.
+            let id = painter.name(Resource::DieColor);
+            painter.ops.push(Op::SetColorSpaceStroke { id });
+            painter.ops.push(Op::Unknown { key: "SCN".to_owned(), value: vec![DictItem::Int(1)] });
+            painter.lines(die, &Pen::new(Color::BLACK, 0.1));
+        });
+        if layered {
+            self.ops.push(Op::EndLayer);
+        }
+    }
+
+    fn text(&mut self, place: Affine, run: &Run) {
+        if run.glyphs.is_empty() || !place.determinant().is_normal() {
+            return;
+        }
+        let outline = (self.setup.outlines || run.halo.is_some()).then(|| run.outline());
+        if let Some(((color, reach), outline)) = run.halo.zip(outline.as_ref()) {
+            self.within(place, None, |painter| painter.stroke(outline, &Pen::new(color, 2.0 * reach.0).round()));
+        }
+        let paint = self.paint(run.color, true);
+        let overprints = self.setup.press.as_ref().is_some_and(|press| press.overprint);
+        self.set_fill(paint, overprints && paint == Paint::Cmyk(ink::BLACK));
+        match outline.filter(|_| self.setup.outlines) {
+            Some(outline) => {
+                self.within(place, None, |painter| painter.area(&outline, PaintMode::Fill, WindingOrder::NonZero))
+            }
+            None => self.glyphs(place, run),
+        }
+    }
+
+    fn glyphs(&mut self, place: Affine, run: &Run) {
+        let (index, size) = (self.inventory.number(&*run.face), number(run.size.0));
+        let subset = &self.inventory.fonts[index];
+        let misread =
+            run.glyphs.iter().zip(font::texts(run)).any(|(glyph, text)| subset.glyph(glyph.id).1.text != text);
+        let spelt_out = misread && !self.setup.flat();
+        if spelt_out {
+            let data = [0xfeff].into_iter().chain(run.text.encode_utf16()).flat_map(u16::to_be_bytes).collect();
+            let map = BTreeMap::from([("ActualText".to_owned(), DictItem::String { data, literal: false })]);
+            self.ops
+                .push(Op::BeginMarkedContentWithProperties { tag: "Span".into(), properties: DictItem::Dict { map } });
+        }
+        self.ops.push(Op::StartTextSection);
+        if self.state.font.replace((index, size)) != Some((index, size)) {
+            let font = PdfFontHandle::External(FontId(self.name(Resource::Font(index))));
+            self.ops.push(Op::SetFont { font, size: Pt(size) });
+        }
+        for level in run.glyphs.chunk_by(|a, b| a.y == b.y) {
+            let start = place * Affine::new([1.0, 0.0, 0.0, -1.0, level[0].x, level[0].y]);
+            self.ops.push(Op::SetTextMatrix { matrix: TextMatrix::Raw(matrix(start)) });
+            // In thousandths of an em from the first glyph. Each kern mends the rounding of those before it.
+            let mut pen = 0.0;
+            let codes = level.iter().enumerate().map(|(at, glyph)| {
+                let (gid, entry) = subset.glyph(glyph.id);
+                pen += f64::from(entry.width);
+                let next = level.get(at + 1).map_or(pen, |next| (next.x - level[0].x) * 1000.0 / f64::from(size));
+                let kern = number((pen - next).round());
+                pen -= f64::from(kern);
+                Codepoint::new(gid, kern)
+            });
+            self.ops.push(Op::ShowText { items: vec![TextItem::GlyphIds(codes.collect())] });
+        }
+        self.ops.push(Op::EndTextSection);
+        if spelt_out {
+            self.ops.push(Op::EndMarkedContent);
+        }
+    }
+
+    fn paint(&self, color: Color, text: bool) -> Paint {
+        let color = color.mix(Color::WHITE, 1.0 - self.tint);
+        match &self.setup.press {
+            Some(press) if text => Paint::Cmyk(press.inks.of_text(color)),
+            Some(press) => Paint::Cmyk(press.inks.of(color)),
+            None => Paint::Rgb(color.rgb),
+        }
+    }
+
+    fn set_fill(&mut self, paint: Paint, overprint: bool) {
+        self.set_overprint(overprint);
+        if self.state.fill.replace(paint) != Some(paint) {
+            self.ops.push(Op::SetFillColor { col: paint.into() });
+        }
+    }
+
+    fn set_overprint(&mut self, on: bool) {
+        if std::mem::replace(&mut self.state.overprint, on) != on {
+            self.load(Resource::Overprint(on));
+        }
+    }
+
+    fn load(&mut self, state: Resource) {
+        let gs = ExtendedGraphicsStateId(self.name(state));
+        self.ops.push(Op::LoadGraphicsState { gs });
+    }
+
+    fn name(&mut self, resource: Resource) -> String {
+        self.used.insert(resource);
+        resource.name().1
+    }
+}
+
+impl From<Paint> for printpdf::Color {
+    fn from(paint: Paint) -> Self {
+        let share = |value: f32| (value * 1e4).round() / 1e4;
+        match paint {
+            // Printer drivers give a grey to the black ink, but may mix an RGB black from three.
+            Paint::Rgb([red, green, blue]) if red == green && red == blue => {
+                Self::Greyscale(printpdf::Greyscale::new(share(f32::from(red) / 255.0), None))
+            }
+            Paint::Rgb(channels) => {
+                let [red, green, blue] = channels.map(|channel| share(f32::from(channel) / 255.0));
+                Self::Rgb(printpdf::Rgb::new(red, green, blue, None))
+            }
+            Paint::Cmyk(inks) => {
+                let [cyan, magenta, yellow, black] = inks.map(share);
+                Self::Cmyk(printpdf::Cmyk::new(cyan, magenta, yellow, black, None))
+            }
+        }
+    }
+}

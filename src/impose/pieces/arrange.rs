@@ -1,0 +1,176 @@
+//! Where pieces stand on the front of each sheet. Only sizes, shapes and edge colours decide it.
+
+use std::collections::BTreeMap;
+
+use kurbo::{Point, Rect, Size};
+
+use super::Piece;
+use super::block::Block;
+use crate::base::{Color, Diagnostic};
+use crate::impose::marks::REACH;
+use crate::impose::{fitting, transposed};
+use crate::parts::CounterShape;
+
+/// The blocks of each sheet.
+pub type Sheets = Vec<Vec<Block>>;
+
+/// Every copy of the pieces, in sets that agree on `key`, in the order that each set first appears.
+fn sets<K: Ord>(copies: impl IntoIterator<Item = usize>, key: impl Fn(usize) -> K) -> Vec<Vec<usize>> {
+    let (mut numbers, mut sets) = (BTreeMap::new(), Vec::<Vec<usize>>::new());
+    for copy in copies {
+        let number = *numbers.entry(key(copy)).or_insert(sets.len());
+        sets.resize_with(sets.len().max(number + 1), Vec::new);
+        sets[number].push(copy);
+    }
+    sets
+}
+
+/// Sets of one size and shape.
+fn classes(pieces: &[Piece]) -> Vec<Vec<usize>> {
+    let copies = pieces.iter().enumerate().flat_map(|(index, piece)| std::iter::repeat_n(index, piece.count as usize));
+    sets(copies, |index| {
+        let (size, shape) = (pieces[index].size(), pieces[index].shape);
+        (size.width.to_bits(), size.height.to_bits(), shape)
+    })
+}
+
+/// Sets of one class that may abut, since their fronts share a colour and so do their backs.
+fn colors(pieces: &[Piece], class: Vec<usize>) -> Vec<Vec<usize>> {
+    if pieces[class[0]].shape != CounterShape::Square {
+        return vec![class];
+    }
+    let fronts = sets(class, |index| pieces[index].grounds()[0]);
+    fronts.into_iter().flat_map(|front| sets(front, |index| pieces[index].grounds()[1])).collect()
+}
+
+fn block(pieces: &[Piece], copies: &[usize], origin: Point, columns: usize) -> Block {
+    let first = &pieces[copies[0]];
+    Block {
+        origin,
+        cell: first.size(),
+        shape: first.shape,
+        gap: 0.0,
+        columns,
+        pieces: copies.iter().copied().map(Some).collect(),
+        grounds: first.grounds(),
+        turned: false,
+        open: [true; 2],
+    }
+}
+
+fn too_large(piece: &Piece) -> Diagnostic {
+    let Size { width, height } = piece.size();
+    Diagnostic::usage(format!("`{}`, at {width:.0} × {height:.0} mm, does not fit the sheet", piece.id))
+        .with_hint("choose a larger `--paper`, or a smaller size")
+}
+
+/// For a knife: a block of abutting squares for each colour, with a gutter between colours.
+/// Colours that do not fill a row share one.
+pub fn for_knife(pieces: &[Piece], area: Rect, bleed: f64) -> Result<Sheets, Diagnostic> {
+    let between_rows = 2.0 * (bleed + REACH) + 0.5;
+    let (mut sheets, mut top): (Sheets, f64) = (Vec::new(), f64::INFINITY);
+    for class in classes(pieces) {
+        let first = &pieces[class[0]];
+        let (cell, abut) = (first.size(), first.shape == CounterShape::Square);
+        let gap = if abut { 0.0 } else { 2.0 * bleed + REACH + 0.5 };
+        let columns = fitting(area.width(), cell.width, gap);
+        if columns == 0 || cell.height > area.height() {
+            return Err(too_large(first));
+        }
+        let mut sharing = false;
+        for color in colors(pieces, class) {
+            let beside = sheets.last_mut().filter(|_| sharing).and_then(|sheet| {
+                let last = sheet.last_mut()?;
+                let origin = Point::new(last.bounds().x1 + 2.0 * bleed, last.origin.y);
+                (fitting(area.x1 - origin.x, cell.width, 0.0) >= color.len()).then(|| last.open[1] = false)?;
+                Some((sheet, origin))
+            });
+            if let Some((sheet, origin)) = beside {
+                sheet.push(Block { open: [false, true], ..block(pieces, &color, origin, columns) });
+                continue;
+            }
+            let mut rest = &color[..];
+            while !rest.is_empty() {
+                if fitting(area.y1 - top, cell.height, gap) == 0 {
+                    sheets.push(Vec::new());
+                    top = area.y0;
+                }
+                let now;
+                (now, rest) = rest.split_at(rest.len().min(columns * fitting(area.y1 - top, cell.height, gap)));
+                let block = Block { gap, ..block(pieces, now, Point::new(area.x0, top), columns) };
+                (top, sharing) = (block.bounds().y1 + between_rows, now.len() < columns);
+                sheets.last_mut().expect("a sheet has been started").push(block);
+            }
+        }
+    }
+    Ok(sheets)
+}
+
+/// For one die: the same strips in the same places on the fewest sheets. A strip holds one colour,
+/// and is filled up with blanks.
+pub fn for_die(pieces: &[Piece], area: Rect, bleed: f64, strip: usize) -> Result<Sheets, Diagnostic> {
+    struct Class {
+        strips: Vec<Vec<usize>>,
+        length: usize,
+        size: Size,
+        across: usize,
+    }
+    let gap = 2.0 * bleed;
+    let mut all = Vec::new();
+    for class in classes(pieces) {
+        let first = &pieces[class[0]];
+        let most = if first.shape == CounterShape::Square { strip.min(class.len()) } else { 1 };
+        let length = most.min(fitting(area.width(), first.size().width, 0.0));
+        if length == 0 || first.size().height > area.height() {
+            return Err(too_large(first));
+        }
+        let size = Size::new(first.size().width * length as f64, first.size().height);
+        let strips = colors(pieces, class).iter().flat_map(|color| color.chunks(length).map(<[_]>::to_vec)).collect();
+        all.push(Class { strips, length, size, across: fitting(area.width(), size.width, gap) });
+    }
+    let rows = |class: &Class, sheets: usize| class.strips.len().div_ceil(sheets * class.across);
+    let height =
+        |sheets: usize| all.iter().map(|class| rows(class, sheets) as f64 * (class.size.height + gap)).sum::<f64>();
+    let most = all.iter().map(|class| class.strips.len()).max().unwrap_or(1);
+    let count = (1..=most).find(|&sheets| area.height() + gap + 1e-6 >= height(sheets)).ok_or_else(|| {
+        Diagnostic::usage("one die cannot hold counters of so many sizes")
+            .with_hint("use fewer sizes and shapes, or a larger `counters.sheet` in the profile")
+    })?;
+    let (mut sheets, mut top) = (vec![Vec::new(); count], area.center().y - (height(count) - gap) / 2.0);
+    for class in &all {
+        let (places, pitch) = (rows(class, count) * class.across, class.size + Size::new(gap, gap));
+        let left = area.center().x - (pitch.width * class.across as f64 - gap) / 2.0;
+        for index in 0..places * count {
+            let (column, row) = (index % places % class.across, index % places / class.across);
+            let origin = Point::new(left + pitch.width * column as f64, top + pitch.height * row as f64);
+            let mut strip = block(pieces, class.strips.get(index).unwrap_or(&class.strips[0]), origin, class.length);
+            if index >= class.strips.len() {
+                (strip.pieces, strip.grounds) = (Vec::new(), [Color::WHITE; 2]);
+            }
+            strip.pieces.resize(class.length, None);
+            sheets[index / places].push(strip);
+        }
+        top += pitch.height * rows(class, count) as f64;
+    }
+    Ok(sheets)
+}
+
+/// Cards: as many as abut in the middle of one of `areas`, on their sides if that fits more.
+/// The first area that holds the most is used.
+pub fn for_cards(pieces: &[Piece], areas: &[Rect]) -> Result<Sheets, Diagnostic> {
+    let mut sheets = Vec::new();
+    for class in classes(pieces) {
+        let first = &pieces[class[0]];
+        let ways = [false, true].into_iter().flat_map(|turned| areas.iter().map(move |area| (turned, area)));
+        let grids = ways.map(|(turned, area)| {
+            let cell = if turned { transposed(first.size()) } else { first.size() };
+            (fitting(area.width(), cell.width, 0.0), fitting(area.height(), cell.height, 0.0), cell, turned, area)
+        });
+        let best = grids.filter(|grid| grid.0 * grid.1 > 0).min_by_key(|grid| std::cmp::Reverse(grid.0 * grid.1));
+        let (columns, rows, cell, turned, area) = best.ok_or_else(|| too_large(first))?;
+        let origin = area.center() - (cell.width * columns as f64 / 2.0, cell.height * rows as f64 / 2.0);
+        let sheet = |cards: &[usize]| vec![Block { cell, turned, ..block(pieces, cards, origin, columns) }];
+        sheets.extend(class.chunks(columns * rows).map(sheet));
+    }
+    Ok(sheets)
+}

@@ -1,0 +1,210 @@
+//! Which files a build makes, and the sheets or the picture in each.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use kurbo::{Affine, Rect};
+
+use super::art::{Art, BOUND};
+use super::{instructions, specification};
+use crate::base::{Color, Diagnostic};
+use crate::canvas::Frame;
+use crate::export::png::Raster;
+use crate::impose::{Document, Imposer, Piece, Sheet};
+use crate::kit::{Drawings, file_stem};
+use crate::model::{Output, Part};
+
+/// Pixels along the longer side of a preview.
+const PREVIEW_PIXELS: u32 = 2_000;
+
+/// A file that is yet to be encoded.
+pub struct File {
+    pub name: String,
+    pub part: Part,
+    pub body: Body,
+}
+
+pub enum Body {
+    Pdf(Document),
+    Png(Frame, Raster),
+    Svg(Frame),
+}
+
+/// Imposes the `needed` parts, and returns the files of the `wanted` ones.
+pub fn plan(
+    art: &Art,
+    drawings: &Drawings<'_>,
+    imposer: &Imposer<'_>,
+    needed: &BTreeSet<Part>,
+    wanted: &BTreeSet<Part>,
+) -> Result<Vec<File>, Diagnostic> {
+    let mut plan = Plan { imposer, documents: Vec::new(), files: Vec::new() };
+    if let Some(map) = &art.map {
+        if needed.contains(&Part::Map) {
+            plan.add(Part::Map, imposer.whole_map(map)?);
+        }
+        if needed.contains(&Part::MapTiles) {
+            plan.add(Part::MapTiles, imposer.tiles(map)?);
+        }
+    }
+    let layout = imposer.counter_layout(&art.counters)?;
+    if layout.leaves() > 0 {
+        plan.add(Part::Counters, imposer.piece_sheets(&layout));
+        imposer.die(&layout).into_iter().for_each(|die| plan.add(Part::Die, die));
+        if wanted.contains(&Part::Cut) {
+            plan.cut_files("counters", imposer.cut_files(&layout));
+        }
+    }
+    plan.cards(art, drawings, wanted)?;
+    plan.add(Part::Tables, imposer.aids(&art.aids));
+    plan.add(Part::Rules, imposer.reading_order(&art.rules));
+    plan.add(Part::RulesBooklet, imposer.saddle_stitched(&art.booklet));
+    if needed.contains(&Part::Calibration) {
+        plan.add(Part::Calibration, imposer.calibration());
+    }
+    if needed.contains(&Part::Kit) {
+        let bound = plan.documents.iter().filter(|(part, ..)| BOUND.contains(part));
+        let bound: Vec<(Part, &Document)> = bound.map(|(part, _, document)| (*part, document)).collect();
+        plan.add(Part::Kit, instructions::kit(art, drawings, imposer, &bound));
+    }
+    if needed.contains(&Part::Specification) {
+        plan.add(Part::Specification, specification::sheet(art, &layout, drawings, imposer));
+    }
+    if wanted.contains(&Part::Preview) {
+        plan.previews(art);
+    }
+    plan.finish(art);
+    plan.files.retain(|file| wanted.contains(&file.part));
+    Ok(plan.files)
+}
+
+struct Plan<'a> {
+    imposer: &'a Imposer<'a>,
+    /// Each with the stem of its file.
+    documents: Vec<(Part, String, Document)>,
+    files: Vec<File>,
+}
+
+impl Plan<'_> {
+    fn add(&mut self, part: Part, document: Document) {
+        if !document.sheets.is_empty() {
+            self.documents.push((part, part.name().to_owned(), document));
+        }
+    }
+
+    fn cut_files(&mut self, stem: &str, cuts: Vec<Frame>) {
+        for (index, cuts) in cuts.into_iter().enumerate() {
+            self.files.push(File {
+                name: format!("cut/{stem}-{}.svg", index + 1),
+                part: Part::Cut,
+                body: Body::Svg(cuts),
+            });
+        }
+    }
+
+    /// At home all decks share sheets. A press gets a file for each, since sizes and backs may differ.
+    fn cards(&mut self, art: &Art, drawings: &Drawings<'_>, wanted: &BTreeSet<Part>) -> Result<(), Diagnostic> {
+        if self.imposer.profile.output == Output::Home {
+            let cards = art.decks.concat();
+            let layout = self.imposer.card_layout(&cards)?;
+            self.add(Part::Cards, self.imposer.piece_sheets(&layout));
+            if wanted.contains(&Part::Cut) {
+                self.cut_files("cards", self.imposer.cut_files(&layout));
+            }
+            return Ok(());
+        }
+        let mut stems = Stems::default();
+        for (deck, cards) in drawings.contents.decks.iter().zip(&art.decks).filter(|(_, cards)| !cards.is_empty()) {
+            let stem = if art.decks.len() == 1 { "cards".to_owned() } else { format!("cards-{}", stems.of(&deck.id)) };
+            self.documents.push((Part::Cards, stem, self.imposer.single_cards(cards)));
+        }
+        Ok(())
+    }
+
+    /// The map alone, and of every other part its first sheet, with the second beside it if both are upright.
+    fn previews(&mut self, art: &Art) {
+        let shown = self.documents.iter().filter(|(part, ..)| self.imposer.profile.parts.contains(part));
+        for (part, stem, document) in shown {
+            let upright = |sheet: &&Sheet| sheet.frame.size.height > sheet.frame.size.width;
+            let second = document.sheets.get(1).filter(upright).filter(|sheet| !sheet.frame.items.is_empty());
+            let first = art.map.as_ref().filter(|_| *part == Part::Map).unwrap_or(&document.sheets[0].frame);
+            let picture = side_by_side(first, second.map(|sheet| &sheet.frame));
+            let raster = Raster::preview(&picture, PREVIEW_PIXELS);
+            self.files.push(File {
+                name: format!("preview/{stem}.png"),
+                part: Part::Preview,
+                body: Body::Png(picture, raster),
+            });
+        }
+    }
+
+    /// Turns each document into a PDF, or into the pictures that a vendor takes in its place.
+    fn finish(&mut self, art: &Art) {
+        for (part, stem, document) in std::mem::take(&mut self.documents) {
+            if self.imposer.profile.output != Output::Images || matches!(part, Part::Specification | Part::Die) {
+                self.files.push(File { name: format!("{stem}.pdf"), part, body: Body::Pdf(document) });
+                continue;
+            }
+            let sides = if document.duplex.is_some() { 2 } else { 1 };
+            for (index, sheet) in document.sheets.iter().enumerate() {
+                let name = match part {
+                    Part::Map => stem.clone(),
+                    Part::Cards => break,
+                    Part::Counters => format!("punch-outs/sheet-{}-{}", index / sides + 1, SIDES[index % sides]),
+                    _ => format!("{stem}/page-{:02}", index + 1),
+                };
+                self.picture(name, part, sheet);
+            }
+        }
+        if self.imposer.profile.output == Output::Images {
+            self.piece_pictures(Part::Counters, &art.counters);
+            self.piece_pictures(Part::Cards, &art.decks.concat());
+        }
+    }
+
+    /// A picture of each face. A back that the piece before has too, as in a deck, is written once.
+    fn piece_pictures(&mut self, part: Part, pieces: &[Piece]) {
+        let (mut stems, mut last_back) = (Stems::default(), None);
+        for piece in pieces.iter().filter(|piece| piece.count > 0) {
+            let (stem, back) = (stems.of(&piece.id), piece.back.as_ref().map(|back| &back.frame));
+            let repeated = std::mem::replace(&mut last_back, back).zip(back).is_some_and(|(a, b)| Arc::ptr_eq(a, b));
+            for (side, face) in SIDES.into_iter().zip([Some(&piece.front.frame), back.filter(|_| !repeated)]) {
+                let Some(face) = face else { continue };
+                self.picture(format!("{}/{stem}-{side}", part.name()), part, &self.imposer.trimmed(face));
+            }
+        }
+    }
+
+    fn picture(&mut self, name: String, part: Part, sheet: &Sheet) {
+        let body = Body::Png(sheet.untrimmed(), Raster::at(self.imposer.profile.dpi.into()));
+        self.files.push(File { name: name + ".png", part, body });
+    }
+}
+
+const SIDES: [&str; 2] = ["front", "back"];
+
+/// Makes ids into stems that differ from each other.
+#[derive(Default)]
+struct Stems(BTreeSet<String>);
+
+impl Stems {
+    fn of(&mut self, id: &str) -> String {
+        let stem = file_stem(id);
+        let stem = if self.0.contains(&stem) { format!("{stem}.{}", self.0.len()) } else { stem };
+        self.0.insert(stem.clone());
+        stem
+    }
+}
+
+fn side_by_side(first: &Arc<Frame>, second: Option<&Arc<Frame>>) -> Frame {
+    let mut picture = Frame::new(first.size);
+    picture.symbol(Affine::IDENTITY, first);
+    if let Some(second) = second {
+        // The gap is wide enough to cover the bleed of both.
+        let gap = Rect::from_origin_size((first.size.width, 0.0), (4.0, first.size.height));
+        picture.size.width = gap.x1 + second.size.width;
+        picture.symbol(Affine::translate((gap.x1, 0.0)), second);
+        picture.fill(gap, Color::rgb(200, 200, 200));
+    }
+    picture
+}

@@ -1,0 +1,203 @@
+//! Building a kit: check, say, draw, impose, encode, write.
+//!
+//! Nothing reaches the kit's folder until every file has been made.
+
+mod art;
+mod files;
+mod instructions;
+mod manifest;
+mod options;
+mod press;
+mod specification;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use serde_json::{Map, Value};
+
+pub use options::BuildOptions;
+
+use super::{Drawings, Folder, Project};
+use crate::base::{Diagnostic, Diagnostics, Level, Log, Mm};
+use crate::check::{CheckOptions, Finding};
+use crate::export::{pdf, png, svg};
+use crate::impose::Imposer;
+use crate::model::{Output, Part, Profile, Words};
+use crate::parts::Contents;
+use art::Art;
+use files::{Body, File};
+use manifest::Printed;
+
+/// What a build did.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Build {
+    /// The kit's folder.
+    pub folder: PathBuf,
+    /// The files written into it, but for the manifest, each with its part and its number of pages.
+    pub files: Vec<BuiltFile>,
+    /// What the exact checks and preflight found.
+    pub findings: Vec<Finding>,
+    /// What drawing found, such as a picture that could not be shown in full.
+    pub warnings: Diagnostics,
+    /// Whether an error among the findings stopped the build, so that nothing was written.
+    pub refused: bool,
+}
+
+/// One file of a kit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BuiltFile {
+    /// Its path in the kit's folder, with `/` between folders.
+    pub name: String,
+    /// The part that it belongs to.
+    pub part: Part,
+    /// How many pages it has; one for a picture.
+    pub pages: usize,
+}
+
+impl Build {
+    /// Notes findings; returns whether the build must stop.
+    fn stopped_by(&mut self, findings: impl IntoIterator<Item = Finding>, force: bool) -> bool {
+        self.findings.extend(findings);
+        self.refused = !force && self.findings.iter().any(|finding| finding.level == Level::Error);
+        self.refused
+    }
+}
+
+impl Project {
+    /// Writes the kit, unless the exact checks or preflight find an error: see [`Build::refused`].
+    ///
+    /// An error is bad input, or a folder that cannot be written. The kit that was there is then left whole.
+    pub fn build(&self, options: &BuildOptions) -> Result<Build, Diagnostics> {
+        let folder = options.out.clone().unwrap_or_else(|| Path::new("output").join(self.scenario.sources.name()));
+        let (mut build, log) = (Build { folder, ..Build::default() }, Log::default());
+        let done = self.make(options, &mut build, &log);
+        done.err().iter().flat_map(Diagnostics::iter).for_each(|error| log.push(error.clone()));
+        Ok(Build { warnings: log.finish()?, ..build })
+    }
+
+    /// An error may be in `log` alone.
+    fn make(&self, options: &BuildOptions, build: &mut Build, log: &Log) -> Result<(), Diagnostics> {
+        let scenario = &self.scenario;
+        let mut profile = options.resolve(&scenario.sources, log)?;
+        let wanted = options.parts(&profile)?;
+        let job = press::Job::new(scenario, &mut profile, options, log);
+        let mut report = self.check(&CheckOptions::exact())?;
+        if log.failed() || build.stopped_by(report.findings().to_vec(), options.force) {
+            return Ok(());
+        }
+        let folder = Folder::with_ledger(&build.folder, manifest::NAME)?;
+        let books = [Part::Rules, Part::RulesBooklet, Part::Kit, Part::Specification];
+        if options.games > 0 && books.iter().any(|part| wanted.contains(part)) {
+            report =
+                self.check(&CheckOptions { games: options.games, progress: options.progress, ..Default::default() })?;
+        }
+
+        let contents = self.contents(&report, log);
+        let drawings = Drawings::new(self, &contents, log);
+        let imposer = Imposer { profile: &profile, fonts: &self.fonts, words: &scenario.words, title: &scenario.title };
+        let needed = art::needs(&wanted, &profile);
+        let mut art = Art::draw(&drawings, &imposer, &needed);
+        let counters = printed_counters(&mut art, &folder, &wanted, options)?;
+        if options.reprints() && art.counters.is_empty() {
+            log.push(Diagnostic::usage("no counter has changed, so nothing was written").with_level(Level::Note));
+            return Ok(());
+        }
+        note_moved_sizes(&contents, &profile, &needed, log);
+        let faults = if profile.output == Output::Home { Vec::new() } else { art.preflight(&imposer) };
+        if log.failed() || build.stopped_by(faults, options.force) {
+            return Ok(());
+        }
+
+        let files = files::plan(&art, &drawings, &imposer, &needed, &wanted)?;
+        for part in options.only.iter().filter(|&&part| files.iter().all(|file| file.part != part)) {
+            log.push(Diagnostic::usage(format!("this kit has no `{}`", part.name())).with_level(Level::Note));
+        }
+        drop(art);
+        drop(drawings);
+        let press = job.as_ref().map(|job| job.for_pdf(&profile));
+        let written: Vec<_> = files.into_par_iter().map(|file| self.stage(file, &folder, &profile, press)).collect();
+        build.files = written.into_iter().collect::<Result<_, _>>()?;
+        build.files.sort_by_key(|file| file.part);
+        scenario.words.finish()?;
+        if log.failed() {
+            return Ok(());
+        }
+        let whole = options.only.is_empty() && !options.reprints();
+        let rebuilt =
+            |facts: &Map<String, Value>| wanted.iter().any(|part| facts.get("part") == Some(&part.name().into()));
+        Ok(folder
+            .commit_with(manifest::of_kit(scenario, &profile, &contents, counters), |file| !whole && !rebuilt(file))?)
+    }
+
+    fn stage(
+        &self,
+        file: File,
+        folder: &Folder,
+        profile: &Profile,
+        press: Option<pdf::Press<'_>>,
+    ) -> Result<BuiltFile, Diagnostic> {
+        let scenario = &self.scenario;
+        let (facts, mut pages) = (manifest::of_file(&file, profile, &scenario.words), 1);
+        match &file.body {
+            Body::Pdf(document) => {
+                let title = match file.part {
+                    Part::Kit => scenario.title.clone(),
+                    part => format!("{}: {}", scenario.title, title(part, &scenario.words)),
+                };
+                let plain = pdf::Setup { author: scenario.author.as_deref(), ..pdf::Setup::titled(&title) };
+                // The specification is read, not printed.
+                let printed = pdf::Setup { outlines: profile.press.outlines, press, ..plain };
+                let setup = if file.part == Part::Specification { plain } else { printed };
+                folder.add_described(&file.name, facts, pdf::bytes(document, &setup)?)?;
+                pages = document.sheets.len();
+            }
+            Body::Png(frame, raster) => folder.add_with(&file.name, facts, |out| png::write(frame, *raster, out))?,
+            Body::Svg(frame) => folder.add_described(&file.name, facts, svg::document(frame))?,
+        }
+        Ok(BuiltFile { name: file.name, part: file.part, pages })
+    }
+}
+
+/// What a part is called in print.
+fn title(part: Part, words: &Words) -> String {
+    words.say(&format!("print.{}", part.name().replace('-', "_")))
+}
+
+/// Narrows the counters to those of a reprint, and returns the ones that the manifest is to list:
+/// those that someone who has printed everything in the folder holds.
+fn printed_counters(
+    art: &mut Art,
+    folder: &Folder,
+    wanted: &BTreeSet<Part>,
+    options: &BuildOptions,
+) -> Result<Option<Vec<Printed>>, Diagnostic> {
+    let earlier = folder.earlier_facts().and_then(Printed::listed);
+    if !options.reprints() && !wanted.contains(&Part::Counters) && !wanted.contains(&Part::Kit) {
+        return Ok(earlier);
+    }
+    let mut now = Printed::all(&art.counters);
+    if options.reprints() {
+        manifest::choose(&mut art.counters, &now, options)?;
+    }
+    if options.reprints() && options.changed_since.is_none() {
+        now.retain(|printed| options.counters.contains(&printed.id));
+        now.extend(earlier.into_iter().flatten().filter(|printed| !options.counters.contains(&printed.id)));
+    }
+    Ok(Some(now))
+}
+
+fn note_moved_sizes(contents: &Contents, profile: &Profile, needed: &BTreeSet<Part>, log: &Log) {
+    let mut sizes: Vec<Mm> = contents.counters.iter().map(|counter| counter.front.size).collect();
+    sizes.dedup();
+    for (size, made) in sizes.into_iter().map(|size| (size.0, profile.counters.size_for(size).0)) {
+        if needed.contains(&Part::Counters) && (size - made).abs() > 0.01 {
+            let message = format!("counters of {size:.1} mm are made at {made:.1} mm, a size that this vendor cuts");
+            log.push(
+                Diagnostic::usage(message).with_hint("see that the hexes and tracks hold them").with_level(Level::Note),
+            );
+        }
+    }
+}

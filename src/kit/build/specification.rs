@@ -1,0 +1,96 @@
+//! `specification.pdf`: each component with its size, count and colours, for a printer's quote.
+
+use std::collections::BTreeMap;
+
+use kurbo::Size;
+
+use super::art::Art;
+use super::title;
+use crate::impose::{Document, Imposer, Layout, Piece, Sheet};
+use crate::kit::Drawings;
+use crate::model::{Output, Part};
+use crate::parts::{Align, Block, Cell, Column, Table};
+use crate::source::Names;
+
+pub fn sheet(art: &Art, layout: &Layout<'_>, drawings: &Drawings<'_>, imposer: &Imposer<'_>) -> Document {
+    let (profile, words) = (imposer.profile, imposer.words);
+    let heads = ["component", "size", "count", "colors", "finish"];
+    let align = |head| if matches!(head, "count" | "colors") { Align::Centre } else { Align::Left };
+    let columns = heads.map(|head| Column::new(words.say(&format!("print.spec_{head}")), align(head))).to_vec();
+    let press = &profile.press;
+    let names = Names::default()
+        .with("bleed", short(profile.bleed.0))
+        .with("standard", press.standard.title())
+        .with("condition", press.condition.as_str())
+        .with("ink_limit", press.ink_limit)
+        .with("die", if profile.counters.die && layout.leaves() > 0 { press.die_color.as_str() } else { "" })
+        .with("dpi", profile.dpi);
+    let files = match profile.output {
+        Output::Home => None,
+        Output::Press => Some("print.spec_press"),
+        Output::Images => Some("print.spec_images"),
+    };
+    let notes =
+        ["print.spec_note"].into_iter().chain(files).map(|key| Block::Paragraph(words.fill(key, &names).into()));
+    let heading =
+        Block::Heading { level: 1, text: title(Part::Specification, words).into(), id: None, numbered: false };
+    let table = Block::Table(Table { columns, rows: rows(art, layout, drawings, imposer), ..Table::default() });
+    let blocks = [Block::Wide([heading, table].into_iter().chain(notes).collect())];
+    let pages = drawings.loose(imposer.title, &blocks, profile.paper.size());
+    Document::single_sided(pages.into_iter().map(Sheet::new).collect())
+}
+
+fn rows(art: &Art, layout: &Layout<'_>, drawings: &Drawings<'_>, imposer: &Imposer<'_>) -> Vec<Vec<Cell>> {
+    let (profile, words, mut rows) = (imposer.profile, imposer.words, Vec::new());
+    let say = |key: &str, name: &str, value: serde_json::Value| words.fill(key, &Names::default().with(name, value));
+    let mut row = |name: String, size: Size, count: usize, two_sided: bool, finish: String| {
+        let size = Names::default().with("width", short(size.width)).with("height", short(size.height));
+        let colors = words.say(if two_sided { "print.two_sides" } else { "print.one_side" });
+        rows.push([name, words.fill("print.size", &size), count.to_string(), colors, finish].map(Cell::from).to_vec());
+    };
+    let copies = |pieces: &[Piece]| pieces.iter().map(|piece| piece.count as usize).sum();
+    if let Some(map) = &art.map {
+        let (xs, ys) = imposer.folds(map.size);
+        let names = Names::default().with("across", xs.len() + 1).with("down", ys.len() + 1);
+        let finish = words.fill("print.spec_map", &names.with("bleed", short(profile.map.bleed.0)));
+        row(title(Part::Map, words), map.size, 1, false, finish);
+    }
+    let two_sided = art.counters.iter().any(|counter| counter.back.is_some());
+    if layout.leaves() > 0 {
+        let finish = say("print.spec_counter_finish", "die", profile.counters.die.into());
+        row(words.say("print.spec_counter_sheets"), layout.page(), layout.leaves(), two_sided, finish);
+    }
+    let mut kinds: BTreeMap<_, Vec<Piece>> = BTreeMap::new();
+    for counter in &art.counters {
+        kinds.entry((counter.shape, counter.size().width.to_bits())).or_default().push(counter.clone());
+    }
+    for ((shape, _), counters) in kinds {
+        let name = say("print.spec_counters", "shape", format!("{shape:?}").to_lowercase().into());
+        row(name, counters[0].size(), copies(&counters), two_sided, words.say("print.spec_on_sheets"));
+    }
+    for (deck, cards) in drawings.contents.decks.iter().zip(&art.decks).filter(|(_, cards)| !cards.is_empty()) {
+        let finish = say("print.spec_deck_finish", "faces", cards.len().into());
+        row(say("print.spec_deck", "name", deck.name.as_str().into()), cards[0].size(), copies(cards), true, finish);
+    }
+    if let Some(page) = art.aids.first() {
+        row(title(Part::Tables, words), page.size, art.aids.len(), false, words.say("print.spec_loose"));
+    }
+    if let Some(page) = art.rules.first() {
+        let finish = say("print.spec_booklet", "pages", art.rules.len().next_multiple_of(4).into());
+        row(title(Part::RulesBooklet, words), page.size, 1, true, finish);
+    }
+    for &(faces, count) in &drawings.contents.dice {
+        // A hundred faces are two ten-sided dice.
+        let (faces, count) = if faces == 100 { (10, 2 * count) } else { (faces, count) };
+        let name = say("print.spec_dice", "faces", faces.into());
+        rows.push(
+            [name, "–".into(), count.to_string(), "–".into(), words.say("print.spec_bought")].map(Cell::from).to_vec(),
+        );
+    }
+    rows
+}
+
+/// A length to a tenth of a millimetre.
+fn short(length: f64) -> String {
+    ((length * 10.0).round() / 10.0).to_string()
+}
