@@ -27,9 +27,9 @@ pub struct Temper {
 
 /// Each plan's id, and its temper for a side that holds its ground and for one that must cross.
 const PLANS: [(&str, [Temper; 2]); 3] = [
-    ("judgement", [Temper { caution: 14, ardour: 20, drive: 0 }, Temper { caution: 14, ardour: 25, drive: 40 }]),
-    ("press", [Temper { caution: 8, ardour: 35, drive: 0 }, Temper { caution: 8, ardour: 35, drive: 80 }]),
-    ("stand-off", [Temper { caution: 22, ardour: 12, drive: 0 }, Temper { caution: 20, ardour: 20, drive: 10 }]),
+    ("judgement", [Temper { caution: 20, ardour: 20, drive: 0 }, Temper { caution: 18, ardour: 20, drive: 75 }]),
+    ("press", [Temper { caution: 10, ardour: 35, drive: 0 }, Temper { caution: 12, ardour: 25, drive: 140 }]),
+    ("stand-off", [Temper { caution: 28, ardour: 10, drive: 0 }, Temper { caution: 20, ardour: 25, drive: 30 }]),
 ];
 
 /// The plans open to a side.

@@ -176,8 +176,7 @@ impl<'a> Planner<'a> {
 
     /// Earlier orders have changed the board, so the leading candidate is worked out again until one stays ahead.
     fn order(&mut self, table: &Table) -> Option<Action> {
-        let (open, mut fresh) = (self.battle.in_command(table), 0u64);
-        let open = members(open).filter(|&unit| table.ordered >> unit & 1 == 0).fold(0, |mask, unit| mask | 1 << unit);
+        let (open, mut fresh) = (self.battle.in_command(table) & !table.ordered, 0u64);
         loop {
             let unit = members(open).max_by_key(|&unit| self.intents[unit].gain)?;
             if fresh >> unit & 1 == 1 {

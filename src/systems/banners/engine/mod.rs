@@ -18,7 +18,7 @@ pub use state::{Blow, Cards, Ending, Phase, Sortie, State, Table, View};
 use tally::Tallies;
 
 use super::bots::{self, Lore};
-use super::rules::{Arm, Class, NONE, Pile, Rules, SIDES};
+use super::rules::{Arm, Class, NONE, Only, Pile, Rules, SIDES, mask};
 use crate::model::{Scenario, SideId};
 use crate::play::{Bot, Game, Grade, Measure, Node, Observer, Outcome, Placed, Plan, Player, Position};
 
@@ -33,6 +33,8 @@ pub struct Battle {
     /// By [`Arm`], and then by the target's [`Class`].
     rolls: [[Rolls; 2]; 2],
     deck_sizes: [u32; 2],
+    /// The pieces of the kind that each [`Only`] admits, as bits.
+    kinds: [u64; Only::ALL.len()],
     tallies: Tallies,
     plans: [Vec<Plan>; 2],
     lore: OnceLock<Lore>,
@@ -50,6 +52,8 @@ impl Battle {
         Self {
             rolls,
             deck_sizes: Pile::ALL.map(|pile| rules.deck_size(pile)),
+            kinds: Only::ALL
+                .map(|(_, only)| mask((0..rules.pieces.len()).filter(|&at| only.admits(&rules.pieces[at].stats)))),
             tallies: Tallies::new(&rules, scenario),
             plans: SIDES.map(|side| bots::plans(&rules, side, &scenario.words)),
             lore: OnceLock::new(),

@@ -2,7 +2,7 @@
 
 use super::{Action, Battle, Phase, Table, View};
 use crate::model::SideId;
-use crate::systems::banners::rules::{Arm, Cell, Cells, Class, Effect, Only, Pile, members};
+use crate::systems::banners::rules::{Arm, Cell, Cells, Effect, Only, Pile, mask, members};
 
 impl Battle {
     /// Whose a piece is.
@@ -12,24 +12,12 @@ impl Battle {
 
     /// A side's units that a card with this restriction may order, as bits.
     pub fn fitting(&self, table: &Table, side: SideId, only: Only) -> u64 {
-        let units = table.units[side.index()];
-        let having = |test: &dyn Fn(usize) -> bool| {
-            members(units).filter(|&unit| test(unit)).fold(0, |mask, unit| mask | 1 << unit)
-        };
-        let stats = |unit: usize| &self.rules.pieces[unit].stats;
-        match only {
-            Only::Any => units,
-            Only::Foot => having(&|unit| stats(unit).class == Class::Foot),
-            Only::Mounted => having(&|unit| stats(unit).class == Class::Mounted),
-            Only::Bows => having(&|unit| stats(unit).shot > 0),
-            Only::Blades => having(&|unit| stats(unit).shot == 0),
-            Only::Led => {
-                let seats = members(table.leaders[side.index()]).map(|leader| table.cell[leader]);
-                let near = seats
-                    .fold(Cells::default(), |near, seat| near | Cells::only(seat) | self.rules.field.next_to(seat));
-                having(&|unit| near.has(table.cell[unit]))
-            }
+        if only != Only::Led {
+            return table.units[side.index()] & self.kinds[only as usize];
         }
+        let seats = members(table.leaders[side.index()]).map(|leader| table.cell[leader]);
+        let near = seats.fold(Cells::default(), |near, seat| near | Cells::only(seat) | self.rules.field.next_to(seat));
+        mask((near & table.held[side.index()]).into_iter().map(|cell| table.unit(cell)))
     }
 
     /// The active side's units for which an order is left, as bits, whether or not they have had one.
@@ -41,11 +29,8 @@ impl Battle {
         if orders.anywhere == 0 && orders.sections == [0; 3] {
             return 0;
         }
-        members(self.fitting(table, side, orders.only))
-            .filter(|&unit| {
-                orders.anywhere > 0 || orders.sections[self.rules.field.section(side, table.cell[unit])] > 0
-            })
-            .fold(0, |mask, unit| mask | 1 << unit)
+        let left = |unit: usize| orders.sections[self.rules.field.section(side, table.cell[unit])];
+        mask(members(self.fitting(table, side, orders.only)).filter(|&unit| orders.anywhere > 0 || left(unit) > 0))
     }
 
     /// The hexes in which a unit may end its move, its own among them.

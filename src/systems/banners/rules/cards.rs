@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Index};
 
-use super::number;
+use super::{Class, Stats, number};
 use crate::base::{Span, limits};
 use crate::source::Entry;
 
@@ -50,7 +50,8 @@ pub enum Only {
 }
 
 impl Only {
-    const ALL: [(&'static str, Self); 6] = [
+    /// Each by its name in a scenario.
+    pub const ALL: [(&'static str, Self); 6] = [
         ("any", Self::Any),
         ("foot", Self::Foot),
         ("mounted", Self::Mounted),
@@ -62,6 +63,17 @@ impl Only {
     /// Its name in a scenario.
     pub fn id(self) -> &'static str {
         Self::ALL[self as usize].0
+    }
+
+    /// Whether a unit of this kind may be ordered, wherever the leaders are.
+    pub fn admits(self, stats: &Stats) -> bool {
+        match self {
+            Self::Any | Self::Led => true,
+            Self::Foot => stats.class == Class::Foot,
+            Self::Mounted => stats.class == Class::Mounted,
+            Self::Bows => stats.shot > 0,
+            Self::Blades => stats.shot == 0,
+        }
     }
 }
 

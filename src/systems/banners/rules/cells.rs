@@ -14,6 +14,7 @@ pub struct Cells([u64; 4]);
 
 impl Cells {
     /// The set of this hex alone.
+    #[inline]
     pub fn only(cell: Cell) -> Self {
         let mut cells = Self::default();
         cells.insert(cell);
@@ -21,31 +22,37 @@ impl Cells {
     }
 
     /// Adds a hex.
+    #[inline]
     pub fn insert(&mut self, cell: Cell) {
         self.0[usize::from(cell / 64)] |= 1 << (cell % 64);
     }
 
     /// Takes a hex out.
+    #[inline]
     pub fn remove(&mut self, cell: Cell) {
         self.0[usize::from(cell / 64)] &= !(1 << (cell % 64));
     }
 
     /// Whether it holds this hex.
+    #[inline]
     pub fn has(&self, cell: Cell) -> bool {
         self.0[usize::from(cell / 64)] >> (cell % 64) & 1 == 1
     }
 
     /// Whether it holds none.
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
     }
 
     /// How many it holds.
+    #[inline]
     pub fn len(&self) -> u32 {
         self.into_iter().count() as u32
     }
 
     /// Its lowest hex.
+    #[inline]
     pub fn first(&self) -> Option<Cell> {
         self.into_iter().next()
     }
@@ -54,6 +61,7 @@ impl Cells {
 impl BitAnd for Cells {
     type Output = Self;
 
+    #[inline]
     fn bitand(self, Self(b): Self) -> Self {
         let a = self.0;
         Self([a[0] & b[0], a[1] & b[1], a[2] & b[2], a[3] & b[3]])
@@ -63,6 +71,7 @@ impl BitAnd for Cells {
 impl BitOr for Cells {
     type Output = Self;
 
+    #[inline]
     fn bitor(self, Self(b): Self) -> Self {
         let a = self.0;
         Self([a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3]])
@@ -70,6 +79,7 @@ impl BitOr for Cells {
 }
 
 impl BitOrAssign for Cells {
+    #[inline]
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
     }
@@ -78,6 +88,7 @@ impl BitOrAssign for Cells {
 impl Sub for Cells {
     type Output = Self;
 
+    #[inline]
     fn sub(self, Self(b): Self) -> Self {
         let a = self.0;
         Self([a[0] & !b[0], a[1] & !b[1], a[2] & !b[2], a[3] & !b[3]])
@@ -96,29 +107,39 @@ impl IntoIterator for Cells {
     type Item = Cell;
     type IntoIter = Iter;
 
+    #[inline]
     fn into_iter(self) -> Iter {
-        let [a, b, c, d] = self.0.map(u128::from);
-        Iter { low: a | b << 64, high: c | d << 64 }
+        Iter { words: self.0, at: 0 }
     }
 }
 
 /// The hexes of a set, from the lowest.
 pub struct Iter {
-    low: u128,
-    high: u128,
+    words: [u64; 4],
+    at: u8,
 }
 
 impl Iterator for Iter {
     type Item = Cell;
 
+    #[inline]
     fn next(&mut self) -> Option<Cell> {
-        let (half, base) = if self.low != 0 { (&mut self.low, 0) } else { (&mut self.high, 128) };
-        (*half != 0).then(|| {
-            let bit = half.trailing_zeros() as u8;
-            *half &= *half - 1;
-            base + bit
-        })
+        while self.words[0] == 0 {
+            let [_, b, c, d] = self.words;
+            if b | c | d == 0 {
+                return None;
+            }
+            (self.words, self.at) = ([b, c, d, 0], self.at + 64);
+        }
+        let bit = self.words[0].trailing_zeros() as u8;
+        self.words[0] &= self.words[0] - 1;
+        Some(self.at + bit)
     }
+}
+
+/// These pieces as bits.
+pub fn mask(pieces: impl Iterator<Item = usize>) -> u64 {
+    pieces.fold(0, |mask, piece| mask | 1 << piece)
 }
 
 /// The places of the bits that are set in a mask of pieces, from the lowest.

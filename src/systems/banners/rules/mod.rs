@@ -15,7 +15,7 @@ use std::ops::RangeInclusive;
 
 pub use army::{Piece, Stats};
 pub use cards::{Boost, Card, Effect, Only, Orders, Pile, SECTIONS};
-pub use cells::{Cell, Cells, NONE, members};
+pub use cells::{Cell, Cells, NONE, mask, members};
 pub use dice::{Arm, Class, Dice, Does, Score};
 pub use field::{Field, Ground, Home};
 pub use river::River;
