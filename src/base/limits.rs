@@ -48,6 +48,18 @@ pub const CELL_CHARS: usize = 2_000;
 pub const GAME_ACTIONS: u32 = 1_000_000;
 /// Games behind a check's reported shares.
 pub const GAMES: u32 = 100_000_000;
+/// Dice, or tests, rolled in one step of a `skirmish` procedure.
+pub const ROLLS: u32 = 200;
+/// Dice added together in one test, and the faces of a die.
+pub const DICE: u32 = 100;
+/// Rounds of a procedure.
+pub const ROUNDS: u32 = 100;
+/// Rows of one table of odds.
+pub const STUDY_ROWS: usize = 500;
+/// Ways for the dice to fall, followed one step each, in all of a supplement's odds.
+pub const ODDS_STEPS: u64 = 2_000_000;
+/// Inches of a ruler.
+pub const RULER_INCHES: u32 = 120;
 /// Threads that a check may use.
 pub const THREADS: usize = 512;
 /// Pixels in an author's PNG or JPEG: a 22 × 34 in map at 360 dpi.

@@ -92,5 +92,6 @@ pub fn check(
     };
     report.add_findings(findings);
     report.details = json::details(scenario, &report);
+    report.details.extend(subject.details);
     Ok(report)
 }

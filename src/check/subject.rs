@@ -29,6 +29,8 @@ pub struct Subject<'a> {
     pub names: Names,
     /// Exact odds and totals to show in the report.
     pub tables: Vec<Table>,
+    /// Further keys for the report's JSON.
+    pub details: serde_json::Map<String, serde_json::Value>,
     /// The game, where bots can play it.
     pub arena: Option<&'a dyn Arena>,
     /// The author's own guess at how games go, where bots cannot play.

@@ -12,6 +12,7 @@ mod document;
 mod entry;
 mod files;
 mod folder;
+mod formula;
 mod import;
 mod names;
 mod pdf_text;
@@ -22,6 +23,7 @@ mod tree;
 
 pub use entry::{Entry, FromEntry};
 pub use files::{MAIN, Sources, read_named};
+pub use formula::Formula;
 pub use import::import;
 pub use names::Names;
 pub use pdf_text::pdf_text;

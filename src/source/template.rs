@@ -31,7 +31,7 @@ pub struct Template {
     pub span: Span,
 }
 
-static PLAIN: LazyLock<Environment<'static>> = LazyLock::new(|| environment(Markup::Plain));
+pub(super) static PLAIN: LazyLock<Environment<'static>> = LazyLock::new(|| environment(Markup::Plain));
 static MARKDOWN: LazyLock<Environment<'static>> = LazyLock::new(|| environment(Markup::Markdown));
 
 impl Template {
@@ -96,7 +96,7 @@ impl Template {
         self.text.replace("{#", HEADING_ID_MASK)
     }
 
-    fn explain(&self, error: &Error) -> Diagnostic {
+    pub(super) fn explain(&self, error: &Error) -> Diagnostic {
         let span = error.range().map_or_else(|| self.span.clone(), |range| self.span.inner(&self.text, range));
         let (message, hint) = match error.kind() {
             ErrorKind::OutOfFuel => {
@@ -150,7 +150,7 @@ const HEADING_ID_MASK: &str = "\u{1}#";
 /// What `signed` and `percent` print for a figure that is not known.
 const NO_VALUE: &str = "–";
 
-fn is_global(name: &str) -> bool {
+pub(super) fn is_global(name: &str) -> bool {
     PLAIN.globals().any(|(global, _)| global == name)
 }
 

@@ -7,6 +7,7 @@ mod shared;
 
 mod banners;
 mod margin;
+mod skirmish;
 
 pub use margin::scoring::Tally;
 
@@ -35,4 +36,4 @@ pub type Reader = fn(root: Entry<'_>, scenario: &Scenario) -> Option<Box<dyn Sys
 /// Each system by its name in `system = "…"`. `templates/systems/NAME/defaults.toml` lies under
 /// every scenario that uses it.
 pub const SYSTEMS: &[(&str, Reader)] =
-    &[("margin", margin::read), ("banners", banners::read), ("none", margin::none::read)];
+    &[("margin", margin::read), ("banners", banners::read), ("skirmish", skirmish::read), ("none", margin::none::read)];
