@@ -121,3 +121,11 @@ fn check(key: &str, text: &Template) -> Result<(), Diagnostic> {
         None => Ok(()),
     }
 }
+
+#[cfg(test)]
+impl Words {
+    /// The key of some built-in text that has no names in it.
+    pub(super) fn any_plain_key(&self) -> &'static str {
+        BUILT_IN.iter().find(|(_, text)| text.is_literal()).map(|(key, _)| key.as_str()).unwrap()
+    }
+}

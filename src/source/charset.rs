@@ -10,8 +10,8 @@ use encoding_rs::{BIG5, EUC_JP, EUC_KR, Encoding, GBK, MACINTOSH, SHIFT_JIS, WIN
 /// The upper half of code page 850.
 const DOS: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒáíóúñÑªº¿®¬½¼¡«»░▒▓│┤ÁÂÀ©╣║╗╝¢¥┐\
     └┴┬├─┼ãÃ╚╔╩╦╠═╬¤ðÐÊËÈıÍÎÏ┘┌█▄¦Ì▀ÓßÔÒõÕµþÞÚÛÙýÝ¯´\u{ad}±‗¾¶§÷¸°¨·¹³²■\u{a0}";
-/// Accented letters that names often have.
-const USUAL_LETTERS: &str = "áàâäãåæçéèêëíìîïñóòôöõøœßúùûüýþðšžąćčďęěłńňőřśťůűźżğışăţșțāēīōūėįųļņģķľĺđ";
+/// Accented letters that names often have. `ź` and `ť` are left out, being what a Mac's `ü` and `ù` look like.
+const USUAL_LETTERS: &str = "áàâäãåæçéèêëíìîïñóòôöõøœßúùûüýþðšžąćčďęěłńňőřśůűżğışăţșțāēīōūėįųļņģķľĺđ";
 /// Signs that may touch a letter.
 const USUAL_SIGNS: &str = "‘’“”„«»–—…°ºª´\u{a0}";
 /// Signs that stand by themselves.
@@ -86,10 +86,13 @@ impl Charset {
 pub(super) fn likeliest(bytes: &[u8]) -> Vec<(Charset, String)> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
+    // Only old Mac programs end lines with a bare carriage return.
+    let is_from_a_mac = bytes.contains(&b'\r') && !bytes.contains(&b'\n');
     let guess = Charset::Web(detector.guess(None, Utf8Detection::Deny));
+    let first = [Charset::Web(MACINTOSH)].into_iter().filter(|_| is_from_a_mac).chain([guess]);
     let others = [WINDOWS_1252, SHIFT_JIS, GBK, BIG5, EUC_KR, WINDOWS_1251, MACINTOSH].map(Charset::Web);
     let mut readings: Vec<(usize, Charset, String)> = Vec::new();
-    for charset in [guess].into_iter().chain(others).chain([Charset::Dos]) {
+    for charset in first.clone().chain(others).chain([Charset::Dos]) {
         if let Some(text) = charset.decode(bytes).filter(|text| readings.iter().all(|(.., other)| other != text)) {
             readings.push((oddness(&text, charset), charset, text));
         }
@@ -98,10 +101,9 @@ pub(super) fn likeliest(bytes: &[u8]) -> Vec<(Charset, String)> {
     let evidence = bytes.iter().filter(|byte| !byte.is_ascii()).count().min(SAMPLE);
     readings.retain(|reading| reading.0 == least && least <= evidence);
     // Windows is so much the commonest that it wins a tie, but three characters may be Chinese or Korean alike.
-    let favoured = |charset: Charset| {
-        [guess, Charset::Web(WINDOWS_1252)].contains(&charset) && (!charset.is_east_asian() || evidence > 6)
-    };
-    if readings.first().is_some_and(|reading| favoured(reading.1)) {
+    let is_favoured = |charset| first.clone().chain([Charset::Web(WINDOWS_1252)]).any(|it| it == charset);
+    let is_too_short = evidence <= 6 && readings.iter().any(|reading| reading.1.is_east_asian());
+    if readings.first().is_some_and(|reading| is_favoured(reading.1)) && !is_too_short {
         readings.truncate(1);
     }
     readings.into_iter().map(|(_, charset, text)| (charset, text)).collect()

@@ -19,6 +19,10 @@ mod pdf_text;
 mod sheet;
 mod syntax;
 mod template;
+#[cfg(test)]
+pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub use entry::{Entry, FromEntry};

@@ -84,6 +84,25 @@ impl Tree {
     }
 }
 
+#[cfg(test)]
+impl Tree {
+    /// The dotted path of every key that a reader looked for. An item of a list adds `[]`.
+    pub fn asked(&self) -> BTreeSet<String> {
+        fn gather(node: &Node, path: &str, found: &mut BTreeSet<String>) {
+            let under = |key: &str| if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") };
+            if let Value::Table(table) = &node.value {
+                found.extend(table.asked.borrow().iter().map(|key| under(key)));
+            }
+            for (key, child) in node.children() {
+                gather(child, &if key.is_empty() { format!("{path}[]") } else { under(key) }, found);
+            }
+        }
+        let mut found = BTreeSet::new();
+        gather(&self.0, "", &mut found);
+        found
+    }
+}
+
 fn table_value(file: &Arc<SourceText>, table: &DeTable<'_>, log: &Log) -> Value {
     let mut pairs: Vec<_> = table.iter().collect();
     pairs.sort_by_key(|(key, _)| key.span().start);

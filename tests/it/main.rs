@@ -3,4 +3,5 @@
 mod architecture;
 mod help;
 mod score;
+mod start;
 mod support;

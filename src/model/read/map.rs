@@ -72,7 +72,7 @@ fn legend(table: Entry<'_>, terrains: &[Kind]) -> Option<Legend> {
         let terrain = entry.position("terrain", ids).unwrap_or_else(|| stand_in(terrains));
         match entry.key().parse::<char>() {
             Ok(mark) if !mark.is_whitespace() => {
-                drop(legend.insert(mark, (terrain < terrains.len()).then_some(terrain)))
+                legend.insert(mark, (terrain < terrains.len()).then_some(terrain));
             }
             _ => {
                 whole = false;

@@ -11,6 +11,8 @@ mod map;
 mod rows;
 mod schedule;
 mod sides;
+#[cfg(test)]
+mod tests;
 mod units;
 mod victory;
 mod walk;

@@ -1,0 +1,5 @@
+mod faults;
+mod limits;
+mod maps;
+mod mutations;
+mod variants;

@@ -1,0 +1,4 @@
+mod encodings;
+mod folders;
+mod parsers;
+mod templates;

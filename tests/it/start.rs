@@ -1,0 +1,69 @@
+//! `new`, `import`, variants, and a spreadsheet by itself.
+
+use crate::support::{Desk, repository};
+
+#[test]
+fn new_copies_each_built_in_scenario_exactly() {
+    let desk = Desk::new();
+    for entry in std::fs::read_dir(repository().join("scenarios")).unwrap().map(Result::unwrap) {
+        let name = entry.file_name().into_string().unwrap();
+        let folder = format!("my {name}");
+        for file in desk.run(["new", &folder, "--from", &name]).exits(0).stdout.lines() {
+            let shipped = entry.path().join(&file[folder.len() + 1..]);
+            assert_eq!(std::fs::read(desk.path(file)).unwrap(), std::fs::read(shipped).unwrap());
+        }
+        desk.run(["check", &folder, "--games", "0"]).exits(0);
+    }
+}
+
+#[test]
+fn new_and_import_overwrite_nothing() {
+    let desk = Desk::new();
+    desk.write("mine/units.csv", "name\nMine");
+    assert!(desk.run(["new", "mine"]).exits(2).stderr.contains("units.csv"));
+    assert!(!desk.path("mine/scenario.toml").exists());
+    desk.run(["import", "mine/units.csv", "--out", "mine"]).exits(0);
+    desk.edit("mine/scenario.toml", "\"units\"", "\"Ours\"");
+    desk.run(["import", "mine/units.csv", "--out", "mine"]).exits(2);
+    assert!(desk.read("mine/scenario.toml").contains("Ours") && desk.read("mine/units.csv") == "name\nMine");
+}
+
+#[test]
+fn a_faulty_import_writes_nothing() {
+    let desk = Desk::new();
+    desk.write("army.csv", "name,count\nAshby,many");
+    assert!(desk.run(["import", "army.csv", "--out", "army"]).exits(2).stderr.contains("(row 2, column B)"));
+    assert!(!desk.path("army").exists());
+}
+
+#[test]
+fn an_imported_map_builds() {
+    let desk = Desk::new();
+    desk.write("valley.txt", "0101 forest \"Old Wood\"\n0102 hill\n0201 lake\n0202 village\n0101-0202 road");
+    desk.run(["import", "valley.txt", "--out", "valley"]).exits(0);
+    desk.run(["build", "valley", "--only", "map"]).exits(0);
+    assert!(desk.path("output/valley/map.pdf").is_file());
+}
+
+#[test]
+fn a_spreadsheet_alone_gives_the_same_counters_however_it_was_saved() {
+    let desk = Desk::new();
+    desk.write("a/army.csv", "Side,Name,Factors\nRed,Lü Kuang,4-6-5\n");
+    desk.write("b/army.csv", b"Our army;;\r\n\r\nARMY;Unit;Values\r\nRed;L\xfc Kuang;4-6-5\r\n");
+    let counters = |folder: &str| {
+        desk.run(["build", &format!("{folder}/army.csv"), "--only", "counters", "--out", &format!("{folder}-kit")])
+            .exits(0);
+        std::fs::read(desk.path(&format!("{folder}-kit/counters.pdf"))).unwrap()
+    };
+    assert!(counters("a") == counters("b"));
+}
+
+#[test]
+fn a_variant_and_a_set_change_the_score_alike() {
+    let desk = Desk::with("alder-ford");
+    desk.write("variant/scenario.toml", "extends = \"../mine\"\n[[objective]]\nid = \"mill\"\npoints = 25");
+    assert!(desk.run(["score", "variant"]).exits(2).stderr.contains("--allow-read"));
+    let variant = desk.run(["score", "variant", "--allow-read", "mine", "--json"]).exits(0).json();
+    let set = desk.run(["score", "mine", "--set", "objective.mill.points=25", "--json"]).exits(0).json();
+    assert_eq!([&variant["margin"], &set["margin"]], [30, 30]);
+}
