@@ -3,14 +3,20 @@
 //! [`Rules`] holds every number. The engine plays them, the bots choose among the engine's legal
 //! actions, and `print` puts them into words. docs/margin.md states the rules.
 
+mod bots;
+mod engine;
+mod explain;
+mod game;
 mod needs;
 pub mod none;
 mod plan;
 mod print;
 mod rules;
 pub mod scoring;
+mod subject;
 mod table;
 
+pub use engine::Margin;
 pub use rules::Rules;
 
 use super::System;
@@ -20,16 +26,12 @@ use crate::model::{Roster, Scenario};
 use crate::parts::Contents;
 use crate::source::Entry;
 
-/// One scenario's game.
-pub struct Margin {
-    rules: Rules,
-}
-
 /// Reads the system's keys, and checks that the scenario can be played.
 pub fn read(root: Entry<'_>, scenario: &Scenario) -> Option<Box<dyn System>> {
     let rules = Rules::read(root, scenario);
-    needs::check(root, scenario, &rules);
-    (!root.log().failed()).then(|| Box::new(Margin { rules }) as Box<dyn System>)
+    needs::check(root, scenario);
+    let board = scenario.board.as_ref().filter(|_| !root.log().failed())?;
+    Some(Box::new(Margin::new(rules, scenario, board)))
 }
 
 impl System for Margin {
@@ -37,9 +39,8 @@ impl System for Margin {
         print::complete(&self.rules, roster);
     }
 
-    fn subject(&self, scenario: &Scenario) -> Subject<'_> {
-        let bounds = scoring::bounds(scenario, |unit| self.rules.units[unit].movement > 0);
-        Subject { bounds: Some(bounds), ..Subject::default() }
+    fn subject(&self, _: &Scenario) -> Subject<'_> {
+        subject::subject(self)
     }
 
     fn contents(&self, scenario: &Scenario, report: &Report, log: &Log) -> Contents {

@@ -191,6 +191,9 @@ fn path(table: Option<Entry<'_>>) -> PathRule {
 }
 
 fn edge(table: Option<Entry<'_>>) -> EdgeRule {
+    if let Some(table) = table.filter(|_| flag(table, "closed") && flag(table, "one_sided")) {
+        table.error(format!("`{}` cannot be closed from one side only", table.key()), "use a high `cost` instead");
+    }
     EdgeRule {
         cost: number(table, "cost", 0, limits::MOVEMENT).unwrap_or(0),
         cover: number(table, "cover", 0, limits::COMBAT_COLUMNS).unwrap_or(0),

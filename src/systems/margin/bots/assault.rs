@@ -1,0 +1,100 @@
+//! Gathers the units that should move to attack one enemy.
+
+use super::front::{beside, step};
+use super::outlook::Outlook;
+use super::squad::{Squad, members};
+use crate::systems::margin::engine::{Approach, Assault, Cell, State, UnitId};
+
+/// The most units that are moved up for one attack.
+const PARTY: usize = 8;
+
+/// Units of a squad, and the cells from which they are to attack.
+#[derive(Clone, Copy, Debug)]
+pub struct Party {
+    /// The enemy.
+    pub target: UnitId,
+    /// What the attack gains over leaving its units to their other moves.
+    pub gain: f32,
+    /// The set of its members.
+    pub set: u64,
+    /// How many they are.
+    pub size: usize,
+    /// Each one's place in the squad.
+    pub members: [u8; PARTY],
+    /// Each one's cell.
+    pub cells: [Cell; PARTY],
+}
+
+/// The best party against `target`, if any gains. Each of its units costs `price` or that of its
+/// own best move, whichever is more.
+pub fn gather(outlook: &mut Outlook<'_>, squad: &Squad, state: &State, target: UnitId, price: f32) -> Option<Party> {
+    let (game, cell) = (outlook.game, state.unit(target).cell);
+    let (ways, tile) = (game.ground.ways(cell).to, game.ground.tile(cell));
+    // For each hex round the enemy, who could stand in it; and where it could retreat to.
+    let (mut posts, mut able, mut exits) = ([0u64; 6], 0, 0u8);
+    for (dir, next) in ways.into_iter().enumerate() {
+        let comers = squad.comers[usize::from(next)] & squad.free;
+        posts[dir] = match state.occupant(next) {
+            None => comers,
+            Some(unit) => members(comers).find(|&at| squad.members[at].unit == unit).map_or(0, |at| 1 << at),
+        };
+        able |= posts[dir];
+        exits |= u8::from(next != game.ground.void && state.occupant(next).is_none() && !state.zoned(next, state.side))
+            << dir;
+    }
+    for at in members(squad.guns & squad.free) {
+        let unit = squad.members[at].unit;
+        let reach = u32::from(game.piece(unit).movement) + u32::from(game.piece(unit).range);
+        able |= u64::from(game.ground.distance(state.unit(unit).cell, cell) <= reach) << at;
+    }
+
+    let mut party = Party { target, gain: 0.0, set: 0, size: 0, members: [0; PARTY], cells: [0; PARTY] };
+    let (mut best, mut assault, mut lead, mut held, mut cost) = (None, Assault::default(), None, 0u8, 0.0);
+    let room = PARTY.min(state.activations_left() as usize);
+    for at in members(able) {
+        let member = &squad.members[at];
+        let (unit, counter) = (member.unit, state.unit(member.unit));
+        let (from, approach, post) = if squad.guns >> at & 1 == 1 {
+            let Some(from) = outlook.emplace(state, unit, squad.reach(at), cell, &party.cells[..party.size]) else {
+                continue;
+            };
+            let Some(approach) = game.approach(state, unit, from, cell) else { continue };
+            (from, approach, ways.iter().position(|&next| next == from).map_or(0, |dir| 1 << dir))
+        } else {
+            let merit = |&dir: &usize| {
+                let (there, shelter) = (game.ground.tile(ways[dir]), tile.shelter[dir]);
+                let closes = (exits & beside(1 << dir) & !beside(held)).count_ones() as i32;
+                let wanted = i32::from(posts[dir] >> at > 1);
+                let ground = i32::from(there.cover) - i32::from(there.exposure) + 2 * i32::from(there.marked);
+                let open = -i32::from(shelter.cover) - 2 * i32::from(shelter.doubles);
+                2 * (ground + open) + closes - 2 * wanted + i32::from(ways[dir] == counter.cell)
+            };
+            let open = (0..6).filter(|&dir| posts[dir] >> at & 1 == 1 && held >> dir & 1 == 0);
+            let Some(dir) = open.max_by_key(merit) else { continue };
+            let firm = game.ground.tile(ways[dir]).exposure == 0;
+            (ways[dir], Approach { close: true, shelter: tile.shelter[dir], firm }, 1 << dir)
+        };
+        let heed = outlook.temper.exposure;
+        let outlay = member.gain.max(price) + member.here - outlook.worth(state, unit, from, heed);
+        // It has something better to do, such as guarding an objective.
+        if outlay > f32::from(counter.strength) + price && !tile.marked {
+            continue;
+        }
+        (cost, held, assault) = (cost + outlay, held | post, assault.with(counter.strength, approach));
+        if approach.close && lead.is_none() {
+            lead = Some((step(game, state, unit), outlook.ground(state, unit, from, target)));
+        }
+        (party.members[party.size], party.cells[party.size]) = (at as u8, from);
+        (party.size, party.set) = (party.size + 1, party.set | 1 << at);
+        let trapped = exits & !beside(held) == 0;
+        let (worth, utmost) = outlook.attack(state, target, assault, lead, trapped).unwrap_or((0.0, false));
+        if worth > 0.0 && worth - cost > party.gain {
+            party.gain = worth - cost;
+            best = Some(party);
+        }
+        if utmost || party.size >= room {
+            break;
+        }
+    }
+    best
+}

@@ -1,0 +1,173 @@
+//! Where the enemy can go and strike on its next move, and what a unit stands to lose by it.
+
+use crate::systems::margin::engine::{Approach, Assault, Cell, Fate, Margin, Reach, State, UnitId, span};
+
+/// Enemy units are held in blocks of this many, which the compiler works on at once.
+const LANES: usize = 8;
+
+/// A block of enemy units. An unused lane has no strength and no reach.
+#[derive(Clone, Copy, Debug)]
+struct Block {
+    axes: [[i16; LANES]; 2],
+    /// The hexes at which each can strike after a move.
+    reach: [i16; LANES],
+    /// The CS of each that must come close.
+    close: [i16; LANES],
+    /// The CS of each gun.
+    guns: [i16; LANES],
+}
+
+impl Block {
+    const UNUSED: Self = Self { axes: [[4_000; LANES]; 2], reach: [0; LANES], close: [0; LANES], guns: [0; LANES] };
+}
+
+/// The enemy CS that could be brought against a cell.
+#[derive(Clone, Copy, Debug, Default)]
+struct Pressure {
+    survey: u16,
+    close: u16,
+    guns: u16,
+}
+
+/// The enemy, as the side to play sees it.
+#[derive(Clone, Debug)]
+pub struct Front {
+    /// The enemy's units on the map.
+    pub foes: Vec<UnitId>,
+    blocks: Vec<Block>,
+    /// Every cell that some enemy unit can move to.
+    reach: Reach,
+    /// The CS of a usual enemy unit.
+    usual: u16,
+    /// For each cell, worked out when first asked for.
+    pressure: Vec<Pressure>,
+    survey: u16,
+}
+
+impl Front {
+    /// With no enemy seen.
+    pub fn new(game: &Margin) -> Self {
+        Self {
+            foes: Vec::with_capacity(game.pieces.len()),
+            blocks: Vec::with_capacity(game.pieces.len() / LANES + 1),
+            reach: Reach::new(&game.ground),
+            usual: 0,
+            pressure: vec![Pressure::default(); game.ground.tiles.len()],
+            survey: 0,
+        }
+    }
+
+    /// Looks at each enemy unit that `matters`. If the enemy never `moves_again`, none is a danger.
+    pub fn survey(&mut self, game: &Margin, state: &State, moves_again: bool, matters: impl Fn(Cell) -> bool) {
+        self.survey = self.survey.wrapping_add(1);
+        if self.survey == 0 {
+            self.pressure.fill(Pressure::default());
+            self.survey = 1;
+        }
+        self.foes.clear();
+        self.blocks.clear();
+        self.reach.clear();
+        let (mut count, mut total, mut squares) = (0, 0, 0);
+        for (unit, counter) in state.roll_call().filter(|(_, it)| it.owner != state.side) {
+            let piece = game.piece(unit);
+            let fielded = counter.fate == Fate::Fielded;
+            let comes = counter.fate == Fate::Pending && piece.arrives <= state.turn + 1;
+            if !(fielded || comes) || !matters(counter.cell) {
+                continue;
+            }
+            self.foes.extend(fielded.then_some(unit));
+            if count % LANES == 0 {
+                self.blocks.push(Block::UNUSED);
+            }
+            let (block, lane) = (&mut self.blocks[count / LANES], count % LANES);
+            [block.axes[0][lane], block.axes[1][lane]] = game.ground.tile(counter.cell).axes;
+            count += 1;
+            if moves_again && !counter.idle {
+                let movement = if counter.asleep { 0 } else { piece.movement };
+                block.reach[lane] = i16::from(movement) + i16::from(piece.range);
+                *if piece.range > 1 { &mut block.guns[lane] } else { &mut block.close[lane] } = counter.strength as i16;
+                total += u64::from(counter.strength);
+                squares += u64::from(counter.strength).pow(2);
+                self.reach.seed(game, state, unit);
+            }
+        }
+        // The stronger units are the ones that attack, so they count for more.
+        self.usual = (squares + total / 2).checked_div(total).unwrap_or(0) as u16;
+        self.reach.spread(&game.ground, state, state.side);
+    }
+
+    /// The hexes from a cell to the nearest enemy.
+    pub fn range(&self, game: &Margin, cell: Cell) -> i16 {
+        let [a, b] = game.ground.tile(cell).axes;
+        let mut nearest = [i16::MAX; LANES];
+        for block in &self.blocks {
+            for (lane, nearest) in nearest.iter_mut().enumerate() {
+                *nearest = span(block.axes[0][lane] - a, block.axes[1][lane] - b).min(*nearest);
+            }
+        }
+        nearest.into_iter().fold(i16::MAX, i16::min)
+    }
+
+    /// The CS that `unit` would expect to lose in `cell` if the enemy did its worst to it, less the
+    /// enemy's own losses; and the chance that it would be driven out.
+    pub fn danger(&mut self, game: &Margin, state: &State, unit: UnitId, cell: Cell) -> (f32, f32) {
+        let Pressure { close, guns, .. } = self.pressure(game, cell);
+        if close == 0 && guns == 0 {
+            return (0.0, 0.0);
+        }
+        let (tile, counter) = (game.ground.tile(cell), state.unit(unit));
+        let (mut assault, mut exits, mut posts) = (Assault::default(), 0u8, 0u8);
+        for (dir, next) in game.ground.ways(cell).to.into_iter().enumerate() {
+            let holder = state.occupant(next).filter(|&other| other != unit);
+            let friend = holder.is_some_and(|other| state.unit(other).owner == counter.owner);
+            exits |= u8::from(next != game.ground.void && holder.is_none()) << dir;
+            if !friend && self.reach.left(next).is_some() {
+                posts |= 1 << dir;
+                assault = assault.with(self.usual, Approach { close: true, shelter: tile.shelter[dir], firm: true });
+            }
+        }
+        if posts == 0 {
+            assault.firm = true;
+        }
+        assault.strength = assault.strength.min(close.into()) + u32::from(guns);
+        let Some(attack) = game.weigh(assault, counter.strength, cell) else { return (0.0, 0.0) };
+        let trapped = exits & !beside(posts) == 0 && (close > self.usual || exits == 0);
+        let chances = &game.atlas().chances[attack.column];
+        let (lost, driven) = chances.harm(counter.strength.into(), step(game, state, unit), trapped);
+        let price = if posts == 0 { 0.0 } else { chances.lead_loss * 0.5 * f32::from(self.usual) };
+        ((lost - price).max(0.0), driven)
+    }
+
+    #[inline]
+    fn pressure(&mut self, game: &Margin, cell: Cell) -> Pressure {
+        let known = &mut self.pressure[usize::from(cell)];
+        if known.survey != self.survey {
+            let [a, b] = game.ground.tile(cell).axes;
+            let (mut close, mut guns) = ([0i16; LANES], [0i16; LANES]);
+            for block in &self.blocks {
+                for lane in 0..LANES {
+                    let within =
+                        -i16::from(span(block.axes[0][lane] - a, block.axes[1][lane] - b) <= block.reach[lane]);
+                    close[lane] = close[lane].saturating_add(block.close[lane] & within);
+                    guns[lane] = guns[lane].saturating_add(block.guns[lane] & within);
+                }
+            }
+            let sum = |lanes: [i16; LANES]| lanes.into_iter().map(i32::from).sum::<i32>().min(60_000) as u16;
+            *known = Pressure { survey: self.survey, close: sum(close), guns: sum(guns) };
+        }
+        *known
+    }
+}
+
+/// A set of directions round a hex, with those on either side: what units there would cover.
+#[inline]
+pub fn beside(dirs: u8) -> u8 {
+    (dirs | dirs << 1 | dirs >> 1 | dirs << 5 | dirs >> 5) & 0x3f
+}
+
+/// The CS that a unit's next loss would cost it.
+#[inline]
+pub fn step(game: &Margin, state: &State, unit: UnitId) -> f32 {
+    let counter = state.unit(unit);
+    f32::from(counter.strength - game.piece(unit).reduced.filter(|_| !counter.reduced).unwrap_or(0))
+}

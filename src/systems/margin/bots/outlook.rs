@@ -1,0 +1,216 @@
+//! What it is worth, in points, for a unit to stand in a hex, or to attack one.
+
+use super::atlas::Mark;
+use super::front::{Front, step};
+use super::stakes::{Duty, Stakes};
+use super::tasks::Tasks;
+use super::temper::Temper;
+use crate::systems::margin::engine::{Assault, Cell, Margin, State, UnitId};
+use crate::systems::margin::plan::March;
+
+/// A guard is content within this many movement points of what it guards.
+const GUARD_POST: u16 = 2;
+/// A unit is not drawn to a place further than this.
+const HORIZON: u16 = 4_000;
+/// The worth of a move that wins the game.
+const VICTORY: f32 = 1e6;
+
+/// One side's judgement of the position on this turn.
+#[derive(Clone)]
+pub struct Outlook<'a> {
+    /// The game.
+    pub game: &'a Margin,
+    /// Its weights on this turn.
+    pub temper: Temper,
+    /// Where it likes to march.
+    pub march: March,
+    /// What is at stake.
+    pub stakes: Stakes,
+    /// What each unit is to do.
+    pub tasks: Tasks,
+    /// The enemy.
+    pub front: Front,
+    /// Settles ties between hexes.
+    pub salt: u32,
+}
+
+/// What draws one unit, gathered once for all the hexes that it looks at.
+#[derive(Clone, Copy)]
+struct Draw<'a> {
+    field: &'a [u16],
+    pull: f32,
+    content: u16,
+    /// The enemy's exit, if the unit is to close it.
+    closes: Option<usize>,
+    /// Points against standing on exposed ground.
+    mud: f32,
+}
+
+impl<'a> Draw<'a> {
+    fn of(game: &'a Margin, tasks: &'a Tasks, march: March, unit: UnitId) -> Self {
+        let task = tasks.of[usize::from(unit)];
+        let closes = match task.landmark.map(|landmark| game.atlas().landmarks[landmark].mark) {
+            Some(Mark::Exit(exit)) if task.duty == Duty::Take => Some(exit),
+            _ => None,
+        };
+        let mud = match march {
+            March::Free => 0.0,
+            March::Column => 20.0 * task.pull,
+            March::Deployed => -1.5 * task.pull,
+        };
+        let content = if task.duty == Duty::Guard { GUARD_POST } else { 0 };
+        Self { field: tasks.field(game, unit), pull: task.pull, content, closes, mud }
+    }
+
+    /// The worth of a cell before any danger, and the part of it that is lost by being driven out.
+    #[inline]
+    fn worth(&self, view: &View<'_>, unit: UnitId, cell: Cell) -> (f32, f32) {
+        let (away, tile) = (self.field[usize::from(cell)], view.game.ground.tile(cell));
+        let mut worth = -self.pull * f32::from(away.max(self.content).min(HORIZON));
+        worth -= self.mud * f32::from(tile.exposure);
+        let mut prize = if tile.marked { view.prize(unit, cell) } else { 0.0 };
+        if let Some(exit) = self.closes.filter(|_| away <= 4) {
+            prize += view.closing(unit, cell, exit);
+        }
+        (worth + prize, prize)
+    }
+}
+
+/// The parts of an outlook that pricing a hex only reads.
+struct View<'a> {
+    game: &'a Margin,
+    state: &'a State,
+    temper: &'a Temper,
+    stakes: &'a Stakes,
+}
+
+impl View<'_> {
+    /// For taking or guarding the objectives in a cell.
+    fn prize(&self, unit: UnitId, cell: Cell) -> f32 {
+        let (state, side) = (self.state, self.state.unit(unit).owner);
+        let prize = |at: usize| {
+            let (site, worth) = (&self.game.sites[at], self.stakes.worth[at]);
+            let others = || site.cells.iter().filter_map(|&cell| state.occupant(cell)).filter(|&other| other != unit);
+            if site.sudden_death == Some(side) {
+                VICTORY
+            } else if state.holders[at] != Some(side) {
+                let contested = others().any(|other| state.unit(other).owner != side);
+                worth * self.temper.greed * if contested { 0.2 } else { 1.0 }
+            } else {
+                let alone = site.sudden_death.is_some() || others().all(|other| state.unit(other).owner != side);
+                if alone && self.stakes.threatened[at] { worth * self.temper.vigilance } else { 0.0 }
+            }
+        };
+        self.game.sites_at(cell).map(prize).sum()
+    }
+
+    /// For covering the hexes of an enemy's exit that no other unit does.
+    fn closing(&self, unit: UnitId, cell: Cell, exit: usize) -> f32 {
+        let (state, cells) = (self.state, &self.game.exits[exit]);
+        let friend =
+            |cell: Cell| state.occupant(cell).is_some_and(|it| it != unit && state.unit(it).owner == state.side);
+        let covers = |&&way: &&Cell| {
+            let around = self.game.ground.ways(way).to;
+            (way == cell || around.contains(&cell)) && !friend(way) && !around.into_iter().any(friend)
+        };
+        let urgency = if self.stakes.moves[0] <= 2 { 1.0 } else { 0.1 };
+        urgency * self.stakes.closing[exit] * cells.iter().filter(covers).count() as f32 / cells.len() as f32
+    }
+}
+
+impl Outlook<'_> {
+    /// The worth of a unit's standing in a cell, heeding this share of the usual caution.
+    pub fn worth(&mut self, state: &State, unit: UnitId, cell: Cell, heed: f32) -> f32 {
+        let view = View { game: self.game, state, temper: &self.temper, stakes: &self.stakes };
+        let (worth, prize) = Draw::of(self.game, &self.tasks, self.march, unit).worth(&view, unit, cell);
+        let (lost, driven) = self.front.danger(self.game, state, unit, cell);
+        worth - heed * self.temper.caution * (lost + 0.5 * driven * prize)
+    }
+
+    /// The best of `cells` that is empty and worth more than `floor`, with its worth.
+    pub fn best(&mut self, state: &State, unit: UnitId, cells: &[Cell], floor: f32) -> Option<(Cell, f32)> {
+        let view = View { game: self.game, state, temper: &self.temper, stakes: &self.stakes };
+        let draw = Draw::of(self.game, &self.tasks, self.march, unit);
+        let (mut best, mut most) = (None, floor);
+        // The furthest cells are the likeliest best, and a good early one spares the rest their danger.
+        for &cell in cells.iter().rev() {
+            let (worth, prize) = draw.worth(&view, unit, cell);
+            if worth > most && state.occupant(cell).is_none() {
+                let (lost, driven) = self.front.danger(self.game, state, unit, cell);
+                let whim = f32::from(((u32::from(cell) ^ self.salt).wrapping_mul(0x9E37_79B1) >> 24) as u8) / 256.0;
+                let worth = worth - self.temper.caution * (lost + 0.5 * driven * prize) - 0.5 * whim * draw.pull;
+                if worth > most {
+                    (best, most) = (Some(cell), worth);
+                }
+            }
+        }
+        best.map(|cell| (cell, most))
+    }
+
+    /// The cell among `cells` from which a gun had best fire on `target`.
+    pub fn emplace(&self, state: &State, unit: UnitId, cells: &[Cell], target: Cell, taken: &[Cell]) -> Option<Cell> {
+        let (game, here) = (self.game, state.unit(unit).cell);
+        let range = u32::from(game.piece(unit).range);
+        let (mut best, mut most) = (None, i32::MIN);
+        for &cell in cells.iter().filter(|&&cell| game.ground.distance(cell, target) <= range) {
+            let tile = game.ground.tile(cell);
+            let engaged = state.zoned(cell, state.side.enemy());
+            let merit =
+                i32::from(tile.cover) - i32::from(tile.exposure) - 4 * i32::from(engaged) + i32::from(cell == here);
+            let free = || state.occupant(cell).is_none_or(|other| other == unit) && !taken.contains(&cell);
+            if merit > most && free() && game.approach(state, unit, cell, target).is_some() {
+                (best, most) = (Some(cell), merit);
+            }
+        }
+        best
+    }
+
+    /// The worth of emptying the hex of `target` with `lead`, in `from`, there to advance.
+    pub fn ground(&self, state: &State, lead: UnitId, from: Cell, target: UnitId) -> f32 {
+        let (game, cell) = (self.game, state.unit(target).cell);
+        let stake = |at: usize| match game.sites[at].sudden_death {
+            Some(winner) if winner == state.side => 2.0 * self.stakes.worth[at],
+            _ if game.sites[at].cells.len() > 1 => 0.5 * self.temper.greed * self.stakes.worth[at],
+            _ => self.temper.greed * self.stakes.worth[at],
+        };
+        let (task, field) = (self.tasks.of[usize::from(lead)], self.tasks.field(game, lead));
+        let in_the_way = field[usize::from(cell)] < field[usize::from(from)] || task.duty == Duty::Guard;
+        let progress = if in_the_way { self.temper.shove * task.pull } else { 0.0 };
+        let closing = self.stakes.calls.iter().filter(|_| self.stakes.moves[0] <= 2).map(|call| {
+            match game.atlas().landmarks[call.landmark].mark {
+                Mark::Exit(_)
+                    if call.duty != Duty::Leave && game.atlas().field(game, call.landmark)[usize::from(cell)] <= 2 =>
+                {
+                    0.2 * call.rate * call.need
+                }
+                _ => 0.0,
+            }
+        });
+        progress + game.sites_at(cell).map(stake).sum::<f32>() + closing.sum::<f32>()
+    }
+
+    /// The worth of an attack, and whether it is in the last column; `None` if it is not allowed.
+    /// `lead` is what a loss would cost the lead, and what [`Self::ground`] gave for it.
+    #[inline]
+    pub fn attack(
+        &self,
+        state: &State,
+        target: UnitId,
+        assault: Assault,
+        lead: Option<(f32, f32)>,
+        trapped: bool,
+    ) -> Option<(f32, bool)> {
+        let (game, foe) = (self.game, state.unit(target));
+        let column = game.weigh(assault, foe.strength, foe.cell)?.column;
+        let chances = &game.atlas().chances;
+        let trapped = trapped || game.piece(target).movement == 0;
+        let (lost, emptied) = chances[column].harm(foe.strength.into(), step(game, state, target), trapped);
+        // An idle enemy may yet be a friend.
+        let gain = if foe.idle { 0.0 } else { lost };
+        let (risk, ground) = lead.unwrap_or((0.0, 0.1));
+        Some((
+            gain + emptied * ground - self.temper.thrift * chances[column].lead_loss * risk,
+            column + 1 == chances.len(),
+        ))
+    }
+}

@@ -1,0 +1,219 @@
+//! The `planner` bot: one sound turn at a time, with no look ahead.
+
+use super::assault::{Party, gather};
+use super::fight;
+use super::front::Front;
+use super::outlook::Outlook;
+use super::squad::{SQUAD, Squad, TRIFLE, members};
+use super::stakes::Stakes;
+use super::tasks::Tasks;
+use super::temper::Temper;
+use crate::base::Rng;
+use crate::model::SideId;
+use crate::play::Bot;
+use crate::systems::margin::engine::{Action, Cell, Margin, Phase, State, UnitId};
+use crate::systems::margin::plan::Scheme;
+
+/// Plays one side of one game.
+#[derive(Clone)]
+pub struct Planner<'a> {
+    scheme: &'a Scheme,
+    outlook: Outlook<'a>,
+    squad: Squad,
+    /// The units yet to be put in a squad, the most pressing last.
+    reserve: Vec<UnitId>,
+    /// The attacks that the squad could still gather for.
+    parties: Vec<Party>,
+    /// What one activation would gain if spent on the best move left out.
+    price: f32,
+    /// The squad's members that found no move, and may once others have made room.
+    waiting: u64,
+    /// Each unit that moved up for an attack, with its target.
+    intents: Vec<(UnitId, UnitId)>,
+    /// Actions decided on, the next last.
+    orders: Vec<Action>,
+    /// The turn that it has planned.
+    turn: u32,
+}
+
+impl<'a> Planner<'a> {
+    /// For `side`, following one of its plans.
+    pub fn new(game: &'a Margin, side: SideId, plan: usize) -> Self {
+        let schemes = &game.atlas().schemes[side.index()];
+        let scheme = schemes.get(plan).unwrap_or(&schemes[0]);
+        let outlook = Outlook {
+            game,
+            temper: Temper::of(scheme.stance),
+            march: scheme.march,
+            stakes: Stakes::default(),
+            tasks: Tasks::new(game),
+            front: Front::new(game),
+            salt: 0,
+        };
+        Self {
+            scheme,
+            outlook,
+            squad: Squad::new(game),
+            reserve: Vec::with_capacity(game.pieces.len()),
+            parties: Vec::with_capacity(SQUAD),
+            price: 0.0,
+            waiting: 0,
+            intents: Vec::with_capacity(SQUAD),
+            orders: Vec::with_capacity(SQUAD),
+            turn: 0,
+        }
+    }
+
+    /// The weights that its plan gives it.
+    pub fn temper(&self) -> Temper {
+        Temper::of(self.scheme.stance)
+    }
+
+    /// Becomes `other` as it was between turns.
+    pub fn recall(&mut self, other: &Self) {
+        self.outlook.tasks.recall(&other.outlook.tasks);
+        self.orders.clear();
+        self.turn = 0;
+    }
+
+    /// Whether a turn's movement has begun that it has not planned.
+    pub fn is_due(&self, state: &State) -> bool {
+        state.phase == Phase::Move && self.turn != state.turn
+    }
+
+    /// Takes stock as its movement begins. The rest of its turn follows from this and the dice.
+    pub fn begin(&mut self, state: &State, temper: Temper, rng: &mut Rng) {
+        let Outlook { game, stakes, tasks, .. } = &mut self.outlook;
+        let strength = tasks.muster(game, state);
+        stakes.weigh(game, state, &temper, strength, rng);
+        let elapsed = state.turn as f32 / game.scenario.schedule.turns.max(1) as f32;
+        let temper = if stakes.winning { temper } else { temper.bolder(1.0 + temper.despair * elapsed) };
+        tasks.assign(game, state, self.scheme, &temper, stakes);
+
+        self.reserve.clear();
+        self.reserve.extend(state.roll_call().map(|(unit, _)| unit).filter(|&unit| game.may_activate(state, unit)));
+        if self.reserve.len() > SQUAD {
+            let engaged = |unit: UnitId| state.zoned(state.unit(unit).cell, state.side.enemy());
+            self.reserve
+                .sort_unstable_by_key(|&unit| (engaged(unit), tasks.of[usize::from(unit)].pull.to_bits(), unit));
+        }
+        (self.outlook.temper, self.outlook.salt, self.turn) = (temper, rng.below(u32::MAX), state.turn);
+        self.intents.clear();
+        self.orders.clear();
+        self.form_squad(state);
+    }
+
+    fn form_squad(&mut self, state: &State) {
+        let (game, first) = (self.outlook.game, self.reserve.len().saturating_sub(SQUAD));
+        let units = &mut self.reserve[first..];
+        units.sort_unstable_by_key(|&unit| u32::from(!state.unit(unit).strength) << 16 | u32::from(unit));
+        // In a great battle, only the enemies about this squad are looked at.
+        let near = |cell: Cell| {
+            let reach = |unit| 3 * u32::from(game.piece(unit).movement) + u32::from(game.piece(unit).range) + 2;
+            game.pieces.len() <= 4 * SQUAD
+                || units.iter().any(|&it| game.ground.distance(state.unit(it).cell, cell) <= reach(it))
+        };
+        self.outlook.front.survey(game, state, self.outlook.stakes.moves[1] > 0, near);
+        self.squad.form(&mut self.outlook, state, units);
+        self.reserve.truncate(first);
+        self.waiting = 0;
+
+        let mut gains = [0u32; SQUAD];
+        gains.iter_mut().zip(&self.squad.members).for_each(|(gain, member)| *gain = member.gain.max(0.0).to_bits());
+        let (count, left) = (self.squad.members.len(), state.activations_left() as usize);
+        self.price =
+            if left < count { f32::from_bits(*gains[..count].select_nth_unstable(count - 1 - left).1) } else { 0.0 };
+        self.parties.clear();
+        for at in 0..self.outlook.front.foes.len() {
+            let target = self.outlook.front.foes[at];
+            if self.intents.iter().all(|intent| intent.1 != target) {
+                self.parties.extend(gather(&mut self.outlook, &self.squad, state, target, self.price));
+            }
+        }
+    }
+
+    /// The next activation: the best attack's moves, or the best other move if that gains more.
+    fn next_move(&mut self, state: &State) -> Action {
+        while state.activations_left() > 0 {
+            let gain = |at: &usize| self.squad.members[*at].gain.max(0.0).to_bits();
+            let mover = members(self.squad.free & !self.waiting).max_by_key(gain);
+            let party = (0..self.parties.len()).max_by_key(|&at| self.parties[at].gain.to_bits());
+            match (party, mover) {
+                (Some(party), mover) if !mover.is_some_and(|mover| self.comes_first(state, mover, party)) => {
+                    if let Some(action) = self.send(state, party) {
+                        return action;
+                    }
+                }
+                (_, Some(mover)) if self.squad.members[mover].gain > TRIFLE => {
+                    if let Some(action) = self.order(state, mover) {
+                        return action;
+                    }
+                }
+                _ if self.reserve.is_empty() => break,
+                _ => self.form_squad(state),
+            }
+        }
+        Action::Done
+    }
+
+    /// Whether a plain move is too valuable to risk the activations running out on an attack.
+    fn comes_first(&self, state: &State, mover: usize, party: usize) -> bool {
+        let (party, gain) = (&self.parties[party], self.squad.members[mover].gain);
+        let pressing = gain > party.gain + 2.0 * self.price + 1.0 || state.activations_left() as usize <= party.size;
+        party.set >> mover & 1 == 0 && gain > party.gain + self.price && pressing
+    }
+
+    /// Orders a party's moves and gives the first, unless it has to be gathered again.
+    fn send(&mut self, state: &State, at: usize) -> Option<Action> {
+        let party = self.parties.swap_remove(at);
+        let places = party.members.iter().zip(party.cells).take(party.size);
+        let places = places.map(|(&member, cell)| (self.squad.members[usize::from(member)].unit, cell));
+        let clear = places.clone().all(|(unit, cell)| state.occupant(cell).is_none_or(|other| other == unit));
+        if !clear || party.set & !self.squad.free != 0 || party.size > state.activations_left() as usize {
+            self.parties.extend(gather(&mut self.outlook, &self.squad, state, party.target, self.price));
+            return None;
+        }
+        self.squad.free &= !party.set;
+        self.intents.extend(places.clone().map(|(unit, _)| (unit, party.target)));
+        self.orders.extend(places.map(|(unit, cell)| Action::Move(unit, cell)));
+        self.orders.pop()
+    }
+
+    /// Gives a member's best move, unless a second look shows that it has none.
+    fn order(&mut self, state: &State, at: usize) -> Option<Action> {
+        if self.squad.is_stale(self.outlook.game, state, at) {
+            let hoped = self.squad.members[at].gain;
+            self.squad.consider(&mut self.outlook, state, at);
+            let member = &self.squad.members[at];
+            if member.action.is_none() {
+                self.waiting |= 1 << at;
+            }
+            // Others may now have more to gain.
+            if member.action.is_none() || member.gain < 0.7 * hoped {
+                return None;
+            }
+        }
+        self.squad.free &= !(1 << at);
+        self.squad.members[at].action
+    }
+}
+
+impl Bot<Margin> for Planner<'_> {
+    fn choose(&mut self, state: &State, rng: &mut Rng) -> Action {
+        if self.is_due(state) {
+            self.begin(state, self.temper(), rng);
+        }
+        match state.phase {
+            Phase::Move => self.orders.pop().unwrap_or_else(|| self.next_move(state)),
+            Phase::Attack => {
+                self.orders.clear();
+                fight::open(&self.outlook, state, &self.intents, &mut self.orders);
+                self.orders.pop().unwrap_or(Action::Done)
+            }
+            Phase::Join => self.orders.pop().unwrap_or(Action::Resolve),
+            Phase::Advance => Action::Advance(fight::advance(&mut self.outlook, state)),
+            Phase::Retreat => Action::Retreat(fight::retreat(self.outlook.game, state)),
+            Phase::Roll(_) | Phase::Die(_) | Phase::Over(_) => Action::Done,
+        }
+    }
+}

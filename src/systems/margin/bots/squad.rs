@@ -1,0 +1,165 @@
+//! The units that the planner is choosing among, with where each can go and what it would gain.
+
+use std::ops::Range;
+
+use super::outlook::Outlook;
+use super::stakes::Duty;
+use crate::systems::margin::engine::{Action, Cell, Fate, Margin, Reach, State, UnitId};
+
+/// The most units in a squad: one for each bit of a set. A larger army is moved squad by squad.
+pub const SQUAD: usize = u64::BITS as usize;
+/// A move must gain more points than this.
+pub const TRIFLE: f32 = 0.01;
+
+/// One unit of a squad.
+#[derive(Clone, Debug)]
+pub struct Member {
+    /// Which.
+    pub unit: UnitId,
+    /// The worth of its staying where it is.
+    pub here: f32,
+    /// What its best move gains, short of attacking; a guess until `cells` is known.
+    pub gain: f32,
+    /// That move.
+    pub action: Option<Action>,
+    /// Where its reach lies in [`Squad::cells`], once it has been found.
+    cells: Option<Range<usize>>,
+    /// The action by which it can leave the map.
+    exit: Option<Action>,
+}
+
+/// Up to [`SQUAD`] units, the strongest first.
+#[derive(Clone, Debug)]
+pub struct Squad {
+    /// The units.
+    pub members: Vec<Member>,
+    /// The set of those yet to be given an order.
+    pub free: u64,
+    /// The set of guns that may get within range of an enemy.
+    pub guns: u64,
+    /// For each cell in an enemy zone, the set of other units that can move to it.
+    pub comers: Vec<u64>,
+    cells: Vec<Cell>,
+    reach: Reach,
+}
+
+impl Squad {
+    /// With no units.
+    pub fn new(game: &Margin) -> Self {
+        Self {
+            members: Vec::with_capacity(SQUAD),
+            free: 0,
+            guns: 0,
+            comers: vec![0; game.ground.tiles.len()],
+            cells: Vec::with_capacity(1024),
+            reach: Reach::new(&game.ground),
+        }
+    }
+
+    /// Forms a squad of `units`, which must be at most [`SQUAD`], the strongest first.
+    pub fn form(&mut self, outlook: &mut Outlook<'_>, state: &State, units: &[UnitId]) {
+        let game = outlook.game;
+        self.cells.drain(..).for_each(|cell| self.comers[usize::from(cell)] = 0);
+        self.members.clear();
+        (self.free, self.guns) = (0, 0);
+        for (at, &unit) in units.iter().enumerate() {
+            let (counter, piece) = (state.unit(unit), game.piece(unit));
+            let (task, away) =
+                (outlook.tasks.of[usize::from(unit)], outlook.tasks.field(game, unit)[usize::from(counter.cell)]);
+            let here = match counter.fate {
+                Fate::Fielded => outlook.worth(state, unit, counter.cell, 1.0),
+                // Off the map it is no use at all.
+                _ => outlook.worth(state, unit, counter.cell, 0.0).min(0.0) - 2.0 * task.pull - 1.0,
+            };
+            let gain = task.pull * f32::from(piece.movement);
+            self.members.push(Member { unit, here, gain, action: None, cells: None, exit: None });
+            self.free |= 1 << at;
+            let near = outlook.front.range(game, counter.cell) <= i16::from(piece.movement) + i16::from(piece.range);
+            if task.duty == Duty::Guard
+                && away <= 2
+                && !near
+                && outlook.stakes.moves[0] > 1
+                && game.ground.tile(counter.cell).marked
+            {
+                self.members[at].gain = 0.0;
+            } else if near
+                || away <= piece.movement.into()
+                || counter.fate == Fate::Pending
+                || outlook.stakes.moves[0] == 1
+            {
+                self.consider(outlook, state, at);
+            }
+            if near && piece.range > 1 {
+                self.guns |= 1 << at;
+            } else if near {
+                for &cell in &self.cells[self.members[at].cells.clone().unwrap_or_default()] {
+                    self.comers[usize::from(cell)] |= 1 << at;
+                }
+            }
+        }
+    }
+
+    /// The cells that a member can reach, if they have been found.
+    pub fn reach(&self, at: usize) -> &[Cell] {
+        &self.cells[self.members[at].cells.clone().unwrap_or_default()]
+    }
+
+    /// Finds a member's best move as things stand now.
+    pub fn consider(&mut self, outlook: &mut Outlook<'_>, state: &State, at: usize) {
+        let (game, member) = (outlook.game, &mut self.members[at]);
+        let unit = member.unit;
+        // Enemies stand still while a side moves, and friends never bar the way, so a reach keeps.
+        if member.cells.is_none() {
+            game.find_reach(state, unit, &mut self.reach);
+            member.cells = Some(self.cells.len()..self.cells.len() + self.reach.cells().len());
+            self.cells.extend_from_slice(self.reach.cells());
+            member.exit = outlook.way_out(state, unit, &self.reach);
+        }
+        let cells = &self.cells[member.cells.clone().unwrap_or_default()];
+        let best = outlook.best(state, unit, cells, member.here + TRIFLE);
+        member.gain = best.map_or(0.0, |(_, worth)| worth - member.here);
+        member.action = best.map(|(cell, _)| Action::Move(unit, cell));
+        if let Some(leave @ Action::Leave(_, exit, _)) = member.exit {
+            let rate = game.scenario.exits[usize::from(exit)].points_per_strength.max(1);
+            let gain = rate as f32 * f32::from(state.unit(unit).strength) - member.here.max(0.0);
+            if gain > member.gain {
+                (member.gain, member.action) = (gain, Some(leave));
+            }
+        }
+    }
+
+    /// Whether a member's best move must be found, or found again, before it is played.
+    pub fn is_stale(&self, game: &Margin, state: &State, at: usize) -> bool {
+        match self.members[at].action {
+            Some(Action::Move(_, cell)) => state.occupant(cell).is_some() || game.ground.tile(cell).marked,
+            Some(_) => false,
+            None => true,
+        }
+    }
+}
+
+impl Outlook<'_> {
+    /// How a unit with this reach can leave the map, if it should.
+    fn way_out(&self, state: &State, unit: UnitId, reach: &Reach) -> Option<Action> {
+        let game = self.game;
+        let last_chance = self.stakes.moves[0] == 1
+            && self.stakes.calls.iter().any(|call| call.duty == Duty::Leave && call.sent < call.need);
+        if self.tasks.of[usize::from(unit)].duty != Duty::Leave && !last_chance {
+            return None;
+        }
+        let ways =
+            (0..game.exits.len()).filter_map(|exit| Some((exit, game.ways_out(state, unit, exit, reach).next()?)));
+        let richest = ways.max_by_key(|&(exit, _)| game.scenario.exits[exit].points_per_strength);
+        richest.map(|(exit, cell)| Action::Leave(unit, exit as u16, cell))
+    }
+}
+
+/// The members of a set, the lowest first.
+#[inline]
+pub fn members(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let at = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        at
+    })
+}

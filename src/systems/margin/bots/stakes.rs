@@ -1,0 +1,214 @@
+//! What each objective and exit is worth to one side on this turn, and what force it calls for.
+
+use super::atlas::{FAR, Mark};
+use super::temper::Temper;
+use crate::base::Rng;
+use crate::systems::margin::engine::{Fate, Margin, State, UnitId};
+use crate::systems::margin::scoring;
+
+/// The points that one activation on one turn is taken to be worth.
+const ACTIVATION: f32 = 0.6;
+/// How much a unit counts towards a place that it can reach in this many turns.
+const NEARNESS: [f32; 8] = [1.0, 1.0, 0.65, 0.4, 0.25, 0.15, 0.1, 0.05];
+/// How much a unit counts towards closing an exit with this many turns to spare.
+const TIMELINESS: [f32; 4] = [0.25, 0.5, 0.75, 1.0];
+
+/// What a unit is sent to do at a landmark.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Duty {
+    /// Stand in it, or by an enemy's exit.
+    #[default]
+    Take,
+    /// Stay near it.
+    Guard,
+    /// Leave the map by it.
+    Leave,
+}
+
+/// A call for troops.
+#[derive(Clone, Copy, Debug)]
+pub struct Call {
+    /// Where to.
+    pub landmark: usize,
+    /// What for.
+    pub duty: Duty,
+    /// The points that each CS sent is worth, until there are enough.
+    pub rate: f32,
+    /// The CS that is enough.
+    pub need: f32,
+    /// The CS sent so far.
+    pub sent: f32,
+}
+
+/// A unit that is or will be in play, as far as reaching a place goes.
+#[derive(Clone, Copy, Debug)]
+pub struct Marcher {
+    /// Which.
+    pub unit: UnitId,
+    /// Where it stands or enters.
+    pub cell: usize,
+    /// Its CS.
+    pub strength: f32,
+    /// Turns for each movement point.
+    pub pace: f32,
+    /// Turns before it can set out.
+    pub delay: u32,
+}
+
+impl Marcher {
+    /// `None` for a unit that is out of play for good.
+    pub fn of(game: &Margin, state: &State, unit: UnitId) -> Option<Self> {
+        let (counter, piece) = (state.unit(unit), game.piece(unit));
+        let delay = match counter.fate {
+            Fate::Fielded => u32::from(counter.asleep) * 2,
+            Fate::Pending if piece.arrives != u32::MAX => piece.arrives.saturating_sub(state.turn),
+            _ => return None,
+        };
+        let pace = if piece.movement == 0 || counter.idle { f32::from(FAR) } else { 1.0 / f32::from(piece.movement) };
+        Some(Self { unit, cell: counter.cell.into(), strength: counter.strength.into(), pace, delay })
+    }
+
+    /// The turns that it takes to get there.
+    #[inline]
+    pub fn turns(&self, field: &[u16]) -> u32 {
+        ((f32::from(field[self.cell]) * self.pace + 0.99) as u32).saturating_add(self.delay)
+    }
+}
+
+/// One side's view of what is at stake.
+#[derive(Clone, Debug, Default)]
+pub struct Stakes {
+    /// For each objective, the swing in points if it changes hands.
+    pub worth: Vec<f32>,
+    /// For each objective, whether the enemy could be in it on its next move.
+    pub threatened: Vec<bool>,
+    /// For each exit, the swing in points if the enemy's is closed.
+    pub closing: Vec<f32>,
+    /// Every call for troops.
+    pub calls: Vec<Call>,
+    /// Its moves left, this one included, and the enemy's.
+    pub moves: [u32; 2],
+    /// Whether it would win if nothing more happened but the likely defections.
+    pub winning: bool,
+    foes: Vec<Marcher>,
+}
+
+impl Stakes {
+    /// Weighs every objective and exit as a side begins to move. `strength` is its CS that can march.
+    pub fn weigh(&mut self, game: &Margin, state: &State, temper: &Temper, strength: f32, rng: &mut Rng) {
+        let (side, atlas) = (state.side, game.atlas());
+        let left = game.scenario.schedule.turns.saturating_sub(state.turn);
+        self.moves = [left + 1, left + u32::from(side == game.rules.first)];
+        self.foes.clear();
+        let enemies = state.roll_call().filter(|(_, counter)| counter.owner != side);
+        self.foes.extend(enemies.filter_map(|(unit, _)| Marcher::of(game, state, unit)));
+        self.price_objectives(game, state, strength);
+        self.closing.clear();
+        self.closing.resize(game.exits.len(), 0.0);
+        self.calls.clear();
+        for landmark in 0..atlas.prizes {
+            match atlas.landmarks[landmark].mark {
+                Mark::Objective(at) => self.call_to_objective(game, state, temper, landmark, at),
+                Mark::Exit(at) => self.call_to_exit(game, state, temper, (landmark, at), strength),
+                Mark::Waypoint(_) => {}
+            }
+        }
+        for call in &mut self.calls {
+            call.rate *= 1.0 + temper.whim * rng.between(-1.0, 1.0) as f32;
+        }
+    }
+
+    fn price_objectives(&mut self, game: &Margin, state: &State, strength: f32) {
+        let (side, scenario) = (state.side, &game.scenario);
+        let counted = scoring::counted_for(scenario);
+        let mut margin = game.margin(state) as f32;
+        self.worth.clear();
+        self.threatened.clear();
+        self.threatened.resize(game.sites.len(), self.moves[1] > 0);
+        for (at, (objective, site)) in scenario.objectives.iter().zip(&game.sites).enumerate() {
+            let supply = objective.costs_activations.min(50) as f32 * ACTIVATION * self.moves[1].min(20) as f32;
+            let swing = if state.holders[at].is_some() { 2.0 } else { 1.5 } * objective.points as f32;
+            let sudden = site.sudden_death.map_or(0.0, |_| 60.0 + strength);
+            self.worth.push(if game.is_burned(state, at) { sudden } else { swing + supply + sudden });
+        }
+        // An objective that its garrison is sure to hand over is not worth a fight.
+        for (group, defection) in scenario.schedule.defections.iter().enumerate().filter(|it| !state.rolled[it.0]) {
+            let garrisons = |&at: &usize| {
+                let holds = |&unit: &UnitId| {
+                    state.unit(unit).fate == Fate::Fielded && game.sites[at].cells.contains(&state.unit(unit).cell)
+                };
+                state.holders[at] != Some(defection.to) && game.groups[group].members.iter().any(holds)
+            };
+            for at in defection.brings.iter().copied().filter(garrisons) {
+                let chance = defection.rolls.by_turn(scenario.schedule.turns) as f32;
+                let swing = 2.0 * scenario.objectives[at].points as f32 * chance;
+                margin += if defection.to == counted { swing } else { -swing };
+                self.worth[at] *= 1.0 - 0.7 * chance;
+            }
+        }
+        let band = scenario.victory.as_ref().and_then(|victory| Some(&victory.bands[victory.band(margin as i32)?]));
+        self.winning = band.is_some_and(|band| band.winner == Some(side));
+    }
+
+    fn call_to_objective(&mut self, game: &Margin, state: &State, temper: &Temper, landmark: usize, at: usize) {
+        let (side, site, worth) = (state.side, &game.sites[at], self.worth[at]);
+        if worth <= 0.0 {
+            return;
+        }
+        let field = game.atlas().field(game, landmark);
+        let (mut near, mut inside, mut soonest) = (0.0, 0.0, u32::MAX);
+        for foe in &self.foes {
+            let turns = foe.turns(field);
+            soonest = soonest.min(turns);
+            near += if turns <= self.moves[1] { foe.strength * NEARNESS[turns.min(7) as usize] } else { 0.0 };
+            inside += if turns == 0 { foe.strength } else { 0.0 };
+        }
+        self.threatened[at] &= soonest <= 1;
+        let cover = 1.0 + 0.4 * site.cells.first().map_or(0.0, |&cell| f32::from(game.ground.tile(cell).cover));
+        let ours = site.sudden_death.map_or(state.holders[at] == Some(side), |winner| winner != side);
+        if !ours {
+            let need = temper.mass * (inside * cover + 0.4 * near) + 2.0;
+            self.calls.push(Call { landmark, duty: Duty::Take, rate: worth / need, need, sent: 0.0 });
+        } else if soonest <= self.moves[1] {
+            let need = temper.guard * near / cover + 1.0;
+            let rate = temper.home * worth * NEARNESS[soonest.min(7) as usize] / (need + 4.0);
+            let duty = if state.holders[at] == Some(side) { Duty::Guard } else { Duty::Take };
+            self.calls.push(Call { landmark, duty, rate, need, sent: 0.0 });
+        }
+    }
+
+    fn call_to_exit(&mut self, game: &Margin, state: &State, temper: &Temper, place: (usize, usize), strength: f32) {
+        let (landmark, at) = place;
+        let (exit, field) = (&game.scenario.exits[at], game.atlas().field(game, landmark));
+        let (rate, gone) = (exit.points_per_strength as f32, state.exited[at] as f32);
+        let (mut timely, mut near) = (0.0, 0.0);
+        for foe in &self.foes {
+            let turns = foe.turns(field);
+            let spare = self.moves[1].checked_sub(turns).filter(|_| self.moves[1] > 0);
+            timely += spare.map_or(0.0, |spare| foe.strength * TIMELINESS[spare.min(3) as usize]);
+            near += spare.map_or(0.0, |_| foe.strength * NEARNESS[turns.min(7) as usize]);
+        }
+        if exit.side != state.side {
+            if exit.blockable {
+                self.closing[at] = (rate + 1.0) * (gone + 0.5 * near);
+                let need = temper.mass * 0.5 * near + 0.2 * strength + 2.0;
+                self.calls.push(Call { landmark, duty: Duty::Take, rate: self.closing[at] / need, need, sent: 0.0 });
+            }
+            return;
+        }
+        let rearguard = if exit.blockable { temper.rearguard * timely } else { 0.0 };
+        if rate > 0.0 && strength > rearguard {
+            self.calls.push(Call { landmark, duty: Duty::Leave, rate, need: strength - rearguard, sent: 0.0 });
+        }
+        if gone > 0.0 && exit.blockable && timely > 0.0 {
+            let need = temper.guard * near + 2.0;
+            let rate = temper.home * (rate + 1.0) * gone * (near / timely).min(1.0) / (need + 4.0);
+            self.calls.push(Call { landmark, duty: Duty::Guard, rate, need, sent: 0.0 });
+        }
+    }
+
+    /// Whether there is no objective left to take.
+    pub fn has_nothing_to_take(&self) -> bool {
+        self.calls.iter().all(|call| call.duty == Duty::Guard)
+    }
+}

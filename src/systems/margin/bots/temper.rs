@@ -1,0 +1,91 @@
+//! The weights of the planner's judgement, found by playing it against itself.
+
+use crate::base::Rng;
+use crate::systems::margin::plan::Stance;
+
+/// How the planner weighs one thing against another.
+#[derive(Clone, Copy, Debug)]
+pub struct Temper {
+    /// Points for each CS that comes a full move nearer to a pressing task.
+    pub zeal: f32,
+    /// The share of the worst that the enemy could do to a unit that it expects to suffer.
+    pub caution: f32,
+    /// How much of that caution is left in a hex entered to attack from.
+    pub exposure: f32,
+    /// What a CS of its own lost in an attack weighs, against one of the enemy's.
+    pub thrift: f32,
+    /// The share of an objective's worth that taking it now is counted for.
+    pub greed: f32,
+    /// The share of an objective's worth that standing guard in it is counted for.
+    pub vigilance: f32,
+    /// The CS sent against each CS that defends an objective.
+    pub mass: f32,
+    /// The CS kept against each CS that threatens an objective.
+    pub guard: f32,
+    /// What defending is worth, against attacking.
+    pub home: f32,
+    /// What a task is worth for each further turn that it takes to reach.
+    pub patience: f32,
+    /// The CS kept on the map against each CS that could close an exit.
+    pub rearguard: f32,
+    /// Hexes of progress that driving an enemy out of the way is counted for.
+    pub shove: f32,
+    /// How much bolder it is by the last turn when it stands to lose.
+    pub despair: f32,
+    /// How far the worth of a task varies at random.
+    pub whim: f32,
+}
+
+impl Temper {
+    const USUAL: Self = Self {
+        zeal: 0.6,
+        caution: 0.5,
+        exposure: 0.7,
+        thrift: 1.0,
+        greed: 0.6,
+        vigilance: 0.5,
+        mass: 1.5,
+        guard: 0.6,
+        home: 1.0,
+        patience: 0.75,
+        rearguard: 0.6,
+        shove: 2.0,
+        despair: 1.0,
+        whim: 0.15,
+    };
+
+    /// The weights of a stance.
+    pub fn of(stance: Stance) -> Self {
+        let usual = Self::USUAL;
+        match stance {
+            Stance::Balanced => usual,
+            Stance::Bold => Self { home: usual.home * 0.6, ..usual.bolder(2.0) },
+            Stance::Defensive => Self { despair: 0.0, ..usual },
+        }
+    }
+
+    /// These weights, caring `by` times as much for ground against losses.
+    pub fn bolder(self, by: f32) -> Self {
+        Self { zeal: self.zeal * by, ..self }
+    }
+
+    /// These weights, each moved at random, for a search to try.
+    pub fn varied(self, rng: &mut Rng) -> Self {
+        let mut vary = |weight: f32| {
+            let root = rng.between(0.6, 1.5) as f32;
+            weight * root * root
+        };
+        Self {
+            zeal: vary(self.zeal),
+            caution: vary(self.caution),
+            exposure: vary(self.exposure),
+            thrift: vary(self.thrift),
+            mass: vary(self.mass),
+            guard: vary(self.guard),
+            home: vary(self.home),
+            shove: vary(self.shove),
+            whim: 0.5,
+            ..self
+        }
+    }
+}

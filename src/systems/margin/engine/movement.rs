@@ -1,0 +1,183 @@
+//! Where a unit can go.
+
+use super::{Cell, Fate, Ground, Margin, State, UnitId};
+use crate::base::Hex;
+use crate::model::SideId;
+
+/// The cells that a move can reach, and the room to find them in. Friends never bar the way, so
+/// some of them may be occupied.
+#[derive(Clone, Debug)]
+pub struct Reach {
+    /// For each cell, one more than the movement points left on reaching it; 0 if it is not reached.
+    left: Vec<u8>,
+    /// The cells reached, up to `found`. One reached again more cheaply is listed again.
+    queue: Vec<Cell>,
+    found: usize,
+}
+
+impl Reach {
+    /// With nothing reached.
+    pub fn new(ground: &Ground) -> Self {
+        Self { left: vec![0; ground.tiles.len()], queue: vec![0; 256], found: 0 }
+    }
+
+    /// Every cell reached, roughly the nearest first. A few may be listed twice.
+    #[inline]
+    pub fn cells(&self) -> &[Cell] {
+        &self.queue[..self.found]
+    }
+
+    /// The movement points left on reaching a cell.
+    #[inline]
+    pub fn left(&self, cell: Cell) -> Option<u8> {
+        self.left[usize::from(cell)].checked_sub(1)
+    }
+
+    /// Forgets every cell.
+    pub fn clear(&mut self) {
+        for &cell in &self.queue[..self.found] {
+            self.left[usize::from(cell)] = 0;
+        }
+        self.found = 0;
+    }
+
+    /// Adds a unit's first hexes: where it stands, and the step that it may always take.
+    pub fn seed(&mut self, game: &Margin, state: &State, unit: UnitId) {
+        let (counter, movement) = (state.unit(unit), game.piece(unit).movement);
+        let (from, enemy) = (counter.cell, counter.owner.enemy());
+        if counter.fate == Fate::Pending {
+            game.entries(state, unit, |cell| self.add(cell, movement.saturating_sub(1)));
+            return;
+        }
+        // No points are noted here, so that `spread` does not take the first step again.
+        self.add(from, 0);
+        let (ways, engaged) = (game.ground.ways(from), state.zoned(from, enemy));
+        for (to, cost) in ways.to.into_iter().zip(ways.cost) {
+            let barred = engaged && (state.zoned(to, enemy) || state.side_at(to) == Some(enemy));
+            if to != game.ground.void && movement > 0 && !barred {
+                self.add(to, movement.saturating_sub(cost));
+            }
+        }
+    }
+
+    /// Goes on from every cell reached, stopping in the zones of `enemy`.
+    ///
+    /// An enemy's own hex needs no test: every way into it starts in its zone.
+    pub fn spread(&mut self, ground: &Ground, state: &State, enemy: SideId) {
+        let (mut next, mut found) = (0, self.found);
+        let left = &mut self.left[..];
+        while next < found {
+            let cell = self.queue[next];
+            next += 1;
+            let here = left[usize::from(cell)];
+            if here <= 1 || state.zoned(cell, enemy) {
+                continue;
+            }
+            if self.queue.len() < found + 8 {
+                self.queue.resize(2 * found + 8, 0);
+            }
+            let (ways, room) = (ground.ways(cell), &mut self.queue[found..found + 8]);
+            let mut added = 0;
+            // Whether a step is an improvement cannot be predicted, so this loop has no branch.
+            for dir in 0..6 {
+                let (to, after) = (ways.to[dir], here.saturating_sub(ways.cost[dir]));
+                let best = &mut left[usize::from(to)];
+                room[added & 7] = to;
+                added += usize::from(after > *best);
+                *best = after.max(*best);
+            }
+            found += added;
+        }
+        self.found = found;
+    }
+
+    #[inline]
+    fn add(&mut self, cell: Cell, left: u8) {
+        let best = &mut self.left[usize::from(cell)];
+        if left >= *best {
+            *best = left + 1;
+            if self.found == self.queue.len() {
+                self.queue.resize(2 * self.found, 0);
+            }
+            self.queue[self.found] = cell;
+            self.found += 1;
+        }
+    }
+}
+
+impl Margin {
+    /// Whether a unit takes orders on this turn, whoever is to play.
+    #[inline]
+    pub fn takes_orders(&self, state: &State, unit: UnitId) -> bool {
+        let counter = state.unit(unit);
+        let present = match counter.fate {
+            Fate::Fielded => true,
+            Fate::Pending => self.piece(unit).arrives <= state.turn,
+            Fate::Lost | Fate::Exited => false,
+        };
+        present && !counter.asleep && !counter.idle
+    }
+
+    /// Whether the side to play may activate a unit now.
+    #[inline]
+    pub fn may_activate(&self, state: &State, unit: UnitId) -> bool {
+        let counter = state.unit(unit);
+        counter.owner == state.side && !counter.activated && self.takes_orders(state, unit)
+    }
+
+    /// Fills `reach` with the cells that a unit can reach.
+    pub fn find_reach(&self, state: &State, unit: UnitId, reach: &mut Reach) {
+        reach.clear();
+        reach.seed(self, state, unit);
+        reach.spread(&self.ground, state, state.unit(unit).owner.enemy());
+    }
+
+    /// The cells from which a unit, whose reach this is, may leave by an exit.
+    pub fn ways_out(&self, state: &State, unit: UnitId, exit: usize, reach: &Reach) -> impl Iterator<Item = Cell> {
+        let counter = state.unit(unit);
+        let may = self.scenario.exits[exit].side == counter.owner && !counter.turned && self.piece(unit).movement > 0;
+        let cells = if may { &self.exits[exit][..] } else { &[] };
+        cells.iter().copied().filter(move |&cell| {
+            let stands_there = counter.fate == Fate::Fielded && counter.cell == cell;
+            stands_there || (reach.left(cell) > Some(0) && !state.zoned(cell, counter.owner.enemy()))
+        })
+    }
+
+    /// Whether enemy units and zones cover every hex of an exit.
+    pub fn is_covered(&self, state: &State, exit: usize) -> bool {
+        let enemy = self.scenario.exits[exit].side.enemy();
+        self.exits[exit].iter().all(|&cell| state.zoned(cell, enemy) || state.side_at(cell) == Some(enemy))
+    }
+
+    /// Gives each cell on which an arrival may be put.
+    pub fn entries(&self, state: &State, unit: UnitId, mut each: impl FnMut(Cell)) {
+        let (entry, enemy) = (state.unit(unit).cell, state.unit(unit).owner.enemy());
+        let free =
+            |cell: Cell| self.ground.tile(cell).land && !state.zoned(cell, enemy) && state.side_at(cell) != Some(enemy);
+        if free(entry) {
+            return each(entry);
+        }
+        let centre = self.ground.hex(entry);
+        for radius in 1..=self.rules.entry_spread {
+            let (far, mut any) = (radius as i32, false);
+            for (col, row) in (-far..=far).flat_map(|col| (-far..=far).map(move |row| (col, row))) {
+                let cell = self.ground.cell(Hex { col: centre.col + col, row: centre.row + row });
+                if free(cell) && self.ground.distance(entry, cell) == radius {
+                    any = true;
+                    each(cell);
+                }
+            }
+            if any {
+                return;
+            }
+        }
+    }
+
+    /// The cells to which a unit may retreat.
+    pub fn retreats(&self, state: &State, unit: UnitId) -> impl Iterator<Item = Cell> {
+        let (counter, mobile) = (state.unit(unit), self.piece(unit).movement > 0);
+        self.ground.ways(counter.cell).to.into_iter().filter(move |&to| {
+            mobile && to != self.ground.void && state.occupant(to).is_none() && !state.zoned(to, counter.owner.enemy())
+        })
+    }
+}

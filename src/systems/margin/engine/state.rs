@@ -1,0 +1,228 @@
+//! A game in progress, and the actions that change it.
+
+use super::{Cell, Ground};
+use crate::model::SideId;
+
+/// A unit, by its index in the roster.
+pub type UnitId = u16;
+
+/// In a hex that holds no unit.
+const NOBODY: UnitId = UnitId::MAX;
+
+/// One decision, or one result of chance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// The roll that is due succeeds or fails.
+    Roll(bool),
+    /// Activates a unit, which ends in this cell. Its own cell is standing still.
+    Move(UnitId, Cell),
+    /// Activates a unit, which leaves the map by an exit, from this cell.
+    Leave(UnitId, u16, Cell),
+    /// Ends the side's movement, or its attacks.
+    Done,
+    /// The first unit opens or joins an attack on the second. The first close attacker is the lead.
+    Attack(UnitId, UnitId),
+    /// No more units join the attack.
+    Resolve,
+    /// The combat die, from 1.
+    Die(u8),
+    /// The defender retreats to this cell.
+    Retreat(Cell),
+    /// The lead advances, or stays.
+    Advance(bool),
+}
+
+/// What a game is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// The roll for a group: defections are counted first, then waiting groups.
+    Roll(usize),
+    /// An activation.
+    Move,
+    /// An attack to be opened.
+    Attack,
+    /// More attackers, or the word to roll.
+    Join,
+    /// The combat die, in this column.
+    Die(usize),
+    /// The defender's choice of hex.
+    Retreat,
+    /// The lead's choice.
+    Advance,
+    /// Nothing. It holds the winner by sudden death, if there is one.
+    Over(Option<SideId>),
+}
+
+/// Where a unit is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// It has not entered.
+    Pending,
+    /// On the map.
+    Fielded,
+    /// Eliminated.
+    Lost,
+    /// Gone by an exit.
+    Exited,
+}
+
+/// One unit in a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Counter {
+    /// Its hex, or its entry hex while it is pending.
+    pub cell: Cell,
+    /// Its CS now.
+    pub strength: u16,
+    /// Whose it is now.
+    pub owner: SideId,
+    /// Where it is.
+    pub fate: Fate,
+    /// Whether it has been flipped.
+    pub reduced: bool,
+    /// Whether it has gone over.
+    pub turned: bool,
+    /// Whether it is waiting to wake.
+    pub asleep: bool,
+    /// Whether it takes no orders until it goes over.
+    pub idle: bool,
+    /// Whether it has been activated this turn.
+    pub activated: bool,
+    /// Whether it has attacked, or been attacked, since the side to play began its movement.
+    pub fought: bool,
+}
+
+/// One hex in a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spot {
+    unit: UnitId,
+    /// How many of each side's units have it in their zone of control.
+    zones: [u8; 2],
+}
+
+impl Spot {
+    /// With nobody in or near it.
+    pub const EMPTY: Self = Self { unit: NOBODY, zones: [0; 2] };
+}
+
+/// The attack being declared or settled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Fight {
+    /// The defender.
+    pub target: UnitId,
+    /// Its hex when it was attacked.
+    pub cell: Cell,
+    /// The first close attacker.
+    pub lead: Option<UnitId>,
+    /// The attackers so far.
+    pub assault: super::Assault,
+}
+
+/// Everything about a game in progress.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct State {
+    /// From 1.
+    pub turn: u32,
+    /// The side that is moving or attacking.
+    pub side: SideId,
+    /// What comes next.
+    pub phase: Phase,
+    /// The activations that `side` had as its movement began.
+    pub allowance: u32,
+    /// The units that it has activated, in order.
+    pub activated: Vec<UnitId>,
+    /// The attack in hand.
+    pub fight: Fight,
+    /// Every unit of the roster.
+    pub units: Vec<Counter>,
+    /// For each cell.
+    pub spots: Vec<Spot>,
+    /// Who holds each objective.
+    pub holders: Vec<Option<SideId>>,
+    /// Whether each group's roll has succeeded, in the order of [`Phase::Roll`].
+    pub rolled: Vec<bool>,
+    /// The CS that each side has lost.
+    pub lost: [u32; 2],
+    /// The CS gone by each exit.
+    pub exited: Vec<u32>,
+}
+
+impl State {
+    /// Becomes a copy of `other`, a state of the same game, without allocating.
+    pub fn copy_from(&mut self, other: &Self) {
+        let Self { turn, side, phase, allowance, activated, fight, units, spots, holders, rolled, lost, exited } =
+            other;
+        (self.turn, self.side, self.phase, self.allowance) = (*turn, *side, *phase, *allowance);
+        (self.fight, self.lost) = (*fight, *lost);
+        self.activated.clone_from(activated);
+        self.units.clone_from(units);
+        self.spots.clone_from(spots);
+        self.holders.clone_from(holders);
+        self.rolled.clone_from(rolled);
+        self.exited.clone_from(exited);
+    }
+
+    /// A unit.
+    #[inline]
+    pub fn unit(&self, unit: UnitId) -> &Counter {
+        &self.units[usize::from(unit)]
+    }
+
+    #[inline]
+    pub(super) fn unit_mut(&mut self, unit: UnitId) -> &mut Counter {
+        &mut self.units[usize::from(unit)]
+    }
+
+    /// Every unit with its id.
+    pub fn roll_call(&self) -> impl Iterator<Item = (UnitId, &Counter)> {
+        self.units.iter().enumerate().map(|(unit, counter)| (unit as UnitId, counter))
+    }
+
+    /// The unit in a cell.
+    #[inline]
+    pub fn occupant(&self, cell: Cell) -> Option<UnitId> {
+        Some(self.spots[usize::from(cell)].unit).filter(|&unit| unit != NOBODY)
+    }
+
+    /// The side of the unit in a cell.
+    #[inline]
+    pub fn side_at(&self, cell: Cell) -> Option<SideId> {
+        self.occupant(cell).map(|unit| self.unit(unit).owner)
+    }
+
+    /// Whether a cell is in a zone of control of `side`. The void may be.
+    #[inline]
+    pub fn zoned(&self, cell: Cell, side: SideId) -> bool {
+        self.spots[usize::from(cell)].zones[side.index() & 1] != 0
+    }
+
+    /// The activations that the side to play has left.
+    pub fn activations_left(&self) -> u32 {
+        self.allowance - self.activated.len() as u32
+    }
+
+    /// Stands a unit that is not on the map in an empty cell.
+    pub(super) fn put(&mut self, ground: &Ground, unit: UnitId, cell: Cell) {
+        let counter = self.unit_mut(unit);
+        (counter.cell, counter.fate) = (cell, Fate::Fielded);
+        let side = counter.owner.index() & 1;
+        self.spots[usize::from(cell)].unit = unit;
+        // The void's count wraps, and means nothing.
+        for next in ground.ways(cell).to {
+            let zone = &mut self.spots[usize::from(next)].zones[side];
+            *zone = zone.wrapping_add(1);
+        }
+    }
+
+    /// Takes a unit off the map, if it is on it.
+    pub(super) fn lift(&mut self, ground: &Ground, unit: UnitId, fate: Fate) {
+        let counter = self.unit_mut(unit);
+        let (cell, side) = (counter.cell, counter.owner.index() & 1);
+        if std::mem::replace(&mut counter.fate, fate) == Fate::Fielded {
+            self.spots[usize::from(cell)].unit = NOBODY;
+            for next in ground.ways(cell).to {
+                let zone = &mut self.spots[usize::from(next)].zones[side];
+                *zone = zone.wrapping_sub(1);
+            }
+        }
+    }
+}
