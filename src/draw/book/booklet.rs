@@ -1,5 +1,7 @@
 //! The booklet: cover, contents, text and back page, in a multiple of four pages.
 
+use std::collections::BTreeMap;
+
 use kurbo::{Point, Size};
 
 use super::galley::galley;
@@ -14,7 +16,7 @@ use crate::base::{Diagnostic, Level, Mm};
 use crate::canvas::{Anchor, Frame, Item, TextStyle};
 use crate::draw::Studio;
 use crate::model::theme::Manner;
-use crate::parts::{Block, Book, Outline, unnumbered};
+use crate::parts::{Block, Book, Figure, Outline, unnumbered};
 
 /// Leadings tried against the theme's, to end the text on the right page.
 const LEADINGS: [f64; 9] = [1.0, 0.985, 1.02, 0.97, 1.04, 0.955, 1.06, 0.94, 1.08];
@@ -24,6 +26,8 @@ const SIZES: [f64; 2] = [0.95, 1.055];
 const SMALL_PAGE: f64 = 0.94;
 /// The text of the back page is not made smaller than this without a warning.
 const SMALLEST_SUMMARY: Mm = Mm::pt(6.0);
+/// The summary's short lines can stand in narrower columns than the rules'.
+const TWO_COLUMNS: f64 = 150.0;
 /// Between the ruled lines of a page of notes.
 const RULING: f64 = 8.0;
 
@@ -50,10 +54,12 @@ pub fn booklet(studio: &Studio<'_>, book: &Book, page: Size) -> Vec<Frame> {
     let listed = contents::entries(&outline, body, back);
     let set_contents = |folios: &[usize]| contents::set(setter, &listed, folios, &geometry);
     let opening = set_contents(&vec![0; outline.topics.len()]);
+    // The contents can have a page to themselves only if the map is there to fill it.
+    let has_map = matches!(book.cover, Some(Figure::Map(_)));
     let attempt = |size: f64| {
         let mut slugs = opening.clone();
         slugs.extend(galley(setter.scaled(size), body, geometry.measure()));
-        (fit(&mut slugs, opening.len(), size, &geometry), slugs)
+        (fit(&mut slugs, if has_map { opening.len() } else { 0 }, size, &geometry), slugs)
     };
     let (mut trial, mut slugs) = attempt(1.0);
     for size in SIZES {
@@ -78,13 +84,7 @@ pub fn booklet(studio: &Studio<'_>, book: &Book, page: Size) -> Vec<Frame> {
         let (mut frame, mut used) = (Frame::new(page), 0.0);
         let mut running = studio.scenario.words.say("book.notes");
         if let Some(page) = trial.pages.get(index) {
-            let started: Vec<usize> = topics(page, &slugs).filter(|&topic| outline.topics[topic].level == 1).collect();
-            running = started
-                .first()
-                .copied()
-                .or(section)
-                .map_or_else(String::new, |topic| outline.topics[topic].title.clone());
-            section = started.last().copied().or(section);
+            running = main_section(&outline, page, &slugs, &mut section).unwrap_or_default().to_owned();
             frame.place(geometry.text.origin(), geometry.stack(setter, page, &mut slugs, trial.leading));
             used = depth(page);
         }
@@ -96,7 +96,7 @@ pub fn booklet(studio: &Studio<'_>, book: &Book, page: Size) -> Vec<Frame> {
         furnish(setter, &geometry, index + 2, &book.title, &running, &mut frame);
         frames.push(frame);
     }
-    frames.push(back_page(setter, book, back, page));
+    frames.push(back_page(Setter { scale: 1.0, ..setter }, book, back, page));
     frames
 }
 
@@ -132,6 +132,16 @@ fn fit(slugs: &mut [Slug], opening: usize, size: f64, geometry: &Geometry) -> Tr
 /// The headings on a page, in order.
 fn topics(page: &Page, slugs: &[Slug]) -> impl Iterator<Item = usize> {
     page.iter().flat_map(|band| band.columns.iter().flatten()).filter_map(|&index| slugs[index].topic)
+}
+
+/// The title of the section that fills most of a page. `current` follows the section from page to page.
+fn main_section<'o>(outline: &'o Outline, page: &Page, slugs: &[Slug], current: &mut Option<usize>) -> Option<&'o str> {
+    let mut areas: BTreeMap<usize, f64> = BTreeMap::new();
+    for slug in page.iter().flat_map(|band| band.columns.iter().flatten()).map(|&index| &slugs[index]) {
+        *current = slug.topic.filter(|&topic| outline.topics[topic].level == 1).or(*current);
+        current.iter().for_each(|&topic| *areas.entry(topic).or_default() += slug.frame.size.area());
+    }
+    areas.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(topic, _)| outline.topics[topic].title.as_str())
 }
 
 /// Ends the text with an ornament, and rules any large space left for notes.
@@ -197,7 +207,7 @@ fn back_page(setter: Setter<'_>, book: &Book, blocks: &[Block], page: Size) -> F
     loop {
         let (width, height) = (geometry.text.width() / factor, geometry.text.height() / factor);
         let larger = Geometry::sheet(page + Size::new(width, height) - geometry.text.size());
-        let larger = Geometry { columns: larger.columns.min(geometry.columns.max(2)), ..larger };
+        let larger = Geometry { columns: if width < TWO_COLUMNS { 1 } else { geometry.columns.max(2) }, ..larger };
         let mut slugs = galley(setter, blocks, larger.measure());
         slugs.iter_mut().filter(|slug| slug.join == Join::NewPage).for_each(|slug| slug.join = Join::Free);
         let pages = paginate(&slugs, larger.room(1.0));
@@ -211,6 +221,6 @@ fn back_page(setter: Setter<'_>, book: &Book, blocks: &[Block], page: Size) -> F
             return frame;
         }
         let filled = pages.iter().map(depth).sum::<f64>() / height;
-        factor *= filled.powf(-0.36).min(0.965);
+        factor *= filled.powf(-0.22).min(0.975);
     }
 }

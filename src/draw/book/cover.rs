@@ -16,8 +16,6 @@ use crate::source::Names;
 
 /// How far a background runs past the page's edge.
 const BLEED: f64 = 4.0;
-/// The least scale at which a map is shown on the cover. Of a larger map, only the heart is.
-const CLOSE_UP: f64 = 0.72;
 
 /// The title above a large picture, with the blurb at the foot.
 pub fn front(setter: Setter<'_>, book: &Book, page: Size) -> Frame {
@@ -197,13 +195,12 @@ fn picture(setter: Setter<'_>, figure: &Figure, window: Size) -> Frame {
     picture.scaled(factor)
 }
 
-/// The part of the map, in the shape of `window`, that holds the most of `hexes`.
+/// The part of the map that fits `window` at true size and holds the most of `hexes`.
 fn heart(board: &Board, hexes: Vec<Hex>, window: Size) -> Option<(Hex, Hex)> {
     let (grid, whole) = (&board.grid, board.grid.size());
-    let widest =
-        (window.width / (board.hex.0 * CLOSE_UP)).min(whole.width).min(whole.height * window.width / window.height);
+    let widest = (window.width / board.hex.0).min(whole.width).min(whole.height * window.width / window.height);
     let pitch = Vec2::new(whole.width / f64::from(grid.cols), whole.height / f64::from(grid.rows));
-    let cols = ((widest / pitch.x).round() as i32).clamp(1, grid.cols);
+    let cols = if widest < whole.width { ((widest / pitch.x - 0.35) as i32).max(1) } else { grid.cols };
     let rows = ((f64::from(cols) * pitch.x * window.height / window.width / pitch.y) as i32).clamp(1, grid.rows);
     // The best stretch along one axis holds the most hexes, and then has them nearest its middle.
     let start = |length: i32, all: i32, places: Vec<i32>| {

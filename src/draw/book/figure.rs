@@ -22,7 +22,7 @@ const LARGEST_COUNTER: f64 = 20.0;
 /// The height of a picture in a table.
 const IN_CELL: f64 = 9.5;
 /// Between pictures side by side.
-const GAP: f64 = 1.6;
+const GAP: f64 = 1.3;
 
 /// Whether a figure needs more than a column.
 pub fn is_wide(setter: Setter<'_>, figure: &Figure, column: f64) -> bool {
@@ -41,7 +41,7 @@ pub fn set(setter: Setter<'_>, figure: &Figure, caption: &Text, width: f64, page
         _ => (vec![centred(draw(setter, figure, Size::new(width, page_height * share)), width)], true),
     };
     let join = if floats { Join::Reluctant } else { Join::Free };
-    let mut slugs: Vec<Slug> = rows.into_iter().map(|row| Slug { before: GAP, ..Slug::new(row, join) }).collect();
+    let mut slugs: Vec<Slug> = rows.into_iter().map(|row| Slug { before: 1.2 * GAP, ..Slug::new(row, join) }).collect();
     if !caption.is_blank() {
         let style = TextStyle { italic: true, ..setter.scaled(0.88).body() };
         let words = setter.phrase(caption, style);

@@ -10,11 +10,13 @@ pub struct Axis {
 
 impl Axis {
     /// An axis over `values`, with about `ticks` numbers on it: whole ones only, if the values are.
-    pub fn over(values: impl Iterator<Item = f64> + Clone, ticks: f64) -> Self {
-        let values = values.filter(|value| value.is_finite());
+    /// It also reaches each of `marks`.
+    pub fn over(values: impl Iterator<Item = f64> + Clone, marks: &[f64], ticks: f64) -> Self {
+        let whole = values.clone().all(|value| !value.is_finite() || value.fract() == 0.0);
+        let values = values.chain(marks.iter().copied()).filter(|value| value.is_finite());
         let low = values.clone().reduce(f64::min).unwrap_or(0.0);
-        let high = values.clone().reduce(f64::max).filter(|&high| high > low + 1e-9).unwrap_or(low + 1.0);
-        let whole = { values }.all(|value| value.fract() == 0.0);
+        let high = values.reduce(f64::max).filter(|&high| high > low + 1e-9).unwrap_or(low + 1.0);
+
         let rough = (high - low) / ticks.max(1.0);
         let power = 10f64.powf(rough.log10().floor());
         let step =
@@ -56,7 +58,7 @@ mod tests {
     use super::*;
 
     fn numbers(values: &[f64]) -> Vec<String> {
-        Axis::over(values.iter().copied(), 5.0).rounded().ticks().into_iter().map(|(_, text)| text).collect()
+        Axis::over(values.iter().copied(), &[], 5.0).rounded().ticks().into_iter().map(|(_, text)| text).collect()
     }
 
     #[test]

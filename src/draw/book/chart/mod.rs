@@ -35,9 +35,10 @@ pub fn draw(setter: Setter<'_>, chart: &Chart, width: f64) -> Frame {
     let (em, titles) = (style.size.0, setter.label(0.75, setter.style.ink));
     let points = chart.series.iter().flat_map(|series| &series.points);
     let spreads = chart.series.iter().flat_map(|series| &series.spread).flat_map(|&(low, high)| [low, high]);
-    let y = Axis::over(points.clone().map(|point| point.1).chain(spreads).chain([0.0]), 5.0).rounded();
-    let xs = points.map(|point| point.0).chain(chart.marks.iter().map(|mark| mark.0));
-    let x = Axis::over(xs.chain((0..chart.categories.len()).map(|index| index as f64)), width / 9.0);
+    let y = Axis::over(points.clone().map(|point| point.1).chain(spreads), &[0.0], 5.0).rounded();
+    let xs = points.map(|point| point.0);
+    let marks: Vec<f64> = chart.marks.iter().map(|mark| mark.0).collect();
+    let x = Axis::over(xs.chain((0..chart.categories.len()).map(|index| index as f64)), &marks, width / 9.0);
     let x = x.padded(match chart.bar_width {
         _ if !chart.categories.is_empty() => 0.5,
         Some(bar) => bar * 0.6,
