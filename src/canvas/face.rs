@@ -10,6 +10,7 @@ use harfrust::{Buffer, BufferFlags, Feature, Font, Language, Script, ShapeOption
 use kurbo::{BezPath, Point, Rect, Shape};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
+use skrifa::raw::TableProvider;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 
 use super::Glyph;
@@ -57,10 +58,14 @@ impl Face {
         let font = Font::new(data.clone(), 0).ok_or(NOT_A_FONT)?;
         let has = |table: &[u8; 4]| file.table_data(Tag::new(table)).is_some();
         if !(has(b"glyf") && has(b"loca") || has(b"CFF ")) {
-            return Err("it has no TrueType or CFF outlines");
+            return Err("it has no TrueType or static CFF outlines");
         }
         if font.units_per_em() < 16 || !file.charmap().has_map() || !has(b"hmtx") {
             return Err("its tables are missing or damaged");
+        }
+        // The licence bits of the OS/2 table: 2 alone means that the font must not be embedded.
+        if file.os2().is_ok_and(|table| table.fs_type() & 0xf == 2) {
+            return Err("its licence forbids embedding it");
         }
         let name = file.localized_strings(skrifa::string::StringId::POSTSCRIPT_NAME).english_or_first();
         let plain = |c: &char| c.is_ascii_alphanumeric() || *c == '-';
