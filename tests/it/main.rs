@@ -5,3 +5,4 @@ mod help;
 mod score;
 mod start;
 mod support;
+mod writing;
