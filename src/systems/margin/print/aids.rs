@@ -12,7 +12,7 @@ use crate::systems::margin::table::Effect;
 use crate::systems::shared::order_of_battle;
 
 impl Kit<'_> {
-    /// Each by its name in Markdown.
+    /// Each by its name in Markdown; empty where the scenario has none.
     pub(super) fn aids(self) -> Vec<(&'static str, Vec<Block>)> {
         let scenario = self.scenario;
         let table = |table: Option<Table>| table.map(Block::Table).into_iter().collect();

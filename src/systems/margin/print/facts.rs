@@ -50,7 +50,7 @@ impl<'a> Kit<'a> {
     }
 
     /// The name in [`SPECIALS`] that a rule is listed under, and what its case says.
-    pub(super) fn special(self, special: Special) -> (&'static str, Value) {
+    fn special(self, special: Special) -> (&'static str, Value) {
         let scenario = self.scenario;
         let board = scenario.board.as_ref();
         match special {

@@ -4,8 +4,11 @@
 
 mod aids;
 mod facts;
+mod figures;
 mod ground;
 mod pieces;
+#[cfg(test)]
+mod tests;
 mod tracks;
 
 pub use pieces::complete;
@@ -14,15 +17,16 @@ use super::{Margin, Rules};
 use crate::base::Log;
 use crate::check::Report;
 use crate::model::Scenario;
-use crate::parts::{Contents, Inserts, MapPart};
+use crate::parts::{Block, Contents, Inserts, MapPart};
 use crate::source::Names;
 use crate::systems::shared::Booklet;
 
 /// The kit of a game that the engine plays.
 pub fn contents(game: &Margin, scenario: &Scenario, report: &Report, log: &Log) -> Contents {
     let kit = Kit { scenario, rules: &game.rules, played: true };
-    let (mut contents, names, mut inserts) = (kit.components(), kit.facts().with("example", false), kit.inserts());
-    inserts.extend(["counter-key", "faces", "markers", "move", "zone"].map(|name| (name.to_owned(), Vec::new())));
+    let (figures, example) = kit.figures(game);
+    let (mut contents, names) = (kit.components(), kit.facts().with("example", example));
+    let inserts = inserts(kit.aids().into_iter().chain(figures));
     let booklet = Booklet::new(scenario, report, &contents, &names, inserts, log);
     contents.aids = booklet.blocks("systems/margin/aids.md");
     let blurb = scenario.words.fill("margin.blurb", &names).lines().map(str::to_owned).collect();
@@ -35,7 +39,7 @@ pub fn contents(game: &Margin, scenario: &Scenario, report: &Report, log: &Log) 
 pub fn authors_contents(rules: &Rules, scenario: &Scenario, report: &Report, log: &Log) -> Contents {
     let kit = Kit { scenario, rules, played: false };
     let mut contents = kit.components();
-    let booklet = Booklet::new(scenario, report, &contents, &Names::default(), kit.inserts(), log);
+    let booklet = Booklet::new(scenario, report, &contents, &Names::default(), inserts(kit.aids()), log);
     contents.aids = booklet.blocks("systems/margin/aids.md");
     if scenario.notes.is_some() || !scenario.claims.is_empty() {
         let (body, back) = (booklet.blocks("systems/none/rules.md"), booklet.blocks("systems/none/summary.md"));
@@ -77,11 +81,6 @@ impl Kit<'_> {
         faces.into_iter().map(|faces| (faces, 1)).collect()
     }
 
-    /// Every table and track by the name that Markdown gives it; empty where the scenario has none.
-    fn inserts(self) -> Inserts {
-        self.aids().into_iter().map(|(name, blocks)| (name.to_owned(), blocks)).collect()
-    }
-
     /// One of this system's words.
     fn say(self, key: &str) -> String {
         self.scenario.words.say(&format!("margin.{key}"))
@@ -89,11 +88,12 @@ impl Kit<'_> {
 
     /// One of this system's words, with the fields of a JSON object filled in.
     fn fill(self, key: &str, values: serde_json::Value) -> String {
-        self.scenario.words.fill(&format!("margin.{key}"), &names_of(values))
+        let fields = values.as_object().into_iter().flatten();
+        let names: Names = fields.map(|(name, value)| (name.as_str(), value.clone())).collect();
+        self.scenario.words.fill(&format!("margin.{key}"), &names)
     }
 }
 
-fn names_of(values: serde_json::Value) -> Names {
-    let serde_json::Value::Object(fields) = values else { return Names::default() };
-    fields.into_iter().fold(Names::default(), |names, (name, value)| names.with(&name, value))
+fn inserts(named: impl IntoIterator<Item = (&'static str, Vec<Block>)>) -> Inserts {
+    named.into_iter().map(|(name, blocks)| (name.to_owned(), blocks)).collect()
 }
