@@ -45,7 +45,11 @@ fn rules_text(project: &Project) -> String {
 /// Every action of some games of random play, and how each ended.
 fn played(project: &Project) -> String {
     let subject = project.system.subject(&project.scenario);
-    let game = |index| format!("{:?}", subject.arena.unwrap().record(&Fixture::between([Skill::Random; 2], 1, index)));
+    let arena = subject.arena.unwrap();
+    let game = |index| {
+        let lines = arena.record(&Fixture::between([Skill::Random; 2], 1, index));
+        format!("{:?} {lines:?}", arena.replay(&lines).ok().unwrap().outcome)
+    };
     (0..40).map(game).collect()
 }
 
