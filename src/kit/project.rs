@@ -46,15 +46,15 @@ impl Project {
     pub(crate) fn from_sources(mut sources: Sources, options: &LoadOptions) -> Result<Self, Diagnostics> {
         let log = Log::default();
         options.allow_read.iter().try_for_each(|folder| sources.allow(folder))?;
-        let project = sources.document(&options.set, &log).and_then(|tree| Self::read(tree, &sources, options, &log));
+        let tree = sources.document(&options.set, &log).and_then(|tree| lay_over_defaults(tree, &sources, &log));
+        let project = tree.and_then(|tree| Self::read(&tree, &sources, options, &log));
         sources.report(&log);
         let warnings = log.finish()?;
         let project = project.ok_or_else(|| Diagnostic::usage(format!("`{}` could not be loaded", sources.name())))?;
         Ok(Self { warnings, ..project })
     }
 
-    fn read(tree: Tree, sources: &Sources, options: &LoadOptions, log: &Log) -> Option<Self> {
-        let tree = lay_over_defaults(tree, sources, log)?;
+    pub(super) fn read(tree: &Tree, sources: &Sources, options: &LoadOptions, log: &Log) -> Option<Self> {
         let root = tree.root(log);
         let reader = root.need("system").and_then(|entry| entry.choice(SYSTEMS));
         let mut scenario = Scenario::read(root, sources);
@@ -62,7 +62,7 @@ impl Project {
         system.iter().for_each(|system| system.complete(&mut scenario.roster));
         let theme = theme_name(root, sources, options).and_then(|name| Theme::load(&name, sources, log));
         let fonts = super::fonts::load(root, &scenario, theme.as_ref(), log);
-        super::glyphs::check(&tree, &scenario, &fonts, log);
+        super::glyphs::check(tree, &scenario, &fonts, log);
         // With no system, there is no telling its keys from unknown ones.
         if reader.is_some() {
             tree.report_unread(log);

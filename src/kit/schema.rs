@@ -39,9 +39,16 @@ fn keys(file: &str, log: &Log) -> Vec<Key> {
             .try_into()
             .ok()
             .or_else(|| entry.reject("this is not a form and a description", "give both"))?;
-        Some(Key { path: entry.key().to_owned(), form, description })
+        let mut paths = vec![String::new()];
+        for choices in entry.key().split('.') {
+            paths =
+                paths.iter().flat_map(|path| choices.split(',').map(move |part| format!("{path}.{part}"))).collect();
+        }
+        let key =
+            |path: &String| Key { path: path[1..].to_owned(), form: form.clone(), description: description.clone() };
+        Some(paths.iter().map(key).collect::<Vec<_>>())
     };
-    tree.root(log).entries().into_iter().filter_map(key).collect()
+    tree.root(log).entries().into_iter().filter_map(key).flatten().collect()
 }
 
 /// A system's own keys. The path `*` stands for all those of the system that its form names.
@@ -62,7 +69,6 @@ fn add(schema: &mut Value, key: &Key, system: Option<&str>) {
         here = if name == "*" { &mut here["additionalProperties"] } else { &mut here["properties"][name] };
         if part.ends_with("[]") && depth + 1 < parts.len() {
             here = &mut here["items"];
-            here["type"] = json!("object");
             let changes = [
                 ("id", "string", "Lets a variant, `without` or `--set` name this item."),
                 ("remove", "boolean", "In a variant: takes out the base's item with this `id`."),

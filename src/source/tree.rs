@@ -198,7 +198,15 @@ impl Field {
 
 fn report_unread(node: &Node, log: &Log) {
     match &node.value {
-        Value::List(items) => items.iter().for_each(|item| report_unread(item, log)),
+        Value::List(items) => {
+            for item in items {
+                // Any item of a list may have an id, by which a variant or `--set` finds it.
+                if let Value::Table(table) = &item.value {
+                    table.asked.borrow_mut().insert("id".to_owned());
+                }
+                report_unread(item, log);
+            }
+        }
         Value::Table(table) if table.opened.get() => {
             let asked = table.asked.borrow();
             for field in &table.fields {

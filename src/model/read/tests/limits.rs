@@ -108,7 +108,6 @@ fn a_flood_of_errors_is_cut_short() {
 }
 
 #[test]
-#[ignore]
 fn every_limit_is_in_the_manual_with_its_value() {
     let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/limits.md")).unwrap();
     let number = |text: &str| text.replace(['_', ','], "").trim().parse::<u64>().ok();

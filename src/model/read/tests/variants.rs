@@ -52,6 +52,13 @@ fn rows_are_changed_added_and_removed_by_id_and_the_last_variant_wins() {
 }
 
 #[test]
+fn any_item_of_a_list_may_be_given_an_id_to_change_it_by() {
+    let named = Files::starter().edit("[[claim]]", "[[claim]]\nid = 'opening'");
+    let scenario = named.load_with(&["claim.opening.text=Ahead."]).unwrap().scenario;
+    assert_eq!(scenario.claims[0].text.text, "Ahead.");
+}
+
+#[test]
 fn a_variant_replaces_a_file_by_having_one_of_its_name() {
     assert_eq!(variant("").with("notes.md", "Ours").load().scenario.notes.unwrap().text, "Ours");
 }
