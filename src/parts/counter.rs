@@ -109,9 +109,8 @@ impl CounterFace {
             ("setup", arrives.or(hex).filter(|_| look == Look::Full)),
         ];
         for (field, value) in usual {
-            let cell = fields.entry(field.to_owned()).or_default();
-            if cell.is_empty() {
-                *cell = value.unwrap_or_default();
+            if fields.get(field).is_none_or(String::is_empty) {
+                fields.extend(value.map(|value| (field.to_owned(), value)));
             }
         }
         Self { fields, ..face }.with("id", &unit.id).of_side(side)
@@ -179,7 +178,7 @@ fn columns(unit: &Unit, look: Look) -> BTreeMap<String, String> {
 /// The `back_NAME` columns that a unit fills, by NAME.
 fn backs(unit: &Unit) -> impl Iterator<Item = (&str, &String)> {
     let filled = unit.columns.iter().filter(|(_, text)| !text.is_empty());
-    filled.filter_map(|(column, text)| Some((column.strip_prefix("back_").or(column.strip_prefix("back "))?, text)))
+    filled.filter_map(|(column, text)| Some((column.strip_prefix("back_")?, text)))
 }
 
 /// Factors for the foot: a strength such as `4-6-5`, or the columns for attack, defence and movement.

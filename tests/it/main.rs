@@ -1,6 +1,7 @@
 //! Tests that run the `hexpress` binary as a user would.
 
 mod architecture;
+mod export;
 mod help;
 mod score;
 mod start;

@@ -25,6 +25,9 @@ pub(super) fn read(name: &str, bytes: &[u8], fonts: &Fonts, linked: Linked<'_>) 
     if !text.trim_start().starts_with('<') {
         return Err(("is not an SVG, PNG or JPEG file".to_owned(), "save it in one of those formats"));
     }
+    if depth(&text) > limits::SVG_DEPTH {
+        return Err((format!("has elements more than {} deep", limits::SVG_DEPTH), "ungroup some of them"));
+    }
     let options = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: limits::SVG_NODES, ..Default::default() };
     let xml = roxmltree::Document::parse_with_options(text.trim_start(), options).map_err(|error| match error {
         roxmltree::Error::NodesLimitReached => {
@@ -66,6 +69,20 @@ pub(super) fn read(name: &str, bytes: &[u8], fonts: &Fonts, linked: Linked<'_>) 
         art.notes.push(("draws nothing".to_owned(), SAVE_PLAIN));
     }
     Ok(art)
+}
+
+/// How deeply tags nest. The parser recurses, so this is found without it.
+fn depth(text: &str) -> u32 {
+    let (mut depth, mut deepest) = (0_u32, 0);
+    for tag in text.split('<').skip(1) {
+        if tag.starts_with('/') {
+            depth = depth.saturating_sub(1);
+        } else if !tag.starts_with(['!', '?']) && !tag.contains("/>") {
+            depth += 1;
+            deepest = deepest.max(depth);
+        }
+    }
+    deepest
 }
 
 /// Notes on what the file holds that will not be seen.

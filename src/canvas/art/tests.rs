@@ -1,1 +1,141 @@
+use std::sync::Arc;
 
+use tiny_skia::Pixmap;
+
+use super::{Art, Fault};
+use crate::base::Color;
+use crate::canvas::{Fonts, Item};
+use crate::export::png::{self, Raster};
+
+fn read(bytes: impl AsRef<[u8]>) -> Result<Art, Fault> {
+    Art::read("art", &Arc::from(bytes.as_ref()), &Fonts::bundled(None), &|_| Err("it is not there".to_owned()))
+}
+
+fn svg(body: &str) -> String {
+    format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 96 96">{body}</svg>"#)
+}
+
+fn pixels(art: &Art) -> Pixmap {
+    Pixmap::decode_png(&png::bytes(&art.frame, Raster::at(96.0)).unwrap()).unwrap()
+}
+
+/// How many shapes and how many images it has.
+fn count(art: &Art) -> (usize, usize) {
+    let mut count = (0, 0);
+    art.frame.walk(&mut |item, _, _| match item {
+        Item::Shape(_) => count.0 += 1,
+        Item::Image(..) => count.1 += 1,
+        _ => {}
+    });
+    count
+}
+
+#[test]
+fn a_frame_looks_as_its_svg_does_when_rendered_directly() {
+    let gradient =
+        r#"<linearGradient id="g"><stop stop-color="red"/><stop offset="1" stop-color="blue"/></linearGradient>"#;
+    let many = (0..12)
+        .map(|row| format!(r#"<rect y="{}" width="90" height="8" fill="url(#g)"/>"#, row * 8))
+        .collect::<String>();
+    let cases = [
+        (r#"<path d="M9 9H80V80H9ZM30 30H60V60H30Z" fill-rule="evenodd" transform="rotate(9)" opacity=".6"/>"#, None),
+        (r#"<path d="M9 80L48 9 87 80" fill="gold" stroke="teal" stroke-width="12" stroke-linejoin="bevel"/>"#, None),
+        (r#"<path d="M9 48H90" stroke="red" stroke-width="30" stroke-dasharray="20 9" stroke-dashoffset="7"/>"#, None),
+        (
+            r#"<clipPath id="c"><circle cx="30" cy="30" r="25"/></clipPath><rect width="200" height="40" clip-path="url(#c)"/>"#,
+            None,
+        ),
+        (
+            r#"<g transform="translate(40 5) rotate(30)"><rect width="50" height="40" fill="url(#g)"/></g>"#,
+            Some("linearGradient"),
+        ),
+        (&many, Some("linearGradient")),
+        (
+            r#"<mask id="m"><circle r="30" fill="white"/></mask><g transform="scale(2)"><rect width="40" height="40" mask="url(#m)" transform="translate(5 5)"/></g>"#,
+            Some("mask"),
+        ),
+        (
+            r#"<filter id="f"><feGaussianBlur stdDeviation="2"/></filter><rect x="20" y="20" width="50" height="50" filter="url(#f)"/>"#,
+            Some("filter"),
+        ),
+    ];
+    for (body, effect) in cases {
+        let text = svg(&format!("{gradient}{body}"));
+        let art = read(&text).unwrap();
+        let mut expected = Pixmap::new(96, 96).unwrap();
+        expected.fill(tiny_skia::Color::WHITE);
+        let tree = usvg::Tree::from_str(&text, &usvg::Options::default(), &usvg::Resolvers::default()).unwrap();
+        resvg::render(&tree, tiny_skia::Transform::identity(), &mut expected.as_mut());
+        let drawn = pixels(&art);
+        let difference: usize =
+            drawn.data().iter().zip(expected.data()).map(|(a, b)| usize::from(a.abs_diff(*b))).sum();
+        assert!(difference < expected.data().len(), "{body} is out by {difference}");
+        assert_eq!((count(&art).1, art.notes.len()), if effect.is_some() { (1, 1) } else { (0, 0) }, "{body}");
+        assert!(effect.is_none_or(|effect| art.notes[0].0.contains(effect)), "{body}");
+    }
+}
+
+#[test]
+fn our_fonts_stand_in_for_any_other() {
+    for (font, text) in [("Arial", "Lü"), ("'Times New Roman'", "Lü"), ("MS Gothic", "兗")] {
+        let art =
+            read(svg(&format!(r#"<text x="9" y="60" font-size="50" font-family="{font}">{text}</text>"#))).unwrap();
+        assert!(pixels(&art).pixels().iter().filter(|pixel| pixel.red() < 99).count() > 200, "{font}");
+        assert_eq!((count(&art).1, art.notes.len()), (0, 0));
+    }
+}
+
+#[test]
+fn files_as_drawing_programs_save_them_are_drawn() {
+    let no_view_box =
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="2in" height="1in"><rect width="9" height="9"/></svg>"#;
+    assert!((read(no_view_box).unwrap().frame.size.width - 50.8).abs() < 1e-6);
+
+    let entities = r#"<?xml version="1.0" encoding="iso-8859-1"?><!DOCTYPE svg [<!ENTITY ns "http://www.w3.org/2000/svg">]>
+        <svg xmlns="&ns;" viewBox="0 0 9 9"><title>é</title><rect width="9" height="9"/></svg>"#;
+    let wide: Vec<u8> = format!("\u{feff}{entities}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [encoding_rs::WINDOWS_1252.encode(entities).0.into_owned(), wide] {
+        assert_eq!(count(&read(bytes).unwrap()), (1, 0));
+    }
+
+    let flowed = r#"<circle r="9"/><flowRoot><flowRegion><rect width="96" height="96"/></flowRegion><flowPara>A</flowPara></flowRoot>"#;
+    let art = read(svg(flowed)).unwrap();
+    assert_eq!(count(&art), (1, 0), "the region must not become a black box");
+    assert!(art.notes[0].0.contains("`flowRoot` on line 1"));
+}
+
+#[test]
+fn current_color_is_recoloured_and_other_colours_are_kept() {
+    let art = read(svg(r##"<rect width="9" height="9" fill="currentColor"/><circle r="9" fill="#123456"/>"##)).unwrap();
+    let mut fills = Vec::new();
+    let painted = art.painted(&|color| if color == Art::CURRENT { Color::WHITE } else { color }, 0.0);
+    painted.walk(&mut |item, _, _| fills.extend(if let Item::Shape(shape) = item { shape.fill } else { None }));
+    assert_eq!(fills, [Color::WHITE, Color::rgb(0x12, 0x34, 0x56)]);
+}
+
+#[test]
+fn a_png_is_300_pixels_to_the_inch_and_a_bad_file_says_why() {
+    let file = Pixmap::new(300, 150).unwrap().encode_png().unwrap();
+    let size = read(&file).unwrap().frame.size;
+    assert!((size.width - 25.4).abs() < 1e-9 && (size.height - 12.7).abs() < 1e-9);
+
+    let mut huge = file.clone();
+    huge[16..24].copy_from_slice(&[0, 0, 0x75, 0x30, 0, 0, 0x75, 0x30]);
+    let mut sum = flate2::Crc::new();
+    sum.update(&huge[12..29]);
+    huge[29..33].copy_from_slice(&sum.sum().to_be_bytes());
+    let deep = svg(&format!("{}<circle r=\"9\"/>{}", "<g>".repeat(5_000), "</g>".repeat(5_000)));
+    let cases: [(&[u8], &str); 7] = [
+        (&file[..file.len() - 30], "damaged PNG"),
+        (&huge, "30000 × 30000"),
+        (b"\xff\xd8\xff\xe0", "damaged JPEG"),
+        (b"GIF89a", "GIF"),
+        (b"<svg><g></svg>", "not well-formed"),
+        (b"", "not an SVG"),
+        (deep.as_bytes(), "deep"),
+    ];
+    for (bytes, cause) in cases {
+        let (message, _) = read(bytes).unwrap_err();
+        assert!(message.contains(cause), "{message}");
+    }
+}

@@ -21,9 +21,7 @@ pub(super) struct Fields<'a> {
 impl<'a> Fields<'a> {
     pub fn get(&self, name: &str) -> &'a str {
         let fact = self.facts.iter().find(|(fact, _)| *fact == name).map(|&(_, value)| value);
-        // A column headed `Unit name` is `unit_name` in a layout.
-        let spaced = || name.contains('_').then(|| self.own.get(&name.replace('_', " ")))?;
-        fact.or_else(|| self.own.get(name).or_else(spaced).map(String::as_str)).unwrap_or("")
+        fact.or_else(|| self.own.get(name).map(String::as_str)).unwrap_or("")
     }
 
     /// The fields that `template` may be using. Whole numbers are numbers, unless written like `0404`.

@@ -5,8 +5,8 @@ use kurbo::{Affine, Rect, Size};
 use crate::base::Mm;
 use crate::canvas::{Fonts, Frame, Line, TextStyle};
 
-/// The smallest type that is printed.
-pub(super) const SMALLEST: Mm = Mm::pt(5.0);
+/// The smallest type that is printed: 5 pt, and enough more that no file's rounding takes it under.
+pub(super) const SMALLEST: Mm = Mm::pt(5.01);
 /// Type is condensed this far before it is made smaller.
 const CONDENSED: f64 = 0.86;
 /// From one baseline to the next, in ems.

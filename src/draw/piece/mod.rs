@@ -103,7 +103,7 @@ pub fn cut_counter(studio: &Studio<'_>, face: &CounterFace, scale: f64) -> Frame
 
 /// One face of a card.
 pub fn card(studio: &Studio<'_>, card: &Card, size: Size) -> Drawn {
-    let title = ["title", "name"].iter().find_map(|field| card.fields.get(*field));
+    let title = card.fields.get("title").filter(|title| !title.is_empty());
     let inset = CARD_SAFE.min(size.min_side() / 8.0);
     let job = Job {
         label: &title.map_or("a card".to_owned(), |title| format!("card `{title}`")),
@@ -205,9 +205,7 @@ fn livery(studio: &Studio<'_>, face: &CounterFace) -> &'static str {
 /// The layout that the theme draws for `name`. `job` is the first face to want it.
 fn layout(studio: &Studio<'_>, name: &str, job: &Job<'_>) -> Option<Arc<Layout>> {
     studio.pieces.layouts.get(name.to_owned(), || {
-        let style = &studio.theme.counters;
-        let name = style.layouts.get(name).map_or(name, String::as_str);
-        let layout = Layout::load(name, job.span, &studio.scenario.sources, style, studio.log)?;
+        let layout = Layout::load(name, job.span, &studio.scenario.sources, &studio.theme.counters, studio.log)?;
         report_misspelt(studio, &layout, job);
         Some(Arc::new(layout))
     })
@@ -215,7 +213,7 @@ fn layout(studio: &Studio<'_>, name: &str, job: &Job<'_>) -> Option<Arc<Layout>>
 
 /// Warns of a field that is printed whatever the piece, and that no column gives.
 fn report_misspelt(studio: &Studio<'_>, layout: &Layout, job: &Job<'_>) {
-    let known = || job.fields.own.keys().map(|field| field.replace(' ', "_")).chain(layout.optional.iter().cloned());
+    let known = || job.fields.own.keys().chain(&layout.optional);
     for slot in layout.items.iter().filter(|slot| slot.when.is_none()) {
         for field in slot.usual.content.wording().into_iter().flat_map(fields::Wording::printed) {
             let is_fact = job.fields.facts.iter().any(|(fact, _)| *fact == field);

@@ -35,6 +35,11 @@ pub fn decks(root: Entry<'_>, sources: &Sources) -> Vec<Deck> {
         if sheet.rows.is_empty() {
             return file.reject(format!("the deck `{id}` has no cards"), "add a row for each, under the header");
         }
+        let printed = ["title", "name", "text", "symbol", "picture", "layout"];
+        if usual.layout == "card" && !printed.iter().any(|column| sheet.columns.iter().any(|own| own == column)) {
+            let hint = "head its columns `title` and `text`, or give the deck a `layout` of your own";
+            table.log().push(Diagnostic::error(&sheet.span, "these cards would be blank").with_hint(hint));
+        }
         total += cards.iter().map(|&(_, count)| count as usize).sum::<usize>();
         if total > limits::CARDS {
             return file.reject("there are too many cards", format!("the limit is {}", limits::CARDS));

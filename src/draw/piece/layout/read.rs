@@ -1,165 +1,16 @@
-//! Reads `templates/layouts/NAME.toml`: what stands where on a counter or a card.
-
-use std::collections::BTreeSet;
+//! Reads `templates/layouts/NAME.toml`.
 
 use kurbo::{BezPath, Rect};
 
-use super::fields::{Condition, Wording};
-use crate::base::{Color, Diagnostic, Log, Mm, Span, limits, suggest};
+use super::{Content, Element, Ink, Layout, Lettering, MOST_TILES, Measure, Outline, Placing, Slot, Ties};
+use crate::base::{Diagnostic, Log, Mm, Span, limits, suggest};
 use crate::canvas::Family;
+use crate::draw::piece::fields::{Condition, Wording};
 use crate::model::theme::{CounterStyle, Tint};
 use crate::source::{Entry, FromEntry, Sources, Tree};
 
-/// The most tiles of a pattern, across and down.
-pub(super) const MOST_TILES: u32 = 40;
-
-/// A layout, compiled.
-#[derive(Debug)]
-pub(super) struct Layout {
-    /// The background; the `ground` role where `None`.
-    pub ground: Option<Ink>,
-    /// Back to front.
-    pub items: Vec<Slot>,
-    /// Fields that a piece need not have, however plainly they are printed.
-    pub optional: BTreeSet<String>,
-}
-
-/// An `[item.NAME]`.
-#[derive(Debug)]
-pub(super) struct Slot {
-    pub name: String,
-    pub span: Span,
-    pub when: Option<Condition>,
-    /// The first of these whose condition holds is drawn in place of `usual`.
-    pub instead: Vec<(Condition, Element)>,
-    pub usual: Element,
-}
-
-/// Something in a box.
-#[derive(Debug)]
-pub(super) struct Element {
-    /// In hundredths of the safe area.
-    pub area: Rect,
-    pub ties: Ties,
-    /// Whether a shape or picture runs off each edge that its box touches.
-    pub bleed: bool,
-    pub content: Content,
-    /// Of its text or symbol.
-    pub color: Ink,
-    pub fill: Option<Ink>,
-    pub stroke: Option<Ink>,
-    /// Of its lines.
-    pub width: Measure,
-    /// Of its corners.
-    pub radius: Measure,
-    pub lettering: Lettering,
-    /// Left out, where it would be an error, if it does not fit.
-    pub optional: bool,
-}
-
-/// How a box depends on earlier items, each named. One that was not drawn has no effect.
-#[derive(Debug)]
-pub(super) struct Ties {
-    /// The box is in hundredths of this item; if it was not drawn, nor is this one.
-    pub over: Option<String>,
-    /// The box moves down until it is clear of these.
-    pub after: Vec<String>,
-    /// Its top is cut away to clear these.
-    pub below: Vec<String>,
-    /// Its bottom is cut away to clear these.
-    pub above: Vec<String>,
-    /// By how much it clears them.
-    pub gap: Measure,
-}
-
-#[derive(Debug)]
-pub(super) enum Content {
-    Text(Wording),
-    Paragraph(Wording),
-    Symbol(Wording, Placing),
-    Shape(Outline),
-    Stats(Wording),
-    /// How many, and whether they are round.
-    Ticks(Wording, bool),
-    Sections(Wording),
-}
-
-/// How a symbol or picture is put in its box.
-#[derive(Debug)]
-pub(super) struct Placing {
-    /// Fills the box and is cropped, where it would fit inside.
-    pub cover: bool,
-    /// Tiles the box, so many across.
-    pub repeat: Option<u32>,
-    /// Colours of the file, and what each becomes.
-    pub recolor: Vec<(Color, Ink)>,
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum Outline {
-    Rect,
-    Disc,
-    Hexagon,
-    Diamond,
-    /// The piece's own outline, inside the box.
-    Edge,
-    /// In hundredths of the box.
-    Path(BezPath),
-}
-
-/// How text is set in its box.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Lettering {
-    pub family: Family,
-    pub bold: bool,
-    pub italic: bool,
-    pub caps: bool,
-    pub size: Measure,
-    pub tracking: f64,
-    /// The most lines.
-    pub lines: usize,
-    /// The share of spare width that lies on its left, and of spare height above it.
-    pub align: (f64, f64),
-    /// Quarter turns clockwise.
-    pub turn: u8,
-    pub halo: bool,
-}
-
-/// A length, or hundredths of the safe area's width.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Measure {
-    Fixed(Mm),
-    Share(f64),
-}
-
-/// A colour, or a field that holds one.
-#[derive(Clone, Debug)]
-pub(super) enum Ink {
-    Fixed(Tint),
-    Named(Wording),
-}
-
-impl Measure {
-    pub fn on(self, safe: Rect) -> f64 {
-        match self {
-            Self::Fixed(length) => length.0,
-            Self::Share(share) => share / 100.0 * safe.width(),
-        }
-    }
-}
-
-impl FromEntry for Measure {
-    fn from_entry(entry: Entry<'_>) -> Option<Self> {
-        if entry.is_text() {
-            entry.length(0.0..=200.0).map(Self::Fixed)
-        } else {
-            entry.decimal(0.0..=200.0).map(Self::Share)
-        }
-    }
-}
-
 /// The roles that a layout may name.
-pub(super) fn roles(style: &CounterStyle) -> Vec<&str> {
+pub fn roles(style: &CounterStyle) -> Vec<&str> {
     style.roles().chain(["ink", "under"]).collect()
 }
 
@@ -172,10 +23,10 @@ impl Layout {
         style: &CounterStyle,
         log: &Log,
     ) -> Option<Self> {
-        let tree = tree(name, named_at, sources, log, 0)?;
+        let tree = Finder { sources, style, log, chain: Vec::new() }.tree(name, named_at)?;
         let (root, roles) = (tree.root(log), roles(style));
         let mut items: Vec<Slot> = Vec::new();
-        let entries = root.get("item").map(Entry::entries).unwrap_or_default();
+        let entries = root.entries_up_to("item", limits::ITEMS);
         let all: Vec<&str> = entries.iter().map(|entry| entry.key()).collect();
         for entry in entries {
             let (slot, hidden) = (Slot::read(entry, &all, &roles), entry.optional("hidden") == Some(true));
@@ -192,32 +43,48 @@ impl Layout {
     }
 }
 
-/// A layout's file, laid over those that it extends.
-fn tree(name: &str, named_at: Option<&Span>, sources: &Sources, log: &Log, depth: usize) -> Option<Tree> {
-    let refuse = |message: String, hint: String| log.push(Diagnostic::usage(message).at(named_at).with_hint(hint));
-    let files = sources.template_names("layouts");
-    let known: Vec<&str> = files.iter().filter_map(|file| file.strip_suffix(".toml")).collect();
-    if !known.contains(&name) {
-        refuse(
-            format!("unknown layout `{name}`"),
-            format!("{} Your own go in templates/layouts", sentence(suggest(name, known))),
-        );
-        return None;
-    }
-    if depth > limits::LAYOUT_DEPTH {
-        refuse(format!("the layout `{name}` extends itself"), "take out one `extends`".to_owned());
-        return None;
-    }
-    let own = sources.template_tree(&format!("layouts/{name}.toml"), log)?;
-    let base = own.root(log).get("extends").and_then(|entry| Some((entry.read::<String>()?, entry.span().clone())));
-    match base {
-        Some((base, span)) => Some(own.over(tree(&base, Some(&span), sources, log, depth + 1)?)),
-        None => Some(own),
-    }
+/// Finds layouts' files.
+struct Finder<'a> {
+    sources: &'a Sources,
+    style: &'a CounterStyle,
+    log: &'a Log,
+    /// The layouts that are being read, each extending the next.
+    chain: Vec<String>,
 }
 
-fn sentence(text: String) -> String {
-    if text.ends_with('?') { text } else { text + "." }
+impl Finder<'_> {
+    /// The theme's layout for `name`, laid over those that it extends.
+    fn tree(&mut self, name: &str, named_at: Option<&Span>) -> Option<Tree> {
+        // A theme's layout may extend the very one that it stands for.
+        let name = self.style.layouts.get(name).filter(|own| !self.chain.contains(own)).map_or(name, String::as_str);
+        let log = self.log;
+        let refuse = |message: String, hint: String| {
+            log.push(Diagnostic::usage(message).at(named_at).with_hint(hint));
+            None
+        };
+        let files = self.sources.template_names("layouts");
+        let known: Vec<&str> = files.iter().filter_map(|file| file.strip_suffix(".toml")).collect();
+        if !known.contains(&name) {
+            return refuse(format!("there is no layout `{name}` in templates/layouts"), suggest(name, known));
+        }
+        if self.chain.iter().any(|earlier| earlier == name) {
+            let hint = "take out one `extends`; a file with a built-in layout's name lies over that layout already";
+            return refuse(format!("the layout `{name}` extends itself"), hint.to_owned());
+        }
+        if self.chain.len() > limits::LAYOUT_DEPTH {
+            return refuse(
+                "too many layouts extend one another".to_owned(),
+                format!("the limit is {}", limits::LAYOUT_DEPTH),
+            );
+        }
+        self.chain.push(name.to_owned());
+        let own = self.sources.template_tree(&format!("layouts/{name}.toml"), log)?;
+        let base = own.root(log).get("extends").and_then(|entry| Some((entry.read::<String>()?, entry.span().clone())));
+        match base {
+            Some((base, span)) => Some(own.over(self.tree(&base, Some(&span))?)),
+            None => Some(own),
+        }
+    }
 }
 
 impl Slot {
@@ -378,6 +245,16 @@ impl Ink {
             Wording::read(entry).map(Self::Named)
         } else {
             Tint::read(entry, roles).map(Self::Fixed)
+        }
+    }
+}
+
+impl FromEntry for Measure {
+    fn from_entry(entry: Entry<'_>) -> Option<Self> {
+        if entry.is_text() {
+            entry.length(0.0..=200.0).map(Self::Fixed)
+        } else {
+            entry.decimal(0.0..=200.0).map(Self::Share)
         }
     }
 }

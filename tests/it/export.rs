@@ -1,0 +1,119 @@
+//! `hexpress export`.
+
+use std::collections::BTreeSet;
+use std::io::Read;
+
+use serde_json::Value;
+
+use crate::support::Desk;
+
+const NAME: &str = "I/1; <Lü> & \"=\"";
+
+/// A small game with a map, counters, a deck and a name that needs escaping everywhere.
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.write(
+        "mine/scenario.toml",
+        format!(
+            r#"title = '{NAME}'
+            system = "none"
+            units = "units.csv"
+            side = [{{ id = "red", name = '{NAME}' }}, {{ id = "blue" }}]
+            map = {{ grid = "...\n...", legend = {{ "." = "clear" }} }}
+            deck = [{{ id = "events", name = "Events", cards = "cards.csv", back = "dragon" }}]"#
+        ),
+    );
+    let quoted = format!("\"{}\"", NAME.replace('"', "\"\""));
+    let units = format!("id,side,name,strength,reduced,hex,shape\nr1,red,{quoted},4,2,0202,\nb1,blue,Holt,3,,,round\n");
+    desk.write("mine/units.csv", units);
+    desk.write("mine/cards.csv", format!("title,text,count\nRain,No **fire**.,3\n{quoted},Odd.,1\n"));
+    desk
+}
+
+#[test]
+fn a_vassal_module_holds_every_piece_and_picture_and_is_the_same_each_time() {
+    let desk = desk();
+    let [first, second] = ["a", "b"].map(|out| {
+        desk.run(["export", "mine", "--to", "vassal", "--out", out]).exits(0);
+        std::fs::read(desk.path(out).join("mine.vmod")).unwrap()
+    });
+    assert!(first == second);
+
+    let mut zip = zip::ZipArchive::new(std::io::Cursor::new(first)).unwrap();
+    let mut text = String::new();
+    zip.by_name("buildFile.xml").unwrap().read_to_string(&mut text).unwrap();
+    let images: BTreeSet<&str> = text.split(['"', ';', ',']).filter(|word| word.ends_with(".png")).collect();
+    assert!(images.iter().all(|image| zip.by_name(&format!("images/{image}")).is_ok()));
+    assert_eq!(zip.len(), images.len() + 2, "and `buildFile.xml` and `moduledata`");
+
+    let module = roxmltree::Document::parse(&text).unwrap();
+    let all = |class: &'static str| module.descendants().filter(move |node| node.tag_name().name().ends_with(class));
+    assert_eq!(module.root_element().attribute("name"), Some(NAME));
+    let unit = all("PieceSlot").find(|slot| slot.attribute("entryName") == Some(NAME)).unwrap();
+    assert_eq!(unit.parent().unwrap().attribute("name"), Some("0202"));
+    assert!(unit.text().unwrap().contains("emb2;"));
+    assert_eq!([all("CardSlot").count(), all("DrawPile").count(), all("PlayerHand").count()], [4, 2, 2]);
+    let ids: Vec<&str> = all("Slot").map(|slot| slot.attribute("gpid").unwrap()).collect();
+    assert_eq!(ids.iter().collect::<BTreeSet<_>>().len(), ids.len());
+}
+
+#[test]
+fn a_tabletop_simulator_save_names_its_pictures_under_the_base_url() {
+    let desk = desk();
+    desk.run(["export", "mine", "--to", "tts", "--base-url", "https://example.org/game/"]).exits(0);
+    let text = desk.read("output/mine/tts/mine.json");
+    let images: Vec<&str> = text.split('"').filter(|word| word.ends_with(".png")).collect();
+    assert!(images.len() > 6);
+    for image in images {
+        let file =
+            std::fs::read(desk.path("output/mine/tts").join(image.strip_prefix("https://example.org/game/").unwrap()));
+        let picture = tiny_skia::Pixmap::decode_png(&file.unwrap()).unwrap();
+        assert!(picture.width().max(picture.height()) < 4096);
+    }
+
+    let save: Value = serde_json::from_str(&text).unwrap();
+    let named = |name: &str| save["ObjectStates"].as_array().unwrap().iter().find(|it| it["Nickname"] == name).unwrap();
+    let (unit, snaps) = (named(NAME), save["SnapPoints"].as_array().unwrap());
+    assert_ne!(unit["CustomImage"]["ImageURL"], unit["CustomImage"]["ImageSecondaryURL"]);
+    // 0202 is the fifth of six hexes, and lies nearer the player than the first.
+    assert_eq!(
+        [&unit["Transform"]["posX"], &unit["Transform"]["posZ"]],
+        [&snaps[4]["Position"]["x"], &snaps[4]["Position"]["z"]]
+    );
+    assert!(snaps.len() == 6 && snaps[4]["Position"]["z"].as_f64() < snaps[0]["Position"]["z"].as_f64());
+    assert_eq!(named("Holt")["CustomImage"]["CustomTile"]["Type"], 2);
+    assert_eq!(named("Events")["DeckIDs"], serde_json::json!([100, 100, 100, 101]));
+    assert_eq!(named("Events")["ContainedObjects"][3]["Nickname"], NAME);
+}
+
+#[test]
+fn pictures_are_at_true_size_and_clear_outside_their_outline() {
+    let desk = desk();
+    desk.run(["export", "mine", "--to", "png", "--dpi", "80", "--out", "out"]).exits(0);
+    let picture = |name: &str| tiny_skia::Pixmap::decode_png(&std::fs::read(desk.path(name)).unwrap()).unwrap();
+    let (round, card) = (picture("out/counters/b1-back.png"), picture("out/cards/events/002.png"));
+    assert_eq!([round.width(), card.width(), card.height()], [50, 200, 280]);
+    assert_eq!([round.pixel(1, 1), round.pixel(25, 25)].map(|pixel| pixel.unwrap().alpha()), [0, 255]);
+
+    desk.run(["export", "mine", "--to", "svg", "--out", "out"]).exits(0);
+    for file in ["map", "counters/r1-front", "counters/r1-back", "cards/events/back", "cards/events/002"] {
+        roxmltree::Document::parse(&desk.read(&format!("out/{file}.svg"))).unwrap();
+    }
+    assert!(desk.path("out/map.png").exists(), "one export leaves another's files alone");
+}
+
+#[test]
+fn bad_options_and_bad_decks_write_nothing() {
+    let desk = desk();
+    let refused = |args: &[&str], cause: &str| {
+        let run = desk.run(["export", "mine", "--to"].iter().chain(args)).exits(2);
+        assert!(run.stderr.contains(cause) && !desk.path("output").exists(), "{}", run.stderr);
+    };
+    refused(&["tts", "--base-url", "example.org"], "not the address of a folder");
+    refused(&["svg", "--base-url", "https://example.org"], "only for `--to tts`");
+    refused(&["png", "--dpi", "0"], "cannot be 0 dpi");
+    desk.write("mine/cards.csv", "title,count\nRain,many\n");
+    refused(&["svg"], "cards.csv:2");
+    desk.write("mine/cards.csv", "heading,effect\nRain,Wet\n");
+    refused(&["svg"], "would be blank");
+}
