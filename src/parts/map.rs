@@ -69,4 +69,6 @@ pub struct MapView {
     pub arrows: Vec<Arrow>,
     /// Who holds each objective; empty for the opening holders.
     pub holders: Vec<Option<SideId>>,
+    /// The system's dividers, section names and flow arrows, where the figure should show them.
+    pub part: Option<MapPart>,
 }

@@ -118,7 +118,7 @@ impl Game for Battle {
     fn grades(&self) -> Vec<Grade> {
         let grade = |winner, name: &str| Grade { winner, name: name.to_owned(), from: None, to: None };
         let nightfall = grade(self.rules.nightfall, self.rules.nightfall.map_or("draw", |_| "nightfall"));
-        SIDES.map(|side| grade(Some(side), "banners")).into_iter().chain([nightfall]).collect()
+        SIDES.map(|side| grade(Some(side), "outright")).into_iter().chain([nightfall]).collect()
     }
 
     fn measures(&self) -> Vec<Measure> {

@@ -3,19 +3,20 @@
 use super::Kit;
 use crate::base::{Color, Mm};
 use crate::model::SideId;
-use crate::parts::{Counter, CounterFace, CounterKind, CounterShape, Look};
+use crate::parts::{Counter, CounterFace, CounterKind, Look};
 use crate::systems::banners::rules::Piece;
 
 /// A sticker of this size fits the flat of a common 16 mm die.
 const DIE_FACE: Mm = Mm(13.0);
-const GOLD: Color = Color::rgb(0xe6, 0xcf, 0x94);
+const GOLD: Color = Color::rgb(0xc9, 0x9a, 0x3c);
+const IVORY: Color = Color::rgb(0xfb, 0xf6, 0xe9);
 
 impl Kit<'_> {
     pub(super) fn counters(self) -> Vec<Counter> {
         let rules = self.rules;
         let mut counters: Vec<Counter> = (0..rules.pieces.len()).map(|piece| self.counter(piece)).collect();
         let mut add = |id: String, kind, count: u32, front: CounterFace, back: Option<CounterFace>| {
-            // A unit may have any id that a spreadsheet can hold, but none with a colon is likely.
+            // The prefix keeps it apart from a unit that is called `turn` or `token`.
             counters.extend((count > 0).then(|| Counter {
                 id: format!("marker:{id}"),
                 kind,
@@ -94,30 +95,24 @@ impl Kit<'_> {
         CounterFace::marker(self.scenario, &self.say("marker_banner"), "banner", Some(self.scenario.side(side).color))
     }
 
-    /// Smaller than a unit, so that it hides none of its numbers.
+    /// The size of a loss marker or a token: less than a unit, so that it hides none of its numbers.
+    fn small(self) -> Mm {
+        let unit = self.scenario.counter_size.0;
+        Mm((unit * 2.0 / 3.0).max(unit.min(Mm::INCH.0 / 2.0)))
+    }
+
     pub(super) fn loss_marker(self) -> CounterFace {
-        let size = Mm((self.scenario.counter_size.0 * 2.0 / 3.0).max(self.scenario.counter_size.0.min(12.7)));
-        CounterFace { size, ..CounterFace::marker(self.scenario, "", "", None) }.with("value", self.say("marker_loss"))
+        let marker = CounterFace::marker(self.scenario, "", "", None);
+        CounterFace { size: self.small(), ..marker }.with("value", self.say("marker_loss"))
     }
 
     pub(super) fn token(self, symbol: &str) -> CounterFace {
-        let face = CounterFace {
-            layout: "symbol".to_owned(),
-            size: self.scenario.counter_size,
-            shape: CounterShape::Round,
-            color: Some(GOLD),
-            ..CounterFace::default()
-        };
-        face.with("symbol", symbol)
+        CounterFace { size: self.small(), ..CounterFace::marker(self.scenario, "", symbol, Some(GOLD)) }
     }
 
     pub(super) fn die_face(self, face: usize) -> CounterFace {
-        let sticker = CounterFace {
-            layout: "symbol".to_owned(),
-            size: DIE_FACE,
-            color: Some(Color::WHITE),
-            ..CounterFace::default()
-        };
+        let sticker =
+            CounterFace { layout: "symbol".to_owned(), size: DIE_FACE, color: Some(IVORY), ..CounterFace::default() };
         sticker.with("symbol", &self.rules.dice.faces[face].symbol)
     }
 }

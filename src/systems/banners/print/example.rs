@@ -8,7 +8,7 @@ use crate::systems::banners::engine::{Action, Battle, Phase, Table};
 use crate::systems::banners::rules::{Arm, Cell, Cells, NONE, SIDES};
 
 /// Games searched for a turn, and the most turns of each.
-const GAMES: u64 = 8;
+const GAMES: u64 = 12;
 const TURNS: u32 = 16;
 /// Columns of hexes that can be read in one column of the booklet.
 const WIDEST: i32 = 7;
@@ -120,7 +120,7 @@ impl Kit<'_> {
             (4, |step| matches!(step.action, Action::Command(_))),
             (3, |step| step.before.phase == Phase::Roll && step.before.blow.arm == Arm::Shot),
             (4, |step| step.before.phase == Phase::Roll && step.before.blow.victim == step.before.sortie.unit),
-            (3, |step| matches!(step.action, Action::Stakes(_))),
+            (5, |step| matches!(step.before.phase, Phase::Stakes { advance: false, .. })),
             (2, |step| matches!(step.action, Action::Retreat(_))),
             (2, |step| matches!(step.action, Action::Advance { .. })),
             (2, |step| {
@@ -137,7 +137,7 @@ impl Kit<'_> {
         let flooded = turn.iter().any(|step| !step.drift(&self.rules.river.current).is_empty());
         let columns = || self.trace(turn).1.into_iter().map(|cell| self.rules.field.hex(cell).col);
         let width = columns().max().unwrap_or(0) - columns().min().unwrap_or(0) + 3;
-        10 * (taught + 3 * i32::from(flooded)) - 2 * turn.len() as i32 - 25 * (width - WIDEST).max(0)
+        10 * (taught + 3 * i32::from(flooded)) - 4 * turn.len() as i32 - 25 * (width - WIDEST).max(0)
     }
 
     /// An arrow for each move, attack and retreat, and the hexes that they touch.

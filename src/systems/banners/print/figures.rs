@@ -40,7 +40,8 @@ impl Kit<'_> {
         pieces.sort_by_key(|&piece| !self.rules.pieces[piece].is_leader());
         let counters =
             pieces.into_iter().map(|piece| (field.hex(table.cell[piece]), self.face(piece, Some(table.steps[piece]))));
-        MapView { area, counters: counters.filter(|&(hex, _)| shown(hex)).collect(), ..MapView::default() }
+        let counters = counters.filter(|&(hex, _)| shown(hex)).collect();
+        MapView { area, counters, part: Some(self.map()), ..MapView::default() }
     }
 
     /// These hexes and all within `hexes` of them.

@@ -7,7 +7,8 @@ use crate::play::{Fixture, Playout, Skill, Summary};
 use crate::systems::System;
 
 fn contents(battle: &Battle, scenario: &Scenario) -> Contents {
-    let (report, log) = (check(scenario, battle.subject(scenario), &CheckOptions::exact()).unwrap(), Log::default());
+    let (report, log) =
+        (check(scenario, battle.subject(scenario), None, &CheckOptions::exact()).unwrap(), Log::default());
     let contents = battle.contents(scenario, &report, &log);
     assert!(log.finish().unwrap_or_else(|errors| panic!("{errors}")).is_empty());
     scenario.words.finish().unwrap();
