@@ -51,7 +51,7 @@ impl<'a> Brush<'a> {
     /// A round pen. One too thin to print is made wider and paler.
     pub fn pen(&self, color: Color, width: f64) -> Pen {
         let least = HAIR / self.scale;
-        let paler = (1.0 - width / least).clamp(0.0, 1.0) * 0.4;
+        let paler = (1.0 - width / least).clamp(0.0, 1.0) * 0.6;
         let color = if color == Color::BLACK { color } else { color.mix(self.style.ground, paler) };
         Pen::new(self.color(color), width.max(least)).round()
     }
@@ -137,7 +137,7 @@ impl<'a> Brush<'a> {
             frame.paint(shrink * &path, part.fill.map(|fill| self.color(color(fill))), pen);
         }
         if let Some(ink) = part.brush {
-            let (mut bands, width) = (BezPath::new(), part.width.max(1.3 * HAIR / self.scale / factor));
+            let (mut bands, width) = (BezPath::new(), part.width.max(HAIR / self.scale / factor));
             for mut course in flattened(&path, 9.0) {
                 if std::mem::take(&mut course.closed) {
                     course.points.push(course.points[0]);
@@ -148,7 +148,7 @@ impl<'a> Brush<'a> {
                     |index: usize| 0.2 + 0.8 * ((index as f64 / last).powf(0.65) * std::f64::consts::PI).sin();
                 course.band(|index| width * pressure(index)).trace_straight(&mut bands);
             }
-            frame.fill(shrink * bands, self.color(color(ink)));
+            frame.fill(shrink * bands, self.pen(color(ink), part.width * factor).color);
         }
     }
 

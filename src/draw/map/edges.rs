@@ -217,7 +217,17 @@ impl<'a> Basin<'a> {
         if let Some(heading) = furthest(&|hex| land.is_playable(hex) && land.is_wet(hex)) {
             (vec![(at + heading * (0.3 * HEX), heading)], false)
         } else if let Some(heading) = furthest(&|hex| !land.is_playable(hex)) {
-            ([0.25, 0.75, 1.25].map(|far| (at + heading * (far * HEX), heading)).into(), false)
+            // Off the board it turns towards the nearest edge of the sheet.
+            let (start, bounds) = (at + heading * (0.25 * HEX), land.bounds());
+            let edges = [
+                (start.x - bounds.x0, (-1.0, 0.0)),
+                (bounds.x1 - start.x, (1.0, 0.0)),
+                (start.y - bounds.y0, (0.0, -1.0)),
+                (bounds.y1 - start.y, (0.0, 1.0)),
+            ];
+            let nearest = edges.into_iter().filter(|(gap, _)| *gap < HEX).min_by(|a, b| a.0.total_cmp(&b.0));
+            let away = nearest.map_or(heading, |(_, out)| unit(heading + Vec2::from(out) * 1.5));
+            ([0.0, 0.5, 1.0].map(|far| (start + away * (far * HEX), away)).into(), false)
         } else {
             (vec![(at, outward)], true)
         }

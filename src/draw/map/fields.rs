@@ -12,6 +12,9 @@ use super::room::{Capsule, Room, what};
 use super::scatter::Inside;
 use crate::canvas::Frame;
 
+/// From one furrow to the next.
+const FURROW: f64 = 0.8;
+
 /// The cells of a lattice that lie within `reach` of `centre`, if `place` takes the lattice to the land.
 fn cells(place: Affine, centre: Point, reach: f64) -> impl Iterator<Item = (i64, i64)> {
     let square = kurbo::Rect::from_center_size(centre, (2.0 * reach, 2.0 * reach));
@@ -24,7 +27,7 @@ fn cells(place: Affine, centre: Point, reach: f64) -> impl Iterator<Item = (i64,
 }
 
 /// Paints a patchwork over a region, and a little beyond: square blocks, each cut into strips one way or the other.
-pub fn plots(frame: &mut Frame, brush: &Brush<'_>, land: &Land, region: &Region<'_>) {
+pub fn plots(frame: &mut Frame, brush: &Brush<'_>, land: &Land, region: &Region<'_>, room: &Room) {
     let Some(plots) = &region.look.plots else { return };
     let (seed, size) = (land.seed + 50 + region.terrain as u64, plots.size * (0.5 / brush.scale).max(1.0));
     let place = Affine::rotate(0.2 + region.terrain as f64) * Affine::scale(size);
@@ -35,6 +38,7 @@ pub fn plots(frame: &mut Frame, brush: &Brush<'_>, land: &Land, region: &Region<
     let reach = 0.6 * HEX + 1.2 * size;
     let blocks: BTreeSet<_> = region.hexes.iter().flat_map(|&hex| cells(place, land.centre(hex), reach)).collect();
     let (mut tints, mut dykes) = (vec![BezPath::new(); plots.colors.len()], BezPath::new());
+    let mut furrows = BezPath::new();
     for (x, y) in blocks {
         let mut corners = [bent(x, y + 1), bent(x, y), bent(x + 1, y), bent(x + 1, y + 1)];
         dykes.move_to(corners[0]);
@@ -50,6 +54,17 @@ pub fn plots(frame: &mut Frame, brush: &Brush<'_>, land: &Land, region: &Region<
             if let Some(tint) = tints.get_mut(chance.pick(plots.colors.len() + 2)) {
                 tint.extend(polygon([last[0], cut[0], cut[1], last[1]]));
             }
+            if plots.furrows.is_some() && chance.unit() < 0.7 {
+                let count = (last[0].distance(cut[0]) * (1.0 / FURROW).min(2.0 * brush.scale)).round();
+                for share in (1..count as usize).map(|furrow| furrow as f64 / count) {
+                    let (from, to) = (last[0].lerp(cut[0], share), last[1].lerp(cut[1], share));
+                    let furrow = Capsule { from: from.lerp(to, 0.07), to: from.lerp(to, 0.93), radius: 0.1 };
+                    if room.is_free(&furrow, what::NUMBER | what::NAME) {
+                        furrows.move_to(furrow.from);
+                        furrows.line_to(furrow.to);
+                    }
+                }
+            }
             if strip < strips {
                 dykes.move_to(cut[0]);
                 dykes.line_to(cut[1]);
@@ -59,6 +74,9 @@ pub fn plots(frame: &mut Frame, brush: &Brush<'_>, land: &Land, region: &Region<
     }
     for (tint, &color) in tints.into_iter().zip(&plots.colors).filter(|(tint, _)| !tint.is_empty()) {
         frame.fill(tint, color);
+    }
+    if let Some(color) = plots.furrows.filter(|_| !furrows.is_empty()) {
+        frame.stroke(furrows, brush.pen(color, 0.15));
     }
     if let Some((color, width)) = plots.line {
         let pen = brush.pen(color, width);

@@ -83,7 +83,7 @@ impl<'a> Ground<'a> {
         };
         let finish = |frame: &mut Frame, region: &Region<'_>| {
             if detail {
-                self.stain(frame, brush, region);
+                self.stain(frame, brush, room, region);
             }
             let avoid = what::ROAD | what::MARK | if region.look.angular { 0 } else { what::NUMBER };
             for stroke in region.look.strokes.iter().filter(|stroke| detail || stroke.ticks.is_none()) {
@@ -136,10 +136,10 @@ impl<'a> Ground<'a> {
     }
 
     /// Paints what lies in a region's innermost wash: stains, fields and lanes.
-    fn stain(&self, frame: &mut Frame, brush: &Brush<'_>, region: &Region<'_>) {
+    fn stain(&self, frame: &mut Frame, brush: &Brush<'_>, room: &Room, region: &Region<'_>) {
         let mut stains = Frame::default();
         scatter::stains(&mut stains, brush, self.land, region);
-        fields::plots(&mut stains, brush, self.land, region);
+        fields::plots(&mut stains, brush, self.land, region, room);
         fields::lanes(&mut stains, brush, self.land, region);
         match region.look.washes.iter().rfind(|wash| wash.depth == 0) {
             Some(wash) if !stains.items.is_empty() => stains = stains.clipped(self.wash_shape(region, wash).1),

@@ -110,6 +110,7 @@ impl Key {
         let columns = ((width / (indent + note.size * if noted { 11.0 } else { 9.5 })) as usize).max(1);
         let roomy = (((height - top) / (1.25 * self.hex)) as usize).min(self.entries.len().div_ceil(3));
         let rows = self.entries.len().div_ceil(columns).max(roomy);
+        let rows = self.entries.len().div_ceil(self.entries.len().div_ceil(rows));
         let pitch = (width / self.entries.len().div_ceil(rows) as f64).min(indent + 30.0 * note.size);
         let lines = |entry: &Entry| -> Vec<Line> {
             let mut lines = brush.wrap(&entry.name, &name, pitch - indent - 1.5);

@@ -35,8 +35,10 @@ pub struct Setter<'a> {
     pub brush: &'a Brush<'a>,
     /// What stands where.
     pub room: &'a mut Room,
-    /// The land; `None` under an author's painting.
-    pub land: Option<&'a Land>,
+    /// The land.
+    pub land: &'a Land,
+    /// Whether an author's painting hides its colours.
+    pub painted: bool,
     /// No name reaches outside this.
     pub window: Rect,
 }
@@ -131,9 +133,13 @@ impl Setter<'_> {
         Some(drawn?.named(&format!("label `{}`", name.text)))
     }
 
+    fn is_on_board(&self, bow: &Bow, width: f64) -> bool {
+        [-0.45, 0.0, 0.45].into_iter().all(|share| self.land.is_playable(self.land.hex_at(bow.at(share * width))))
+    }
+
     /// A halo that is a paler shade of the ground at a point.
     fn halo(&self, at: Point) -> Color {
-        let ground = self.land.and_then(|land| land.look(land.hex_at(at))?.color());
+        let ground = self.land.look(self.land.hex_at(at)).and_then(|look| look.color()).filter(|_| !self.painted);
         ground.map_or(self.brush.style.halo, |ground| ground.mix(self.brush.style.halo, 0.6))
     }
 
@@ -142,8 +148,8 @@ impl Setter<'_> {
         const WEIGHTS: [(u16, f64); 5] = [
             (what::NUMBER, 14.0),
             (what::BUILT | what::WALL, 9.0),
-            (what::WATER, 5.0),
-            (what::ROAD, 4.5),
+            (what::WATER, 7.0),
+            (what::ROAD, 9.0),
             (what::SIGHT, 5.0),
         ];
         let mut cost = 0.0;
@@ -229,7 +235,9 @@ impl Setter<'_> {
         }
         let mut best = (f64::INFINITY, None);
         for way in ways {
-            for (base, bow) in bows(way, line.width, em, hint) {
+            for (base, bow) in
+                bows(way, line.width, em, hint).into_iter().filter(|(_, bow)| self.is_on_board(bow, line.width))
+            {
                 if let Some(cost) =
                     (base < best.0).then(|| self.cost(bodies(line.width, em, |x| bow.at(x)), best.0 - base)).flatten()
                 {

@@ -17,7 +17,7 @@ use crate::model::theme::map::{Looks, MapStyle, Stamp, TerrainLook, WayLook};
 /// The width of a hex, for which a theme's lengths are written.
 pub const HEX: f64 = 19.0;
 /// How far the land runs on past the grid.
-pub const RIM: f64 = 4.0;
+const RIM: f64 = 4.0;
 /// The rings of hexes beyond the board that take their terrain from it.
 const BEYOND: i32 = 3;
 
@@ -120,6 +120,7 @@ pub struct Land {
     pub hubs: HashMap<Hex, (Point, Vec2)>,
     /// For each hex of a town, a point on its main street and that street's heading.
     pub plans: HashMap<Hex, (Point, Vec2)>,
+    bounds: Rect,
     wobble: f64,
     all: Patch,
     cells: Vec<Option<usize>>,
@@ -151,6 +152,7 @@ impl Land {
             wet_sides: HashSet::new(),
             hubs: HashMap::new(),
             plans: HashMap::new(),
+            bounds: bounds(board),
             wobble: style.wobble,
             all,
             playable: cells.iter().map(Option::is_some).collect(),
@@ -208,8 +210,10 @@ impl Land {
     fn landmark(&self, stamp: &Stamp, hex: Hex) -> Placed {
         let at = self.centre(hex);
         let (at, heading) = if stamp.align {
-            let towards = |hub: &(Point, Vec2)| (at, super::curve::unit(hub.0 - at));
-            let beside = || self.neighbours(hex).find_map(|next| self.hubs.get(&next)).map(towards);
+            let towards = |next: Hex| {
+                (self.warp(at), super::curve::unit(self.warp(at.midpoint(self.centre(next))) - self.warp(at)))
+            };
+            let beside = || self.neighbours(hex).find(|next| self.hubs.contains_key(next)).map(towards);
             self.hubs.get(&hex).copied().or_else(beside).unwrap_or((at, Vec2::new(0.0, 1.0)))
         } else {
             (at, Vec2::new(1.0, 0.0))
@@ -226,7 +230,7 @@ impl Land {
 
     /// All the land that is drawn.
     pub fn bounds(&self) -> Rect {
-        (self.grid.size() * HEX).to_rect().inflate(RIM, RIM)
+        self.bounds
     }
 
     /// The hexes in `window`, and `extra` rings beyond.
@@ -315,4 +319,13 @@ impl Land {
     pub fn warp(&self, point: Point) -> Point {
         point + self.wander(point, 2, 19.0) * 0.9 + self.wander(point, 3, 8.0) * 0.25
     }
+}
+
+/// The box round a board's hexes, and its rim.
+fn bounds(board: &Board) -> Rect {
+    let grid = &board.grid;
+    let one = Grid { cols: 1, rows: 1, orientation: grid.orientation, ..Grid::default() }.size();
+    let hexes = grid.hexes().filter(|&hex| board.terrain(hex).is_some());
+    let all = hexes.map(|hex| Rect::from_center_size(grid.centre(hex), one)).reduce(|all, hex| all.union(hex));
+    all.unwrap_or(one.to_rect()).scale_from_origin(HEX).inflate(RIM, RIM)
 }

@@ -4,7 +4,7 @@ use kurbo::{Point, Rect, Size};
 
 use super::brush::{Brush, centred};
 use super::key::Key;
-use super::land::{Land, RIM};
+use super::land::Land;
 use super::{MapSheet, cartouche};
 use crate::base::Color;
 use crate::canvas::{Frame, Pen};
@@ -59,7 +59,7 @@ pub fn furnish(brush: &Brush<'_>, board: &Board, land: &Land, part: &MapPart, ma
     frame.place(neat.origin(), map);
     border(&mut frame, brush, neat);
     frame.place(corner, panel.frame);
-    MapSheet { frame, origin: neat.origin() + (RIM * scale, RIM * scale) }
+    MapSheet { frame, origin: neat.origin() - land.bounds().origin().to_vec2() * scale }
 }
 
 /// How far the theme's border reaches outside what it surrounds.

@@ -114,9 +114,11 @@ pub fn growth(brush: &Brush<'_>) -> Option<f64> {
     Some((brush.smallest() / (0.8 * FIGURES)).max(1.0)).filter(|&growth| growth < 2.6)
 }
 
-/// Places each mark in its hex, off the road if it can, and drops those outside `window`.
-pub fn place(marks: &mut Vec<Mark>, land: &Land, growth: f64, window: Rect, room: &mut Room) {
-    let radius = RADIUS * growth * 1.15;
+/// The marks in `window`, each in its hex and off the road if it can be.
+pub fn place(brush: &Brush<'_>, land: &Land, window: Rect, room: &mut Room) -> Vec<Mark> {
+    let Some(growth) = growth(brush) else { return Vec::new() };
+    let (mut marks, radius) = (list(brush.studio.scenario, land), RADIUS * growth * 1.15);
+    marks.retain(|mark| window.contains(land.centre(mark.hex)));
     marks.retain_mut(|mark| {
         let centre = land.centre(mark.hex);
         // The foot of the hex, and then its corners from the lowest up.
@@ -136,8 +138,9 @@ pub fn place(marks: &mut Vec<Mark>, land: &Land, growth: f64, window: Rect, room
             }
         }
         let rim = places.len();
-        places
-            .extend([ring(5.7), ring(7.4), ring(HEX / 2.0 + radius)].concat().into_iter().map(|at| (at, mark.heading)));
+        places.extend(
+            [ring(5.7), ring(7.4), ring(HEX / 2.0 + 1.1 * radius)].concat().into_iter().map(|at| (at, mark.heading)),
+        );
         let cost = |&(index, (at, _)): &(usize, (Point, Vec2))| {
             let body = Capsule::disc(at, radius);
             let met = room.meets(&body, what::MARK) | room.meets(&Capsule::disc(at, 0.8 * radius), what::SOLID);
@@ -151,12 +154,14 @@ pub fn place(marks: &mut Vec<Mark>, land: &Land, growth: f64, window: Rect, room
         (mark.at, mark.heading) =
             places.into_iter().enumerate().min_by_key(cost).map_or((centre, mark.heading), |(_, place)| place);
         let body = Capsule::disc(mark.at, radius);
-        let shown = window.contains(centre) && window.contains_rect(body.bounds());
+        let shown =
+            window.contains_rect(body.bounds()) && room.is_free(&Capsule::disc(mark.at, 0.9 * radius), what::MARK);
         if shown {
             room.take(body, what::MARK);
         }
         shown
     });
+    marks
 }
 
 /// The line just inside each objective's hexes.

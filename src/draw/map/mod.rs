@@ -5,6 +5,7 @@
 //! `scatter` paint round them. Nothing is transparent, and every colour and glyph is the theme's.
 
 mod brush;
+mod captions;
 mod cartouche;
 mod curve;
 mod edges;
@@ -67,7 +68,9 @@ fn land<'a>(studio: &'a Studio<'_>) -> Option<(&'a Board, &'a Land)> {
 pub fn sheet(studio: &Studio<'_>, part: &MapPart) -> Option<MapSheet> {
     let (board, land) = land(studio)?;
     let brush = Brush::new(studio, board.hex.0 / HEX);
-    let map = Plate::new(&brush, board, land, land.bounds(), Some(part)).frame(&brush, &[]);
+    let plate = Plate::new(&brush, board, land, land.bounds(), part);
+    plate.crowded().iter().for_each(|warning| studio.log.push(warning.clone()));
+    let map = plate.frame(&brush, land, &[], &[]);
     Some(margin::furnish(&Brush::new(studio, 1.0), board, land, part, map, brush.scale))
 }
 
@@ -78,8 +81,10 @@ pub fn view(studio: &Studio<'_>, view: &MapView, width: f64) -> Frame {
     let brush = Brush::new(studio, (width.max(1.0) / window.width()).min(board.hex.0 / HEX));
     let key = [window.x0, window.y0, window.x1, window.y1, brush.scale].map(f64::to_bits);
     let plate = Arc::clone(studio.map.plates.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default());
-    let mut frame = plate.get_or_init(|| Plate::new(&brush, board, land, window, None)).frame(&brush, &view.holders);
-    view::Overlay::new(studio, land, window, brush.scale).paint(&mut frame, view, board.hex);
+    let plate = plate.get_or_init(|| Plate::new(&brush, board, land, window, &MapPart::default()));
+    let overlay = view::Overlay::new(studio, land, window, brush.scale);
+    let mut frame = plate.frame(&brush, land, &view.holders, &overlay.covers(view, board.hex));
+    overlay.paint(&mut frame, view, board.hex);
     frame
 }
 

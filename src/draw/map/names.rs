@@ -1,11 +1,11 @@
 //! Gathers the names that a map carries, with the author's overrides applied.
 
-use kurbo::{Point, Rect, Vec2};
+use kurbo::{Point, Vec2};
 
 use super::brush::Brush;
-use super::ground::Ground;
-use super::land::{HEX, Way};
-use crate::base::{Hex, Span};
+use super::captions::Scene;
+use super::land::{HEX, Land, Way};
+use crate::base::Span;
 use crate::model::theme::map::{Lettering, WayForm};
 use crate::model::{Board, Label, LabelStyle};
 
@@ -40,20 +40,20 @@ pub struct Name<'a> {
 }
 
 impl<'a> Name<'a> {
+    /// Whether it names an objective or a large place.
+    pub fn is_chief(&self) -> bool {
+        (1..=2).contains(&self.rank)
+    }
+
     fn new(text: &'a str, lettering: Lettering, aim: Aim<'a>, rank: u8) -> Self {
         Self { text, native: None, lettering, aim, angle: 0.0, span: None, rank }
     }
 }
 
-/// The names of what lies in `window`, in the order in which they choose their places.
-pub fn gather<'a>(
-    brush: &Brush<'a>,
-    board: &'a Board,
-    ground: &'a Ground<'_>,
-    sections: &'a [(Hex, String)],
-    window: Rect,
-) -> Vec<Name<'a>> {
-    let (scenario, land, text) = (brush.studio.scenario, ground.land, &brush.style.text);
+/// The names of what lies in a scene, in the order in which they choose their places.
+pub fn gather<'a>(brush: &Brush<'a>, land: &'a Land, scene: &'a Scene) -> Vec<Name<'a>> {
+    let (scenario, text, window) = (brush.studio.scenario, &brush.style.text, scene.window);
+    let Some(board) = &scenario.board else { return Vec::new() };
     let mut names: Vec<Name<'a>> = Vec::new();
     let richest = scenario.objectives.iter().map(|objective| objective.points).max().unwrap_or(0);
     for objective in &scenario.objectives {
@@ -64,7 +64,7 @@ pub fn gather<'a>(
             Name::new(&objective.name, if major { text.major } else { text.place }, aim, if major { 1 } else { 2 });
         names.push(Name { native: objective.native.as_deref(), span: Some(&objective.span), ..name });
     }
-    for way in ground.waters.iter().chain(&ground.roads).chain(&ground.walls) {
+    for way in &scene.ways {
         let Some(called) = way.name.as_deref() else { continue };
         let same = names.iter_mut().find_map(|name| match &mut name.aim {
             Aim::Along(ways, _) if name.text == called => Some(ways),
@@ -85,7 +85,7 @@ pub fn gather<'a>(
             names.push(Name { span: Some(&exit.span), ..Name::new(called, text.road, Aim::Near(land.centre(hex)), 3) });
         }
     }
-    for (hex, called) in sections {
+    for (hex, called) in &scene.sections {
         let (centre, bounds) = (land.centre(*hex), land.bounds().inset(-2.0));
         let rim = [(centre.x, bounds.y0), (centre.x, bounds.y1), (bounds.x0, centre.y), (bounds.x1, centre.y)]
             .map(Point::from);
@@ -97,7 +97,7 @@ pub fn gather<'a>(
     let mut own = Vec::new();
     for label in &board.labels {
         let replaced = names.iter().find(|name| name.text == label.text);
-        own.extend((!label.hidden).then(|| overridden(brush, ground, board, label, replaced)));
+        own.extend((!label.hidden).then(|| overridden(brush, land, board, label, replaced)));
     }
     names.retain(|name| board.labels.iter().all(|label| label.text != name.text));
     names.extend(own);
@@ -112,12 +112,12 @@ pub fn gather<'a>(
 /// An author's label, which keeps what it does not change of the name that it replaces.
 fn overridden<'a>(
     brush: &Brush<'_>,
-    ground: &Ground<'_>,
+    land: &Land,
     board: &Board,
     label: &'a Label,
     replaced: Option<&Name<'a>>,
 ) -> Name<'a> {
-    let (text, centre) = (&brush.style.text, ground.land.centre(label.hex));
+    let (text, centre) = (&brush.style.text, land.centre(label.hex));
     let (mut lettering, rank) = match (label.style, replaced) {
         (LabelStyle::Place, Some(name)) => (name.lettering, name.rank),
         (LabelStyle::Place, None) => (text.place, 3),

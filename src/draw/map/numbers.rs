@@ -42,6 +42,7 @@ pub fn grid(frame: &mut Frame, brush: &Brush<'_>, land: &Land, hexes: &[Hex], pa
 }
 
 /// A hex's number in its place.
+#[derive(Clone)]
 pub struct Number {
     hex: Hex,
     line: Line,
@@ -54,6 +55,16 @@ pub struct Number {
 impl Number {
     fn body(&self, at: Point) -> Capsule {
         Capsule::about(at, Vec2::new(self.line.width / 2.0 - 0.15, 0.0), self.line.cap_height / 2.0 + 0.3)
+    }
+
+    /// Notes where it stands in another room.
+    pub fn stand(&self, room: &mut Room) {
+        room.take(self.body(self.at), what::NUMBER);
+    }
+
+    /// Whether no name or mark touches it.
+    pub fn is_clear(&self, room: &Room) -> bool {
+        room.is_free(&self.body(self.at), what::NAME | what::MARK)
     }
 
     /// Takes the free place nearest the top of the hex; `false` if names and marks fill them all.
@@ -101,7 +112,10 @@ pub fn place(brush: &Brush<'_>, land: &Land, hexes: &[Hex], window: Rect, room: 
         .collect();
     let mut numbers = Vec::with_capacity(hexes.len());
     for &hex in hexes {
-        let color = land.terrain(hex).map_or(style.color, |terrain| inks[terrain]);
+        // The terrain above may reach into the top of the hex.
+        let above = land.neighbours(hex).filter(|&next| land.centre(next).y < land.centre(hex).y - 1.0);
+        let shades = above.chain([hex]).filter_map(|hex| Some(inks[land.terrain(hex)?]));
+        let color = shades.min_by_key(|ink| ink.rgb.map(u32::from).iter().sum::<u32>()).unwrap_or(style.color);
         let line = brush.studio.fonts.shape(&land.grid.name(hex), &crate::canvas::TextStyle { color, ..style });
         let mut number = Number { hex, line, at: Point::ZERO, ticket: 0, backed: false };
         if number.settle(land, room) && window.contains_rect(number.body(number.at).bounds()) {
@@ -121,7 +135,7 @@ pub fn readable(ink: Color, grounds: impl Iterator<Item = Color>) -> Color {
 /// Moves the numbers that a name has had to cover.
 pub fn make_way(numbers: &mut Vec<Number>, land: &Land, window: Rect, room: &mut Room) {
     numbers.retain_mut(|number| {
-        room.is_free(&number.body(number.at), what::NAME) || {
+        number.is_clear(room) || {
             room.release(number.ticket);
             number.settle(land, room) && window.contains_rect(number.body(number.at).bounds())
         }

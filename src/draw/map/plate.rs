@@ -1,117 +1,116 @@
 //! Composes one window on the land at one scale: first what goes where, then the paint.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Rect, Shape, Vec2};
 
 use super::brush::Brush;
-use super::curve::{Course, unit};
+use super::captions::{Captions, Scene};
+use super::curve::{Course, right, unit};
 use super::ground::Ground;
-use super::label::Setter;
 use super::land::{HEX, Land, Placed};
-use super::marks::{self, Mark};
 use super::room::{Capsule, Room, what};
-use super::{edges, names, numbers, region, scatter};
-use crate::base::{Color, Diagnostic, Hex, Level};
+use super::{edges, marks, numbers, region, scatter};
+use crate::base::{Color, Diagnostic, Hex};
 use crate::canvas::{Frame, Pen};
 use crate::draw::piece;
+use crate::model::theme::map::Stamp;
 use crate::model::{Board, SideId};
 use crate::parts::MapPart;
 
 /// A window on the map, with all but the colours of its objectives settled.
 pub struct Plate {
-    /// What it shows of the land.
-    pub window: Rect,
+    scene: Scene,
     /// What lies under the lines round objectives.
     flat: Arc<Frame>,
     outlines: Vec<(usize, Course)>,
     /// What stands over them.
     raised: Arc<Frame>,
-    marks: Vec<Mark>,
-    growth: f64,
+    /// The room as it was before the captions took their places.
+    bare: Room,
+    captions: Captions,
 }
 
 impl Plate {
-    /// Draws a window on the scenario's board. Only the sheet has a `part`, and reports names that find no room.
-    pub fn new(brush: &Brush<'_>, board: &Board, land: &Land, window: Rect, part: Option<&MapPart>) -> Self {
-        let (scenario, plain) = (brush.studio.scenario, MapPart::default());
-        let (is_sheet, part) = (part.is_some(), part.unwrap_or(&plain));
+    /// Draws a window on the scenario's board.
+    pub fn new(brush: &Brush<'_>, board: &Board, land: &Land, window: Rect, part: &MapPart) -> Self {
         let near = window.inflate(0.6 * HEX, 0.6 * HEX);
-        let shown = |&hex: &Hex| land.is_playable(hex) && near.contains(land.centre(hex));
-        let hexes: Vec<Hex> = land.patch(window, 0).hexes().filter(shown).collect();
+        let (ground, mut room) = (Ground::new(land, window, |_| true), Room::new(near));
         let painting =
             board.painting.as_ref().and_then(|(file, span)| piece::art(brush.studio, file, Color::BLACK, Some(span)));
+        let shown = |&hex: &Hex| land.is_playable(hex) && near.contains(land.centre(hex));
+        let scene = Scene {
+            window,
+            hexes: land.patch(window, 0).hexes().filter(shown).collect(),
+            ways: [&ground.waters[..], &ground.roads, &ground.walls].concat(),
+            sections: part.sections.clone(),
+            painted: painting.is_some(),
+        };
 
-        let (ground, mut room) = (Ground::new(land, window, |_| true), Room::new(near));
         ground.occupy(&mut room);
         let stamps = stamps(land, near, &mut room);
         let arrows = flow(brush, land, &part.flow, &mut room);
-        let growth = marks::growth(brush);
-        let mut marks = if growth.is_some() { marks::list(scenario, land) } else { Vec::new() };
-        marks::place(&mut marks, land, growth.unwrap_or(1.0), window, &mut room);
-        let outlines = marks::outlines(scenario, land, window);
-        outlines.iter().for_each(|(_, outline)| room.take_line(outline, |_| 0.3, what::WALL));
-        let prized: HashSet<&Hex> = scenario.objectives.iter().flat_map(|objective| &objective.hexes).collect();
-        for &hex in hexes.iter().filter(|hex| land.plans.contains_key(hex) || prized.contains(hex)) {
-            room.take(Capsule::disc(land.centre(hex), 0.3 * HEX), what::SIGHT);
+        let outlines = marks::outlines(brush.studio.scenario, land, window);
+        let dividers: Vec<Course> = part.dividers.iter().flat_map(|sides| edges::straight(land, sides)).collect();
+        for line in outlines.iter().map(|(_, outline)| outline).chain(&dividers) {
+            room.take_line(line, |_| 0.3, what::WALL);
         }
-        let mut numbers = numbers::place(brush, land, &hexes, window, &mut room);
-        let (mut labels, mut setter) = (
-            Vec::new(),
-            Setter { brush, land: painting.is_none().then_some(land), room: &mut room, window: window.inset(-0.2) },
-        );
-        for name in names::gather(brush, board, &ground, &part.sections, window).iter().filter(|_| growth.is_some()) {
-            match setter.set(name) {
-                Some(label) => labels.extend(label.items),
-                None if is_sheet => {
-                    let warning =
-                        Diagnostic::usage(format!("there is no room on the map for the name `{}`", name.text));
-                    let hint = "give it a `[[map.label]]` with a smaller `size`, another `hex`, or `hidden = true`";
-                    brush.studio.log.push(warning.at(name.span).with_level(Level::Warning).with_hint(hint));
-                }
-                None => {}
-            }
-        }
-        numbers::make_way(&mut numbers, land, window, &mut room);
+        let edge = region::angular(land, &land.patch(window, 1), |hex| land.is_playable(hex));
+        edge.iter().for_each(|ring| room.take_line(ring, |_| 0.1, what::SIGHT));
+        let bare = room.clone();
+        let captions = Captions::new(brush, land, &scene, &mut room);
 
-        let (mut flat, mut frame) = (Frame::new(window.size()), Frame::new(window.size()));
+        let (mut flat, mut raised) = (Frame::new(window.size()), Frame::new(window.size()));
         flat.fill(window, brush.style.ground);
         if let Some(art) = &painting {
             let size = land.grid.size() * HEX;
             flat.symbol(Affine::scale_non_uniform(size.width / art.size.width, size.height / art.size.height), art);
-            numbers::grid(&mut flat, brush, land, &hexes, true);
+            numbers::grid(&mut flat, brush, land, &scene.hexes, true);
         } else {
             ground.paint(&mut flat, brush, &room, brush.scale >= scatter::LEAST_SCALE);
-            raise(&mut frame, brush, &ground, &mut room, &hexes, &stamps);
+            raise(&mut raised, brush, &ground, &mut room, &scene.hexes, &stamps);
         }
-        rim(&mut frame, brush, land, window, &room, painting.is_some());
-        arrows.iter().for_each(|arrow| brush.stamp(&mut frame, arrow));
-        for divider in part.dividers.iter().flat_map(|sides| edges::straight(land, sides)) {
-            frame.stroke(divider.path(), Pen::new(brush.style.accent, 0.5).dashed(&[1.5, 0.9]));
+        rim(&mut raised, brush, land, window, &edge, &room, scene.painted);
+        arrows.iter().for_each(|arrow| brush.stamp(&mut raised, arrow));
+        for divider in dividers {
+            raised.stroke(divider.path(), Pen::new(brush.style.accent, 0.5).dashed(&[1.5, 0.9]));
         }
-        numbers::paint(&mut frame, brush, &numbers, painting.is_some());
-        frame.items.extend(labels);
-        let [flat, raised] = [flat, frame].map(|frame| Arc::new(frame.clipped(window)));
-        Self { window, flat, outlines, raised, marks, growth: growth.unwrap_or(1.0) }
+        let [flat, raised] = [flat, raised].map(|frame| Arc::new(frame.clipped(window)));
+        Self { scene, flat, outlines, raised, bare, captions }
     }
 
-    /// The window at the brush's scale. `holders` has each objective's holder, or is empty for those at the start.
-    pub fn frame(&self, brush: &Brush<'_>, holders: &[Option<SideId>]) -> Frame {
-        let objectives = &brush.studio.scenario.objectives;
+    /// A warning for each name that found no room.
+    pub fn crowded(&self) -> &[Diagnostic] {
+        &self.captions.crowded
+    }
+
+    /// The window at the brush's scale, with no caption where something else will be `covered`.
+    /// `holders` has each objective's holder, or is empty for those at the start.
+    pub fn frame(&self, brush: &Brush<'_>, land: &Land, holders: &[Option<SideId>], covered: &[Capsule]) -> Frame {
+        let (objectives, window) = (&brush.studio.scenario.objectives, self.scene.window);
         let holder = |index: usize| holders.get(index).copied().unwrap_or(objectives[index].holder);
+        let moved = (!covered.is_empty())
+            .then(|| self.captions.around(brush, land, &self.scene, &mut self.bare.clone(), covered));
+        let captions = moved.as_ref().unwrap_or(&self.captions);
         let (mut drawn, mut outlines) = (Frame::default(), Frame::default());
         drawn.symbol(Affine::IDENTITY, &self.flat);
         for (index, outline) in &self.outlines {
             marks::paint_outline(&mut outlines, brush, outline, holder(*index));
         }
-        drawn.items.extend(outlines.clipped(self.window).items);
+        drawn.items.extend(outlines.clipped(window).items);
         drawn.symbol(Affine::IDENTITY, &self.raised);
-        for mark in &self.marks {
-            marks::paint(&mut drawn, brush, mark, mark.objective.map_or(mark.side, holder), self.growth);
+        drawn.symbol(Affine::IDENTITY, &captions.text);
+        for mark in &captions.marks {
+            marks::paint(
+                &mut drawn,
+                brush,
+                mark,
+                mark.objective.map_or(mark.side, holder),
+                marks::growth(brush).unwrap_or(1.0),
+            );
         }
-        let mut frame = Frame::new(self.window.size());
-        frame.place((-self.window.x0, -self.window.y0), drawn);
+        let mut frame = Frame::new(window.size());
+        frame.place((-window.x0, -window.y0), drawn);
         frame.scaled(brush.scale)
     }
 }
@@ -137,7 +136,7 @@ pub fn raise(
 pub fn stamps(land: &Land, near: Rect, room: &mut Room) -> Vec<Placed> {
     let mut stamps: Vec<Placed> = land.crossings.iter().filter(|placed| near.contains(placed.at)).cloned().collect();
     let long = |placed: &Placed| {
-        Capsule::about(placed.at, placed.heading * (0.3 * placed.stamp.size), 0.22 * placed.stamp.size)
+        Capsule::about(placed.at, placed.heading * (0.33 * placed.stamp.size), (0.24 * placed.stamp.size).min(2.3))
     };
     for crossing in &stamps {
         room.take(long(crossing), what::BUILT);
@@ -165,23 +164,30 @@ fn flow(brush: &Brush<'_>, land: &Land, flow: &[(Hex, Hex)], room: &mut Room) ->
     let stamp = &brush.style.flow;
     let mut arrow = |&(from, to): &(Hex, Hex)| {
         let (centre, heading) = (land.centre(from), unit(land.centre(to) - land.centre(from)));
-        let body = |at| Capsule::about(at, heading * (0.36 * stamp.size), 0.16 * stamp.size);
-        let mut places = [0.0, 4.0, 5.5, -4.0].into_iter().map(|down| centre + Vec2::new(0.0, down));
-        let at = places.find(|&at| room.is_free(&body(at), what::SOLID)).unwrap_or(centre + Vec2::new(0.0, 5.5));
-        room.take(body(at), what::MARK);
-        Placed { stamp: stamp.clone(), at, heading }
+        let aside = right(heading) * if right(heading).y < 0.0 { -1.0 } else { 1.0 };
+        // Along and aside from the centre, and the share of its full size.
+        let places =
+            [(0.0, 0.0, 1.0), (0.0, 4.7, 1.0), (0.0, -4.7, 1.0), (0.0, 5.4, 0.7), (6.4, 0.0, 0.6), (-6.4, 0.0, 0.6)];
+        let bodies = places.map(|(along, out, share): (f64, f64, f64)| {
+            let size = share * stamp.size;
+            (Capsule::about(centre + heading * along + aside * out, heading * (0.36 * size), 0.12 * size), size)
+        });
+        let free = |mask: u16| bodies.into_iter().find(|(body, _)| room.is_free(body, mask));
+        let (body, size) = free(what::SOLID).or_else(|| free(what::BUILT)).unwrap_or(bodies[1]);
+        room.take(body, what::MARK);
+        Placed { stamp: Stamp { size, ..stamp.clone() }, at: body.from.midpoint(body.to), heading }
     };
     flow.iter().map(&mut arrow).collect()
 }
 
 /// Fades the land that is off the board, and draws the board's edge.
-fn rim(frame: &mut Frame, brush: &Brush<'_>, land: &Land, window: Rect, room: &Room, painted: bool) {
+fn rim(frame: &mut Frame, brush: &Brush<'_>, land: &Land, window: Rect, rings: &[Course], room: &Room, painted: bool) {
     let patch = land.patch(window, 1);
     if patch.hexes().all(|hex| land.is_playable(hex)) {
         return;
     }
     let mut edge = BezPath::new();
-    region::angular(land, &patch, |hex| land.is_playable(hex)).iter().for_each(|ring| ring.trace(&mut edge));
+    rings.iter().for_each(|ring| ring.trace(&mut edge));
     let mut outside = window.inflate(6.0 * HEX, 6.0 * HEX).to_path(0.1).reverse_subpaths();
     outside.extend(edge.iter());
     let (pale, mut beyond) = (brush.faded(), Frame::default());

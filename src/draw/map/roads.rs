@@ -1,6 +1,6 @@
 //! Roads: curves through hex centres that meet cleanly and run off the rim.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use kurbo::{ParamCurve, Point, QuadBez, Vec2};
 
@@ -8,8 +8,8 @@ use super::curve::{Course, STEPS, unit};
 use super::land::{HEX, Land, Way};
 use super::looks;
 use crate::base::{Dir, Hex, Hexside, Log};
-use crate::model::Board;
 use crate::model::theme::map::MapStyle;
+use crate::model::{Board, Site};
 
 /// The roads in one hex. The first two exits are the through road, which the others join.
 #[derive(Default)]
@@ -46,11 +46,15 @@ impl Junction {
 pub fn lay(land: &mut Land, board: &Board, style: &MapStyle, log: &Log) {
     let look = |kind: usize| looks::find(&style.paths, &board.path_kinds[kind], "path", "track", log);
     let paths: Vec<_> = board.paths.iter().filter_map(|path| Some((path, look(path.kind)?))).collect();
+    let aligned = |site: &&Site| {
+        looks::position(&style.sites, &board.site_kinds[site.kind].look).is_some_and(|index| style.sites[index].1.align)
+    };
+    let spans: BTreeSet<Hex> = board.sites.iter().filter(aligned).map(|site| site.hex).collect();
     // A current shares no junction with the road that fords it.
     for painted in [false, true] {
         let paths = || paths.iter().filter(|(_, look)| look.strokes.is_empty() != painted);
         let chains: Vec<&[Hex]> = paths().map(|(path, _)| &path.hexes[..]).collect();
-        let (junctions, exits) = junctions(land, &chains);
+        let (junctions, exits) = junctions(land, &chains, &spans);
         for (path, look) in paths() {
             let course = course(land, &path.hexes, &junctions, &exits).moved(|_, point| land.warp(point));
             if course.points.len() > 1 {
@@ -64,8 +68,9 @@ pub fn lay(land: &mut Land, board: &Board, style: &MapStyle, log: &Log) {
     }
 }
 
-/// The junction in each hex, and the way off the board from each hex where a road ends on the rim.
-fn junctions(land: &Land, chains: &[&[Hex]]) -> (BTreeMap<Hex, Junction>, BTreeMap<Hex, Dir>) {
+/// The junction in each hex, and the way on from each hex where a road ends on the rim, or at a
+/// site such as a broken bridge that `spans` the next hex.
+fn junctions(land: &Land, chains: &[&[Hex]], spans: &BTreeSet<Hex>) -> (BTreeMap<Hex, Junction>, BTreeMap<Hex, Dir>) {
     let mut junctions: BTreeMap<Hex, Junction> = BTreeMap::new();
     let mut link = |hex: Hex, next: Hex| {
         land.grid.direction(hex, next).into_iter().for_each(|dir| junctions.entry(hex).or_default().add(dir));
@@ -82,7 +87,8 @@ fn junctions(land: &Land, chains: &[&[Hex]]) -> (BTreeMap<Hex, Junction>, BTreeM
     for (&hex, junction) in &mut junctions {
         let [only] = junction.exits[..] else { continue };
         let onward = |dir: &Dir| land.step(*dir).dot(land.step(only)) < 0.0;
-        if let Some(dir) = land.ways_off(hex).into_iter().find(onward) {
+        let spanned = Dir::ALL.into_iter().filter(|&dir| spans.contains(&land.grid.neighbour(hex, dir)));
+        if let Some(dir) = land.ways_off(hex).into_iter().chain(spanned).find(onward) {
             junction.add(dir);
             exits.insert(hex, dir);
         }
@@ -99,7 +105,7 @@ fn course(land: &Land, hexes: &[Hex], junctions: &BTreeMap<Hex, Junction>, exits
         let Some((&hex, &dir)) = hex.and_then(|hex| exits.get_key_value(hex)) else { return Vec::new() };
         let edge = land.middle(Hexside { hex, dir });
         let beyond = (1..=2 * STEPS).map(|step| edge + land.step(dir) * (1.3 * HEX * step as f64 / (2 * STEPS) as f64));
-        arm(hex, dir).chain(beyond).collect()
+        arm(hex, dir).chain(beyond.filter(|_| !land.is_playable(land.grid.neighbour(hex, dir)))).collect()
     };
     let mut points: Vec<Point> = off_board(hexes.first()).into_iter().rev().collect();
     for pair in hexes.windows(2) {

@@ -20,7 +20,7 @@ pub mod what {
     pub const NUMBER: u16 = 32;
     /// A house.
     pub const ROOF: u16 = 64;
-    /// The heart of a town or an objective: better left in view.
+    /// The heart of a town or an objective, or the edge of the board: better left in view.
     pub const SIGHT: u16 = 128;
     /// The foot of a tree or a tuft.
     pub const GROWTH: u16 = 256;
@@ -78,6 +78,7 @@ impl Capsule {
 }
 
 /// Capsules, filed by where they lie.
+#[derive(Clone)]
 pub struct Room {
     area: Rect,
     columns: usize,

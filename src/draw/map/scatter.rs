@@ -74,7 +74,8 @@ pub fn textures(frame: &mut Frame, brush: &Brush<'_>, ground: &Ground<'_>, room:
     for region in &ground.regions {
         fields::roofs(frame, brush, ground, region, room);
         for (index, texture) in region.look.textures.iter().enumerate().filter(|(_, texture)| !texture.under) {
-            let sown = Sowing::new(brush, land, texture, index, if texture.size < 6.0 { coarse } else { 1.0 });
+            let sown =
+                Sowing::new(brush, land, texture, index, if texture.size < 6.0 { coarse } else { coarse.sqrt() });
             let dwarf = Sowing::new(brush, land, texture, index, 0.7);
             for &hex in region.hexes.iter().filter(|&&hex| land.is_playable(hex)) {
                 let (inside, before) = (Inside::new(land, hex), standing.len());

@@ -7,10 +7,14 @@ use kurbo::{Circle, Point, Rect, Vec2};
 use super::brush::{Brush, centred, polygon};
 use super::curve::{Course, right, unit};
 use super::land::{HEX, Land};
+use super::room::Capsule;
 use crate::base::{Dir, Hex, Hexside, Mm};
 use crate::canvas::{Cap, Family, Frame, Pen, TextStyle};
 use crate::draw::{Studio, piece};
 use crate::parts::{Arrow, ArrowKind, CounterFace, HexMark, MapView};
+
+/// The widest that a counter is drawn, in hexes: any wider, it would hide the grid and its neighbours.
+const WIDEST: f64 = 0.8;
 
 /// What a figure shows of the land.
 pub fn window(land: &Land, area: Option<(Hex, Hex)>) -> Rect {
@@ -58,6 +62,23 @@ impl<'a> Overlay<'a> {
         }
         frame.items.extend(drawn.clipped(bounds).items);
         frame.stroke(bounds.inset(-0.1), Pen::new(self.brush.style.ink, 0.2));
+    }
+
+    /// The room that a view's counters, arrows and captions take on the land.
+    pub fn covers(&self, view: &MapView, hex: Mm) -> Vec<Capsule> {
+        let mut covered = Vec::new();
+        for (at, face) in view.counters.iter().filter(|(at, _)| self.shows(*at)) {
+            let (centre, side) = (self.land.centre(*at), HEX * (face.size.0 / hex.0).min(WIDEST));
+            let bar = |down: f64| Capsule::about(centre + (0.0, down * side), Vec2::new(0.34 * side, 0.0), 0.2 * side);
+            covered.extend([-0.34, 0.0, 0.34].map(bar));
+        }
+        for pair in view.arrows.iter().flat_map(|arrow| arrow.hexes.windows(2)) {
+            let (from, to) = (self.land.centre(pair[0]), self.land.centre(pair[1]));
+            covered.push(Capsule { from: from.lerp(to, 0.1), to: from.lerp(to, 0.9), radius: 0.07 * HEX });
+        }
+        let captioned = view.marks.iter().filter(|mark| mark.text.is_some()).map(|mark| self.land.centre(mark.hex));
+        covered.extend(captioned.map(|at| Capsule { from: at, to: at + (0.0, 0.33 * HEX), radius: 0.16 * HEX }));
+        covered
     }
 
     fn shows(&self, hex: Hex) -> bool {
@@ -120,8 +141,7 @@ impl<'a> Overlay<'a> {
         for (hex, stack) in stacks {
             let spread = HEX * self.scale * (0.2 / stack.len() as f64).min(0.08);
             for (index, face) in stack.iter().enumerate() {
-                // A counter as wide as its hex would hide the grid, and its neighbours.
-                let scale = scale.min(0.8 * HEX * self.scale / face.size.0);
+                let scale = scale.min(WIDEST * HEX * self.scale / face.size.0);
                 let counter = piece::cut_counter(self.brush.studio, face, scale);
                 let lift = (index as f64 - (stack.len() - 1) as f64 / 2.0) * spread;
                 frame.place(self.centre(hex) - counter.size.to_vec2() / 2.0 + Vec2::new(lift, -lift), counter);

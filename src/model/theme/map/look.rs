@@ -77,6 +77,8 @@ pub struct Plots {
     pub size: f64,
     /// Each plot takes one.
     pub colors: Vec<Color>,
+    /// The furrows along some of them.
+    pub furrows: Option<Color>,
     /// The dykes or hedges between them, and their width.
     pub line: Option<(Color, f64)>,
 }
@@ -220,7 +222,8 @@ impl Texture {
 impl Plots {
     fn read(table: Entry<'_>, library: &Library) -> Option<Self> {
         let colors = each(table, "colors", |entry| library.color(entry));
-        Some(Self { colors, line: line(table, library), size: size(table, 2.0)? })
+        let furrows = library.optional_color(table, "furrows");
+        Some(Self { colors, furrows, line: line(table, library), size: size(table, 2.0)? })
     }
 }
 

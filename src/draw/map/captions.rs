@@ -1,0 +1,105 @@
+//! Everything on the map that is read: marks, hex numbers and names, each clear of the others.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use kurbo::Rect;
+
+use super::brush::Brush;
+use super::label::Setter;
+use super::land::{HEX, Land, Way};
+use super::marks::{self, Mark};
+use super::names::{self, Name};
+use super::numbers::{self, Number};
+use super::room::{Capsule, Room, what};
+use crate::base::{Diagnostic, Hex, Level};
+use crate::canvas::{Frame, Item};
+
+/// Below this scale a figure has no names.
+const LEAST_SCALE: f64 = 0.12;
+
+/// What a window shows that captions must know.
+pub struct Scene {
+    /// The window.
+    pub window: Rect,
+    /// The hexes in it.
+    pub hexes: Vec<Hex>,
+    /// The rivers, roads and walls in it.
+    pub ways: Vec<Way>,
+    /// The names of the board's sections.
+    pub sections: Vec<(Hex, String)>,
+    /// Whether an author's painting stands for the ground.
+    pub painted: bool,
+}
+
+/// Marks, numbers and names in their places.
+pub struct Captions {
+    /// To be painted in their holders' colours.
+    pub marks: Vec<Mark>,
+    /// The numbers and names.
+    pub text: Arc<Frame>,
+    /// A warning for each name that found no room.
+    pub crowded: Vec<Diagnostic>,
+    numbers: Vec<Number>,
+}
+
+impl Captions {
+    /// Places them all in `room`.
+    pub fn new(brush: &Brush<'_>, land: &Land, scene: &Scene, room: &mut Room) -> Self {
+        let marks = marks::place(brush, land, scene.window, room);
+        let mut numbers = numbers::place(brush, land, &scene.hexes, scene.window, room);
+        let (labels, crowded) = set_names(brush, land, scene, room);
+        numbers::make_way(&mut numbers, land, scene.window, room);
+        Self::finish(brush, scene, marks, numbers, labels, crowded)
+    }
+
+    /// Places marks and names afresh, clear of the counters and arrows of a figure, and drops the numbers they touch.
+    pub fn around(&self, brush: &Brush<'_>, land: &Land, scene: &Scene, room: &mut Room, covered: &[Capsule]) -> Self {
+        for &capsule in covered {
+            room.take(capsule, what::MARK);
+        }
+        let (mut marks, mut numbers) = (marks::place(brush, land, scene.window, room), self.numbers.clone());
+        // A mark that a counter has pushed out of its hex would seem to be another hex's.
+        marks.retain(|mark| mark.at.distance(land.centre(mark.hex)) < 0.6 * HEX);
+        numbers.iter().for_each(|number| number.stand(room));
+        let (labels, crowded) = set_names(brush, land, scene, room);
+        numbers.retain(|number| number.is_clear(room));
+        Self::finish(brush, scene, marks, numbers, labels, crowded)
+    }
+
+    fn finish(
+        brush: &Brush<'_>,
+        scene: &Scene,
+        marks: Vec<Mark>,
+        numbers: Vec<Number>,
+        labels: Vec<Item>,
+        crowded: Vec<Diagnostic>,
+    ) -> Self {
+        let mut text = Frame::new(scene.window.size());
+        numbers::paint(&mut text, brush, &numbers, scene.painted);
+        text.items.extend(labels);
+        Self { marks, text: Arc::new(text), crowded, numbers }
+    }
+}
+
+fn set_names(brush: &Brush<'_>, land: &Land, scene: &Scene, room: &mut Room) -> (Vec<Item>, Vec<Diagnostic>) {
+    let prized: HashSet<&Hex> =
+        brush.studio.scenario.objectives.iter().flat_map(|objective| &objective.hexes).collect();
+    for &hex in scene.hexes.iter().filter(|hex| land.plans.contains_key(hex) || prized.contains(hex)) {
+        room.take(Capsule::disc(land.centre(hex), 0.3 * HEX), what::SIGHT);
+    }
+    let mut setter = Setter { brush, land, painted: scene.painted, room, window: scene.window.inset(-0.2) };
+    let (mut labels, mut crowded) = (Vec::new(), Vec::new());
+    // Where marks are too small to read, only the chief names are kept.
+    let wanted = |name: &&Name<'_>| brush.scale >= LEAST_SCALE && (name.is_chief() || marks::growth(brush).is_some());
+    for name in names::gather(brush, land, scene).iter().filter(wanted) {
+        if let Some(label) = setter.set(name) {
+            labels.extend(label.items);
+        } else {
+            let warning = Diagnostic::usage(format!("there is no room on the map for the name `{}`", name.text));
+            let hint = "give it a `[[map.label]]` with a smaller `size`, another `hex`, or `hidden = true`";
+            crowded.push(warning.at(name.span).with_level(Level::Warning).with_hint(hint));
+        }
+    }
+    (labels, crowded)
+}

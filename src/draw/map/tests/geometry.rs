@@ -1,0 +1,169 @@
+//! Outlines, rivers and roads lie where the rules say they do.
+
+use kurbo::{Point, Shape, Vec2};
+
+use super::{THEMES, drawn, in_studio, mapped, plain, random, shipped};
+use crate::base::{Dir, Hex};
+use crate::canvas::Item;
+use crate::draw::map::curve::{Course, right};
+use crate::draw::map::ground::Ground;
+use crate::draw::map::land::{HEX, Land};
+use crate::draw::map::{land, sheet};
+use crate::model::{Board, Scenario};
+use crate::parts::MapPart;
+
+fn on_land(scenario: &Scenario, theme: &str, test: impl FnOnce(&Board, &Land)) {
+    in_studio(scenario, theme, |studio| land(studio).map(|(board, land)| test(board, land)).unwrap());
+}
+
+fn gap(course: &Course, point: Point) -> f64 {
+    course.points.iter().map(|at| at.distance(point)).fold(f64::INFINITY, f64::min)
+}
+
+#[test]
+fn the_middle_of_every_hex_shows_its_own_terrain() {
+    for (seed, theme) in (0..6).zip(THEMES.into_iter().cycle()) {
+        on_land(&random::scenario(seed, 14, 11), theme, |board, land| {
+            let ground = Ground::new(land, land.bounds(), |_| true);
+            // Each terrain's widest wash, in the order painted: water last.
+            let mut washes: Vec<_> = ground
+                .regions
+                .iter()
+                .filter_map(|region| {
+                    let wash = region.look.washes.iter().find(|wash| wash.inset >= 0.0)?;
+                    Some((region.look.wet, &land.terrains[region.terrain].0, ground.wash_shape(region, wash).1))
+                })
+                .collect();
+            washes.sort_by_key(|(wet, ..)| *wet);
+            for hex in board.grid.hexes() {
+                for out in [Vec2::ZERO].into_iter().chain(Dir::ALL.map(|dir| land.step(dir) * (HEX / 4.0))) {
+                    let top = washes.iter().rfind(|(.., shape)| shape.contains(land.centre(hex) + out));
+                    let shown = top.map_or("clear", |(_, name, _)| name);
+                    assert_eq!(shown, board.terrain(hex).unwrap().look, "{theme}, seed {seed}, {hex:?} + {out}");
+                }
+            }
+        });
+    }
+}
+
+#[test]
+fn rivers_keep_to_their_hexsides_and_roads_to_their_hexes() {
+    for scenario in shipped().into_iter().chain((0..4).map(|seed| random::scenario(seed, 16, 12))) {
+        on_land(&scenario, "period", |board, land| {
+            let ways = || land.waters.iter().chain(&land.walls);
+            for &side in board.edges.iter().flat_map(|edge| &edge.sides) {
+                assert!(
+                    ways().any(|way| way.course.angular || gap(&way.course, land.middle(side)) < 0.1 * HEX),
+                    "{side:?}"
+                );
+            }
+            for point in land.waters.iter().flat_map(|way| &way.course.points) {
+                let hex = land.hex_at(*point);
+                assert!(point.distance(land.centre(hex)) > 0.3 * HEX || !land.is_playable(hex) || land.is_wet(hex));
+            }
+            for path in &board.paths {
+                let strays =
+                    |point: &Point| land.is_playable(land.hex_at(*point)) && !path.hexes.contains(&land.hex_at(*point));
+                let passes = |course: &Course| path.hexes.iter().all(|&hex| gap(course, land.centre(hex)) < 0.32 * HEX);
+                assert!(land.roads.iter().any(|road| passes(&road.course) && !road.course.points.iter().any(strays)));
+            }
+        });
+    }
+}
+
+#[test]
+fn a_tributary_ends_on_its_river_which_widens_and_leaves_the_sheet() {
+    let edge = |hexes: &str| format!("[[map.edge]]\nkind = 'river'\non = 'left'\nhexes = {hexes}\n");
+    on_land(&plain(&(edge("['0501', '0507']") + &edge("['0902', '0604']"))), "period", |_, land| {
+        let [river, tributary] = &land.waters[..] else { panic!("two rivers") };
+        assert!(gap(&river.course, *tributary.course.points.last().unwrap()) < 0.01);
+        assert!(river.widths.last().unwrap() > &(1.2 * river.widths[0]));
+        for end in [river.course.points[0], *river.course.points.last().unwrap(), tributary.course.points[0]] {
+            assert!(!land.bounds().contains(end), "{end}");
+        }
+    });
+}
+
+#[test]
+fn a_bridge_lies_along_its_road_and_square_across_the_water() {
+    for scenario in shipped() {
+        on_land(&scenario, "period", |_, land| {
+            for crossing in &land.crossings {
+                let river = &land.waters.iter().find(|way| gap(&way.course, crossing.at) < 0.01).unwrap().course;
+                let index = river.points.iter().position(|point| point.distance(crossing.at) < 0.01).unwrap();
+                assert!(river.heading(index).dot(crossing.heading).abs() < 0.27, "{}", crossing.at);
+            }
+        });
+    }
+}
+
+#[test]
+fn a_palisade_shelters_the_bank_that_was_walked() {
+    for (hexes, on) in [("'0204', '0804'", "left"), ("'0804', '0204'", "right")] {
+        let scenario = plain(&format!("[[map.edge]]\nkind = 'palisade'\non = '{on}'\nhexes = [{hexes}]"));
+        for theme in THEMES {
+            on_land(&scenario, theme, |_, land| {
+                for (at, heading) in land.walls[0].course.stations(HEX).into_iter().skip(1).take(5) {
+                    assert_eq!(land.hex_at(at + right(heading) * 5.0).row, 3, "{theme}, on the {on}");
+                }
+            });
+        }
+    }
+}
+
+#[test]
+fn the_origin_leads_to_the_hex_numbers() {
+    let scenario = mapped(
+        "hex = '30mm'\norientation = 'pointy'\ngrid = '''\n...\n.-.\n'''\nlegend = { '.' = 'clear', '-' = 'none' }",
+    );
+    let (sheet, grid, mut found) = (drawn(&scenario, "period"), &scenario.board.as_ref().unwrap().grid, Vec::new());
+    sheet.frame.walk(&mut |item, transform, name| {
+        if let (Item::Text(place, run), Some("hex numbers")) = (item, name) {
+            let centre = sheet.origin + grid.centre(grid.parse(&run.text).unwrap()).to_vec2() * 30.0;
+            let out = transform * *place * run.ink().center() - centre;
+            assert!(out.x.abs() < 0.5 && (-15.0..-8.0).contains(&out.y), "{out}");
+            found.extend(grid.parse(&run.text));
+        }
+    });
+    assert_eq!(found, grid.hexes().filter(|&hex| hex != Hex { col: 1, row: 1 }).collect::<Vec<_>>());
+}
+
+#[test]
+fn any_shape_of_board_is_drawn_on_a_sheet_that_holds_it() {
+    for (hex, grid) in [("5mm", "w"), ("150mm", "wt"), ("19mm", "w\nc\n~\nt\nw\nw\nw"), ("12mm", "~-t-c-w-~-t-c-w-~-t")]
+    {
+        let legend = "{ w = 'woods', t = 'town', c = 'castle', '~' = 'water', '-' = 'none' }";
+        let scenario = mapped(&format!("hex = '{hex}'\ngrid = '''\n{grid}\n'''\nlegend = {legend}"));
+        let (sheet, board) = (drawn(&scenario, "period"), scenario.board.as_ref().unwrap());
+        let far = sheet.origin + board.grid.size().to_vec2() * board.hex.0;
+        assert!(sheet.frame.size.to_rect().contains(sheet.origin) && sheet.frame.size.to_rect().contains(far));
+    }
+}
+
+#[test]
+fn a_look_that_the_theme_lacks_is_drawn_plainly_with_a_suggestion() {
+    let scenario = mapped(
+        "grid = 'x.'\nlegend = { x = 'wood', '.' = 'clear' }\n[[map.site]]\nkind = 'well'\nhex = '0201'\n[terrain.wood]\n[site.well]",
+    );
+    let (_, warnings) = in_studio(&scenario, "period", |studio| sheet(studio, &MapPart::default()));
+    let text = warnings.to_string();
+    assert_eq!(warnings.iter().count(), 2, "{text}");
+    assert!(text.contains("no terrain look `wood`") && text.contains("did you mean `woods`?"), "{text}");
+    assert!(text.contains("`well` is drawn as `landmark`"), "{text}");
+}
+
+#[test]
+fn every_theme_has_a_look_for_every_built_in_kind() {
+    let scenario = plain("");
+    let board = scenario.board.as_ref().unwrap();
+    for theme in THEMES {
+        in_studio(&scenario, theme, |studio| {
+            use crate::draw::map::looks::position;
+            let style = &studio.theme.map;
+            assert!(board.terrains.iter().all(|kind| position(&style.terrains, &kind.look).is_some()));
+            assert!(board.path_kinds.iter().all(|kind| position(&style.paths, &kind.look).is_some()));
+            assert!(board.edge_kinds.iter().all(|kind| position(&style.edges, &kind.look).is_some()));
+            assert!(board.site_kinds.iter().all(|kind| position(&style.sites, &kind.look).is_some()));
+        });
+    }
+}

@@ -1,0 +1,49 @@
+//! The map's geometry, lettering and colours, on the shipped battles and on maps that nobody tuned.
+
+mod colors;
+mod figures;
+mod geometry;
+mod lettering;
+mod random;
+
+use super::{MapSheet, sheet};
+use crate::base::{Diagnostics, Log};
+use crate::canvas::Fonts;
+use crate::draw::Studio;
+use crate::model::{Scenario, Theme};
+use crate::parts::MapPart;
+use crate::source::Sources;
+
+const THEMES: [&str; 3] = ["period", "classic", "ink-saver"];
+
+/// What `work` makes in a studio, and the warnings that it raised.
+fn in_studio<T>(scenario: &Scenario, theme: &str, work: impl FnOnce(&Studio<'_>) -> T) -> (T, Diagnostics) {
+    let (log, fonts) = (Log::default(), Fonts::bundled(scenario.language.as_deref()));
+    let theme = Theme::load(theme, &scenario.sources, &log).unwrap_or_else(|| panic!("{}", log.finish().unwrap_err()));
+    let made = work(&Studio::new(scenario, &theme, &fonts, &log));
+    (made, log.finish().unwrap_or_else(|errors| panic!("{errors}")))
+}
+
+/// A scenario's sheet, which must be drawn without a warning.
+fn drawn(scenario: &Scenario, theme: &str) -> MapSheet {
+    let (sheet, warnings) = in_studio(scenario, theme, |studio| sheet(studio, &MapPart::default()).unwrap());
+    assert!(warnings.is_empty(), "{warnings}");
+    sheet
+}
+
+/// Every shipped scenario that has a map.
+fn shipped() -> Vec<Scenario> {
+    let scenarios = Sources::built_in_names().into_iter().map(|name| Scenario::sample(&name));
+    scenarios.filter(|scenario| scenario.board.is_some()).collect()
+}
+
+/// A scenario of open ground, 9 × 7 hexes, with `more` after its `[map]`.
+fn plain(more: &str) -> Scenario {
+    let grid = ".........\n".repeat(7);
+    mapped(&format!("grid = '''\n{grid}'''\nlegend = {{ '.' = 'clear' }}\n{more}"))
+}
+
+/// A scenario whose `[map]` starts with `map`.
+fn mapped(map: &str) -> Scenario {
+    Scenario::inline(&format!("format = 1\ntitle = 'Test'\nsystem = 'none'\n[map]\n{map}"), "")
+}
