@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::Kit;
 use super::aids::effect_word;
-use crate::base::{Color, Dir, Hex};
+use crate::base::{Dir, Hex};
 use crate::model::{Board, Unit};
 use crate::parts::{Arrow, ArrowKind, Block, CounterFace, Figure, Flag, HexMark, Look, MapView, Text};
 use crate::play::{Game, Placed, Position};
@@ -79,7 +79,7 @@ impl Kit<'_> {
         Block::Figure(Figure::Counters(faces), Text::default())
     }
 
-    /// An opening move of the first side that pays as many different costs as any does.
+    /// An opening move of the first side that pays as many different costs as any does, in the fewest rows.
     fn move_figure(self, game: &Margin, board: &Board) -> Option<Block> {
         /// Enough to find a good example, and quick on any map.
         const UNITS_TRIED: usize = 12;
@@ -96,16 +96,18 @@ impl Kit<'_> {
                 near.filter(|&hex| board.terrain(hex).is_some() && position.units.iter().all(|other| other.hex != hex));
             routes.extend(empty.filter_map(|hex| Some((placed, game.route(&state, placed.unit, hex)?))));
         }
-        let (placed, route) = routes.into_iter().min_by_key(|(_, route)| {
+        let (placed, route) = routes.into_iter().min_by_key(|(placed, route)| {
             let mut costs: Vec<_> = route.iter().map(|stride| (stride.terrain, stride.path, stride.hexside)).collect();
             costs.sort_unstable();
             costs.dedup();
             let crowd =
                 position.units.iter().filter(|other| route.iter().any(|stride| stride.hex == other.hex)).count();
-            (crowd, std::cmp::Reverse((costs.len(), route.len())))
+            let rows = route.iter().map(|stride| stride.hex.row.abs_diff(placed.hex.row)).max();
+            (crowd, std::cmp::Reverse(costs.len()), rows, std::cmp::Reverse(route.len()))
         })?;
         let color = self.scenario.side(placed.owner).color;
-        let arrow = route_arrow(placed.hex, &route, color);
+        let hexes = [placed.hex].into_iter().chain(route.iter().map(|stride| stride.hex)).collect();
+        let arrow = Arrow { kind: ArrowKind::Move, hexes, color };
         let mut view = self.view(board, &position, &arrow.hexes);
         let cost = |stride: &Stride| Some((stride.terrain + stride.hexside).to_string());
         view.marks =
@@ -142,11 +144,12 @@ impl Kit<'_> {
 
     fn example_figure(self, board: &Board, example: &Example) -> Block {
         let (color, target) = (self.scenario.side(example.side).color, defender(example).hex);
-        let mut arrows = Vec::new();
-        for (_, start, route) in &example.moves {
-            arrows.extend((!route.is_empty()).then(|| route_arrow(*start, route, color)));
-            arrows.push(Arrow { kind: ArrowKind::Attack, hexes: vec![end_of(*start, route), target], color });
-        }
+        let attack = |(_, start, route): &(usize, Hex, Vec<Stride>)| Arrow {
+            kind: ArrowKind::Attack,
+            hexes: vec![end_of(*start, route), target],
+            color,
+        };
+        let arrows: Vec<Arrow> = example.moves.iter().map(attack).collect();
         let mut position = example.before.clone();
         for placed in &mut position.units {
             if let Some((_, start, route)) = example.moves.iter().find(|(unit, ..)| *unit == placed.unit) {
@@ -198,6 +201,8 @@ impl Kit<'_> {
             "column": combat.columns[odds.column].to_string(),
             "die": die,
             "code": self.effect_code(effect),
+            "effect": effect_word(effect),
+            "steps": 1 + u32::from(units[target.unit].reduced.is_some() && target.steps_lost == 0),
             "meaning": self.say(&format!("effect_{}", effect_word(effect))),
         })
     }
@@ -239,12 +244,4 @@ fn defender(example: &Example) -> &Placed {
 
 fn end_of(start: Hex, route: &[Stride]) -> Hex {
     route.last().map_or(start, |stride| stride.hex)
-}
-
-fn route_arrow(start: Hex, route: &[Stride], color: Color) -> Arrow {
-    Arrow {
-        kind: ArrowKind::Move,
-        hexes: [start].into_iter().chain(route.iter().map(|stride| stride.hex)).collect(),
-        color,
-    }
 }

@@ -37,7 +37,8 @@ fn text(blocks: &[Block]) -> String {
 
 /// The booklet's rules, less the example of play, which any change to the engine would alter.
 fn rules_text(project: &Project) -> String {
-    let mut body = contents(project).book.unwrap().body;
+    let book = contents(project).book.unwrap();
+    let mut body = [book.body, book.back].concat();
     body.retain(|block| !matches!(block, Block::Aside(_)));
     text(&body)
 }
