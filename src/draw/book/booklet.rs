@@ -9,11 +9,11 @@ use super::page::{Geometry, depth};
 use super::paginate::{Page, paginate};
 use super::paragraph::Flush;
 use super::setter::{Setter, across};
-use super::sheets::masthead;
+use super::sheets::{masthead, own_title};
 use super::slug::{Join, Slug};
 use super::{contents, cover, heading};
 use crate::base::{Diagnostic, Level, Mm};
-use crate::canvas::{Anchor, Frame, Item, TextStyle};
+use crate::canvas::{Frame, TextStyle};
 use crate::draw::Studio;
 use crate::model::theme::Manner;
 use crate::parts::{Block, Book, Figure, Outline, unnumbered};
@@ -63,7 +63,7 @@ pub fn booklet(studio: &Studio<'_>, book: &Book, page: Size) -> Vec<Frame> {
     };
     let (mut trial, mut slugs) = attempt(1.0);
     for size in SIZES {
-        if padding(trial.pages.len()) > 0 {
+        if padding(trial.pages.len()) > 0 || trial.pages.last().is_some_and(|last| is_scrap(last, &geometry)) {
             let other = attempt(size);
             if other.0.cost < trial.cost {
                 (trial, slugs) = other;
@@ -105,6 +105,11 @@ fn padding(inside: usize) -> usize {
     (inside + 2).next_multiple_of(4) - inside - 2
 }
 
+/// Whether a page holds only a few lines left over from the one before.
+fn is_scrap(page: &Page, geometry: &Geometry) -> bool {
+    depth(page) < 0.15 * geometry.text.height()
+}
+
 /// The best leading for these slugs, the first `opening` of which are the contents.
 fn fit(slugs: &mut [Slug], opening: usize, size: f64, geometry: &Geometry) -> Trial {
     let mut trials = Vec::new();
@@ -121,7 +126,12 @@ fn fit(slugs: &mut [Slug], opening: usize, size: f64, geometry: &Geometry) -> Tr
             let strain =
                 4.0 * (leading - 1.0f64).abs() + 5.0 * (size - 1.0).abs() + 0.3 * f64::from(u8::from(contents_apart));
             let added = padding(pages.len());
-            let cost = added as f64 + 0.15 * (pages.len() + added) as f64 + 0.6 * holes + strain;
+            let scrap = pages.last().is_some_and(|last| is_scrap(last, geometry));
+            let cost = added as f64
+                + 0.6 * f64::from(u8::from(scrap))
+                + 0.15 * (pages.len() + added) as f64
+                + 0.6 * holes
+                + strain;
             trials.push(Trial { pages, leading, contents_apart, cost });
         }
     }
@@ -187,20 +197,19 @@ fn furnish(setter: Setter<'_>, geometry: &Geometry, folio: usize, title: &str, s
     }
 }
 
-/// The summary, in the largest type that fits one page. Its first heading, if it opens with one, is the masthead.
+/// The summary, in the largest type that fits one page. If it is one section, its heading is the masthead.
 fn back_page(setter: Setter<'_>, book: &Book, blocks: &[Block], page: Size) -> Frame {
     if blocks.is_empty() {
         return cover::back(setter, book, page);
     }
     let geometry = Geometry::sheet(page);
-    let (mut frame, blocks) = match blocks {
-        [Block::Heading { level: 1, text, id: Some(id), .. }, rest @ ..] => {
-            let mut frame = masthead(setter, &geometry, &text.plain(), &book.title);
-            let anchor = Anchor { id: setter.anchor(id), bookmark: Some((1, text.plain())) };
-            frame.items.push(Item::Anchor(Point::ZERO, anchor));
+    let (mut frame, blocks) = match own_title(setter, blocks) {
+        Some((title, anchor, rest)) => {
+            let mut frame = masthead(setter, &geometry, &title, &book.title);
+            frame.items.push(anchor);
             (frame, rest)
         }
-        _ => (masthead(setter, &geometry, &book.title, ""), blocks),
+        None => (masthead(setter, &geometry, &book.title, ""), blocks.to_vec()),
     };
     // Shrinking is setting on a larger page and scaling that down, which also makes room for two columns.
     let mut factor = 1.08;
@@ -208,7 +217,7 @@ fn back_page(setter: Setter<'_>, book: &Book, blocks: &[Block], page: Size) -> F
         let (width, height) = (geometry.text.width() / factor, geometry.text.height() / factor);
         let larger = Geometry::sheet(page + Size::new(width, height) - geometry.text.size());
         let larger = Geometry { columns: if width < TWO_COLUMNS { 1 } else { geometry.columns.max(2) }, ..larger };
-        let mut slugs = galley(setter, blocks, larger.measure());
+        let mut slugs = galley(setter, &blocks, larger.measure());
         slugs.iter_mut().filter(|slug| slug.join == Join::NewPage).for_each(|slug| slug.join = Join::Free);
         let pages = paginate(&slugs, larger.room(1.0));
         if pages.len() <= 1 {

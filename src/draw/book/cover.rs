@@ -69,7 +69,7 @@ pub fn back(setter: Setter<'_>, book: &Book, page: Size) -> Frame {
     frame
 }
 
-/// Furnishes the rest of a page that holds only the contents, which take up `used` of it.
+/// Puts the whole map and the title on a page that holds only the contents, which take up `used` of it.
 pub fn colophon(setter: Setter<'_>, book: &Book, geometry: &Geometry, used: f64, frame: &mut Frame) {
     let (text, words) = (geometry.text, imprint(setter, book, geometry.text.width()));
     let mut room = Rect { y0: text.y0 + used + 8.0, ..text };
@@ -78,8 +78,8 @@ pub fn colophon(setter: Setter<'_>, book: &Book, geometry: &Geometry, used: f64,
     }
     room.y1 -= words.size.height + 8.0;
     frame.place((text.x0, text.y1 - words.size.height), words);
-    if let Some(Figure::Map(view)) = book.cover.as_ref().filter(|_| room.height() > 60.0) {
-        let whole = figure::map_within(setter, view, room.size());
+    if room.height() > 60.0 {
+        let whole = figure::map_within(setter, &MapView::default(), room.size());
         let area = Rect::from_center_size(room.center(), whole.size);
         frame.place(area.origin(), whole);
     }
@@ -180,13 +180,20 @@ fn blurb(setter: Setter<'_>, book: &Book, width: f64, flush: Flush) -> Frame {
     frame
 }
 
-/// A figure as large as the window allows. A bare map is shown close up, with the armies on it.
+/// A figure as large as the window allows. The whole map is shown close up, with the armies on it.
 fn picture(setter: Setter<'_>, figure: &Figure, window: Size) -> Frame {
     let scenario = setter.studio.scenario;
     let picture = match (figure, &scenario.board) {
-        (Figure::Map(view), Some(board)) if view.area.is_none() && view.counters.is_empty() => {
+        (Figure::Map(view), Some(board)) if view.area.is_none() => {
             let starts = scenario.roster.units.iter().filter(|unit| unit.arrives.is_none()).filter_map(|unit| unit.hex);
-            map::view(setter.studio, &MapView::opening(scenario, heart(board, starts.collect(), window)), window.width)
+            let placed = view.counters.iter().map(|(hex, _)| *hex);
+            let area = heart(board, starts.chain(placed).collect(), window);
+            let close = if view.counters.is_empty() {
+                MapView::opening(scenario, area)
+            } else {
+                MapView { area, ..view.clone() }
+            };
+            map::view(setter.studio, &close, window.width)
         }
         _ => figure::draw(setter.on(Color::WHITE), figure, window * 0.86),
     };

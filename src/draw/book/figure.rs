@@ -4,25 +4,23 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Size};
 
-use super::chart;
 use super::paragraph::Flush;
-use super::setter::{CLOSE, Setter, append};
+use super::setter::{Setter, append};
 use super::slug::{Join, Slug};
+use super::{chart, counters};
 use crate::base::Color;
 use crate::canvas::{Frame, Pen, TextStyle};
 use crate::draw::{map, piece};
-use crate::parts::{Card, CounterFace, Deck, Figure, MapView, Text};
+use crate::parts::{Card, Deck, Figure, MapView, Text};
 
 /// The share of a page's height that a figure in a column may take, and one across the page.
 const TALLEST: (f64, f64) = (0.55, 0.84);
 /// A map that would be smaller than this share of true size in a column goes across the page.
 const SMALLEST_MAP: f64 = 0.4;
-/// Counters are shown at true size, up to this.
-const LARGEST_COUNTER: f64 = 20.0;
 /// The height of a picture in a table.
 const IN_CELL: f64 = 9.5;
 /// Between pictures side by side.
-const GAP: f64 = 1.3;
+pub const GAP: f64 = 1.3;
 
 /// Whether a figure needs more than a column.
 pub fn is_wide(setter: Setter<'_>, figure: &Figure, column: f64) -> bool {
@@ -36,12 +34,13 @@ pub fn is_wide(setter: Setter<'_>, figure: &Figure, column: f64) -> bool {
 pub fn set(setter: Setter<'_>, figure: &Figure, caption: &Text, width: f64, page_height: f64) -> Vec<Slug> {
     let share = if width > 150.0 { TALLEST.1 } else { TALLEST.0 };
     let (rows, floats) = match figure {
-        Figure::Counters(faces) => (counter_rows(setter, faces, width, !caption.is_blank()), !caption.is_blank()),
+        Figure::Counters(faces) => (counters::rows(setter, faces, width, !caption.is_blank()), !caption.is_blank()),
         Figure::Cards(cards) => (card_rows(setter, cards, width), !caption.is_blank()),
         _ => (vec![centred(draw(setter, figure, Size::new(width, page_height * share)), width)], true),
     };
     let join = if floats { Join::Reluctant } else { Join::Free };
     let mut slugs: Vec<Slug> = rows.into_iter().map(|row| Slug { before: 1.2 * GAP, ..Slug::new(row, join) }).collect();
+    slugs.iter_mut().rev().take(1).for_each(|last| last.join = Join::Never);
     if !caption.is_blank() {
         let style = TextStyle { italic: true, ..setter.scaled(0.88).body() };
         let words = setter.phrase(caption, style);
@@ -64,7 +63,7 @@ pub fn draw(setter: Setter<'_>, figure: &Figure, room: Size) -> Frame {
     };
     let frame = match figure {
         Figure::Map(view) => map_within(setter, view, room),
-        Figure::Counters(faces) => stacked(counter_rows(setter, faces, room.width, true)),
+        Figure::Counters(faces) => stacked(counters::rows(setter, faces, room.width, true)),
         Figure::Cards(cards) => stacked(card_rows(setter, cards, room.width)),
         Figure::CounterKey(face, words) => piece::counter_key(studio, face, words, room.width.min(100.0)),
         Figure::Swatch(look) => map::swatch(studio, look, 19.0),
@@ -118,14 +117,15 @@ fn shrunk(frame: Frame, room: Size) -> Frame {
     if (0.0..0.999).contains(&factor) { frame.scaled(factor) } else { frame }
 }
 
-fn centred(picture: Frame, width: f64) -> Frame {
+/// A picture in the middle of a strip `width` wide.
+pub fn centred(picture: Frame, width: f64) -> Frame {
     let mut frame = Frame::new((width, 0.0));
     append(&mut frame, (width - picture.size.width) / 2.0, 0.0, picture);
     frame
 }
 
 /// Frames side by side, hanging from one line.
-fn beside(frames: Vec<Frame>, gap: f64) -> Frame {
+pub fn beside(frames: Vec<Frame>, gap: f64) -> Frame {
     let mut row = Frame::new((-gap, 0.0));
     for frame in frames {
         let x = row.size.width + gap;
@@ -133,33 +133,6 @@ fn beside(frames: Vec<Frame>, gap: f64) -> Frame {
         row.place((x, 0.0), frame);
     }
     row
-}
-
-/// Counters over their captions in an even grid. With `centre`, a short row stands in the middle.
-fn counter_rows(setter: Setter<'_>, faces: &[(CounterFace, String)], width: f64, centre: bool) -> Vec<Frame> {
-    let style = setter.small(0.7);
-    let captions: Vec<_> = faces.iter().map(|(_, caption)| setter.phrase(&caption.as_str().into(), style)).collect();
-    let largest = faces.iter().map(|(face, _)| face.size.0).fold(1.0, f64::max);
-    let scale = (LARGEST_COUNTER.min(width) / largest).min(1.0);
-    // A few counters with long captions share the whole width; many keep to the counters' own.
-    let roomy = (width + GAP) / faces.len() as f64 - GAP;
-    let wanted = |caption: &super::paragraph::Paragraph<'_>| {
-        caption.narrowest().max(caption.natural().min(roomy).min(28.0) * f64::from(u8::from(centre)))
-    };
-    let least = captions.iter().map(wanted).fold(largest * scale, f64::max).min(width);
-    let per_row = (((width + GAP + 1e-6) / (least + GAP)) as usize).max(1);
-    let cell = if centre { least } else { (width + GAP) / per_row as f64 - GAP };
-    let cells = faces.iter().zip(&captions).map(|((face, _), caption)| {
-        let mut frame = centred(piece::cut_counter(setter.studio, face, scale), cell);
-        if caption.natural() > 0.0 {
-            append(&mut frame, 0.0, 0.7, caption.block(cell, Flush::Centre, style.size.0 * CLOSE * 0.95));
-        }
-        frame
-    });
-    let mut cells = cells.peekable();
-    let rows =
-        std::iter::from_fn(|| cells.peek().is_some().then(|| beside(cells.by_ref().take(per_row).collect(), GAP)));
-    rows.map(|row| if centre { centred(row, width) } else { row }).collect()
 }
 
 /// Cards as small as their type allows, as they look cut out.

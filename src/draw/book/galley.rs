@@ -5,10 +5,10 @@ use kurbo::{Circle, Point, Rect};
 use super::paragraph::{Flush, Styled, baseline};
 use super::setter::{Setter, down, lozenge, wash};
 use super::slug::{Join, Slug, running};
-use super::{figure, heading, ruler, table, track};
+use super::{counters, figure, heading, ruler, table, track};
 use crate::canvas::{Anchor, Frame, Item, Pen};
 use crate::model::theme::Manner;
-use crate::parts::{Block, Text};
+use crate::parts::{Block, Figure, Table, Text};
 
 /// Text of up to this many characters that introduces something wide, or lies between two such, is set wide too.
 const SHORT_TEXT: usize = 360;
@@ -58,7 +58,7 @@ fn flatten<'b>(blocks: &'b [Block], wide: bool, flat: &mut Vec<(&'b Block, bool)
 fn widen(setter: Setter<'_>, blocks: &mut [(&Block, bool)], measure: Measure) {
     for (block, wide) in blocks.iter_mut() {
         *wide |= match block {
-            Block::Table(table) => table::is_wide(setter, table, measure.column),
+            Block::Table(table) => table::is_wide(setter, table, measure),
             Block::Figure(figure, _) => figure::is_wide(setter, figure, measure.column),
             Block::Track(_) | Block::Ruler(_) => true,
             _ => false,
@@ -77,7 +77,12 @@ fn widen(setter: Setter<'_>, blocks: &mut [(&Block, bool)], measure: Measure) {
         let mut runs = page.chunk_by_mut(|a, b| a.1 == b.1).peekable();
         let mut after_wide = false;
         while let Some(run) = runs.next() {
-            let before_wide = runs.peek().is_some();
+            // In a book, a float leaves the text before it alone, unless that text announces it.
+            let announces = match run[run.len() - 1].0 {
+                Block::Paragraph(text) => ends_with_colon(text),
+                other => matches!(other, Block::Heading { .. }),
+            };
+            let before_wide = runs.peek().is_some_and(|next| measure.loose || announces || !floats(next[0].0));
             let is_heading = |(block, _): &(&Block, bool)| matches!(block, Block::Heading { .. });
             let mut from = run.len();
             if length(run) <= SHORT_TEXT && (before_wide || after_wide && measure.loose) {
@@ -91,6 +96,27 @@ fn widen(setter: Setter<'_>, blocks: &mut [(&Block, bool)], measure: Measure) {
             after_wide = true;
         }
     }
+}
+
+/// A lesser heading over counters with no caption, as in an order of battle.
+fn group<'b>(pair: &[&'b Block]) -> Option<counters::Group<'b>> {
+    match pair {
+        [Block::Heading { level: level @ 3.., text, id, .. }, Block::Figure(Figure::Counters(faces), caption)]
+            if caption.is_blank() =>
+        {
+            Some(counters::Group { level: *level, name: text, id: id.as_deref(), faces })
+        }
+        _ => None,
+    }
+}
+
+/// Whether a block names itself, and so can stand a little way from where it was written.
+fn floats(block: &Block) -> bool {
+    matches!(block, Block::Table(Table { title: Some(_), .. }) | Block::Figure(..) | Block::Track(_) | Block::Ruler(_))
+}
+
+fn ends_with_colon(text: &Text) -> bool {
+    text.0.last().is_some_and(|inline| inline.text.trim_end().ends_with(':'))
 }
 
 struct Galley<'a> {
@@ -120,21 +146,29 @@ impl<'a> Galley<'a> {
         first.join = std::mem::take(&mut self.join);
         first.floats &= first.join == Join::Free && self.depth == 0;
         (self.after, self.headed) = (after * line, false);
+        slugs.iter_mut().rev().take(1).for_each(|last| last.after = self.after);
         self.slugs.append(&mut slugs);
     }
 
     fn blocks(&mut self, blocks: &[&Block], width: f64) {
-        let (setter, mut rest) = (self.setter, blocks.iter().peekable());
+        let (setter, mut rest) = (self.setter, blocks);
         let apart = if self.measure.loose { 1.25 } else { 0.85 };
-        while let Some(block) = rest.next() {
+        while let [block, after @ ..] = rest {
+            let groups = rest.chunks_exact(2).map_while(group).collect::<Vec<_>>();
+            if !groups.is_empty() {
+                self.add(counters::groups(setter, &groups, width), 0.5, 0.8);
+                rest = &rest[2 * groups.len()..];
+                continue;
+            }
+            rest = after;
             match block {
                 Block::Heading { level, text, id, .. } => {
                     let topic = id.as_deref().and_then(|id| setter.outline.place(id));
                     let number = topic.and_then(|topic| setter.outline.topics[topic].number.as_deref());
                     let start = self.slugs.len();
-                    if let (2, Some(number), Some(Block::Paragraph(body))) = (level, number, rest.peek()) {
+                    if let (2, Some(number), Some(Block::Paragraph(body))) = (level, number, rest.first()) {
                         self.paragraph(heading::run_in(setter, number, text), body, width, 0.6);
-                        rest.next();
+                        rest = &rest[1..];
                     } else {
                         let (frame, before, after) = heading::set(setter, *level, number, text, width);
                         self.add(vec![Slug::new(frame, Join::Free)], before, after);
@@ -153,7 +187,7 @@ impl<'a> Galley<'a> {
                 Block::Table(table) => {
                     let mut slugs = table::set(setter, table, width);
                     // On a play aid, the words after a table are about it.
-                    let explained = self.measure.loose && matches!(rest.peek(), Some(Block::Paragraph(_)));
+                    let explained = self.measure.loose && matches!(rest.first(), Some(Block::Paragraph(_)));
                     slugs.iter_mut().take(1).for_each(|first| first.floats = table.title.is_some() && !explained);
                     self.titled(slugs, table.title.as_deref(), apart);
                 }
@@ -179,7 +213,7 @@ impl<'a> Galley<'a> {
         self.add(slugs, apart, apart);
         let marked = self.measure.loose && self.setter.outline.topics.is_empty() && start < self.slugs.len();
         if let Some(title) = title.filter(|title| marked && !title.is_empty()) {
-            self.anchor(start, &format!("aid {start}"), Some((1, title.to_owned())));
+            self.anchor(start, &format!("{title} {start}"), Some((1, title.to_owned())));
         }
     }
 
@@ -189,7 +223,7 @@ impl<'a> Galley<'a> {
         // Justifying fewer than about forty letters opens rivers.
         let flush = if setter.style.justify && width > 18.0 * setter.em() { Flush::Justified } else { Flush::Left };
         self.add(running(setter.prose(spans).lines(width, flush, setter.leading())), before, 0.36);
-        if text.0.last().is_some_and(|inline| inline.text.trim_end().ends_with(':')) {
+        if ends_with_colon(text) {
             self.join = Join::Never;
         }
     }

@@ -10,28 +10,28 @@ use crate::parts::Text;
 
 /// A heading on lines of its own, with the space that it wants above and below, in lines.
 pub fn set(setter: Setter<'_>, level: u8, number: Option<&str>, text: &Text, width: f64) -> (Frame, f64, f64) {
-    let ink = setter.readable(setter.style.ink);
     match level {
         0 | 1 => (section(setter, number, text, width), 1.45, 0.5),
         2 => {
             let mut spans: Vec<Styled> = number.map(|number| case_number(setter, number)).into_iter().collect();
             let size = if number.is_some() { setter.body() } else { setter.scaled(1.1).body() };
-            spans.extend(setter.styled(text, TextStyle { bold: true, color: ink, ..size }));
+            spans.extend(setter.styled(text, TextStyle { bold: true, ..size }));
             spans.iter_mut().for_each(|span| span.whole = true);
             let before = if number.is_some() { 0.6 } else { 0.85 };
             (setter.prose(spans).block(width, Flush::Left, size.size.0 * setter.style.leading), before, 0.15)
         }
-        _ => {
-            let color = setter.readable(setter.style.accent);
-            let style = TextStyle { bold: level == 3, italic: true, color, ..setter.body() };
-            (setter.phrase(text, style).block(width, Flush::Left, setter.leading()), 0.6, 0.15)
-        }
+        _ => (setter.phrase(text, lesser(setter, level)).block(width, Flush::Left, setter.leading()), 0.6, 0.15),
     }
+}
+
+/// The type of a heading below a case.
+pub fn lesser(setter: Setter<'_>, level: u8) -> TextStyle {
+    TextStyle { bold: level == 3, italic: true, color: setter.readable(setter.style.accent), ..setter.body() }
 }
 
 /// A case's number and name, to open its first paragraph.
 pub fn run_in(setter: Setter<'_>, number: &str, text: &Text) -> Vec<Styled> {
-    let style = TextStyle { bold: true, color: setter.readable(setter.style.ink), ..setter.body() };
+    let style = TextStyle { bold: true, ..setter.body() };
     let mut spans = vec![case_number(setter, number)];
     spans.extend(setter.styled(text, style).into_iter().map(|span| Styled { whole: true, ..span }));
     if !text.is_blank() {

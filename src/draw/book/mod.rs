@@ -8,6 +8,7 @@ mod booklet;
 mod breaks;
 mod chart;
 mod contents;
+mod counters;
 mod cover;
 mod figure;
 mod galley;

@@ -88,7 +88,10 @@ fn stack(column: &[usize], slugs: &mut [Slug], leading: f64, height: f64) -> Fra
         head.size.height
     });
     let all = || column.iter().map(|&index| &slugs[index]);
-    let spaces: f64 = all().skip(1).map(|slug| slug.before * leading).sum();
+    let gap =
+        |pair: &[usize]| slugs[pair[1]].before.max(if pair[0] + 1 == pair[1] { 0.0 } else { slugs[pair[0]].after });
+    let gaps: Vec<f64> = [0.0].into_iter().chain(column.windows(2).map(|pair| gap(pair) * leading)).collect();
+    let spaces: f64 = gaps.iter().sum();
     let lines: f64 = all().filter(|slug| slug.elastic).map(|slug| slug.height(leading)).sum();
     let slack = height - y - spaces - all().map(|slug| slug.height(leading)).sum::<f64>();
     let (most_spaces, most_lines) = (spaces * STRETCH.0, lines * STRETCH.1);
@@ -100,9 +103,9 @@ fn stack(column: &[usize], slugs: &mut [Slug], leading: f64, height: f64) -> Fra
         }
         _ => (0.0, 0.0),
     };
-    for (place, &index) in column.iter().enumerate() {
+    for (gap, &index) in gaps.iter().zip(column) {
         let slug = &mut slugs[index];
-        y += if place == 0 { 0.0 } else { slug.before * leading * (1.0 + open) };
+        y += gap * (1.0 + open);
         let (height, size) = (slug.height(leading * (1.0 + feather)), slug.frame.size);
         frame.place((0.0, y), std::mem::replace(&mut slug.frame, Frame::new(size)));
         y += height;

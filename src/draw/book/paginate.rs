@@ -74,6 +74,7 @@ struct Dealer<'a> {
 struct Deal {
     columns: Vec<Vec<usize>>,
     tallest: f64,
+    shortest: f64,
     rest: VecDeque<Unit>,
 }
 
@@ -95,15 +96,20 @@ impl Dealer<'_> {
                     waiting.extend(deal.rest.drain(..));
                 }
             } else {
-                // Rather than end early above a wide float that will not fit, the columns run on past it.
+                // Rather than end early or unevenly above a wide float, the columns run on past it.
                 while deal.rest.is_empty() && waiting.len() < WAITING {
                     let fits =
                         |unit: &Unit, left: f64| self.height(unit, true) + self.gap(&self.slugs[unit.start]) <= left;
+                    let text_follows = queue
+                        .get(1)
+                        .map(|unit| &self.slugs[unit.start])
+                        .is_some_and(|slug| !slug.wide && slug.join != Join::NewPage);
+                    let uneven = text_follows && deal.tallest - deal.shortest > LARGE_HOLE * 0.6;
                     let passable = |unit: &mut Unit| {
                         let slug = &self.slugs[unit.start];
                         slug.wide
                             && slug.floats
-                            && !fits(unit, room - deal.tallest)
+                            && (uneven || !fits(unit, room - deal.tallest))
                             && self.height(unit, true) <= self.room.height
                     };
                     let Some(float) = queue.pop_front_if(passable) else { break };
@@ -121,6 +127,9 @@ impl Dealer<'_> {
             deal.rest.into_iter().rev().for_each(|unit| queue.push_front(unit));
             if full {
                 break;
+            }
+            if !first.wide {
+                waiting.drain(..).rev().for_each(|unit| queue.push_front(unit));
             }
         }
         waiting.into_iter().rev().for_each(|unit| queue.push_front(unit));
@@ -172,11 +181,11 @@ impl Dealer<'_> {
     }
 
     fn deal(&self, run: &VecDeque<Unit>, count: usize, room: f64, hole: f64, fresh: bool) -> Deal {
-        let mut deal = Deal { columns: Vec::new(), tallest: 0.0, rest: run.clone() };
+        let mut deal = Deal { columns: Vec::new(), tallest: 0.0, shortest: room, rest: run.clone() };
         for _ in 0..count {
             let (column, height) = self.fill(&mut deal.rest, room, hole, fresh);
             deal.columns.push(column);
-            deal.tallest = deal.tallest.max(height);
+            (deal.tallest, deal.shortest) = (deal.tallest.max(height), deal.shortest.min(height));
         }
         deal
     }
@@ -185,7 +194,8 @@ impl Dealer<'_> {
     fn fill(&self, rest: &mut VecDeque<Unit>, room: f64, hole: f64, fresh: bool) -> (Vec<usize>, f64) {
         let (mut column, mut waiting, mut used, mut spaces) = (Vec::new(), Vec::new(), 0.0, 0.0);
         while let Some(unit) = rest.pop_front() {
-            let (slug, height, left) = (&self.slugs[unit.start], self.height(&unit, column.is_empty()), room - used);
+            let (slug, left) = (&self.slugs[unit.start], room - used);
+            let height = self.height(&unit, column.is_empty()) + self.parting(&column, &unit);
             let above = if column.is_empty() { self.gaps[unit.start + 1] } else { self.gaps[unit.start] };
             let with = spaces + self.gaps[unit.end] - above;
             let overtakes = slug.topic.is_some() && !waiting.is_empty() && left < LARGE_HOLE * 0.6;
@@ -202,16 +212,17 @@ impl Dealer<'_> {
         waiting.into_iter().rev().for_each(|unit| rest.push_front(unit));
         let (at_top, must) = (column.is_empty(), column.is_empty() && fresh);
         if let Some(unit) = rest.front_mut() {
+            let parting = self.parting(&column, unit);
             let endless = self.height(unit, true) > self.room.height && hole.is_finite();
             if must || room - used > if endless { hole.min(LARGE_HOLE * 0.6) } else { hole } {
                 let fitting = (unit.start + 1..unit.end)
-                    .take_while(|&end| self.height(&(unit.start..end), at_top) <= room - used);
+                    .take_while(|&end| self.height(&(unit.start..end), at_top) + parting <= room - used);
                 let (mut willing, mut any) = (None, unit.start + 1);
                 for end in fitting {
                     (willing, any) = ((self.slugs[end].join == Join::Reluctant).then_some(end).or(willing), end);
                 }
                 if let Some(end) = willing.or(must.then_some(any)) {
-                    used += self.height(&(unit.start..end), at_top);
+                    used += self.height(&(unit.start..end), at_top) + parting;
                     column.extend(unit.start..end);
                     unit.start = end;
                 }
@@ -219,6 +230,13 @@ impl Dealer<'_> {
             rest.pop_front_if(|unit| unit.start == unit.end);
         }
         (column, used)
+    }
+
+    /// The extra space that a unit needs under a column's last slug, if it did not follow that in the galley.
+    fn parting(&self, column: &[usize], unit: &Unit) -> f64 {
+        let stranger = column.last().filter(|&&last| last + 1 != unit.start);
+        stranger
+            .map_or(0.0, |&last| (self.slugs[last].after - self.slugs[unit.start].before).max(0.0) * self.room.leading)
     }
 
     /// The height of a unit. At the top of a column it loses the space above it, and repeats its table's head.

@@ -105,6 +105,11 @@ impl<'a> Paragraph<'a> {
         break_lines(&pieces, width, flush == Flush::Justified).into_iter().map(set).collect()
     }
 
+    /// How many ragged lines it takes.
+    pub fn line_count(&self, width: f64) -> usize {
+        break_lines(&self.pieces, width, false).len()
+    }
+
     /// Its lines in one frame.
     pub fn block(&self, width: f64, flush: Flush, leading: f64) -> Frame {
         let mut frame = Frame::new((width, 0.0));
@@ -166,7 +171,7 @@ impl<'a> Paragraph<'a> {
             && letters.starts_with(|c: char| c.is_ascii_alphabetic())
             && letters.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
         let (mut start, mut used) = (word.start, 0.0);
-        if hyphenate && plain && !in_compound && !self.span(start).whole {
+        if hyphenate && plain && !word.forced && !in_compound && !self.span(start).whole {
             let (mut end, stop) = (word.end - bare.len(), word.end - bare.len() + letters.len());
             let penalty = if is_name { NAME_PENALTY } else { HYPHEN_PENALTY };
             for syllable in hypher::hyphenate_bounded(letters, hypher::Lang::English, 3, 3) {

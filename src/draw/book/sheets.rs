@@ -1,47 +1,73 @@
 //! Loose pages under a masthead: play aids, reports and the back of the booklet.
 
-use kurbo::{Rect, Size};
+use kurbo::{Point, Rect, Size};
 
 use super::galley::galley;
-use super::page::Geometry;
+use super::page::{Geometry, depth};
 use super::paginate::paginate;
 use super::paragraph::Flush;
 use super::setter::{Setter, across, taper};
-use crate::canvas::{Frame, Pen, TextStyle};
+use crate::canvas::{Anchor, Frame, Item, Pen, TextStyle};
 use crate::draw::Studio;
 use crate::model::theme::Manner;
 use crate::parts::{Block, Outline};
 use crate::source::Names;
 
 /// Loose pages under a running `title`: play aids, a report, printing instructions.
+///
+/// Where the blocks between two page breaks are one unnumbered section, its heading is their title.
 pub fn sheets(studio: &Studio<'_>, title: &str, blocks: &[Block], page: Size) -> Vec<Frame> {
     let mut blocks = blocks.to_vec();
     let outline = Outline::new(&mut blocks);
     outline.cite(&mut blocks, studio.log);
-    let (setter, geometry) = (Setter::new(studio, &outline, title), Geometry::sheet(page));
-    let set = |scale: f64| {
-        let slugs = galley(setter.scaled(scale), &blocks, geometry.measure());
+    let (setter, geometry, mut texts) = (Setter::new(studio, &outline, title), Geometry::sheet(page), Vec::new());
+    for blocks in blocks.split(|block| matches!(block, Block::PageBreak)) {
+        let (own, rest) = own_title(setter, blocks)
+            .map_or_else(|| (None, blocks.to_vec()), |(title, anchor, rest)| (Some((title, anchor)), rest));
+        let mut pages = set(setter, &rest, &geometry);
+        let (own, anchor) = own.unzip();
+        pages.iter_mut().zip(anchor).for_each(|(first, anchor)| first.items.push(anchor));
+        texts.extend(pages.into_iter().map(|text| (own.clone().unwrap_or_else(|| title.to_owned()), text)));
+    }
+    let (scenario, count) = (studio.scenario, texts.len());
+    let sheet = |(index, (title, text)): (usize, (String, Frame))| {
+        let names = Names::default().with("page", index + 1).with("pages", count);
+        let folio = (count > 1).then(|| scenario.words.fill("book.sheet", &names));
+        let game = Some(scenario.title.clone()).filter(|game| !title.contains(game));
+        let mut frame = masthead(setter, &geometry, &title, &Vec::from_iter(game.into_iter().chain(folio)).join(" · "));
+        frame.place(geometry.text.origin(), text);
+        frame
+    };
+    texts.into_iter().enumerate().map(sheet).collect()
+}
+
+/// If `blocks` are one unnumbered section: its title, its anchor, and the blocks under its heading.
+pub fn own_title(setter: Setter<'_>, blocks: &[Block]) -> Option<(String, Item, Vec<Block>)> {
+    let (first, rest) = match blocks {
+        [Block::Wide(inside), rest @ ..] => (inside.first()?, [&[Block::Wide(inside[1..].to_vec())], rest].concat()),
+        [first, rest @ ..] => (first, rest.to_vec()),
+        [] => return None,
+    };
+    let Block::Heading { level: 1, text, id: Some(id), numbered: false } = first else { return None };
+    let anchor = Anchor { id: setter.anchor(id), bookmark: Some((1, text.plain())) };
+    let alone = !rest.iter().any(|block| matches!(block, Block::Heading { level: 1, .. }));
+    (alone && !rest.is_empty()).then(|| (text.plain(), Item::Anchor(Point::ZERO, anchor), rest))
+}
+
+/// The text area of each sheet. Slightly smaller type is better than a last sheet that is nearly empty.
+fn set(setter: Setter<'_>, blocks: &[Block], geometry: &Geometry) -> Vec<Frame> {
+    let attempt = |scale: f64| {
+        let slugs = galley(setter.scaled(scale), blocks, geometry.measure());
         (paginate(&slugs, geometry.room(1.0)), slugs)
     };
-    let (mut pages, mut slugs) = set(1.0);
-    // Slightly smaller type is better than a last sheet that is nearly empty.
-    if pages.len() > 1 && pages.last().is_some_and(|last| super::page::depth(last) < 0.4 * geometry.text.height()) {
-        let tighter = set(0.92);
+    let (mut pages, mut slugs) = attempt(1.0);
+    if pages.len() > 1 && pages.last().is_some_and(|last| depth(last) < 0.45 * geometry.text.height()) {
+        let tighter = attempt(0.91);
         if tighter.0.len() < pages.len() {
             (pages, slugs) = tighter;
         }
     }
-    let sheet = |(index, content)| {
-        let mut aside = studio.scenario.title.clone();
-        if pages.len() > 1 {
-            let names = Names::default().with("page", index + 1).with("pages", pages.len());
-            aside = format!("{aside} · {}", studio.scenario.words.fill("book.sheet", &names));
-        }
-        let mut frame = masthead(setter, &geometry, title, &aside);
-        frame.place(geometry.text.origin(), geometry.stack(setter, content, &mut slugs, 1.0));
-        frame
-    };
-    pages.iter().enumerate().map(sheet).collect()
+    pages.iter().map(|page| geometry.stack(setter, page, &mut slugs, 1.0)).collect()
 }
 
 /// An empty page with `title` above its text area, and the smaller words `aside` at the right.

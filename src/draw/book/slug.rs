@@ -24,6 +24,8 @@ pub struct Slug {
     pub frame: Frame,
     /// The space above it, which vanishes at the top of a column and grows to fill one.
     pub before: f64,
+    /// The space that it needs below it if floats put a stranger there.
+    pub after: f64,
     /// Whether it is a line of running text, whose leading may change a little.
     pub elastic: bool,
     pub join: Join,

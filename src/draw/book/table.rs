@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use kurbo::Rect;
 
+use super::galley::Measure;
 use super::paragraph::{Flush, Paragraph};
 use super::setter::{CLOSE, Setter, across, append, down, wash};
 use super::slug::{Join, Slug};
@@ -22,6 +23,8 @@ const SIZES: [f64; 3] = [1.0, 0.9, 0.8];
 const WRITING: (f64, f64) = (13.0, 7.5);
 /// A cell no wider than this is kept on one line if there is room.
 const SHORT: f64 = 24.0;
+/// A table goes across the page if it would be this many times taller in a column.
+const CRAMPED: f64 = 1.75;
 /// Between a cell's picture and its words.
 const BESIDE: f64 = 1.6;
 
@@ -63,15 +66,16 @@ struct Grid<'a> {
     pad: f64,
 }
 
-/// Whether a table would be cramped in a column.
-pub fn is_wide(setter: Setter<'_>, table: &Table, column: f64) -> bool {
-    Grid::new(setter, table).wants.iter().map(|wants| wants.easy).sum::<f64>() > column
+/// Whether a table cannot stand in a column, or would be so cramped there that it took more paper.
+pub fn is_wide(setter: Setter<'_>, table: &Table, measure: Measure) -> bool {
+    let grid =
+        SIZES[..2].iter().map(|&size| Grid::new(setter.scaled(size), table)).find(|grid| grid.fits(measure.column));
+    grid.is_none_or(|grid| grid.height(measure.column) > CRAMPED * grid.height(measure.full))
 }
 
 /// A table `width` wide. One with too many columns is divided, and each part repeats the first.
 pub fn set(setter: Setter<'_>, table: &Table, width: f64) -> Vec<Slug> {
-    let fits = |grid: &Grid<'_>| grid.wants.iter().map(|wants| wants.least).sum::<f64>() <= width;
-    let grid = SIZES.iter().map(|&size| Grid::new(setter.scaled(size), table)).find(fits);
+    let grid = SIZES.iter().map(|&size| Grid::new(setter.scaled(size), table)).find(|grid| grid.fits(width));
     let grid = grid.unwrap_or_else(|| Grid::new(setter.scaled(SIZES[1]), table));
     let mut parts: Vec<Vec<usize>> = Vec::new();
     for column in 0..grid.wants.len() {
@@ -117,7 +121,7 @@ impl<'a> Grid<'a> {
         };
         let (head, rows): (Vec<_>, Vec<_>) =
             (table.columns.iter().map(title).collect(), table.rows.iter().map(row).collect());
-        let pad = setter.em() * if count > 7 { 0.25 } else { 0.42 };
+        let pad = setter.em() * if count > 6 { 0.25 } else { 0.42 };
         let body = || table.rows.iter().filter(|row| !is_subheading(row));
         let is_blank =
             |column: usize| body().count() > 0 && body().all(|row| row.get(column).is_none_or(Cell::is_empty));
@@ -139,6 +143,22 @@ impl<'a> Grid<'a> {
         };
         let wants = (0..count).map(wants).collect();
         Self { setter, table, head, rows, wants, blank, pad }
+    }
+
+    fn fits(&self, width: f64) -> bool {
+        self.wants.iter().map(|wants| wants.least).sum::<f64>() <= width
+    }
+
+    /// About how tall its rows would be at `width`.
+    fn height(&self, width: f64) -> f64 {
+        let (widths, leading) =
+            (self.widths(&Vec::from_iter(0..self.wants.len()), width), self.setter.small(TYPE).size.0 * CLOSE);
+        let cell = |(cell, width): (&Content<'_>, &f64)| {
+            let words = cell.words.line_count(width - 2.0 * self.pad - cell.lead()) as f64 * leading;
+            words.max(cell.picture.as_ref().map_or(0.0, |picture| picture.size.height))
+        };
+        let row = |cells: &Vec<Content<'_>>| cells.iter().zip(&widths).map(cell).fold(0.0, f64::max) + leading / 2.0;
+        self.rows.iter().filter(|row| row.len() > 1).chain([&self.head]).map(row).sum()
     }
 
     /// Shares `width` among `columns`, satisfying each kind of want before the next.
@@ -206,7 +226,7 @@ impl<'a> Grid<'a> {
         let (again, count) = (Arc::new(top(true)), self.rows.len());
         let written_in = |row: &[Cell]| row.len() > 1 && row[1..].iter().all(Cell::is_empty);
         let is_form = self.blank.contains(&true);
-        let is_matrix = columns.iter().filter(|&&column| self.align(column) == Flush::Centre).count() >= 5;
+        let is_matrix = columns.iter().filter(|&&column| self.align(column) == Flush::Centre).count() >= 6;
         let mut slugs = vec![Slug::new(top(continued), Join::Free)];
         let (mut stripe, mut held) = (false, true);
         for (index, cells) in self.rows.iter().enumerate() {
@@ -226,7 +246,11 @@ impl<'a> Grid<'a> {
             };
             let (foot, pen) =
                 (frame.size.height, if index + 1 == count { heavy.clone() } else { self.setter.hairline() });
-            across(&mut frame, 0.0, width, foot - pen.width / 2.0, pen);
+            across(&mut frame, 0.0, width, foot, pen);
+            // Again at the top, since this row's tint has covered half of the rule above.
+            if index > 0 {
+                across(&mut frame, 0.0, width, 0.0, self.setter.hairline());
+            }
             let join = if held || index < 2 || index + 1 == count { Join::Never } else { Join::Reluctant };
             slugs.push(Slug { head: Some(Arc::clone(&again)), ..Slug::new(frame, join) });
             (stripe, held) = (!stripe && !subheading, subheading);

@@ -32,13 +32,15 @@ pub fn track(studio: &Studio<'_>, track: &Track, width: f64) -> Frame {
 pub fn set(setter: Setter<'_>, track: &Track, width: f64) -> Vec<Slug> {
     let place = setter.studio.scenario.counter_size.0 + CLEARANCE;
     let wordy = track.boxes.iter().any(|item| item.caption.is_some() || !item.lines.is_empty());
-    let least = if wordy { place.max(FOR_WORDS) } else { place };
+    // A caption here and there does not widen every box.
+    let captions = || track.boxes.iter().filter_map(|item| item.caption.as_deref());
+    let busy = track.boxes.iter().any(|item| !item.lines.is_empty()) || 4 * captions().count() > track.boxes.len();
+    let longest_word = |caption: &str| setter.phrase(&caption.into(), caption_style(setter)).narrowest() + 2.0 * PAD;
+    let least = if busy { place.max(FOR_WORDS) } else { captions().map(longest_word).fold(place, f64::max) };
     let (count, most) = (track.boxes.len().max(1), ((width / least + 1e-6) as usize).max(1));
     let even = |count: usize| count.div_ceil(count.div_ceil(most));
     let per_row = match track.per_row.filter(|&wanted| wanted > 0) {
-        Some(wanted) if wanted as f64 * place <= width && (!wordy || width / wanted as f64 > FOR_WORDS * 0.75) => {
-            wanted
-        }
+        Some(wanted) if wanted as f64 * place <= width && (!busy || width / wanted as f64 > FOR_WORDS * 0.75) => wanted,
         Some(wanted) => even(wanted),
         None => even(count),
     };
@@ -101,17 +103,16 @@ fn label(setter: Setter<'_>, item: &TrackBox, area: Rect, frame: &mut Frame) {
     frame.place(Rect::from_center_size(room.center(), block.size).origin(), block);
 }
 
+fn caption_style(setter: Setter<'_>) -> TextStyle {
+    TextStyle { italic: true, ..setter.scaled(0.74).body() }
+}
+
 /// The caption and lines under a box's label.
 fn details(setter: Setter<'_>, item: &TrackBox, width: f64) -> Frame {
     let (mut frame, style) = (Frame::new((width, 0.0)), setter.small(0.72));
     let em = style.size.0;
     if let Some(caption) = &item.caption {
-        append(
-            &mut frame,
-            0.0,
-            0.0,
-            setter.lines(caption, TextStyle { italic: true, ..setter.scaled(0.74).body() }, width, Flush::Left),
-        );
+        append(&mut frame, 0.0, 0.0, setter.lines(caption, caption_style(setter), width, Flush::Left));
         frame.size.height += if item.lines.is_empty() { 0.0 } else { 0.5 };
     }
     for (color, words) in &item.lines {
