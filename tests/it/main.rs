@@ -3,6 +3,7 @@
 mod architecture;
 mod export;
 mod help;
+mod manual;
 mod score;
 mod start;
 mod support;
