@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::json::bot_name;
+use crate::base::{Fingerprint, signed};
 use crate::model::Scenario;
 use crate::play::{Arena, Fixture, Foul, Replay};
 
@@ -61,7 +62,7 @@ impl std::fmt::Display for Ending {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let result: Vec<&str> =
             [self.winner.as_deref(), self.grade.as_deref().or(Some("no result"))].into_iter().flatten().collect();
-        write!(f, "{} at {}", result.join(" "), crate::base::signed(self.margin))
+        write!(f, "{} at {}", result.join(" "), signed(self.margin))
     }
 }
 
@@ -113,14 +114,14 @@ pub fn fingerprint(scenario: &Scenario) -> String {
         .chain(scenario.roster.units.iter().map(|unit| &unit.span))
         .chain(scenario.objectives.iter().map(|objective| &objective.span))
         .chain(scenario.victory.iter().flat_map(|victory| &victory.bands).map(|band| &band.span));
-    let (mut files, mut sum) = (Vec::new(), flate2::Crc::new());
+    let (mut files, mut sum) = (Vec::new(), Fingerprint::default());
     for span in spans {
         if !files.iter().any(|file| std::sync::Arc::ptr_eq(file, &span.file)) {
-            span.file.text.lines().for_each(|line| sum.update(line.as_bytes()));
+            span.file.text.lines().for_each(|line| sum.text(line));
             files.push(span.file.clone());
         }
     }
     // A workbook has no text of its own.
-    scenario.roster.units.iter().flat_map(|unit| unit.columns.values()).for_each(|cell| sum.update(cell.as_bytes()));
-    format!("{:08x}", sum.sum())
+    scenario.roster.units.iter().flat_map(|unit| unit.columns.values()).for_each(|cell| sum.text(cell));
+    format!("{:016x}", sum.value())
 }

@@ -81,8 +81,12 @@ fn results(scenario: &Scenario, report: &Report) -> String {
         }
         rows.push(row);
     }
-    let last = rows[0].len() - 1;
-    columns(&rows, |column| (2..last).contains(&column))
+    let mut figures = 2..rows[0].len() - 1;
+    if report.grades.iter().all(|grade| grade.from.is_none() && grade.to.is_none()) {
+        rows.iter_mut().for_each(|row| drop(row.remove(1)));
+        figures = 1..figures.end - 1;
+    }
+    columns(&rows, |column| figures.contains(&column))
 }
 
 fn balance(scenario: &Scenario, played: &Simulation) -> String {
@@ -106,7 +110,15 @@ fn balance(scenario: &Scenario, played: &Simulation) -> String {
         0 => {}
         count => rest += &format!("; {} in under 1% of games", counted(count, "unit matters", "units matter")),
     }
-    [side(0), side(1), rest].join("\n")
+    let measures = played.facts.measures.iter().enumerate().filter(|(_, measure)| measure.id != "turns").map(
+        |(index, measure)| {
+            let mean = played.tally.measure(index);
+            format!("{}={}", measure.id, if measure.share { percent(mean) } else { format!("{mean:.2}") })
+        },
+    );
+    let measures = measures.collect::<Vec<_>>().join(", ");
+    let averages = (!measures.is_empty()).then(|| wrap(&format!("an average game: {measures}")));
+    [side(0), side(1), rest].into_iter().chain(averages).collect::<Vec<_>>().join("\n")
 }
 
 fn decisions(scenario: &Scenario, played: &Simulation) -> String {

@@ -2,9 +2,11 @@
 
 mod architecture;
 mod export;
+mod check;
 mod help;
 mod manual;
 mod score;
+mod skirmish;
 mod start;
 mod support;
 mod writing;

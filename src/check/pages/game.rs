@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::charts::FIGHTING;
 use super::{fill, heading};
-use crate::base::signed;
+use crate::base::{Color, signed};
 use crate::check::Record;
 use crate::check::wording::grade_title;
 use crate::model::{Scenario, SideId};
@@ -56,7 +56,8 @@ fn turn_view(scenario: &Scenario, before: &Position, turn: &ReplayedTurn) -> Map
     let stood: BTreeMap<usize, _> = before.units.iter().map(|placed| (placed.unit, placed.hex)).collect();
     let arrow = |placed: &Placed| {
         let from = *stood.get(&placed.unit).filter(|&&from| from != placed.hex)?;
-        Some(Arrow { kind: ArrowKind::Move, hexes: vec![from, placed.hex], color: scenario.side(placed.owner).color })
+        let color = scenario.side(placed.owner).color.mix(Color::BLACK, 0.25);
+        Some(Arrow { kind: ArrowKind::Move, hexes: vec![from, placed.hex], color })
     };
     let fight = |event: &Event| match *event {
         Event::Fight(hex) => Some(HexMark { hex, color: FIGHTING, weight: None, text: None }),

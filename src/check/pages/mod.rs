@@ -36,7 +36,8 @@ pub fn booklet(scenario: &Scenario, report: &Report) -> Vec<Block> {
     };
     let statements: Vec<Text> = report.claims.iter().filter_map(statement).collect();
     if !statements.is_empty() {
-        blocks.extend([pages.heading("statements"), list(statements)]);
+        blocks.extend((!blocks.is_empty()).then(|| pages.heading("statements")));
+        blocks.push(list(statements));
     }
     blocks
 }

@@ -162,10 +162,11 @@ impl Pages<'_> {
     pub(super) fn measures(self, played: &Simulation) -> Option<Table> {
         let measures = played.facts.measures.iter().enumerate().map(|(index, measure)| {
             let mean = played.tally.measure(index);
-            cells([measure.name.clone(), if measure.share { percent(mean) } else { format!("{mean:.1}") }])
+            cells([measure.name.clone(), if measure.share { percent(mean) } else { format!("{mean:.2}") }])
         });
-        let rows =
-            [cells([self.say("turns"), format!("{:.1}", played.tally.mean_turns())])].into_iter().chain(measures);
+        let counts_turns = played.facts.measures.iter().any(|measure| measure.id == "turns");
+        let turns = (!counts_turns).then(|| cells([self.say("turns"), format!("{:.2}", played.tally.mean_turns())]));
+        let rows = turns.into_iter().chain(measures);
         Some(Self::table(self.say("average"), self.heads(["figure", "mean"]), rows.collect(), Vec::new()))
     }
 

@@ -183,7 +183,15 @@ fn order(row: &Row, catalogue: &Catalogue, log: &Log) -> Option<(Order, u32)> {
     let untyped = || Diagnostic::error(&row.span, "this unit has no type").with_hint("fill in its `type` column");
     let kind = item(Sort::Type, log.keep(row.get("type").ok_or_else(untyped))?)?;
     Some((
-        Order { name: row.text("name").map(str::to_owned), kind, origin, picks, stats, span: row.span.clone() },
+        Order {
+            name: row.text("name").map(str::to_owned),
+            kind,
+            origin,
+            picks,
+            stats,
+            symbol: None,
+            span: row.span.clone(),
+        },
         count,
     ))
 }

@@ -17,16 +17,18 @@ pub struct Order {
     pub picks: Vec<usize>,
     /// Stats that the force fixes for it.
     pub stats: Vec<(usize, i32)>,
+    /// Its picture, in place of its type's.
+    pub symbol: Option<String>,
     pub span: Span,
 }
 
 impl Order {
     /// A unit of this type and nothing more.
     pub fn plain(kind: usize, span: &Span) -> Self {
-        Self { name: None, kind, origin: None, picks: Vec::new(), stats: Vec::new(), span: span.clone() }
+        Self { name: None, kind, origin: None, picks: Vec::new(), stats: Vec::new(), symbol: None, span: span.clone() }
     }
 
-    /// Reads `{ name, type, origin, weapon, options, stats }`, or the id of a type alone.
+    /// Reads `{ name, type, origin, weapon, options, stats, symbol }`, or the id of a type alone.
     pub fn read(table: Entry<'_>, catalogue: &Catalogue) -> Option<Self> {
         let item = |sorts: &[Sort], id: Entry<'_>| find(catalogue, sorts, id.text()?, id.span(), id.log());
         if table.is_text() {
@@ -38,6 +40,7 @@ impl Order {
         let stats = table.get("stats").map(Entry::entries).unwrap_or_default();
         Some(Self {
             name: table.optional("name"),
+            symbol: table.optional("symbol"),
             origin: table.get("origin").and_then(|id| item(&[Sort::Origin], id)),
             picks: options.chain(weapon).collect(),
             stats: stats.into_iter().filter_map(|entry| catalogue.stat(entry).zip(number(entry))).collect(),

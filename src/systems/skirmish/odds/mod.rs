@@ -42,6 +42,8 @@ pub struct Column {
     pub id: String,
     /// A figure with no name is for claims and other figures alone.
     pub name: Option<String>,
+    /// Its name in a chart.
+    pub legend: String,
     /// Whether it is printed as a percentage.
     pub percent: bool,
     pub decimals: usize,

@@ -137,7 +137,8 @@ impl Reader<'_> {
     fn figure(&self, table: &Layers<'_>) -> Option<(Column, Recipe)> {
         let percent = table.optional("percent").unwrap_or(table.get("chance").is_some());
         let decimals = table.get("decimals").and_then(|it| it.within(0..=6)).unwrap_or(if percent { 1 } else { 2 });
-        let column = Column { id: table.id().to_owned(), name: table.optional("name"), percent, decimals };
+        let legend = table.optional("legend").unwrap_or_else(|| table.name());
+        let column = Column { id: table.id().to_owned(), name: table.optional("name"), legend, percent, decimals };
         let (setting, bold) = (self.setting(table), table.optional("bold"));
         let rolled = |key: &str, pick: fn(Odds) -> f64| {
             table.get(key).map(|name| Some(Measure::Rolled(pick, name.read()?, name.span().clone())))

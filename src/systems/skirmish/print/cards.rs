@@ -61,7 +61,7 @@ impl Printer<'_> {
             ("title", unit.name.clone()),
             ("kind", catalogue.items[unit.order.kind].name.clone()),
             ("cost", self.marked(unit.cost.value.to_string(), unit.cost.assumed)),
-            ("symbol", symbol.unwrap_or_default()),
+            ("symbol", unit.order.symbol.clone().or(symbol).unwrap_or_default()),
             ("stats", stats),
             ("text", rules.join("\n")),
             ("ticks", ticks.map(|count| count.to_string()).unwrap_or_default()),

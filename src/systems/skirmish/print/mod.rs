@@ -13,7 +13,7 @@ use super::catalogue::{Catalogue, Figure, Item, Sort};
 use crate::base::Log;
 use crate::check::Report;
 use crate::model::Scenario;
-use crate::parts::{self, Block, Contents, Counter, CounterFace, CounterKind, Inserts, Text, markdown};
+use crate::parts::{self, Block, Contents, Counter, CounterFace, CounterKind, Deck, Inline, Inserts, Text, markdown};
 use crate::source::{Names, Template};
 use crate::systems::shared::Booklet;
 
@@ -46,8 +46,7 @@ pub fn contents(supplement: &Supplement, scenario: &Scenario, report: &Report, l
     let [body, back, aids] =
         ["rules", "summary", "aids"].map(|name| booklet.blocks(&format!("systems/skirmish/{name}.md")));
     let mut book = booklet.bind(body, back, vec![printer.say("blurb")]);
-    let fronts = contents.decks.iter().filter_map(|deck| Some(deck.cards.first()?.0.clone()));
-    book.cover = (!contents.decks.is_empty()).then(|| parts::Figure::Cards(fronts.take(4).collect()));
+    book.cover = cover(&contents.decks);
     (contents.book, contents.aids) = (Some(book), aids);
     contents
 }
@@ -115,7 +114,7 @@ impl Printer<'_> {
                 forces
                     .iter()
                     .map(Some)
-                    .chain([None])
+                    .chain([None; 3])
                     .map(|force| Block::Wide(table(Some(self.roster(force)))))
                     .collect(),
             ),
@@ -128,7 +127,8 @@ impl Printer<'_> {
     /// A section for each chapter, with a case for each of its items; then one for the options in no chapter.
     fn chapters(self, prose: &dyn Fn(&Option<Template>) -> Vec<Block>) -> Vec<Block> {
         let case = |item: &Item| {
-            let terms = Text::markdown(&format!("*{}* {}", self.terms(item), item.text));
+            let terms = Inline { text: self.terms(item) + " ", italic: true, ..Inline::default() };
+            let terms = Text([vec![terms], Text::markdown(&item.text).0].concat());
             [vec![heading(2, &item.name, item.id.clone()), Block::Paragraph(terms)], prose(&item.note)].concat()
         };
         let mut blocks = Vec::new();
@@ -183,6 +183,20 @@ impl Printer<'_> {
         let agreed = item.agreed_costs.iter().map(i32::to_string).collect::<Vec<_>>().join(&self.say("or"));
         if agreed.is_empty() { cost } else { self.fill("agreed", [("cost", cost), ("others", agreed)]) }
     }
+}
+
+/// Two rows of cards, or one: from each deck in turn, those with the most to read.
+fn cover(decks: &[Deck]) -> Option<parts::Figure> {
+    const ROW: usize = 3;
+    let ranked = decks.iter().flat_map(|deck| {
+        let mut cards: Vec<_> = deck.cards.iter().map(|(card, _)| card).collect();
+        cards.sort_by_key(|card| std::cmp::Reverse(card.fields.get("text").map(String::len)));
+        cards.into_iter().enumerate()
+    });
+    let mut ranked: Vec<_> = ranked.collect();
+    ranked.sort_by_key(|&(rank, _)| rank);
+    ranked.truncate(if ranked.len() < 2 * ROW { ROW } else { 2 * ROW });
+    (!ranked.is_empty()).then(|| parts::Figure::Cards(ranked.into_iter().map(|(_, card)| card.clone()).collect()))
 }
 
 fn is_assumed(item: &Item) -> bool {

@@ -44,7 +44,13 @@ fn cell(column: &odds::Column, (figure, bold): (f64, bool)) -> Cell {
     } else {
         format!("{:.decimals$}", figure + 1e-11)
     };
-    let text = text.replace('-', "−");
+    // Only a certainty is printed as one.
+    let nearly_sure = column.percent && figure < 1.0 && text.starts_with("100");
+    let text = if nearly_sure {
+        format!(">{:.decimals$}%", 100.0 - 0.1_f64.powi(decimals as i32))
+    } else {
+        text.replace('-', "−")
+    };
     if bold { Text::bold(text).into() } else { text.into() }
 }
 
@@ -63,7 +69,7 @@ fn chart(study: &Study, plot: &Plot) -> Option<Block> {
             |(at, row): (usize, &&Row)| (axis.points[at].0.as_f64().unwrap_or(at as f64), row.figures[index].0 * scale);
         let mut points: Vec<(f64, f64)> = rows.iter().enumerate().map(point).collect();
         points.sort_by(|a, b| a.0.total_cmp(&b.0));
-        Series { name: column.name.clone().unwrap_or_else(|| column.id.clone()), points, ..Series::default() }
+        Series { name: column.legend.clone(), points, ..Series::default() }
     };
     let of_cases = axis.points.iter().any(|(value, _)| value.is_string());
     let chart = Chart {

@@ -147,7 +147,7 @@ impl<'a> Printer<'a> {
 
     /// A force with every profile and room to write in; with `None`, a blank sheet.
     pub(super) fn roster(self, force: Option<&Force>) -> Table {
-        const BLANK_ROWS: usize = 8;
+        const BLANK_ROWS: usize = 7;
         let mut columns = vec![self.head("unit", Align::Left), self.head("make_up", Align::Left)];
         columns.extend(self.columns().filter_map(|(_, stat)| Some(Column::new(stat.name.as_deref()?, Align::Centre))));
         columns.extend([self.head("points", Align::Centre), self.head("losses", Align::Left)]);

@@ -76,7 +76,7 @@ const ILLEGAL: &[(&str, &str)] = &[
     ("crewed-weapon armstrong-battery", "Battery is only for Armstrong Gun"),
     ("regular-infantry field-gun", "Field Gun is only for Crewed Weapons"),
     ("tribal-infantry modern-rifles", "Modern Rifles cannot go with Tribal Infantry"),
-    ("regular-infantry traditional-weapons", "Bows and Matchlocks is only for Tribal Infantry or Tribal Cavalry"),
+    ("regular-infantry traditional-weapons", "Traditional Weapons is only for Tribal Infantry or Tribal Cavalry"),
     ("crewed-weapon rockets armstrong", "a unit has one weapon"),
     ("tribal-infantry heavy-troops poor-shots", "a unit costs from 2 to 9 points, and this one 1"),
     ("regular-infantry sharpshooters veteran fierce", "a unit costs from 2 to 9 points, and this one 10"),
