@@ -10,5 +10,7 @@ mod picture;
 pub mod png;
 pub mod svg;
 pub mod tabletop;
+#[cfg(test)]
+pub mod tests;
 pub mod tts;
 pub mod vassal;

@@ -15,7 +15,11 @@ mod pages;
 mod pieces;
 mod preflight;
 #[cfg(test)]
+mod preflight_tests;
+#[cfg(test)]
 pub mod testing;
+#[cfg(test)]
+mod tests;
 mod tiles;
 
 use std::sync::Arc;

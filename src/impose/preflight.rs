@@ -10,7 +10,7 @@ use crate::base::{Color, Level, Mm};
 use crate::canvas::{Frame, Image, Item, Run};
 use crate::check::Finding;
 use crate::draw::piece::outline;
-use crate::model::{Output, Profile};
+use crate::model::{Output, Profile, Standard};
 use crate::parts::CounterShape;
 
 /// How far short of a limit a measure may fall, for rounding.
@@ -91,8 +91,8 @@ impl<'a> Preflight<'a> {
                     inks.for_each(|color| self.ink(color, place, on));
                     let width = shape.stroke.as_ref().map(|pen| pen.width * place.transform.determinant().abs().sqrt());
                     let thin = width.filter(|width| *width < self.profile.preflight.line_width.0 * SLACK);
-                    if thin.is_some() && place.sees(shape.path.control_box()).is_some() {
-                        self.hairline(thin.unwrap_or_default(), place, on);
+                    if let Some(width) = thin.filter(|_| place.sees(shape.path.control_box()).is_some()) {
+                        self.hairline(width, place, on);
                     }
                 }
                 Item::Text(transform, run) => self.text(run, under(transform), on),
@@ -103,6 +103,9 @@ impl<'a> Preflight<'a> {
                     let visible =
                         group.clip.as_ref().map_or(Some(place.visible), |clip| inner.sees(clip.control_box()));
                     visible.into_iter().for_each(|visible| self.items(&group.items, Place { visible, ..inner }, on));
+                    if group.opacity < 1.0 {
+                        self.transparency(inner, on);
+                    }
                 }
                 Item::Link(..) | Item::Anchor(..) => {}
             }
@@ -140,6 +143,14 @@ impl<'a> Preflight<'a> {
         let least = self.profile.preflight.line_width.0;
         let fault = format!("has a line of {width:.3} mm, under {least:.3} mm; thicken it");
         self.report(Level::Error, "hairline", place, on, fault);
+    }
+
+    fn transparency(&mut self, place: Place<'_>, on: &Component<'_>) {
+        if self.profile.output == Output::Press && self.profile.press.standard == Standard::X1a {
+            let fault =
+                "has see-through art, which PDF/X-1a prints as if over white; look at the proof, or use PDF/X-4";
+            self.report(Level::Warning, "transparency", place, on, fault.to_owned());
+        }
     }
 
     fn image(&mut self, image: &Image, place: Place<'_>, on: &Component<'_>) {

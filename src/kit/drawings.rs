@@ -71,7 +71,7 @@ impl<'a> Drawings<'a> {
 
     /// The play aids on pages of `size`; none if the kit has none.
     pub fn aids(&self, size: Size) -> Vec<Arc<Frame>> {
-        self.loose(&self.studio.scenario.title, &self.contents.aids, size)
+        self.loose(&self.studio.scenario.words.say("print.tables"), &self.contents.aids, size)
     }
 
     /// The booklet on pages of `size`; none if the kit has none.

@@ -12,6 +12,8 @@ mod navigation;
 mod ops;
 mod painter;
 #[cfg(test)]
+mod press_tests;
+#[cfg(test)]
 mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};

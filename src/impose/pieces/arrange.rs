@@ -106,9 +106,16 @@ pub fn for_knife(pieces: &[Piece], area: Rect, bleed: f64) -> Result<Sheets, Dia
     Ok(sheets)
 }
 
-/// For one die: the same strips in the same places on the fewest sheets. A strip holds one colour,
-/// and is filled up with blanks.
-pub fn for_die(pieces: &[Piece], area: Rect, bleed: f64, strip: usize) -> Result<Sheets, Diagnostic> {
+/// For one die: the same strips in the same places on every sheet. A strip holds one colour, and is
+/// filled up with blanks. Its length, up to `longest`, is that which takes fewest sheets and then fewest places.
+pub fn for_die(pieces: &[Piece], area: Rect, bleed: f64, longest: usize) -> Result<Sheets, Diagnostic> {
+    let cost = |sheets: &Sheets| (sheets.len(), sheets.iter().flatten().map(|strip| strip.pieces.len()).sum::<usize>());
+    let shorter = (longest.div_ceil(2)..longest).rev().filter_map(|strip| strips(pieces, area, bleed, strip).ok());
+    let best = strips(pieces, area, bleed, longest)?;
+    Ok(shorter.fold(best, |best, other| if cost(&other) < cost(&best) { other } else { best }))
+}
+
+fn strips(pieces: &[Piece], area: Rect, bleed: f64, strip: usize) -> Result<Sheets, Diagnostic> {
     struct Class {
         strips: Vec<Vec<usize>>,
         length: usize,
@@ -117,6 +124,9 @@ pub fn for_die(pieces: &[Piece], area: Rect, bleed: f64, strip: usize) -> Result
     }
     let gap = 2.0 * bleed;
     let mut all = Vec::new();
+    if pieces.iter().all(|piece| piece.count == 0) {
+        return Ok(Sheets::new());
+    }
     for class in classes(pieces) {
         let first = &pieces[class[0]];
         let most = if first.shape == CounterShape::Square { strip.min(class.len()) } else { 1 };
@@ -156,10 +166,10 @@ pub fn for_die(pieces: &[Piece], area: Rect, bleed: f64, strip: usize) -> Result
 }
 
 /// Cards: as many as abut in the middle of one of `areas`, on their sides if that fits more.
-/// The first area that holds the most is used.
+/// The first area that holds the most is used. Backs of two colours never meet, since a drift would mark a card.
 pub fn for_cards(pieces: &[Piece], areas: &[Rect]) -> Result<Sheets, Diagnostic> {
     let mut sheets = Vec::new();
-    for class in classes(pieces) {
+    for class in classes(pieces).into_iter().flat_map(|class| sets(class, |index| pieces[index].grounds()[1])) {
         let first = &pieces[class[0]];
         let ways = [false, true].into_iter().flat_map(|turned| areas.iter().map(move |area| (turned, area)));
         let grids = ways.map(|(turned, area)| {

@@ -10,7 +10,7 @@ use super::{instructions, specification};
 use crate::base::{Color, Diagnostic};
 use crate::canvas::Frame;
 use crate::export::png::Raster;
-use crate::impose::{Document, Imposer, Piece, Sheet};
+use crate::impose::{Document, Imposer, Sheet};
 use crate::kit::{Drawings, file_stem};
 use crate::model::{Output, Part};
 
@@ -73,7 +73,7 @@ pub fn plan(
     if wanted.contains(&Part::Preview) {
         plan.previews(art);
     }
-    plan.finish(art);
+    plan.finish(art, drawings);
     plan.files.retain(|file| wanted.contains(&file.part));
     Ok(plan.files)
 }
@@ -139,7 +139,7 @@ impl Plan<'_> {
     }
 
     /// Turns each document into a PDF, or into the pictures that a vendor takes in its place.
-    fn finish(&mut self, art: &Art) {
+    fn finish(&mut self, art: &Art, drawings: &Drawings<'_>) {
         for (part, stem, document) in std::mem::take(&mut self.documents) {
             if self.imposer.profile.output != Output::Images || matches!(part, Part::Specification | Part::Die) {
                 self.files.push(File { name: format!("{stem}.pdf"), part, body: Body::Pdf(document) });
@@ -157,20 +157,25 @@ impl Plan<'_> {
             }
         }
         if self.imposer.profile.output == Output::Images {
-            self.piece_pictures(Part::Counters, &art.counters);
-            self.piece_pictures(Part::Cards, &art.decks.concat());
+            self.face_pictures(art, drawings);
         }
     }
 
-    /// A picture of each face. A back that the piece before has too, as in a deck, is written once.
-    fn piece_pictures(&mut self, part: Part, pieces: &[Piece]) {
-        let (mut stems, mut last_back) = (Stems::default(), None);
-        for piece in pieces.iter().filter(|piece| piece.count > 0) {
-            let (stem, back) = (stems.of(&piece.id), piece.back.as_ref().map(|back| &back.frame));
-            let repeated = std::mem::replace(&mut last_back, back).zip(back).is_some_and(|(a, b)| Arc::ptr_eq(a, b));
-            for (side, face) in SIDES.into_iter().zip([Some(&piece.front.frame), back.filter(|_| !repeated)]) {
-                let Some(face) = face else { continue };
-                self.picture(format!("{}/{stem}-{side}", part.name()), part, &self.imposer.trimmed(face));
+    /// A picture of each face of a counter, of each card's front, and of each deck's back.
+    fn face_pictures(&mut self, art: &Art, drawings: &Drawings<'_>) {
+        let mut faces = Vec::new();
+        for counter in &art.counters {
+            faces.push((Part::Counters, &counter.id, [Some(&counter.front), counter.back.as_ref()]));
+        }
+        for (deck, cards) in drawings.contents.decks.iter().zip(&art.decks) {
+            faces.extend(cards.iter().map(|card| (Part::Cards, &card.id, [Some(&card.front), None])));
+            faces.extend(cards.first().map(|card| (Part::Cards, &deck.id, [None, card.back.as_ref()])));
+        }
+        let mut stems = Stems::default();
+        for (part, id, faces) in faces {
+            let stem = stems.of(id);
+            for (side, face) in SIDES.into_iter().zip(faces).filter_map(|(side, face)| Some((side, face?))) {
+                self.picture(format!("{}/{stem}-{side}", part.name()), part, &self.imposer.trimmed(&face.frame));
             }
         }
     }

@@ -17,7 +17,8 @@ pub fn kit(art: &Art, drawings: &Drawings<'_>, imposer: &Imposer<'_>, parts: &[(
     };
     let set = |starts: &[usize]| {
         let blocks = blocks(art, drawings, imposer, parts, starts);
-        drawings.loose(imposer.title, &blocks, imposer.profile.paper.size()).into_iter().map(Sheet::new).collect()
+        let pages = drawings.loose(&title(Part::Kit, imposer.words), &blocks, imposer.profile.paper.size());
+        pages.into_iter().map(Sheet::new).collect()
     };
     // The page numbers that the instructions give depend on how long they are themselves.
     let (_, starts) = bind(set(&[]));
@@ -40,7 +41,7 @@ fn blocks(
     }
     let key = |part: Part, what: &str| format!("print.{}_{what}", part.name().replace('-', "_"));
     let paragraph = |key: &str| Block::Paragraph(Text::markdown(&words.fill_as(key, &names, Markup::Markdown)));
-    let heading = |level, text: String| Block::Heading { level, text: text.into(), id: None, numbered: false };
+    let heading = |text: String| Block::Heading { level: 3, text: text.into(), id: None, numbered: false };
 
     let heads = [("part", Align::Left), ("pages", Align::Centre), ("sheets", Align::Centre), ("stock", Align::Left)];
     let columns = heads.map(|(head, align)| Column::new(words.say(&format!("print.kit_{head}")), align)).to_vec();
@@ -53,14 +54,14 @@ fn blocks(
             .to_vec()
     };
     let table = Table { columns, rows: parts.iter().enumerate().map(row).collect(), ..Table::default() };
-    let mut blocks = vec![heading(1, title(Part::Kit, words)), paragraph("print.kit_opening"), Block::Table(table)];
+    let mut blocks = vec![paragraph("print.kit_opening"), Block::Table(table)];
     for (part, _) in parts {
-        blocks.extend([heading(3, title(*part, words)), paragraph(&key(*part, "steps"))]);
+        blocks.extend([heading(title(*part, words)), paragraph(&key(*part, "steps"))]);
     }
     let dice = |&(faces, count)| words.fill("print.dice", &Names::default().with("faces", faces).with("count", count));
     let dice: Vec<String> = drawings.contents.dice.iter().map(dice).collect();
     if !dice.is_empty() {
-        blocks.extend([heading(3, words.say("print.kit_dice")), Block::Paragraph(dice.join(", ").into())]);
+        blocks.extend([heading(words.say("print.kit_dice")), Block::Paragraph(dice.join(", ").into())]);
     }
     vec![Block::Wide(blocks)]
 }

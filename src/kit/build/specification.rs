@@ -32,11 +32,10 @@ pub fn sheet(art: &Art, layout: &Layout<'_>, drawings: &Drawings<'_>, imposer: &
     };
     let notes =
         ["print.spec_note"].into_iter().chain(files).map(|key| Block::Paragraph(words.fill(key, &names).into()));
-    let heading =
-        Block::Heading { level: 1, text: title(Part::Specification, words).into(), id: None, numbered: false };
+
     let table = Block::Table(Table { columns, rows: rows(art, layout, drawings, imposer), ..Table::default() });
-    let blocks = [Block::Wide([heading, table].into_iter().chain(notes).collect())];
-    let pages = drawings.loose(imposer.title, &blocks, profile.paper.size());
+    let blocks = [Block::Wide([table].into_iter().chain(notes).collect())];
+    let pages = drawings.loose(&title(Part::Specification, words), &blocks, profile.paper.size());
     Document::single_sided(pages.into_iter().map(Sheet::new).collect())
 }
 

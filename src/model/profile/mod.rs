@@ -58,7 +58,7 @@ pub struct CounterPrint {
     pub die: bool,
     /// `None` for the profile's paper.
     pub sheet: Option<Paper>,
-    /// How many squares abut in a die.
+    /// The most squares that abut in a die.
     pub strip: usize,
     /// The gaps in a cut file that hold a piece in its sheet.
     pub nick: Mm,
