@@ -13,7 +13,8 @@ const UNITS: [&str; 11] =
 fn a_whole_kit_is_sound_listed_and_the_same_on_any_number_of_cores() {
     let desk = Desk::with("alder-ford");
     desk.run(["build", "mine", "--games", "0"]).exits(0);
-    Run::of(desk.command().args(["build", "mine", "--games", "0", "--out", "again"]).env("RAYON_NUM_THREADS", "1")).exits(0);
+    Run::of(desk.command().args(["build", "mine", "--games", "0", "--out", "again"]).env("RAYON_NUM_THREADS", "1"))
+        .exits(0);
     let kit = files(&desk.path("output/mine"));
     assert!(kit == files(&desk.path("again")));
     assert_sound(&desk, "again");
@@ -149,7 +150,8 @@ fn flags_override_a_profile_in_a_file() {
     build(&desk, "flags", "--only counters --paper letter --back-offset -3,1").exits(0);
     build(&desk, "both", "--only counters --profile printer.toml --back-offset 0,0").exits(0);
     build(&desk, "plain", "--only counters --paper letter").exits(0);
-    let [file, flags, both, plain] = ["file", "flags", "both", "plain"].map(|kit| files(&desk.path(kit)).remove("counters.pdf"));
+    let [file, flags, both, plain] =
+        ["file", "flags", "both", "plain"].map(|kit| files(&desk.path(kit)).remove("counters.pdf"));
     assert!(file == flags && both == plain && file != plain);
 }
 

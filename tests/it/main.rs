@@ -1,10 +1,13 @@
 //! Tests that run the `hexpress` binary as a user would.
 
 mod architecture;
+mod build;
 mod export;
 mod check;
 mod help;
 mod manual;
+mod paper;
+mod press;
 mod score;
 mod skirmish;
 mod start;

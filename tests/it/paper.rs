@@ -34,7 +34,8 @@ pub fn pages(pdf: &Path) -> Option<Vec<Page>> {
     let run = Run::of(tool("pdftotext")?.arg("-bbox").arg(pdf).arg("-")).exits(0);
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
     let tree = roxmltree::Document::parse_with_options(&run.stdout, options).unwrap();
-    let mm = |node: roxmltree::Node<'_, '_>, key: &str| node.attribute(key).unwrap().parse::<f64>().unwrap() * 25.4 / 72.0;
+    let mm =
+        |node: roxmltree::Node<'_, '_>, key: &str| node.attribute(key).unwrap().parse::<f64>().unwrap() * 25.4 / 72.0;
     let word = |word: roxmltree::Node<'_, '_>| Word {
         text: word.text().unwrap_or_default().to_owned(),
         x: (mm(word, "xMin") + mm(word, "xMax")) / 2.0,

@@ -58,7 +58,8 @@ fn separations(desk: &Desk, pdf: &Path) -> Option<(Vec<String>, u32)> {
 
 /// The one uncompressed strip of a little-endian TIFF.
 fn tiff_samples(file: &[u8]) -> &[u8] {
-    let number = |at: usize, width: usize| file[at..at + width].iter().rev().fold(0, |sum, &byte| sum << 8 | usize::from(byte));
+    let number =
+        |at: usize, width: usize| file[at..at + width].iter().rev().fold(0, |sum, &byte| sum << 8 | usize::from(byte));
     let directory = number(4, 4);
     let mut entries = (0..number(directory, 2)).map(|index| directory + 2 + 12 * index);
     let [start, length] = [273, 279].map(|tag| number(entries.find(|&at| number(at, 2) == tag).unwrap() + 8, 4));
@@ -92,7 +93,11 @@ fn counters_stay_put_and_the_die_is_unchanged_when_a_name_is_corrected() {
     desk.edit("mine/units.csv", "Ashby", "Zed Ashbourne");
     build(&desk, "second", "--profile press --only counters,die").exits(0);
     assert!(files(&desk.path("first"))["die.pdf"] == files(&desk.path("second"))["die.pdf"]);
-    let Some([first, second]) = pages(&desk.path("first/counters.pdf")).zip(pages(&desk.path("second/counters.pdf"))).map(<[_; 2]>::from) else { return };
+    let Some([first, second]) =
+        pages(&desk.path("first/counters.pdf")).zip(pages(&desk.path("second/counters.pdf"))).map(<[_; 2]>::from)
+    else {
+        return;
+    };
     for name in ["Brandt", "Fenwick", "Garnet", "Kestrel"] {
         let [before, after, back] = [&first[0], &second[0], &second[1]].map(|page| page.word(name));
         assert_eq!((before.x, before.y), (after.x, after.y));
@@ -127,7 +132,11 @@ fn the_date_comes_from_the_scenario_or_the_environment() {
 fn a_vendor_that_takes_pictures_gets_them_at_its_exact_sizes() {
     let desk = Desk::with("alder-ford");
     desk.write("mine/events.csv", "title,text\nRain,Fords are closed.\nMist,No fire.\n");
-    desk.edit("mine/scenario.toml", "[turns]", "[[deck]]\nid = 'events'\nname = 'Events'\ncards = 'events.csv'\n\n[turns]");
+    desk.edit(
+        "mine/scenario.toml",
+        "[turns]",
+        "[[deck]]\nid = 'events'\nname = 'Events'\ncards = 'events.csv'\n\n[turns]",
+    );
     let run = build(&desk, "kit", "--profile gamecrafter --only counters,cards,cut").exits(0);
     assert!(run.stderr.contains("made at 19.1 mm") || run.stderr.contains("made at 19.0 mm"), "{}", run.stderr);
     let kit = files(&desk.path("kit"));
@@ -149,7 +158,9 @@ fn a_vendors_outlines_leave_no_font_and_its_own_icc_profile_ends_the_warning() {
     assert!(build(&desk, "kit", "--profile drivethru --only counters").exits(0).stderr.contains("SWOP"));
     assert!(!String::from_utf8_lossy(&files(&desk.path("kit"))["counters.pdf"]).contains("/Font"));
     desk.write("theirs.icc", std::fs::read(repository().join("templates/icc/FOGRA39L_coated.icc")).unwrap());
-    assert!(!build(&desk, "kit", "--profile drivethru --only counters --icc theirs.icc").exits(0).stderr.contains("SWOP"));
+    assert!(
+        !build(&desk, "kit", "--profile drivethru --only counters --icc theirs.icc").exits(0).stderr.contains("SWOP")
+    );
 }
 
 #[test]
@@ -159,7 +170,11 @@ fn the_specification_is_one_page_with_every_component() {
     let Some(pages) = pages(&desk.path("kit/specification.pdf")) else { return };
     let [page] = &pages[..] else { panic!("one page") };
     let row = |word: &str| -> Vec<&str> {
-        page.words.iter().filter(|other| (other.y - page.word(word).y).abs() < 1.0).map(|word| word.text.as_str()).collect()
+        page.words
+            .iter()
+            .filter(|other| (other.y - page.word(word).y).abs() < 1.0)
+            .map(|word| word.text.as_str())
+            .collect()
     };
     let counters = manifest(&desk, "kit")["components"]["counters"].to_string();
     assert!(["15.9", &counters, "4/4"].iter().all(|fact| row("Square").contains(fact)), "{:?}", row("Square"));

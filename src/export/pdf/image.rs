@@ -20,7 +20,7 @@ pub fn embed(image: &Image, setup: &Setup<'_>, pdf: &mut lopdf::Document) -> Res
             "Height" => pixels.height,
             "BitsPerComponent" => bits,
         };
-        space.map_or((), |space| head.set("ColorSpace", space));
+        space.into_iter().for_each(|space| head.set("ColorSpace", space));
         head
     };
     if let (None, Some(space)) = (&setup.press, jpeg_space(image)) {
