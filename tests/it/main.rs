@@ -2,8 +2,8 @@
 
 mod architecture;
 mod build;
-mod export;
 mod check;
+mod export;
 mod help;
 mod manual;
 mod paper;
