@@ -8,7 +8,7 @@ use super::galley::galley;
 use super::page::{Geometry, depth};
 use super::paginate::{Page, paginate};
 use super::paragraph::Flush;
-use super::setter::{Setter, across};
+use super::setter::{Setter, across, taper};
 use super::sheets::{masthead, own_title};
 use super::slug::{Join, Slug};
 use super::{contents, cover, heading};
@@ -190,7 +190,7 @@ fn furnish(setter: Setter<'_>, geometry: &Geometry, folio: usize, title: &str, s
             setter.put(frame, (text.center().x, y), &number, &TextStyle { color, ..setter.body() }, Flush::Centre);
         for side in [-1.0, 1.0] {
             let from = text.center().x + side * (width / 2.0 + 2.0);
-            frame.fill(super::setter::taper(from, from + side * 7.0, y - 1.1, 0.35), style.accent);
+            frame.fill(taper(from, from + side * 7.0, y - 1.1, 0.35), style.accent);
         }
     } else {
         setter.put(frame, (outer.0, y), &number, &setter.label(1.0, style.accent), outer.1);

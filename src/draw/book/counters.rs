@@ -69,11 +69,12 @@ impl<'a> Cells<'a> {
     }
 }
 
-/// Rows of counters. With `centre` they are a figure: a short row stands in the middle, and captions have more room.
+/// Rows of counters. With `centre` they are a figure: the rows are even and centred, and captions have more room.
 pub fn rows(setter: Setter<'_>, faces: &[Captioned], width: f64, centre: bool) -> Vec<Frame> {
     let roomy = centre.then(|| ((width + GAP) / faces.len() as f64 - GAP - 0.02).min(ROOMY));
     let cells = Cells::new(setter, faces.iter(), width, roomy);
-    let rows = faces.chunks(cells.per_row).map(|row| cells.row(row));
+    let even = faces.len().div_ceil(faces.len().div_ceil(cells.per_row).max(1)).max(1);
+    let rows = faces.chunks(if centre { even } else { cells.per_row }).map(|row| cells.row(row));
     rows.map(|row| if centre { centred(row, width) } else { row }).collect()
 }
 

@@ -1,17 +1,17 @@
 //! The front cover, and the plain back of a booklet that has no summary.
 
-use kurbo::{Point, Rect, Size, Vec2};
+use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 use super::figure;
 use super::page::Geometry;
 use super::paragraph::Flush;
 use super::setter::{Setter, across, append, lozenge, taper, wash};
 use crate::base::{Color, Hex};
-use crate::canvas::{Frame, Pen, TextStyle};
+use crate::canvas::{Frame, Group, Item, Pen, TextStyle};
 use crate::draw::map;
 use crate::model::Board;
 use crate::model::theme::Manner;
-use crate::parts::{Book, Figure, MapView};
+use crate::parts::{Book, Card, Figure, MapView};
 use crate::source::Names;
 
 /// How far a background runs past the page's edge.
@@ -38,7 +38,7 @@ pub fn front(setter: Setter<'_>, book: &Book, page: Size) -> Frame {
                 frame.place(area.origin(), picture);
                 frame.stroke(area, Pen::new(setter.readable(style.ink), 0.35));
             } else {
-                if style.cover.ink() == Color::WHITE {
+                if style.cover.ink() == Color::WHITE && !matches!(book.cover, Some(Figure::Cards(_))) {
                     frame.fill(window, Color::WHITE);
                 }
                 frame.place(area.origin(), picture);
@@ -195,11 +195,35 @@ fn picture(setter: Setter<'_>, figure: &Figure, window: Size) -> Frame {
             };
             map::view(setter.studio, &close, window.width)
         }
+        (Figure::Cards(cards), _) if !cards.is_empty() => spread(setter, cards),
         _ => figure::draw(setter.on(Color::WHITE), figure, window * 0.86),
     };
-    let room = if matches!(figure, Figure::Map(_)) { window } else { window * 0.86 };
+    let room = if matches!(figure, Figure::Map(_) | Figure::Cards(_)) { window } else { window * 0.86 };
     let factor = (room.width / picture.size.width.max(1.0)).min(room.height / picture.size.height.max(1.0));
     picture.scaled(factor)
+}
+
+/// The first few cards, as if dealt on a table.
+fn spread(setter: Setter<'_>, cards: &[Card]) -> Frame {
+    const TURNS: [f64; 6] = [-6.0, 4.0, 5.0, -3.0, -4.0, 6.0];
+    let cards = &cards[..cards.len().min(TURNS.len())];
+    let (per_row, mut items, mut bounds) = (cards.len().div_ceil(2).max(2), Vec::new(), None::<Rect>);
+    for (row, cards) in cards.chunks(per_row).enumerate() {
+        for (column, card) in cards.iter().enumerate() {
+            let card = figure::cut_card(setter, card);
+            let across = column as f64 - (cards.len() - 1) as f64 / 2.0;
+            let centre = Vec2::new(across * card.size.width * 1.04, row as f64 * card.size.height * 0.9);
+            let turn = Affine::rotate(TURNS[row * per_row + column].to_radians());
+            let place = Affine::translate(centre) * turn * Affine::translate(card.size.to_vec2() / -2.0);
+            let area = place.transform_rect_bbox(card.size.to_rect());
+            bounds = Some(bounds.map_or(area, |bounds| bounds.union(area)));
+            items.push(Item::Group(Group::new(place, card.items)));
+        }
+    }
+    let bounds = bounds.unwrap_or_default();
+    let mut frame = Frame::new(bounds.size());
+    frame.place((-bounds.x0, -bounds.y0), Frame { size: bounds.size(), items });
+    frame
 }
 
 /// The part of the map that fits `window` at true size and holds the most of `hexes`.

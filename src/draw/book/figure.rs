@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Size};
 
+use super::galley::Measure;
 use super::paragraph::Flush;
 use super::setter::{Setter, append};
 use super::slug::{Join, Slug};
@@ -14,11 +15,15 @@ use crate::draw::{map, piece};
 use crate::parts::{Card, Deck, Figure, MapView, Text};
 
 /// The share of a page's height that a figure in a column may take, and one across the page.
-const TALLEST: (f64, f64) = (0.55, 0.84);
+const TALLEST: (f64, f64) = (0.55, 0.92);
 /// A map that would be smaller than this share of true size in a column goes across the page.
 const SMALLEST_MAP: f64 = 0.4;
+/// This many counters are a figure even with no caption; more are a roster.
+const FEW: usize = 6;
 /// The height of a picture in a table.
 const IN_CELL: f64 = 9.5;
+/// The size at which cards are drawn, before they are scaled.
+const CARD: Size = Size::new(Deck::POKER.0.0, Deck::POKER.1.0);
 /// Between pictures side by side.
 pub const GAP: f64 = 1.3;
 
@@ -30,13 +35,25 @@ pub fn is_wide(setter: Setter<'_>, figure: &Figure, column: f64) -> bool {
     across * board.hex.0 * SMALLEST_MAP > column
 }
 
+/// Whether a figure is the whole map, and takes more than half a page.
+pub fn is_plate(setter: Setter<'_>, figure: &Figure, measure: Measure) -> bool {
+    let (Figure::Map(MapView { area: None, .. }), Some(board)) = (figure, &setter.studio.scenario.board) else {
+        return false;
+    };
+    let whole = board.grid.size() * board.hex.0;
+    is_wide(setter, figure, measure.column.min(90.0))
+        && whole.height * (measure.full / whole.width).min(1.0) > 0.5 * measure.height
+}
+
 /// A figure over its caption. Rows of counters or cards may part; any other figure floats.
-pub fn set(setter: Setter<'_>, figure: &Figure, caption: &Text, width: f64, page_height: f64) -> Vec<Slug> {
-    let share = if width > 150.0 { TALLEST.1 } else { TALLEST.0 };
+pub fn set(setter: Setter<'_>, figure: &Figure, caption: &Text, width: f64, measure: Measure) -> Vec<Slug> {
+    let share = if width > measure.column || is_plate(setter, figure, measure) { TALLEST.1 } else { TALLEST.0 };
     let (rows, floats) = match figure {
-        Figure::Counters(faces) => (counters::rows(setter, faces, width, !caption.is_blank()), !caption.is_blank()),
+        Figure::Counters(faces) => {
+            (counters::rows(setter, faces, width, faces.len() <= FEW || !caption.is_blank()), !caption.is_blank())
+        }
         Figure::Cards(cards) => (card_rows(setter, cards, width), !caption.is_blank()),
-        _ => (vec![centred(draw(setter, figure, Size::new(width, page_height * share)), width)], true),
+        _ => (vec![centred(draw(setter, figure, Size::new(width, measure.height * share)), width)], true),
     };
     let join = if floats { Join::Reluctant } else { Join::Free };
     let mut slugs: Vec<Slug> = rows.into_iter().map(|row| Slug { before: 1.2 * GAP, ..Slug::new(row, join) }).collect();
@@ -135,16 +152,18 @@ pub fn beside(frames: Vec<Frame>, gap: f64) -> Frame {
     row
 }
 
-/// Cards as small as their type allows, as they look cut out.
+/// A card as it looks cut out.
+pub fn cut_card(setter: Setter<'_>, card: &Card) -> Frame {
+    let outline = CARD.to_rounded_rect(3.0);
+    let mut frame = piece::card(setter.studio, card, CARD).frame.clipped(outline);
+    frame.stroke(outline, Pen::new(setter.style.ink, 0.25));
+    frame
+}
+
+/// Cards as small as their type allows.
 fn card_rows(setter: Setter<'_>, cards: &[Card], width: f64) -> Vec<Frame> {
-    let size = Size::new(Deck::POKER.0.0, Deck::POKER.1.0);
-    let per_row = (((width + GAP) / (size.width * 0.62 + GAP)) as usize).max(1);
-    let scale = (((width + GAP) / per_row as f64 - GAP) / size.width).min(0.8);
-    let cut = |card: &Card| {
-        let outline = size.to_rounded_rect(3.0);
-        let mut frame = piece::card(setter.studio, card, size).frame.clipped(outline);
-        frame.stroke(outline, Pen::new(setter.style.ink, 0.25));
-        frame.scaled(scale)
-    };
+    let per_row = (((width + GAP) / (CARD.width * 0.62 + GAP)) as usize).max(1);
+    let scale = (((width + GAP) / per_row as f64 - GAP) / CARD.width).min(0.8);
+    let cut = |card: &Card| cut_card(setter, card).scaled(scale);
     cards.chunks(per_row).map(|row| centred(beside(row.iter().map(cut).collect(), GAP), width)).collect()
 }

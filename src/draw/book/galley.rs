@@ -32,6 +32,9 @@ pub struct Measure {
 pub fn galley(setter: Setter<'_>, blocks: &[Block], measure: Measure) -> Vec<Slug> {
     let mut flat = Vec::new();
     flatten(blocks, false, &mut flat);
+    if !measure.loose {
+        free_plates(setter, &mut flat, measure);
+    }
     if measure.full > measure.column {
         widen(setter, &mut flat, measure);
     }
@@ -50,6 +53,19 @@ fn flatten<'b>(blocks: &'b [Block], wide: bool, flat: &mut Vec<(&'b Block, bool)
         match block {
             Block::Wide(inside) => flatten(inside, true, flat),
             _ => flat.push((block, wide)),
+        }
+    }
+}
+
+/// A map that takes most of a page cannot hold to its section's heading without leaving a great hole
+/// above them. It goes before the heading, from where it floats to the top of the next page.
+fn free_plates(setter: Setter<'_>, blocks: &mut [(&Block, bool)], measure: Measure) {
+    for index in 0..blocks.len().saturating_sub(2) {
+        if let [(Block::Heading { level: 1, .. }, _), (Block::Figure(figure, _), _), (next, _), ..] = blocks[index..]
+            && !matches!(next, Block::Heading { level: 1, .. } | Block::PageBreak)
+            && figure::is_plate(setter, figure, measure)
+        {
+            blocks.swap(index, index + 1);
         }
     }
 }
@@ -127,7 +143,7 @@ struct Galley<'a> {
     after: f64,
     /// How the next block holds to the last.
     join: Join,
-    /// Whether the last block was a heading, which sets the space below it alone.
+    /// Whether the last block was a heading, which holds the next one closer.
     headed: bool,
     /// How many lists and asides enclose this.
     depth: usize,
@@ -142,7 +158,7 @@ impl<'a> Galley<'a> {
     fn add(&mut self, mut slugs: Vec<Slug>, before: f64, after: f64) {
         let Some(first) = slugs.first_mut() else { return };
         let line = self.setter.leading();
-        first.before = if self.headed { self.after } else { self.after.max(before * line) };
+        first.before = self.after.max(before * line * if self.headed { 0.6 } else { 1.0 });
         first.join = std::mem::take(&mut self.join);
         first.floats &= first.join == Join::Free && self.depth == 0;
         (self.after, self.headed) = (after * line, false);
@@ -171,7 +187,7 @@ impl<'a> Galley<'a> {
                         rest = &rest[1..];
                     } else {
                         let (frame, before, after) = heading::set(setter, *level, number, text, width);
-                        self.add(vec![Slug::new(frame, Join::Free)], before, after);
+                        self.add(vec![Slug { opens: *level == 1, ..Slug::new(frame, Join::Free) }], before, after);
                         (self.join, self.headed) = (Join::Never, true);
                     }
                     if let Some(topic) = topic {
@@ -192,12 +208,17 @@ impl<'a> Galley<'a> {
                     self.titled(slugs, table.title.as_deref(), apart);
                 }
                 Block::Figure(figure, caption) => {
-                    self.add(figure::set(setter, figure, caption, width, self.measure.height), 0.7, 0.8);
+                    self.add(figure::set(setter, figure, caption, width, self.measure), 0.7, 0.8);
                 }
                 Block::Track(track) => self.titled(track::set(setter, track, width), Some(&track.title), apart),
                 Block::Ruler(ruler) => self.titled(ruler::set(setter, ruler, width), Some(&ruler.title), apart),
                 Block::Wide(inside) => self.blocks(&inside.iter().collect::<Vec<_>>(), width),
                 Block::PageBreak => self.join = Join::NewPage,
+            }
+            // A table with no title is explained by the text above it.
+            let is_text = matches!(block, Block::Paragraph(_) | Block::Heading { .. });
+            if is_text && matches!(rest.first(), Some(Block::Table(Table { title: None, .. }))) {
+                self.join = Join::Never;
             }
         }
     }
@@ -267,7 +288,7 @@ impl<'a> Galley<'a> {
         if self.depth > 0 {
             self.after = 0.14 * setter.leading();
         }
-        self.add(slugs, 0.0, 0.45);
+        self.add(slugs, if self.depth > 0 { 0.0 } else { 0.42 }, 0.45);
     }
 
     /// Each slug of an aside paints its own slice of the panel, so a long one can break.

@@ -1,9 +1,9 @@
 //! Section headings, cases and lesser headings, in the theme's manner.
 
-use kurbo::Rect;
+use kurbo::{Point, Rect};
 
 use super::paragraph::{Flush, Styled, baseline};
-use super::setter::{Setter, across, append, taper};
+use super::setter::{Setter, across, append, lozenge};
 use crate::canvas::{Frame, Pen, TextStyle};
 use crate::model::theme::Manner;
 use crate::parts::Text;
@@ -52,7 +52,9 @@ pub fn section(setter: Setter<'_>, number: Option<&str>, text: &Text, width: f64
     match style.manner {
         Manner::Brush => {
             append(&mut frame, 0.0, 0.0, numbered(setter, number, text, setter.title(1.62), width));
-            frame.fill(taper(0.0, width, frame.size.height + 0.55, 0.62), style.ink);
+            let y = frame.size.height + 0.5;
+            across(&mut frame, 0.0, width - 2.6, y, Pen::new(style.ink, 0.22));
+            frame.fill(lozenge(Point::new(width - 0.9, y), 0.9), style.accent);
             frame.size.height += 0.9;
         }
         Manner::Band => {

@@ -198,7 +198,7 @@ impl Dealer<'_> {
             let height = self.height(&unit, column.is_empty()) + self.parting(&column, &unit);
             let above = if column.is_empty() { self.gaps[unit.start + 1] } else { self.gaps[unit.start] };
             let with = spaces + self.gaps[unit.end] - above;
-            let overtakes = slug.topic.is_some() && !waiting.is_empty() && left < LARGE_HOLE * 0.6;
+            let overtakes = slug.opens && !waiting.is_empty() && left < LARGE_HOLE;
             if height <= left + with * SQUEEZE && !overtakes {
                 column.extend(unit);
                 (used, spaces) = (used + height, with);

@@ -12,7 +12,7 @@ use crate::parts::Ruler;
 
 const INCH: f64 = Mm::INCH.0;
 /// The length of the tab that the next strip is glued over.
-const TAB: f64 = 9.0;
+const TAB: f64 = 8.0;
 /// The height of the ticks and their numbers.
 const SCALE: f64 = 8.5;
 /// The height of a row of bands.

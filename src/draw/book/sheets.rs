@@ -6,7 +6,7 @@ use super::galley::galley;
 use super::page::{Geometry, depth};
 use super::paginate::paginate;
 use super::paragraph::Flush;
-use super::setter::{Setter, across, taper};
+use super::setter::{Setter, across};
 use crate::canvas::{Anchor, Frame, Item, Pen, TextStyle};
 use crate::draw::Studio;
 use crate::model::theme::Manner;
@@ -54,18 +54,22 @@ pub fn own_title(setter: Setter<'_>, blocks: &[Block]) -> Option<(String, Item, 
     (alone && !rest.is_empty()).then(|| (text.plain(), Item::Anchor(Point::ZERO, anchor), rest))
 }
 
-/// The text area of each sheet. Slightly smaller type is better than a last sheet that is nearly empty.
+/// The text area of each sheet. Slightly smaller type is better than a last sheet that is nearly
+/// empty, and tables that leave their one sheet part empty are set larger.
 fn set(setter: Setter<'_>, blocks: &[Block], geometry: &Geometry) -> Vec<Frame> {
     let attempt = |scale: f64| {
         let slugs = galley(setter.scaled(scale), blocks, geometry.measure());
         (paginate(&slugs, geometry.room(1.0)), slugs)
     };
     let (mut pages, mut slugs) = attempt(1.0);
-    if pages.len() > 1 && pages.last().is_some_and(|last| depth(last) < 0.45 * geometry.text.height()) {
-        let tighter = attempt(0.91);
-        if tighter.0.len() < pages.len() {
-            (pages, slugs) = tighter;
-        }
+    let filled = pages.last().map_or(1.0, |last| depth(last) / geometry.text.height());
+    let other = match pages.len() {
+        1 if filled < 0.8 && blocks.iter().any(|block| matches!(block, Block::Table(_))) => Some((1.1, 1)),
+        count @ 2.. if filled < 0.45 => Some((0.91, count - 1)),
+        _ => None,
+    };
+    if let Some(better) = other.and_then(|(scale, count)| Some(attempt(scale)).filter(|other| other.0.len() <= count)) {
+        (pages, slugs) = better;
     }
     pages.iter().map(|page| geometry.stack(setter, page, &mut slugs, 1.0)).collect()
 }
@@ -76,8 +80,9 @@ pub fn masthead(setter: Setter<'_>, geometry: &Geometry, title: &str, aside: &st
     let foot = text.y0 - 4.5;
     let (setter, inset, y) = match style.manner {
         Manner::Brush => {
-            frame.fill(taper(text.x0, text.x1, foot - 0.4, 0.9), style.ink);
-            (setter, 0.0, foot - 3.2)
+            across(&mut frame, text.x0, text.x1, foot - 1.0, Pen::new(style.ink, 0.55));
+            across(&mut frame, text.x0, text.x1, foot, Pen::new(style.ink, 0.15));
+            (setter, 0.0, foot - 3.6)
         }
         Manner::Band => {
             frame.fill(Rect::new(text.x0, foot - 10.0, text.x1, foot), style.head);

@@ -35,6 +35,8 @@ pub struct Slug {
     pub floats: bool,
     /// The head of its table, set again if a column starts with it.
     pub head: Option<Arc<Frame>>,
+    /// Whether it opens a section, which passes a waiting float only to avoid a large hole.
+    pub opens: bool,
     /// The heading that it sets, by its place in the outline.
     pub topic: Option<usize>,
 }

@@ -136,7 +136,7 @@ impl<'a> Grid<'a> {
             }
             let (narrowest, natural) =
                 head.get(column).map_or((0.0, 0.0), |cell| (cell.words.narrowest(), cell.words.natural()));
-            let least = wants.least.max(narrowest).max(if blank[column] { WRITING.0 } else { 1.0 });
+            let least = wants.least.max(narrowest).max(if blank[column] { WRITING.0 * 0.75 } else { 1.0 });
             let easy = wants.easy.max(least).max(natural / 2.2);
             let padded = |width: f64| width + 2.0 * pad + 0.05;
             Wants { least: padded(least), easy: padded(easy), most: padded(wants.most.max(natural).max(easy)) }
@@ -172,20 +172,21 @@ impl<'a> Grid<'a> {
             .map(|&column| self.wants[column].most)
             .fold(0.0, f64::max);
         let level = |&column: &usize| match self.wants[column].most {
-            most if self.blank[column] => most.max(WRITING.0 * 1.8),
+            most if self.blank[column] => most.max(WRITING.0 * if centred(column) { 1.0 } else { 2.8 }),
             most if centred(column) => even.min(most * 2.5),
             most => most,
         };
-        let steps: [Vec<f64>; 6] = [
+        let steps: [Vec<f64>; 7] = [
             vec![0.0; wants.len()],
             wants.iter().map(|wants| wants.least).collect(),
             wants.iter().map(|wants| wants.easy).collect(),
+            wants.iter().map(|wants| wants.most.min(1.7 * SHORT).max(wants.easy)).collect(),
             wants.iter().map(|wants| wants.most).collect(),
             columns.iter().map(level).collect(),
             columns.iter().map(|column| level(column) + (level(column) + 12.0) * width).collect(),
         ];
         let total = |step: &[f64]| step.iter().sum::<f64>();
-        let next = steps.iter().position(|step| total(step) > width).unwrap_or(5).max(1);
+        let next = steps.iter().position(|step| total(step) > width).unwrap_or(steps.len() - 1).max(1);
         let (low, high) = (&steps[next - 1], &steps[next]);
         let share = (width - total(low)) / (total(high) - total(low));
         low.iter().zip(high).map(|(low, high)| low + (high - low) * share).collect()

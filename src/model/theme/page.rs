@@ -23,7 +23,7 @@ impl Typeface {
 /// The manner of the cover, headings, table heads and ornaments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Manner {
-    /// A framed cover, tapering rules and washed panels.
+    /// A framed cover, ornamented rules and washed panels.
     Brush,
     /// Solid bands of colour with the type reversed out.
     Band,
