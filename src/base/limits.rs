@@ -116,3 +116,5 @@ pub const CARDS: usize = 5_000;
 pub const PROFILE_BASES: usize = 8;
 /// Sheets in `map-tiles.pdf`.
 pub const MAP_TILES: usize = 2_000;
+/// Characters in one printed text of a `scenario.toml`.
+pub const PRINTED_CHARS: usize = 20_000;

@@ -1,6 +1,6 @@
 //! Finds authors' characters that no font of the kit has, before anything is drawn.
 
-use crate::base::{Diagnostic, Level, Log, Span};
+use crate::base::{Diagnostic, Level, Log, Span, limits};
 use crate::canvas::Fonts;
 use crate::model::Scenario;
 use crate::source::{Tree, UNIT_COLUMNS};
@@ -12,17 +12,24 @@ const UNPRINTED: [&str; 12] =
 /// Notes each text of the scenario that holds a character which cannot be printed.
 pub(super) fn check(tree: &Tree, scenario: &Scenario, fonts: &Fonts, log: &Log) {
     let look = |text: &str, span: &Span, level: Level| {
-        let mut start = 0;
+        let (mut start, mut found) = (0, 0);
         for line in text.split('\n') {
             let control = line.chars().find(|&c| c.is_control() && c != '\t');
-            if let Some(c) = control.or_else(|| fonts.missing(line)) {
+            if let Some(c) = control.or_else(|| fonts.missing(line)).filter(|_| found <= limits::DIAGNOSTICS) {
+                found += 1;
                 let at = start + line.find(c).unwrap_or(0);
                 log.push(unprintable(c, &span.inner(text, at..at + c.len_utf8())).with_level(level));
             }
             start += line.len() + 1;
         }
     };
-    tree.each_text(&UNPRINTED, &mut |text, span| look(text, span, Level::Error));
+    tree.each_text(&UNPRINTED, &mut |text, span| {
+        if text.chars().count() > limits::PRINTED_CHARS {
+            let hint = format!("the limit is {} characters; long text belongs in the notes", limits::PRINTED_CHARS);
+            log.push(Diagnostic::error(span, "this text is too long").with_hint(hint));
+        }
+        look(text, span, Level::Error);
+    });
     for template in scenario.notes.iter().chain(scenario.words.own()) {
         look(&template.text, &template.span, Level::Error);
     }

@@ -32,7 +32,7 @@ fn skeleton(system: &str, keys: &[Key]) -> Files {
         toml += match parent {
             "map" => "grid = 'x'\n",
             "map.legend" => "x = 'clear'\n",
-            "units.columns" | "victory.grades" => "x = 1\n",
+            "units.columns" => "x = 1\n",
             _ => "",
         };
     }
@@ -53,7 +53,13 @@ fn the_schema_holds_exactly_the_keys_that_are_read() {
         let keys = listed(system);
         let mut read = asked(&skeleton(system, &keys)).1;
         read.extend(shipped.iter().filter(|(of, _)| of == system).flat_map(|(_, asked)| asked.iter().cloned()));
-        read.insert("without".to_owned());
+        // Keys that a skeleton cannot have, or has only beside one that rules them out.
+        read.extend(
+            asked(&Files::default().with("scenario.toml", format!("extends = 'alder-ford'\nsystem = '{system}'")))
+                .1
+                .into_iter()
+                .filter(|path| path == "without" || path.starts_with("victory.")),
+        );
         // The mark `.` in a legend looks like one more step.
         let read: Vec<String> = read.iter().map(|path| path.replace("..", ".x")).collect();
         for key in keys.iter().filter(|key| !read.iter().any(|path| fits(path, &key.path))) {

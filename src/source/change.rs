@@ -22,7 +22,7 @@ impl Tree {
     /// Tables merge key by key. In a list of tables, an item changes the one with its `id`, or takes
     /// it out with `remove = true`, and any other is added. Every other value replaces.
     pub(super) fn extending(mut self, mut base: Self, log: &Log) -> Self {
-        for entry in self.root(log).list("without") {
+        for entry in self.root(log).list_up_to("without", limits::ITEMS) {
             let Some(path) = entry.text() else { continue };
             let keys = keys(path);
             let result = match &keys[..] {

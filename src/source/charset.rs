@@ -94,6 +94,9 @@ pub(super) fn likeliest(bytes: &[u8]) -> Vec<(Charset, String)> {
     let mut readings: Vec<(usize, Charset, String)> = Vec::new();
     for charset in first.clone().chain(others).chain([Charset::Dos]) {
         if let Some(text) = charset.decode(bytes).filter(|text| readings.iter().all(|(.., other)| other != text)) {
+            // Many code pages agree on `ü`; the best known of them is the one to name.
+            let is_western = WINDOWS_1252.decode_without_bom_handling(bytes).0 == text;
+            let charset = if is_western { Charset::Web(WINDOWS_1252) } else { charset };
             readings.push((oddness(&text, charset), charset, text));
         }
     }

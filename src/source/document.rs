@@ -32,6 +32,14 @@ impl Sources {
         self.layers.iter().position(|layer| layer.folder.show(&layer.main) == span.file.name).unwrap_or(0)
     }
 
+    /// The file at `path`, if the scenario has one that is not merely its base's.
+    pub fn own_file(&self, path: &str) -> Option<Span> {
+        let [own, bases @ ..] = &self.layers[..] else { return None };
+        let name = own.folder.show(path);
+        let is_shared = bases.iter().any(|base| base.folder.show(path) == name);
+        (!is_shared && own.folder.read(path, &self.allowed).is_ok()).then(|| Span::whole(name))
+    }
+
     /// These sources without the scenarios that extend the one in which `span` lies.
     pub(super) fn as_seen_from(&self, span: &Span) -> Self {
         let mut seen = self.clone();

@@ -17,7 +17,9 @@ fn examples(page: &str) -> Vec<(String, Option<String>, String)> {
     let (mut events, mut found) = (Parser::new(page), Vec::new());
     while let Some(event) = events.next() {
         if let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) = event {
-            let text = events.by_ref().map_while(|event| if let Event::Text(text) = event { Some(text.into_string()) } else { None });
+            let text = events
+                .by_ref()
+                .map_while(|event| if let Event::Text(text) = event { Some(text.into_string()) } else { None });
             let language = info.split(' ').next().unwrap().to_owned();
             found.push((language, info.split('"').nth(1).map(str::to_owned), text.collect()));
         }
@@ -45,7 +47,10 @@ fn the_tutorial_runs_from_top_to_bottom() {
         let code = title.map_or(0, |title| title.strip_prefix("exits with ").unwrap().parse().unwrap());
         printed.extend(commands(&text).into_iter().map(|args| desk.run(args).exits(code).stdout));
     }
-    assert!(printed.contains("grade-unreachable") && printed.contains("from −23 to +23") && printed.contains("Margin +5"), "{printed}");
+    assert!(
+        printed.contains("grade-unreachable") && printed.contains("from −23 to +23") && printed.contains("Margin +5"),
+        "{printed}"
+    );
     for file in ["output/units/counters.pdf", "output/ridge/kit.pdf", "output/club/counters.pdf"] {
         assert!(desk.path(file).is_file(), "{file}");
     }
@@ -55,7 +60,9 @@ fn the_tutorial_runs_from_top_to_bottom() {
 fn every_command_shown_is_one_that_hexpress_takes() {
     let (desk, mut count) = (Desk::new(), 0);
     for (_, page) in pages() {
-        for args in examples(&page).iter().filter(|(language, ..)| language == "sh").flat_map(|(.., text)| commands(text)) {
+        for args in
+            examples(&page).iter().filter(|(language, ..)| language == "sh").flat_map(|(.., text)| commands(text))
+        {
             // The arguments before `--help` are parsed, and an unknown one is refused.
             desk.run(args.iter().map(String::as_str).chain(["--help"])).exits(0);
             count += 1;
@@ -98,7 +105,11 @@ fn every_link_leads_to_a_file_and_a_heading_in_it() {
             let (file, heading) = dest_url.split_once('#').unwrap_or((&dest_url, ""));
             let target = if file.is_empty() { here.clone() } else { here.with_file_name(file) };
             let has_heading = |text: String| text.lines().any(|line| line.starts_with('#') && anchor(line) == heading);
-            let found = if heading.is_empty() { target.exists() } else { std::fs::read_to_string(target).is_ok_and(has_heading) };
+            let found = if heading.is_empty() {
+                target.exists()
+            } else {
+                std::fs::read_to_string(target).is_ok_and(has_heading)
+            };
             if !found && !dest_url.starts_with("http") {
                 broken.push(format!("{name}: {dest_url}"));
             }

@@ -23,7 +23,7 @@ fn new_and_import_overwrite_nothing() {
     assert!(desk.run(["new", "mine"]).exits(2).stderr.contains("units.csv"));
     assert!(!desk.path("mine/scenario.toml").exists());
     desk.run(["import", "mine/units.csv", "--out", "mine"]).exits(0);
-    desk.edit("mine/scenario.toml", "\"units\"", "\"Ours\"");
+    desk.edit("mine/scenario.toml", "\"Units\"", "\"Ours\"");
     desk.run(["import", "mine/units.csv", "--out", "mine"]).exits(2);
     assert!(desk.read("mine/scenario.toml").contains("Ours") && desk.read("mine/units.csv") == "name\nMine");
 }
@@ -66,4 +66,20 @@ fn a_variant_and_a_set_change_the_score_alike() {
     let variant = desk.run(["score", "variant", "--allow-read", "mine", "--json"]).exits(0).json();
     let set = desk.run(["score", "mine", "--set", "objective.mill.points=25", "--json"]).exits(0).json();
     assert_eq!([&variant["margin"], &set["margin"]], [30, 30]);
+}
+
+#[test]
+fn the_manuals_example_scenarios_load() {
+    let desk = Desk::new();
+    desk.write("army.csv", "Einheit,Angriff,Abwehr\nJäger,4,6");
+    let mut loaded = 0;
+    for page in ["scenario", "spreadsheets"] {
+        let text = std::fs::read_to_string(repository().join(format!("docs/{page}.md"))).unwrap();
+        for example in text.split("```toml\n").skip(1) {
+            desk.write("scenario.toml", example.split("```").next().unwrap());
+            desk.run(["check", ".", "--games", "0"]).exits(0);
+            loaded += 1;
+        }
+    }
+    assert_eq!(loaded, 3);
 }

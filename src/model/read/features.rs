@@ -15,6 +15,9 @@ pub fn read(map: Entry<'_>, board: &mut Board) {
     board.paths = paths.into_iter().filter_map(|table| path(table, board, &mut steps)).collect();
     board.edges = edges.into_iter().filter_map(|table| edge(table, board, &mut steps)).flatten().collect();
     board.sites = sites.into_iter().filter_map(|table| site(table, board)).flatten().collect();
+    if board.sites.len() > limits::MAP_FEATURES {
+        map.error(format!("the map has {} sites", board.sites.len()), format!("the limit is {}", limits::MAP_FEATURES));
+    }
     board.labels = labels.into_iter().filter_map(|table| label(table, board)).collect();
 }
 
@@ -22,20 +25,22 @@ fn kind(table: Entry<'_>, kinds: &[Kind]) -> Option<usize> {
     table.need("kind")?.position(&format!("kind of {}", table.key()), kinds.iter().map(|kind| kind.id.as_str()))
 }
 
-/// The listed hexes joined by straight lines. `steps` counts the hexes of all chains so far.
+/// Adds `hexes` to `steps`, the count over all paths and edges. The first to pass the limit is told so.
+fn spend(hexes: usize, steps: &mut usize, entry: Entry<'_>) -> Option<()> {
+    if *steps <= limits::MAP_STEPS && *steps + hexes > limits::MAP_STEPS {
+        entry.error(
+            "the map's paths and edges are too long",
+            format!("the limit is {} hexes in all", limits::MAP_STEPS),
+        );
+    }
+    *steps += hexes;
+    (*steps <= limits::MAP_STEPS).then_some(())
+}
+
+/// The listed hexes joined by straight lines.
 fn chain(entry: Entry<'_>, board: &Board, steps: &mut usize) -> Option<Vec<Hex>> {
     let (grid, stops) = (&board.grid, board.read_hexes(entry)?);
-    let before = *steps;
-    *steps += 1 + stops.windows(2).map(|pair| grid.distance(pair[0], pair[1]) as usize).sum::<usize>();
-    if *steps > limits::MAP_STEPS {
-        if before <= limits::MAP_STEPS {
-            entry.error(
-                "the map's paths and edges are too long",
-                format!("the limit is {} hexes in all", limits::MAP_STEPS),
-            );
-        }
-        return None;
-    }
+    spend(1 + stops.windows(2).map(|pair| grid.distance(pair[0], pair[1]) as usize).sum::<usize>(), steps, entry)?;
     let mut hexes = vec![stops[0]];
     hexes.extend(stops.windows(2).flat_map(|pair| grid.line(pair[0], pair[1]).into_iter().skip(1)));
     if let Some(&hole) = hexes.iter().find(|&&hex| board.terrain(hex).is_none()) {
@@ -74,6 +79,7 @@ fn edge(table: Entry<'_>, board: &Board, steps: &mut usize) -> Option<Vec<Edge>>
         (None, None, Some(between)) => {
             let items = between.items();
             let pairs = if items.first().is_some_and(|item| item.is_list()) { items } else { vec![between] };
+            spend(pairs.len(), steps, between)?;
             let sides: Vec<Option<Hexside>> = pairs.into_iter().map(|pair| hexside(pair, board)).collect();
             let sides: Vec<Hexside> = sides.into_iter().collect::<Option<_>>()?;
             let runs = sides.chunk_by(|&a, &b| walk::meet(&board.grid, a, b));

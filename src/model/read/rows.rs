@@ -19,7 +19,7 @@ const DASH_IS_BLANK: [&str; 9] =
 /// The unit table with every change made. Each row has an `id`.
 pub struct UnitTable {
     pub rows: Vec<Row>,
-    /// Whether every sheet could be read.
+    /// Whether every row of every sheet could be read.
     pub whole: bool,
 }
 
@@ -36,6 +36,9 @@ pub fn read(root: Entry<'_>, sources: &Sources) -> UnitTable {
     for entry in root.list_up_to("units", limits::SHEETS) {
         batches.push((sources.depth_of(entry.span()), Batch::Sheet(entry)));
     }
+    if batches.iter().all(|(depth, _)| *depth > 0) {
+        warn_of_unnamed(root, sources);
+    }
     let written = root.list_up_to("unit", limits::COUNTERS);
     for tables in written.chunk_by(|a, b| Arc::ptr_eq(&a.span().file, &b.span().file)) {
         batches.push((
@@ -44,24 +47,41 @@ pub fn read(root: Entry<'_>, sources: &Sources) -> UnitTable {
         ));
     }
     batches.sort_by_key(|(depth, _)| std::cmp::Reverse(*depth));
-    let (mut table, mut whole) = (Gathered::default(), true);
+    let (mut table, mut readable, mut whole) = (Gathered::default(), true, true);
     for (_, batch) in batches {
         let rows = match batch {
             Batch::Sheet(entry) => {
                 let sheet = Sheet::read(entry, sources, &UNIT_COLUMNS);
-                sheet.filter(|sheet| whole && has_names(sheet, !table.rows.is_empty(), log)).map(|sheet| sheet.rows)
+                whole &= sheet.as_ref().is_some_and(|sheet| sheet.is_whole);
+                sheet.filter(|sheet| readable && has_names(sheet, !table.rows.is_empty(), log)).map(|sheet| sheet.rows)
             }
             Batch::Written(rows) => Some(rows),
         };
         // After a sheet that could not be read, a change to one of its rows would only seem faulty.
-        whole &= rows.is_some();
-        table.add(rows.filter(|_| whole).unwrap_or_default(), log);
+        readable &= rows.is_some();
+        table.add(rows.filter(|_| readable).unwrap_or_default(), log);
     }
-    UnitTable { rows: table.rows.into_iter().flatten().collect(), whole }
+    UnitTable { rows: table.rows.into_iter().flatten().collect(), whole: whole && readable }
+}
+
+/// A variant's other files stand in for its base's, so its author may well expect a unit table to.
+fn warn_of_unnamed(root: Entry<'_>, sources: &Sources) {
+    for path in root.list("units").into_iter().filter(|entry| entry.is_text()).filter_map(Entry::text) {
+        if let Some(own) = sources.own_file(path) {
+            let hint = format!(
+                "add `units = \"{path}\"` to change the base's rows, and `without = [\"units\"]` too to replace them"
+            );
+            root.log().push(Diagnostic::warning(&own, "this unit table is not read").with_hint(hint));
+        }
+    }
 }
 
 fn has_names(sheet: &Sheet, is_change: bool, log: &Log) -> bool {
     let has = |column: &str| sheet.columns.iter().any(|name| name == column);
+    if sheet.rows.is_empty() && sheet.is_whole && !is_change {
+        let warning = Diagnostic::warning(&sheet.span, "the unit table has a header, but no rows");
+        log.push(warning.with_hint("add a row for each unit, or take `units` out"));
+    }
     if has("name") || (is_change && has("id")) {
         return true;
     }

@@ -66,7 +66,10 @@ fn add_troops(root: Entry<'_>, rows: &[Row], scenario: &mut Scenario) {
 fn unit(row: &Row, scenario: &Scenario, log: &Log) -> Option<Unit> {
     let name = row.text("name").or_else(|| {
         let span = row.cells.get("name").map_or(&row.span, |cell| &cell.span);
-        log.push(Diagnostic::error(span, "this unit has no name").with_hint("fill in its `name`, or clear the row"));
+        log.push(
+            Diagnostic::error(span, "this unit has no name")
+                .with_hint("fill in its `name`; if the row is a note or a second line of headings, delete it"),
+        );
         None
     });
     let sides = scenario.sides.iter().map(|side| (&side.id, &side.name));

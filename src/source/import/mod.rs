@@ -17,8 +17,8 @@ use std::path::Path;
 
 use super::decode::decode;
 use super::files::MAIN;
-use super::read_named;
 use super::sheet::{is_spreadsheet, scenario_for_sheet};
+use super::{read_named, title_for};
 use crate::base::{Diagnostic, Log, Span};
 
 /// The files of a scenario made from `file`, each a name and its contents.
@@ -27,7 +27,7 @@ use crate::base::{Diagnostic, Log, Span};
 pub fn import(file: &Path, printable: &dyn Fn(&str) -> bool, log: &Log) -> Option<Vec<(String, Vec<u8>)>> {
     let (shown, bytes) = (file.display().to_string(), log.keep(read_named(file))?);
     let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = title_for(&name);
     let is_text_file = name.to_lowercase().ends_with(".txt");
     let as_table = || {
         Some(vec![

@@ -124,7 +124,7 @@ fn what_is_no_hex_map_is_refused_with_its_cause() {
 }
 
 const TEXT_MAP: &str = "# A valley\n0203 light-green forest “Old Wood” 20\n0204 blue\n0303 grass shrine name=\"Shrine\"\n0304 swamp\n\
-    0403 hill\n0404 grass village \"🐦\"\n0103-0503 road \"High Road\"\n0303-0304 river\n0203-0404 border\n\
+    0403 hill pyramid\n0404 grass village \"🐦\"\n0103-0503 road \"High Road\"\n0303-0304 river\n0203-0404 border\n\
     forest attributes fill=\"green\"\ninclude https://example.org/tiles.txt\n";
 
 #[test]
@@ -142,6 +142,7 @@ fn a_text_mapper_map_keeps_its_names_and_says_what_it_lost() {
         remarks,
         &[
             "`border`",
+            "names none: pyramid\n",
             "include https://",
             "never read",
             "styles",

@@ -123,6 +123,24 @@ impl Writer<'_> {
                 key.hexes
             ));
         }
+        let over_terrain = keys
+            .iter()
+            .filter(|(_, key)| key.terrain.is_some())
+            .flat_map(|(stack, _)| stack.iter().rev().take_while(|&&thing| terrains[thing].is_none()));
+        let sites = self.meanings(SITES);
+        let lost: BTreeSet<&str> = over_terrain
+            .filter(|&&thing| sites[thing].is_none())
+            .map(|&thing| draft.things[thing].name.as_str())
+            .collect();
+        if !lost.is_empty() {
+            let what = format!("what lies over other terrain and names none: {}", Vec::from_iter(lost).join(", "));
+            left_out(
+                what,
+                "each has its own mark in `[map.legend]`, to which you can give a terrain",
+                &draft.span,
+                self.log,
+            );
+        }
         let unknown = keys.values().filter(|key| key.terrain.is_none()).count();
         if unknown > 0 {
             let message = format!(

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::{Options, Sheet, UNIT_COLUMNS};
 use crate::base::{Diagnostic, Level, Log};
-use crate::source::quoted;
+use crate::source::{quoted, title_for};
 
 /// Our columns, each with what clubs often call it.
 const SYNONYMS: [(&str, &[&str]); 9] = [
@@ -34,29 +34,35 @@ pub fn scenario_for_sheet(file: &str, name: &str, bytes: &[u8], log: &Log) -> Op
         faults.finish().unwrap_or_else(|errors| errors).iter().for_each(|fault| log.push(fault.clone()));
         return None;
     };
-    let title = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+    let title = title_for(file);
     let mut toml =
-        format!("format = 1\ntitle = {}\nsystem = \"none\"\n\n[units]\nfile = {}\n", quoted(title), quoted(file));
+        format!("format = 1\ntitle = {}\nsystem = \"none\"\n\n[units]\nfile = {}\n", quoted(&title), quoted(file));
     let mapping = mapping(&sheet);
     if !mapping.is_empty() {
         toml.push_str("\n# Our name for a column, then the table's.\n[units.columns]\n");
-        let guesses: Vec<String> = mapping.iter().map(|(ours, theirs)| format!("`{theirs}` as `{ours}`")).collect();
+        let guesses: Vec<String> =
+            mapping.iter().map(|(ours, theirs)| format!("`{}` as `{ours}`", theirs.join("`-`"))).collect();
         let note = Diagnostic::error(&sheet.span, format!("reading {}", guesses.join(", "))).with_level(Level::Note);
         log.push(note.with_hint("to choose otherwise, change the headings, or `[units.columns]` in a scenario"));
     }
     for (ours, theirs) in mapping {
+        let theirs = match &theirs[..] {
+            [one] => one.clone(),
+            several => format!("{{{{ [{}] | select | join('-') }}}}", several.join(", ")),
+        };
         let _ = writeln!(toml, "{ours} = {}", quoted(&theirs));
     }
     Some(toml)
 }
 
-fn mapping(sheet: &Sheet) -> Vec<(&'static str, String)> {
+/// Each of our columns that the sheet lacks, with the one of its own that may be it, or several to join.
+fn mapping(sheet: &Sheet) -> Vec<(&'static str, Vec<String>)> {
     let first_of =
         |names: &[&'static str]| names.iter().copied().find(|name| sheet.columns.iter().any(|column| column == name));
     let lacking = SYNONYMS.iter().filter(|(ours, _)| first_of(&[ours]).is_none());
-    let mut mapping: Vec<(&str, String)> =
-        lacking.filter_map(|&(ours, theirs)| Some((ours, first_of(theirs)?.to_owned()))).collect();
-    let has = |mapping: &[(&str, String)], ours: &'static str| {
+    let mut mapping: Vec<(&str, Vec<String>)> =
+        lacking.filter_map(|&(ours, theirs)| Some((ours, vec![first_of(theirs)?.to_owned()]))).collect();
+    let has = |mapping: &[(&str, Vec<String>)], ours: &'static str| {
         first_of(&[ours]).is_some() || mapping.iter().any(|(name, _)| *name == ours)
     };
     if !has(&mapping, "name") {
@@ -66,13 +72,15 @@ fn mapping(sheet: &Sheet) -> Vec<(&'static str, String)> {
             let is_full = sheet.rows.iter().all(|row| row.get(column).is_some());
             (is_full, cells.map(|cell| &cell.text).collect::<std::collections::BTreeSet<_>>().len())
         };
-        mapping.splice(0..0, sheet.columns.iter().rev().max_by_key(words).map(|column| ("name", column.clone())));
+        mapping.splice(0..0, sheet.columns.iter().rev().max_by_key(words).map(|column| ("name", vec![column.clone()])));
     }
     if let (Some(attack), Some(defence), false) = (first_of(&ATTACK), first_of(&DEFENCE), has(&mapping, "factors")) {
-        let movement =
-            mapping.iter().find(|(ours, _)| *ours == "move").map(|(_, theirs)| theirs.as_str()).or(first_of(&["move"]));
-        let columns: Vec<&str> = [attack, defence].into_iter().chain(movement).collect();
-        mapping.push(("factors", format!("{{{{ [{}] | select | join('-') }}}}", columns.join(", "))));
+        let movement = mapping
+            .iter()
+            .find(|(ours, _)| *ours == "move")
+            .map(|(_, theirs)| theirs[0].as_str())
+            .or(first_of(&["move"]));
+        mapping.push(("factors", [attack, defence].into_iter().chain(movement).map(str::to_owned).collect()));
     }
     mapping
 }

@@ -60,6 +60,7 @@ pub fn table(cells: &Cells, options: &Options<'_>, log: &Log) -> Option<Sheet> {
         );
         return None;
     }
+    let written = lines.len();
     drop_shifted(cells, head, &mut lines, log);
     warn_of_unheaded(cells, &names, &lines, log);
     let row = |&(row, line): &(usize, &Line)| {
@@ -73,8 +74,13 @@ pub fn table(cells: &Cells, options: &Options<'_>, log: &Log) -> Option<Sheet> {
         let span = cells.span(row, *line.cells.keys().find(|column| names.contains_key(column))?);
         Some(Row { cells: found.into_iter().collect::<Option<_>>()?, span })
     };
-    let rows = lines.iter().filter_map(row).collect();
-    Some(Sheet { rows, span: cells.span(top, *names.keys().next()?), columns: names.into_values().collect() })
+    let rows: Vec<Row> = lines.iter().filter_map(row).collect();
+    Some(Sheet {
+        is_whole: rows.len() == written,
+        rows,
+        span: cells.span(top, *names.keys().next()?),
+        columns: names.into_values().collect(),
+    })
 }
 
 /// Each column's name by its number, unless two are alike.

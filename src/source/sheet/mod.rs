@@ -53,6 +53,8 @@ pub struct Sheet {
     pub columns: Vec<String>,
     /// Its rows, without blank ones.
     pub rows: Vec<Row>,
+    /// Whether no row had to be left out for a fault.
+    pub is_whole: bool,
     /// Its header.
     pub span: Span,
 }

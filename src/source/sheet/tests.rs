@@ -117,6 +117,8 @@ fn what_would_be_misread_is_refused_at_its_cell() {
         );
     }
     says(Files::table("name,values\nA,4/6/2005").load().warnings, &["holds the date"]);
+    says(Files::table("name,move\n").load().warnings, &["a header, but no rows"]);
+    says(Files::starter().edit("Fenwick,infantry,2", "Fenwick,infantry,#N/A").error(), &["formula failed"]);
     says(Files::table("name,strenght\nA,4").load().warnings, &["`strenght` is not read as `strength`"]);
     says(Files::table("name,,move\nA,x,4").load().warnings, &["no heading", "column B"]);
 }

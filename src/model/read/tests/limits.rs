@@ -30,6 +30,9 @@ fn maps() {
     holds_up_to(MAP_SIDE, |side| map(side, MAP_SIDE, ""));
     holds_up_to(MAP_SIDE, |side| map(1, side, ""));
     holds_up_to(MAP_FEATURES, |count| map(1, 1, &"[[map.site]]\nkind = 'mound'\nhex = '0101'\n".repeat(count)));
+    holds_up_to(MAP_FEATURES, |count| {
+        map(1, 1, &format!("[[map.site]]\nkind = 'mound'\nhexes = [{}]", "'0101',".repeat(count)))
+    });
     holds_up_to(MAP_STEPS, |steps| {
         // Up and down a column of 100 hexes, and then part of the way.
         let (laps, rest) = ((steps - 1) / 198, (steps - 1) % 198);
@@ -93,6 +96,7 @@ fn unit_tables() {
 #[test]
 fn text_files() {
     holds_up_to(TEXT_BYTES, |bytes| Files::free(&format!("#{}", "x".repeat(bytes - "system = \"none\"\n#".len()))));
+    holds_up_to(PRINTED_CHARS, |length| Files::free(&format!("title = '{}'", "x".repeat(length))));
     let nested =
         |depth: usize| Files::free(&format!("x = {}{}", "[".repeat(depth), "]".repeat(depth))).errors().remove(0);
     says(nested(NESTING), &["unknown key `x`"]);
@@ -129,5 +133,8 @@ fn every_limit_is_in_the_manual_with_its_value() {
         }
     }
     assert!(wrong.is_empty(), "give each a row in docs/limits.md: {wrong:#?}");
-    assert_eq!(manual.lines().filter(|row| row.starts_with('|') && row.ends_with("` |")).count(), constants.len());
+    assert_eq!(
+        manual.lines().filter(|row| row.starts_with('|') && row.ends_with("` |") && !row.contains("limits.rs")).count(),
+        constants.len()
+    );
 }

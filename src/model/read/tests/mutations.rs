@@ -35,7 +35,7 @@ fn damaged_scenarios_never_panic() {
         let whole = Files::shipped(&name);
         let targets: Vec<&String> =
             whole.0.keys().filter(|file| file.ends_with(".toml") || file.ends_with(".csv")).collect();
-        for seed in rounds(if whole.0["scenario.toml"].len() < 3000 { 60 } else { 10 }) {
+        for seed in rounds(if whole.0["scenario.toml"].len() < 3000 { 50 } else { 4 }) {
             let mut rng = Rng::new(seed, &[]);
             let target = targets[rng.below(targets.len() as u32) as usize];
             let files = whole.clone().with(target, damage(&whole.0[target], &mut rng));

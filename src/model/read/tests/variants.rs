@@ -61,6 +61,12 @@ fn any_item_of_a_list_may_be_given_an_id_to_change_it_by() {
 #[test]
 fn a_variant_replaces_a_file_by_having_one_of_its_name() {
     assert_eq!(variant("").with("notes.md", "Ours").load().scenario.notes.unwrap().text, "Ours");
+    says(
+        variant("").with("units.csv", "name\nOurs").load().warnings,
+        &["this unit table is not read", "units = \"units.csv\""],
+    );
+    let replaced = variant("system = 'none'\nunits = 'units.csv'\nwithout = ['units', 'defection', 'waiting']");
+    assert_eq!(replaced.with("units.csv", "name\nOurs").load().scenario.roster.units.len(), 1);
 }
 
 #[test]
