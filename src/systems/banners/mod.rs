@@ -17,7 +17,7 @@ use rules::Rules;
 use super::System;
 use crate::base::Log;
 use crate::check::{Report, Subject};
-use crate::model::Scenario;
+use crate::model::{Roster, Scenario};
 use crate::parts::Contents;
 use crate::source::Entry;
 
@@ -27,6 +27,10 @@ pub fn read(root: Entry<'_>, scenario: &Scenario) -> Option<Box<dyn System>> {
 }
 
 impl System for Battle {
+    fn complete(&self, roster: &mut Roster) {
+        print::complete(&self.rules, roster);
+    }
+
     fn subject(&self, scenario: &Scenario) -> Subject<'_> {
         Subject {
             bounds: Some(facts::bounds(&self.rules)),

@@ -2,19 +2,44 @@
 
 use super::Kit;
 use crate::base::{Color, Mm};
-use crate::model::SideId;
+use crate::model::{Roster, SideId};
 use crate::parts::{Counter, CounterFace, CounterKind, Look};
-use crate::systems::banners::rules::Piece;
+use crate::systems::banners::rules::{Piece, Rules, Stats};
 
 /// A sticker of this size fits the flat of a common 16 mm die.
 const DIE_FACE: Mm = Mm(13.0);
 const GOLD: Color = Color::rgb(0xc9, 0x9a, 0x3c);
 const IVORY: Color = Color::rgb(0xfb, 0xf6, 0xe9);
 
+/// Writes each piece's numbers into its row, so that every picture of its counter shows them.
+pub fn complete(rules: &Rules, roster: &mut Roster) {
+    for (piece, unit) in rules.pieces.iter().zip(&mut roster.units) {
+        let Stats { steps, movement, close, shot, range, .. } = piece.stats;
+        let figures = [
+            ("close", close),
+            ("move", movement),
+            ("shot", shot),
+            ("range", range),
+            ("steps", steps),
+            ("back_steps", piece.reduced),
+        ];
+        unit.columns.extend(figures.map(|(column, number)| (column.to_owned(), figure(number))));
+        if piece.is_leader() {
+            unit.columns.insert("rank".to_owned(), rules.troops[piece.troop].clone());
+        }
+    }
+}
+
+/// A number on a counter, where nothing is printed for none.
+fn figure(number: u8) -> String {
+    if number > 0 { number.to_string() } else { String::new() }
+}
+
 impl Kit<'_> {
     pub(super) fn counters(self) -> Vec<Counter> {
         let rules = self.rules;
-        let mut counters: Vec<Counter> = (0..rules.pieces.len()).map(|piece| self.counter(piece)).collect();
+        let mut counters: Vec<Counter> =
+            self.scenario.roster.units.iter().map(|unit| Counter::unit(self.scenario, unit)).collect();
         let mut add = |id: String, kind, count: u32, front: CounterFace, back: Option<CounterFace>| {
             // The prefix keeps it apart from a unit that is called `turn` or `token`.
             counters.extend((count > 0).then(|| Counter {
@@ -54,37 +79,16 @@ impl Kit<'_> {
         counters
     }
 
-    fn counter(self, index: usize) -> Counter {
-        let (piece, unit) = (&self.rules.pieces[index], &self.scenario.roster.units[index]);
-        let back = match piece.reduced {
-            0 => CounterFace::unit(self.scenario, unit, Look::Blank),
-            steps => self.face(index, Some(steps)),
-        };
-        Counter { front: self.face(index, None), back: Some(back), ..Counter::unit(self.scenario, unit) }
-    }
-
     /// A piece as it is printed, or in play with this many steps left.
     pub(super) fn face(self, index: usize, steps: Option<u8>) -> CounterFace {
         let (piece, unit) = (&self.rules.pieces[index], &self.scenario.roster.units[index]);
-        let (stats, left) = (&piece.stats, steps.unwrap_or(piece.stats.steps));
-        let look = if !piece.is_leader() && left <= piece.reduced { Look::Reduced } else { Look::Full };
-        let mut face = CounterFace::unit(self.scenario, unit, look);
-        if face.layout == "unit" {
-            "banners-unit".clone_into(&mut face.layout);
+        let look =
+            if steps.is_some_and(|left| (1..=piece.reduced).contains(&left)) { Look::Reduced } else { Look::Full };
+        let face = CounterFace::unit(self.scenario, unit, look);
+        match steps {
+            Some(left) => face.with("steps", figure(left)).with("setup", ""),
+            None => face,
         }
-        let figures = [
-            ("close", stats.close),
-            ("move", stats.movement),
-            ("shot", stats.shot),
-            ("range", stats.range),
-            ("steps", left),
-        ];
-        for (field, figure) in figures {
-            face = face.with(field, if figure > 0 { figure.to_string() } else { String::new() });
-        }
-        let rank = if piece.is_leader() { self.scenario.troops[piece.troop].name.as_str() } else { "" };
-        face = face.with("rank", rank).with("strength", "").with("factors", "");
-        if steps.is_some() { face.with("setup", "") } else { face }
     }
 
     pub(super) fn turn_marker(self) -> CounterFace {

@@ -10,6 +10,8 @@ mod narrate;
 mod odds;
 mod tables;
 
+pub use counters::complete;
+
 use super::engine::Battle;
 use super::facts;
 use super::rules::{Pile, Rules};

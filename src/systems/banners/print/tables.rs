@@ -65,7 +65,7 @@ impl<'a> Kit<'a> {
         units.sort_by_key(|(_, piece)| (piece.stats.class == Class::Mounted, piece.troop));
         for (index, Piece { troop, stats, .. }) in units {
             let picture = Figure::Counters(vec![(self.face(index, Some(stats.steps)), String::new())]);
-            let kind = pictured(picture, &self.scenario.troops[*troop].name);
+            let kind = pictured(picture, &self.rules.troops[*troop]);
             let figures = [stats.steps, stats.close, stats.shot, stats.range, stats.movement]
                 .map(|figure| or_dash(figure).into());
             table.rows.push(

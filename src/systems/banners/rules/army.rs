@@ -38,7 +38,7 @@ impl Stats {
 pub struct Piece {
     /// Whose it is.
     pub side: SideId,
-    /// An index into the scenario's troops.
+    /// An index into [`Rules::troops`](super::Rules::troops).
     pub troop: usize,
     /// Its type's values, changed by its own row.
     pub stats: Stats,
@@ -142,6 +142,12 @@ fn piece(unit: &Unit, mut piece: Piece, field: &Field) -> Result<Piece, Diagnost
             format!("`{name}` cannot arrive later"),
             "under `banners` every piece starts on the board",
         ));
+    }
+    for column in ["steps", "close", "shot"] {
+        if unit.columns.get(column).is_some_and(|text| !text.is_empty()) {
+            let hint = "set steps in `strength`; for other dice, give the unit a `[troop.ID]` of its own";
+            return Err(fault(column, format!("`{name}` cannot set its own `{column}`"), hint));
+        }
     }
     let column = |column, given: Option<u32>, usual: u8, range: RangeInclusive<u8>| match given {
         None => Ok(usual),

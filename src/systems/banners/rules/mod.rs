@@ -109,6 +109,8 @@ pub struct Rules {
     pub field: Field,
     /// Its river.
     pub river: River,
+    /// What the kit calls each of the scenario's troops.
+    pub troops: Vec<String>,
     /// Every unit and leader, in the order of the roster.
     pub pieces: Vec<Piece>,
 }

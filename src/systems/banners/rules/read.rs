@@ -40,6 +40,7 @@ impl Rules {
             grounds,
             field: field?,
             river: river?,
+            troops: scenario.troops.iter().map(|troop| troop.name.clone()).collect(),
             pieces: pieces?,
         };
         let farther = |pile| rules.deck(pile).iter().map(|card| card.boost[Effect::Range]).max().unwrap_or(0);

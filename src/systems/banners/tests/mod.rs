@@ -13,6 +13,7 @@ use crate::base::{Diagnostics, Log};
 use crate::model::{Scenario, SideId, lay_over_defaults};
 use crate::play::{Game, Node};
 use crate::source::Sources;
+use crate::systems::System;
 
 const NORTH: SideId = SideId(0);
 const SOUTH: SideId = SideId(1);
@@ -91,8 +92,10 @@ fn load(mut sources: Sources, set: &[&str]) -> Result<(Battle, Scenario), Diagno
     let (log, set): (_, Vec<String>) = (Log::default(), set.iter().map(|&change| change.to_owned()).collect());
     let tree = sources.document(&set, &log).and_then(|tree| lay_over_defaults(tree, &sources, &log));
     let read = tree.and_then(|tree| {
-        let scenario = Scenario::read(tree.root(&log), &sources);
-        Some((Battle::new(Rules::read(tree.root(&log), &scenario)?, &scenario), scenario))
+        let mut scenario = Scenario::read(tree.root(&log), &sources);
+        let battle = Battle::new(Rules::read(tree.root(&log), &scenario)?, &scenario);
+        battle.complete(&mut scenario.roster);
+        Some((battle, scenario))
     });
     log.finish().map(|_| read.expect("rules without errors"))
 }

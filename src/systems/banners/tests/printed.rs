@@ -4,7 +4,6 @@ use super::*;
 use crate::check::{CheckOptions, check};
 use crate::parts::{Block, Contents, CounterKind};
 use crate::play::{Fixture, Playout, Skill, Summary};
-use crate::systems::System;
 
 fn contents(battle: &Battle, scenario: &Scenario) -> Contents {
     let (report, log) =
@@ -156,7 +155,7 @@ fn a_card_says_what_it_does() {
     );
     assert_eq!(
         text("Knives"),
-        "Ordered units move **2** hexes further.\nOrdered units roll **2** more dice against the stakes."
+        "Ordered units move **2** hexes further.\nOrdered units roll **2**\u{a0}more dice against the stakes."
     );
 }
 

@@ -72,6 +72,12 @@ fn each_fault_in_the_unit_table_has_one_error_with_its_row_and_a_hint() {
 }
 
 #[test]
+fn a_column_for_dice_is_refused_and_not_ignored() {
+    let csv = "name,side,type,hex,close\nn,north,archers,0101,\ns,south,archers,0107,4\n";
+    assert!(fault(FORD, csv).contains("cannot set its own `close`"));
+}
+
+#[test]
 fn a_row_changes_its_own_unit() {
     let csv =
         "name,side,type,hex,strength,reduced,move,range\nn,north,archers,0101,6,2,1,4\ns,south,archers,0107,,,,\n";

@@ -128,7 +128,7 @@ fn a_retreat_needs_no_roll_against_the_stakes() {
 fn five_banners_with_one_across() -> Drill {
     let units = "south cavalry 0502, south leader 0502, south cavalry 0904, north archers 0402, north archers 0602, \
         north archers 0501, north archers 0601, north archers 0503, north archers 0101";
-    let mut drill = Drill::new(units, &[]);
+    let mut drill = Drill::new(units, &["sides.commands=1"]);
     for target in ["0402", "0602", "0501", "0601", "0503"] {
         drill.play(&format!("command all; order 0502; attack {target}; roll hits 4 flags 0 tokens 0; pass; pass"));
         drill.play("take tokens; command all; pass; take tokens");

@@ -62,7 +62,7 @@ fn a_dragon_card_must_be_paid_for() {
     drill.play("command all");
     assert!(!drill.allows("dragon second-wind") && !drill.allows("dragon knives"));
     drill.play("dragon ill-omen");
-    assert_eq!((drill.state.table.tokens, drill.phase()), ([0, 4], Phase::Order));
+    assert_eq!((drill.state.table.tokens, drill.phase()), ([0, 3], Phase::Order));
 }
 
 #[test]
