@@ -91,11 +91,16 @@ fn changing_any_number_changes_both_the_booklet_and_play() {
             changes.push(format!("{name}.{key}={other}"));
         }
     }
-    // The die has as many swords as flags, so the face that cuts the stakes changes only the words.
-    let printed = rules_text(&usual, &scenario);
+    // A game of one turn leaves little to search for the example.
+    let printed = |change: &str| {
+        let (battle, scenario) = ford(ARMIES, &["turns.count=1", change]);
+        rules_text(&battle, &scenario)
+    };
+    let unchanged = printed("first=south");
     for change in &changes {
-        let (battle, scenario) = ford(ARMIES, &[change]);
-        assert!(rules_text(&battle, &scenario) != printed, "the booklet ignores {change}");
+        assert!(printed(change) != unchanged, "the booklet ignores {change}");
+        let battle = ford(ARMIES, &[change]).0;
+        // The die has as many swords as flags, so the face that cuts the stakes changes only the words.
         assert!(change == "river.face=flag" || play(&battle).ne(play(&usual)), "play ignores {change}");
     }
 }
