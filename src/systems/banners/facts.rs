@@ -92,6 +92,7 @@ fn army(rules: &Rules, scenario: &Scenario, side: SideId) -> Value {
     let leaders = rules.army(side).filter(|(_, piece)| piece.is_leader()).count();
     let camp = rules.camp(side);
     json!({
+        "id": scenario.side(side).id,
         "name": scenario.side(side).name,
         "home": if rules.field.homes[side.index()] == Home::Top { "top" } else { "bottom" },
         "commands": camp.commands,

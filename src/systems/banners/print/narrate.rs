@@ -69,12 +69,17 @@ impl Kit<'_> {
                 let host = after.unit(to);
                 (
                     "tell_ride",
-                    names.with("leader", self.piece_name(after.leader_of(host)?)).with("unit", self.piece_name(host)),
+                    names
+                        .with("leader", self.piece_name(after.leader_of(host)?))
+                        .with("unit", self.piece_name(host))
+                        .with("hex", self.hex_name(to)),
                 )
             }
             Action::Attack { target, .. } => {
-                let names =
-                    names.with("target", self.piece_name(before.unit(target))).with("bonus", before.sortie.bonus);
+                let names = names
+                    .with("target", self.piece_name(before.unit(target)))
+                    .with("hex", self.hex_name(target))
+                    .with("bonus", before.sortie.bonus);
                 (
                     "tell_attack",
                     names
