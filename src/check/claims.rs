@@ -64,9 +64,7 @@ fn finding(claim: &Claim, ruling: &Ruling) -> Option<Finding> {
     }
     let text = &ruling.text;
     Some(match &ruling.correction {
-        Some(correction) => {
-            Finding::note("claim-false", format!("\"{text}\" is false, and is printed as \"{correction}\""))
-        }
+        Some(_) => Finding::note("claim-false", format!("\"{text}\" is false, so its correction is printed")),
         None => {
             let (test, place) = (claim.holds.text.trim(), &claim.holds.span);
             let evidence = ruling.evidence.as_ref().map(|evidence| format!(" ({evidence})")).unwrap_or_default();

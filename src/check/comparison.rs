@@ -1,7 +1,6 @@
 //! A changed scenario against its baseline.
 
-use super::simulation::{Simulation, paired};
-use super::stats::Sample;
+use super::simulation::{Gain, Score, Simulation, paired};
 use super::{Bounds, CheckOptions, Forecast, Subject, band_grades};
 use crate::model::Scenario;
 
@@ -55,33 +54,28 @@ impl Comparison {
         played: Option<&Simulation>,
         options: &CheckOptions,
     ) -> Self {
-        let difference = |side: Option<usize>, baseline: f64, changed: f64, doubt: Option<f64>| {
-            let (gain, reach) = (changed - baseline, doubt.unwrap_or(0.0));
+        // With no sampled `gain`, the figures are exact.
+        let difference = |side: Option<usize>, baseline: f64, changed: f64, gain: Option<Gain>| {
+            let (change, reach) = (changed - baseline, gain.and_then(|gain| gain.own_plans.doubt()).unwrap_or(0.0));
             let name = side.map_or("mean_margin".to_owned(), |side| format!("win_rate.{}", scenario.sides[side].id));
-            let real = doubt.is_some() && gain.abs() > reach + 1e-12;
-            Difference { name, baseline, changed, low: gain - reach, high: gain + reach, real, side }
+            let real = gain.map_or(change.abs() > 1e-12, |gain| gain.is_real());
+            Difference { name, baseline, changed, low: change - reach, high: change + reach, real, side }
         };
         let (mut games, mut differences) = (0, Vec::new());
         if let (Some(before), Some(after), Some(played)) = (baseline.subject.arena, subject.arena, played) {
             let (pairs, score) = (paired(before, after, played, options), played.tally.score);
-            let sampled = |side, before, after, sample: Sample| difference(side, before, after, sample.doubt());
-            for (side, wins) in pairs.wins.into_iter().enumerate() {
-                differences.push(sampled(
-                    Some(side),
-                    pairs.baseline.win_rate(side).value,
-                    score.win_rate(side).value,
-                    wins,
-                ));
+            for (side, gain) in [Some(0), Some(1), None].into_iter().zip(pairs.gains) {
+                let figure = |score: Score| side.map_or(score.margins.mean(), |side| score.win_rate(side).value);
+                differences.push(difference(side, figure(pairs.baseline), figure(score), Some(gain)));
             }
-            differences.push(sampled(None, pairs.baseline.margins.mean(), score.margins.mean(), pairs.margins));
             games = score.games;
         } else if let (Some(before), Some(after)) = (baseline.subject.forecast, subject.forecast) {
             let wins = |forecast: &Forecast, scenario, side| forecast.win_rate(&band_grades(scenario), Some(side));
             for side in 0..scenario.sides.len().min(2) {
                 let (before, after) = (wins(before, baseline.scenario, side), wins(after, scenario, side));
-                differences.push(difference(Some(side), before, after, Some(0.0)));
+                differences.push(difference(Some(side), before, after, None));
             }
-            differences.push(difference(None, before.mean(), after.mean(), Some(0.0)));
+            differences.push(difference(None, before.mean(), after.mean(), None));
         }
         Self {
             baseline: baseline.scenario.sources.name().to_owned(),

@@ -54,11 +54,11 @@ pub struct Sample {
 impl Sample {
     /// Takes in one more.
     pub fn add(&mut self, value: i64) {
-        self.merge(Self { count: 1, sum: value.into(), squares: i128::from(value).pow(2) });
+        self.absorb(Self { count: 1, sum: value.into(), squares: i128::from(value).pow(2) });
     }
 
     /// Takes in all of `other`.
-    pub fn merge(&mut self, other: Self) {
+    pub fn absorb(&mut self, other: Self) {
         *self =
             Self { count: self.count + other.count, sum: self.sum + other.sum, squares: self.squares + other.squares };
     }

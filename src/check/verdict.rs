@@ -152,7 +152,12 @@ fn compared(scenario: &Scenario, report: &Report, comparison: &Comparison) -> St
             difference.side.map_or("mean margin".to_owned(), |side| format!("{} wins", scenario.sides[side].id)),
             format!("{} → {}", figure(difference.baseline), figure(difference.changed)),
             format!("{gain} ({low} to {high})"),
-            (if difference.real { "a real difference" } else { "no real difference shown" }).to_owned(),
+            match difference.real {
+                true => "a real difference",
+                false if difference.low * difference.high > 0.0 => "may be only the choice of plans",
+                false => "no real difference shown",
+            }
+            .to_owned(),
         ]
     });
     format!("{text}\n{}", columns(&rows.collect::<Vec<_>>(), |_| false)).trim_end().to_owned()

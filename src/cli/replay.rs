@@ -18,6 +18,9 @@ pub struct Args {
     /// The scenario that it was played in, if that has moved
     #[arg(long, value_name = "SCENARIO")]
     scenario: Option<PathBuf>,
+    /// Let the scenario read files in this folder as well as its own
+    #[arg(long, value_name = "DIR")]
+    allow_read: Vec<PathBuf>,
     /// Draw the game as a PDF in this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -28,7 +31,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Done {
-        let recording = Recording::open(&self.file, self.scenario.as_deref(), &LoadOptions::default())?;
+        let options = LoadOptions { allow_read: self.allow_read, ..LoadOptions::default() };
+        let recording = Recording::open(&self.file, self.scenario.as_deref(), &options)?;
         recording.staleness().into_iter().for_each(|warning| console::report(&warning.into()));
         let (replay, ending) = match recording.turns() {
             Ok(played) => played,

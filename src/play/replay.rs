@@ -57,6 +57,7 @@ pub(super) fn replay<G: Game>(game: &G, lines: &[String]) -> Result<Replay, Foul
         game.allows(&state, action).map_err(foul)?;
         let mut events = Vec::new();
         game.apply(&mut state, action, &mut events);
+        game.audit(&state).map_err(foul)?;
         current.lines.end = line + 1;
         for event in events {
             if let Event::TurnBegan(turn) = event {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::charts::FIGHTING;
-use super::{fill, heading};
+use super::{fill, heading, led};
 use crate::base::{Color, signed};
 use crate::check::Record;
 use crate::check::wording::grade_title;
@@ -11,32 +11,33 @@ use crate::model::{Scenario, SideId};
 use crate::parts::{Arrow, ArrowKind, Block, CounterFace, Figure, HexMark, Look, MapView};
 use crate::play::{Event, Grade, Placed, Position, Replay, ReplayedTurn};
 
-/// The opening position, then each turn's map, events and moves.
+/// The opening position, each turn's map and events, and then every move.
 pub fn recorded_game(scenario: &Scenario, record: &Record, replay: &Replay, grade: Option<&Grade>) -> Vec<Block> {
     let result = grade.map_or_else(|| fill(scenario, "no_result", []), |grade| grade_title(scenario, grade));
     let ending =
         [("result", result), ("margin", signed(replay.outcome.margin)), ("turns", replay.turns.len().to_string())];
-    let mut blocks =
-        vec![heading(fill(scenario, "opening", [])), Block::Paragraph(fill(scenario, "ending", ending).into())];
-    let figure = |view: MapView, position: &Position| {
-        let caption = fill(scenario, "standing", [("margin", signed(position.margin))]);
-        scenario.board.as_ref().map(|_| Block::Wide(vec![Block::Figure(Figure::Map(view), caption.into())]))
+    let scene = |title: String, view: MapView, position: &Position, words: Vec<String>| {
+        let standing = fill(scenario, "standing", [("margin", signed(position.margin))]);
+        let caption = [words, vec![standing]].concat().join(" ").into();
+        let picture = if scenario.board.is_some() {
+            Block::Figure(Figure::Map(view), caption)
+        } else {
+            Block::Paragraph(caption)
+        };
+        Block::Wide(vec![heading(title), picture])
     };
-    blocks.extend(figure(view(scenario, &replay.opening), &replay.opening));
-    let mut before = &replay.opening;
+    let (opening, introduction) = (&replay.opening, vec![fill(scenario, "ending", ending)]);
+    let mut scenes = vec![scene(fill(scenario, "opening", []), view(scenario, opening), opening, introduction)];
+    let mut moves = vec![heading(fill(scenario, "moves", []))];
+    let mut before = opening;
     for turn in &replay.turns {
         let label = scenario.schedule.labels.get(&turn.turn).cloned().unwrap_or_default();
-        blocks.push(Block::PageBreak);
-        blocks.push(heading(fill(scenario, "turn_heading", [("turn", turn.turn.to_string()), ("label", label)])));
-        blocks.extend(figure(turn_view(scenario, before, turn), &turn.position));
-        let news = news(scenario, before, turn);
-        blocks.extend((!news.is_empty()).then(|| Block::Paragraph(news.join(" ").into())));
-        blocks.push(Block::Paragraph(
-            fill(scenario, "moves", [("moves", record.moves[turn.lines.clone()].join("; "))]).into(),
-        ));
+        let title = fill(scenario, "turn_heading", [("turn", turn.turn.to_string()), ("label", label)]);
+        moves.push(Block::Paragraph(led(format!("{title}."), &record.moves[turn.lines.clone()].join("; "))));
+        scenes.push(scene(title, turn_view(scenario, before, turn), &turn.position, news(scenario, before, turn)));
         before = &turn.position;
     }
-    blocks
+    [scenes, moves].concat()
 }
 
 fn view(scenario: &Scenario, position: &Position) -> MapView {

@@ -9,8 +9,8 @@ pub use game::recorded_game;
 
 use super::simulation::Simulation;
 use super::wording::{bots, grouped, percent, signed_mean};
-use super::{Report, Ruling};
-use crate::base::signed;
+use super::{Finding, Report, Ruling};
+use crate::base::{Level, signed};
 use crate::model::Scenario;
 use crate::parts::{Block, Inline, Text};
 use crate::play::Player;
@@ -50,9 +50,12 @@ pub fn illustrated(scenario: &Scenario, report: &Report) -> Vec<Block> {
         let ends = [("opening", bounds.opening), ("low", bounds.min), ("high", bounds.max)];
         blocks.push(pages.paragraph("bounds", ends.map(|(name, margin)| (name, signed(margin)))));
     }
-    if !report.findings.is_empty() {
-        let finding = |it: &super::Finding| led(format!("{} [{}]", it.level, it.code), &it.message.replace('`', ""));
-        blocks.push(list(report.findings.iter().map(finding).collect()));
+    // A corrected statement is shown among the others.
+    let findings: Vec<&Finding> =
+        report.findings.iter().filter(|it| it.level != Level::Note || it.code != "claim-false").collect();
+    if !findings.is_empty() {
+        let finding = |it: &Finding| led(format!("{} [{}]", it.level, it.code), &it.message.replace('`', ""));
+        blocks.push(list(findings.into_iter().map(finding).collect()));
     }
     blocks.extend(pages.results());
     blocks.extend(report.comparison.iter().filter_map(|it| pages.comparison(it)).map(Block::Table));

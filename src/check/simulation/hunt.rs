@@ -27,7 +27,7 @@ impl Default for Miss {
 }
 
 impl Merge for Miss {
-    fn merge(&mut self, later: Self) {
+    fn absorb(&mut self, later: Self) {
         self.0 = self.0.min(later.0);
     }
 }
@@ -53,7 +53,7 @@ pub fn hunt(runner: &mut Runner<'_>, bounds: Option<Bounds>) {
                     games,
                     |place| (played + place, following(pairings[pairing(place)])),
                     |misses: &mut Vec<Miss>, place, summary| {
-                        slot(misses, pairing(place)).merge(miss(&wanted, summary.outcome.margin));
+                        slot(misses, pairing(place)).absorb(miss(&wanted, summary.outcome.margin));
                     },
                 );
                 played += games;

@@ -14,7 +14,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-pub use paired::paired;
+pub use paired::{Gain, paired};
 pub use plans::{Decision, Matrix, Standing};
 pub use tally::{Score, Tally};
 
@@ -102,7 +102,7 @@ impl Simulation {
         // A reported game makes the best witness, so those are seen first.
         let among_plans = std::mem::take(&mut runner.seen);
         let tally = lineup.play(&mut runner, options.games);
-        runner.seen.merge(among_plans);
+        runner.seen.absorb(among_plans);
         let idling = lineup.is_best().then(|| [0, 1].map(|side| passive::idling(&mut runner, side)));
         // Other bots than the best are an experiment, and only their own games are evidence in it.
         let own_games = (!lineup.is_best()).then(|| runner.seen.clone());

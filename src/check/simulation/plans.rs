@@ -78,7 +78,7 @@ impl Matrix {
             |place| (place % each, pairs[(place / each) as usize].map(planner)),
             |scores: &mut Vec<Score>, place, summary| slot(scores, (place / each) as usize).add(&grades, summary),
         );
-        pairs.iter().zip(scores).for_each(|(&[row, column], score)| self.cells[row][column].merge(score));
+        pairs.iter().zip(scores).for_each(|(&[row, column], score)| self.cells[row][column].absorb(score));
         // Where wins cannot tell plans apart, as in a hopeless battle, margins do.
         let open_above = grades.iter().find(|grade| grade.from.is_some() && grade.to.is_none());
         let first_wants_more = open_above.and_then(|grade| grade.winner).is_none_or(|side| side.index() == 0);

@@ -9,19 +9,19 @@ use crate::play::{Arena, Facts, Fixture, Player, Summary};
 /// What is kept of a batch of games. Its size must not grow with their number.
 pub trait Merge: Default + Send {
     /// Takes in what was kept of the games that follow these.
-    fn merge(&mut self, later: Self);
+    fn absorb(&mut self, later: Self);
 }
 
 impl<T: Merge> Merge for Vec<T> {
-    fn merge(&mut self, later: Self) {
+    fn absorb(&mut self, later: Self) {
         for (index, item) in later.into_iter().enumerate() {
-            crate::play::slot(self, index).merge(item);
+            crate::play::slot(self, index).absorb(item);
         }
     }
 }
 
 impl Merge for u64 {
-    fn merge(&mut self, later: Self) {
+    fn absorb(&mut self, later: Self) {
         *self += later;
     }
 }
@@ -93,7 +93,7 @@ impl Sightings {
 }
 
 impl Merge for Sightings {
-    fn merge(&mut self, later: Self) {
+    fn absorb(&mut self, later: Self) {
         self.games += later.games;
         self.unfinished += later.unfinished;
         for (grade, witness) in later.witnesses.into_iter().enumerate() {
@@ -156,13 +156,13 @@ impl<'a> Runner<'a> {
             (kept, seen, summary)
         };
         let join = |(mut kept, mut seen, summary): (T, Sightings, Summary), later: (T, Sightings, Summary)| {
-            kept.merge(later.0);
-            seen.merge(later.1);
+            kept.absorb(later.0);
+            seen.absorb(later.1);
             (kept, seen, summary)
         };
         let games = (0..count as usize).into_par_iter().with_max_len(GAMES_A_TASK);
         let (kept, seen, _) = games.fold(start, play_one).reduce(start, join);
-        self.seen.merge(seen);
+        self.seen.absorb(seen);
         kept
     }
 }

@@ -56,21 +56,21 @@ pub fn winner(grades: &[Grade], summary: &Summary) -> Option<SideId> {
 }
 
 impl Merge for Score {
-    fn merge(&mut self, later: Self) {
+    fn absorb(&mut self, later: Self) {
         self.games += later.games;
         self.wins = [self.wins[0] + later.wins[0], self.wins[1] + later.wins[1]];
-        self.margins.merge(later.margins);
+        self.margins.absorb(later.margins);
     }
 }
 
 impl<K: Ord + Send> Merge for BTreeMap<K, u64> {
-    fn merge(&mut self, later: Self) {
+    fn absorb(&mut self, later: Self) {
         later.into_iter().for_each(|(key, count)| *self.entry(key).or_default() += count);
     }
 }
 
 impl Merge for i64 {
-    fn merge(&mut self, later: Self) {
+    fn absorb(&mut self, later: Self) {
         *self += later;
     }
 }
@@ -87,7 +87,7 @@ pub struct Contest {
 }
 
 impl Merge for Contest {
-    fn merge(&mut self, later: Self) {
+    fn absorb(&mut self, later: Self) {
         self.games += later.games;
         self.changes += later.changes;
         self.last_taken = [0, 1].map(|side| self.last_taken[side] + later.last_taken[side]);
@@ -189,18 +189,18 @@ impl Tally {
 }
 
 impl Merge for Tally {
-    fn merge(&mut self, later: Self) {
+    fn absorb(&mut self, later: Self) {
         let Self { score, actions, results, lengths, by_turn, fights, objectives, mattered, defections, counts } =
             later;
-        self.score.merge(score);
+        self.score.absorb(score);
         self.actions += actions;
-        self.results.merge(results);
-        self.lengths.merge(lengths);
-        self.by_turn.merge(by_turn);
-        self.fights.merge(fights);
-        self.objectives.merge(objectives);
-        self.mattered.merge(mattered);
-        self.defections.merge(defections);
-        self.counts.merge(counts);
+        self.results.absorb(results);
+        self.lengths.absorb(lengths);
+        self.by_turn.absorb(by_turn);
+        self.fights.absorb(fights);
+        self.objectives.absorb(objectives);
+        self.mattered.absorb(mattered);
+        self.defections.absorb(defections);
+        self.counts.absorb(counts);
     }
 }

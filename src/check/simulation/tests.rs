@@ -70,8 +70,18 @@ fn twins_differ_only_by_the_change() {
     let (baseline, variant) = (Toy::new(&[&[0]]), Toy::new(&[&[1]]));
     let options = CheckOptions { games: 100, ..CheckOptions::default() };
     let pairs = paired(&baseline, &variant, &run(&variant, 100), &options);
-    assert_eq!((pairs.margins.mean(), pairs.margins.doubt()), (3.0, Some(0.0)));
+    let margins = pairs.gains[2].own_plans;
+    assert_eq!((margins.mean(), margins.doubt(), pairs.gains[2].is_real()), (3.0, Some(0.0), true));
     assert_eq!(pairs.baseline.wins, run(&baseline, 100).tally.score.wins);
+}
+
+#[test]
+fn a_difference_that_comes_only_from_the_choice_of_plans_is_not_real() {
+    let toy = Toy::new(&[&[0], &[2]]);
+    let mut unlucky = run(&toy, 100);
+    unlucky.lineup.matrix = None;
+    let gain = paired(&toy, &toy, &unlucky, &CheckOptions { games: 100, ..CheckOptions::default() }).gains[2];
+    assert_eq!((gain.own_plans.mean(), gain.is_real()), (-6.0, false));
 }
 
 #[test]
