@@ -21,6 +21,6 @@ pub use kit::{Build, BuildOptions, BuiltFile};
 pub use kit::{Calibration, Recording, Started, import, json_schema, new_scenario};
 pub use kit::{Catalogue, Finish, Listing, Score};
 pub use kit::{ExportTarget, Exported};
-pub use kit::{LoadOptions, Project};
+pub use kit::{LoadOptions, Preview, PreviewOptions, Project};
 pub use model::{Backs, Paper, Part};
 pub use play::Skill;

@@ -14,6 +14,7 @@ mod scenario;
 mod schema;
 mod score;
 mod start;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -48,7 +49,7 @@ enum Command {
     Import(start::ImportArgs),
     Schema(schema::Args),
     // -
-    // watch
+    Watch(watch::Args),
     // -
     Export(export::Args),
 }
@@ -89,7 +90,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Import(args) => args.run(),
         Command::Schema(args) => args.run(),
         // -
-        // watch
+        Command::Watch(args) => args.run(),
         // -
         Command::Export(args) => args.run(),
     };

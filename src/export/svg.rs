@@ -14,7 +14,15 @@ use crate::canvas::{Cap, Frame, Group, Image, ImageFormat, Item, Pen, Run, Shape
 
 /// The frame as an SVG document. What reaches past its size is cut off.
 pub fn document(frame: &Frame) -> String {
-    let mut writer = Writer::default();
+    write(frame, Writer { searchable: true, ..Writer::default() })
+}
+
+/// As [`document`], without the unpainted text, which a browser is slow to lay out.
+pub fn picture(frame: &Frame) -> String {
+    write(frame, Writer::default())
+}
+
+fn write(frame: &Frame, mut writer: Writer) -> String {
     let mut body = String::new();
     writer.items(&frame.items, &mut body).expect("a string takes any text");
     let (width, height, defs) = (Short(frame.size.width), Short(frame.size.height), writer.defs);
@@ -49,13 +57,15 @@ struct Writer {
     /// The number of each symbol and picture defined so far, by its address.
     defined: HashMap<*const (), usize>,
     clips: usize,
+    /// Whether each run is repeated as text.
+    searchable: bool,
 }
 
 impl Writer {
     fn items(&mut self, items: &[Item], out: &mut String) -> fmt::Result {
         items.iter().try_for_each(|item| match item {
             Item::Shape(shape) => write_shape(shape, out),
-            Item::Text(place, run) => write_run(*place, run, out),
+            Item::Text(place, run) => write_run(*place, run, self.searchable, out),
             Item::Image(place, image) => write_use(self.image(image)?, *place, out),
             Item::Symbol(place, frame) => write_use(self.symbol(frame)?, *place, out),
             Item::Group(group) => self.group(group, out),
@@ -145,11 +155,14 @@ fn write_pen(pen: &Pen, out: &mut String) -> fmt::Result {
     Ok(())
 }
 
-fn write_run(place: Affine, run: &Run, out: &mut String) -> fmt::Result {
+fn write_run(place: Affine, run: &Run, searchable: bool, out: &mut String) -> fmt::Result {
     write!(out, "<g{}><path d=\"{}\" fill=\"{}\"", Placed(place), Data(&run.outline()), run.color)?;
     if let Some((color, reach)) = run.halo {
         write_pen(&Pen::new(color, 2.0 * reach.0).round(), out)?;
         out.push_str(" paint-order=\"stroke\"");
+    }
+    if !searchable {
+        return out.write_str("/></g>\n");
     }
     let (size, width, text) = (Short(run.size.0), Short(run.width.max(0.0)), escape(&run.text));
     writeln!(out, "/><text font-size=\"{size}\" textLength=\"{width}\" fill-opacity=\"0\">{text}</text></g>")
@@ -160,8 +173,14 @@ struct Short(f64);
 
 impl Display for Short {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Adding zero turns a negative zero into a positive one.
-        write!(f, "{}", if self.0.is_finite() { (self.0 * 1e4).round() / 1e4 + 0.0 } else { 0.0 })
+        // A map has half a million of these, and whole numbers are much the quicker to write.
+        let units = if self.0.is_finite() { (self.0 * 1e4).round() as i64 } else { 0 };
+        let (mut fraction, mut places) = (units.unsigned_abs() % 10_000, 4);
+        while places > 0 && fraction % 10 == 0 {
+            (fraction, places) = (fraction / 10, places - 1);
+        }
+        write!(f, "{}{}", if units < 0 { "-" } else { "" }, units.unsigned_abs() / 10_000)?;
+        if places > 0 { write!(f, ".{fraction:0places$}") } else { Ok(()) }
     }
 }
 

@@ -12,6 +12,7 @@ mod fonts;
 mod glyphs;
 #[cfg(test)]
 mod look_tests;
+mod preview;
 mod project;
 mod replay;
 mod schema;
@@ -24,6 +25,7 @@ pub use catalogue::{Catalogue, Listing};
 pub(crate) use drawings::Drawings;
 pub use export::{ExportTarget, Exported};
 pub(crate) use folder::{Folder, abandon_writes, file_stem};
+pub use preview::{Preview, PreviewOptions};
 pub use project::{LoadOptions, Project};
 pub use replay::Recording;
 pub use schema::json_schema;

@@ -13,4 +13,5 @@ mod score;
 mod skirmish;
 mod start;
 mod support;
+mod watch;
 mod writing;

@@ -125,8 +125,9 @@ pub fn roofs(frame: &mut Frame, brush: &Brush<'_>, ground: &Ground<'_>, region: 
         let ours = land.terrain(hex) == Some(region.terrain) && land.is_playable(hex);
         if ours
             && chance.unit() < share
-            && Inside::new(land, hex).depth(at) > 0.45 * size
+            && Inside::new(land, hex).depth(at) > 0.2 * size
             && room.is_free(&body, what::SOLID)
+            && room.is_free(&Capsule::disc(at, 0.7 * size), what::BUILT)
         {
             room.take(body, what::ROOF);
             let place = facing(at, heading)

@@ -135,7 +135,10 @@ impl Panel {
         }
         let (counter, count) = (brush.studio.scenario.counter_size.0, part.boxes.len() as f64);
         let (least, title) = (2.0 * counter + 6.0, 2.2 * brush.style.text.heading.size);
-        if row.is_empty() || (spare(&row) + gap) / count - gap < least || tallest(&row) < title + counter + 3.0 {
+        // Boxes share the last track's row only if that leaves them large, or there is room for no other.
+        let another = self.frame.size.height + tallest(&row) + 2.0 * gap + title + counter + 3.0 <= room;
+        let wide = if another { 2.5 * least } else { least };
+        if row.is_empty() || (spare(&row) + gap) / count - gap < wide || tallest(&row) < title + counter + 3.0 {
             self.add(std::mem::take(&mut row));
         }
         let per_row = (((spare(&row) + gap) / (least + gap)) as usize).max(1);

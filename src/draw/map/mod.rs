@@ -42,12 +42,14 @@ use crate::canvas::Frame;
 use crate::model::Board;
 use crate::parts::{MapPart, MapView};
 
+/// The bits of a window's sides and of its scale, and whether it shows what the system adds.
+type PlateKey = ([u64; 5], bool);
+
 /// The land, laid out once, and each window on it that a figure has shown.
 #[derive(Default)]
 pub(super) struct Cache {
     land: OnceLock<Land>,
-    /// By the bits of the window's sides and of its scale.
-    plates: Mutex<BTreeMap<[u64; 5], Arc<OnceLock<Plate>>>>,
+    plates: Mutex<BTreeMap<PlateKey, Arc<OnceLock<Plate>>>>,
 }
 
 /// The printed map.
@@ -79,9 +81,10 @@ pub fn view(studio: &Studio<'_>, view: &MapView, width: f64) -> Frame {
     let Some((board, land)) = land(studio) else { return Frame::default() };
     let window = view::window(land, view.area);
     let brush = Brush::new(studio, (width.max(1.0) / window.width()).min(board.hex.0 / HEX));
-    let key = [window.x0, window.y0, window.x1, window.y1, brush.scale].map(f64::to_bits);
+    let key = ([window.x0, window.y0, window.x1, window.y1, brush.scale].map(f64::to_bits), view.part.is_some());
     let plate = Arc::clone(studio.map.plates.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default());
-    let plate = plate.get_or_init(|| Plate::new(&brush, board, land, window, &MapPart::default()));
+    let plate = plate
+        .get_or_init(|| Plate::new(&brush, board, land, window, view.part.as_ref().unwrap_or(&MapPart::default())));
     let overlay = view::Overlay::new(studio, land, window, brush.scale);
     let mut frame = plate.frame(&brush, land, &view.holders, &overlay.covers(view, board.hex));
     overlay.paint(&mut frame, view, board.hex);

@@ -90,7 +90,8 @@ pub fn gather<'a>(brush: &Brush<'a>, land: &'a Land, scene: &'a Scene) -> Vec<Na
         let rim = [(centre.x, bounds.y0), (centre.x, bounds.y1), (bounds.x0, centre.y), (bounds.x1, centre.y)]
             .map(Point::from);
         let at = rim.into_iter().min_by_key(|at| (at.distance(centre) / HEX) as i64).unwrap_or(centre);
-        let angle = if at.x == centre.x { 0.0 } else { -std::f64::consts::FRAC_PI_2 };
+        // Each faces the player who sits at that edge.
+        let angle = (at - centre).atan2() - std::f64::consts::FRAC_PI_2;
         let lettering = Lettering { size: text.road.size, color: brush.style.accent, ..text.heading };
         names.push(Name { angle, ..Name::new(called, lettering, Aim::Near(at), 1) });
     }

@@ -27,7 +27,10 @@ pub fn grid(frame: &mut Frame, brush: &Brush<'_>, land: &Land, hexes: &[Hex], pa
                 pen = None;
                 continue;
             }
-            let color = ground(hex).mix(ground(next), 0.5).mix(style.grid_color, style.grid_strength);
+            // Dark ground is busy too, and needs a firmer line.
+            let between = ground(hex).mix(ground(next), 0.5);
+            let firmer = (style.ground.contrast(between) * style.grid_strength).min(0.85);
+            let color = between.mix(style.grid_color, firmer.max(style.grid_strength));
             let color = if painted { style.grid_color } else { color };
             let ([from, to], path) = (land.ends(side), lines.entry(color).or_default());
             if pen.replace(color) != Some(color) {
@@ -54,7 +57,7 @@ pub struct Number {
 
 impl Number {
     fn body(&self, at: Point) -> Capsule {
-        Capsule::about(at, Vec2::new(self.line.width / 2.0 - 0.15, 0.0), self.line.cap_height / 2.0 + 0.3)
+        Capsule::about(at, Vec2::new(self.line.width / 2.0 - 0.15, 0.0), self.line.cap_height / 2.0 + 0.4)
     }
 
     /// Notes where it stands in another room.

@@ -1,0 +1,197 @@
+//! One save of a scenario, with the pictures of each tab drawn when they are first asked for.
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use kurbo::{Point, Size};
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use crate::base::{Diagnostics, Level, Log};
+use crate::canvas::Frame;
+use crate::check::verdict::verdict;
+use crate::check::{CheckOptions, Report};
+use crate::draw::piece;
+use crate::kit::{Drawings, LoadOptions, Project};
+use crate::parts::{Contents, Counter};
+
+/// The paper that tables and the booklet are shown on.
+const PAGE: Size = Size::new(210.0, 297.0);
+/// The space round a counter or a card.
+const GAP: f64 = 3.0;
+/// The tabs, in order.
+const TABS: [&str; 5] = ["map", "counters", "cards", "tables", "booklet"];
+
+/// A scenario that loaded.
+pub struct Edition {
+    /// Higher for each later save.
+    pub number: u64,
+    pub project: Project,
+    /// What loading it warned of.
+    pub warnings: Vec<String>,
+    /// The verdict of the exact checks.
+    pub exact: Value,
+    /// The games to play for a fuller one.
+    pub games: u32,
+    contents: Contents,
+    drawn: [OnceLock<Tab>; TABS.len()],
+}
+
+/// What one tab shows.
+pub struct Tab {
+    pub pages: Vec<Page>,
+    /// The pages' sizes and spots, and any fault in drawing them.
+    pub about: Value,
+}
+
+/// One picture.
+pub struct Page {
+    pub front: Arc<Frame>,
+    /// The same with every piece turned over where it lies.
+    pub back: Option<Frame>,
+    /// What the pointer can find on it.
+    spots: Value,
+}
+
+impl Page {
+    fn plain(front: Arc<Frame>) -> Self {
+        Self { front, back: None, spots: json!({}) }
+    }
+}
+
+/// A counter or a card: what it is called, and its faces.
+type Piece = (String, Frame, Option<Frame>);
+
+impl Edition {
+    pub fn load(path: &Path, options: &LoadOptions, number: u64, games: u32) -> Result<Self, Diagnostics> {
+        let (project, log) = (Project::load(path, options)?, Log::default());
+        let report = project.check(&CheckOptions::exact())?;
+        let contents = project.contents(&report, &log);
+        let warnings = project.warnings.iter().chain(log.finish()?.iter()).map(ToString::to_string).collect();
+        project.scenario.words.finish()?;
+        let games = if project.system.subject(&project.scenario).arena.is_some() { games } else { 0 };
+        Ok(Self {
+            number,
+            exact: judged(&project, &report),
+            project,
+            warnings,
+            games,
+            contents,
+            drawn: Default::default(),
+        })
+    }
+
+    /// The checker's verdict.
+    pub fn verdict(&self, options: &CheckOptions) -> Value {
+        match self.project.check(options) {
+            Ok(report) => judged(&self.project, &report),
+            Err(errors) => json!({ "errors": errors.iter().count(), "warnings": 0, "text": errors.to_string() }),
+        }
+    }
+
+    /// The tabs that have something to show.
+    pub fn tabs(&self) -> Vec<&'static str> {
+        let Contents { map, counters, decks, aids, book, .. } = &self.contents;
+        let filled = [map.is_some(), !counters.is_empty(), !decks.is_empty(), !aids.is_empty(), book.is_some()];
+        TABS.into_iter().zip(filled).filter_map(|(tab, filled)| filled.then_some(tab)).collect()
+    }
+
+    /// The tab called `name`.
+    pub fn tab(&self, name: &str) -> Option<&Tab> {
+        Some(self.drawn[TABS.iter().position(|tab| *tab == name)?].get_or_init(|| self.draw(name)))
+    }
+
+    fn draw(&self, name: &str) -> Tab {
+        let log = Log::default();
+        let drawings = Drawings::new(&self.project, &self.contents, &log);
+        let pages: Vec<Page> = match name {
+            "map" => map(&drawings).into_iter().collect(),
+            "counters" => trays(self.contents.counters.par_iter().map(|counter| cut(&drawings, counter)).collect()),
+            "cards" => trays(cards(&drawings)),
+            "tables" => drawings.aids(PAGE).into_iter().map(Page::plain).collect(),
+            _ => drawings.booklet(PAGE).into_iter().map(Page::plain).collect(),
+        };
+        let faults = log.finish().and_then(|warnings| self.project.scenario.words.finish().map(|()| warnings));
+        let sizes = pages.iter().map(
+            |page| json!({ "width": page.front.size.width, "height": page.front.size.height, "spots": page.spots }),
+        );
+        let about = json!({
+            "edition": self.number,
+            "pages": sizes.collect::<Vec<_>>(),
+            "warnings": faults.iter().flat_map(Diagnostics::iter).map(ToString::to_string).collect::<Vec<_>>(),
+            "error": faults.as_ref().err().map(ToString::to_string),
+        });
+        Tab { pages, about }
+    }
+}
+
+fn judged(project: &Project, report: &Report) -> Value {
+    let count = |level| report.findings().iter().filter(|finding| finding.level == level).count();
+    let text = verdict(&project.scenario, report, |level| level.to_string());
+    json!({ "errors": count(Level::Error), "warnings": count(Level::Warning), "text": text })
+}
+
+/// The map, with each hex as its centre, its number and its terrain.
+fn map(drawings: &Drawings<'_>) -> Option<Page> {
+    let (sheet, board) = (drawings.map()?, drawings.studio.scenario.board.as_ref()?);
+    let hex = |hex| {
+        let centre =
+            ((sheet.origin + board.grid.centre(hex).to_vec2() * board.hex.0).to_vec2() * 100.0).round() / 100.0;
+        Some(json!([centre.x, centre.y, board.grid.name(hex), board.terrain(hex)?.name]))
+    };
+    let hexes: Vec<Value> = board.grid.hexes().filter_map(hex).collect();
+    let pointy = board.grid.orientation == crate::base::Orientation::Pointy;
+    Some(Page {
+        front: Arc::new(sheet.frame),
+        back: None,
+        spots: json!({ "hex": board.hex.0, "pointy": pointy, "hexes": hexes }),
+    })
+}
+
+fn cut(drawings: &Drawings<'_>, counter: &Counter) -> Piece {
+    let face = |face| piece::cut_counter(&drawings.studio, face, 1.0);
+    let copies = if counter.count > 1 { format!(" × {}", counter.count) } else { String::new() };
+    (format!("{}{copies}", counter.id), face(&counter.front), counter.back.as_ref().map(face))
+}
+
+fn cards(drawings: &Drawings<'_>) -> Vec<Piece> {
+    let trimmed = |face: crate::impose::Face| {
+        let outline = face.frame.size.to_rounded_rect(GAP);
+        let mut card = Arc::unwrap_or_clone(face.frame).clipped(outline);
+        card.stroke(outline, crate::canvas::Pen::new(crate::base::Color::BLACK, 0.1));
+        card
+    };
+    drawings.decks().into_iter().flatten().map(|card| (card.id, trimmed(card.front), card.back.map(trimmed))).collect()
+}
+
+/// Pieces in rows, on as many pages as they need.
+fn trays(pieces: Vec<Piece>) -> Vec<Page> {
+    let width = PAGE.height;
+    let (mut trays, mut at, mut tallest) = (Vec::<Vec<(Point, Piece)>>::new(), Point::new(GAP, GAP), 0.0_f64);
+    for piece in pieces {
+        let size = piece.1.size;
+        if at.x > GAP && at.x + size.width + GAP > width {
+            at = Point::new(GAP, at.y + std::mem::take(&mut tallest) + GAP);
+        }
+        if trays.is_empty() || at.y > PAGE.width {
+            trays.push(Vec::new());
+            at.y = GAP;
+        }
+        let last = trays.len() - 1;
+        trays[last].push((at, piece));
+        (at.x, tallest) = (at.x + size.width + GAP, tallest.max(size.height));
+    }
+    let page = |tray: Vec<(Point, Piece)>| {
+        let size = tray.iter().fold(Size::new(width, 0.0), |size, (at, piece)| {
+            size.max(piece.1.size + Size::new(at.x + GAP, at.y + GAP))
+        });
+        let (mut fronts, mut backs, mut spots) = (Frame::new(size), Frame::new(size), Vec::new());
+        for (at, (name, front, back)) in tray {
+            spots.push(json!([at.x, at.y, front.size.width, front.size.height, name, back.is_some()]));
+            fronts.place(at, front);
+            back.into_iter().for_each(|back| backs.place(at, back));
+        }
+        Page { front: Arc::new(fronts), back: Some(backs), spots: json!({ "pieces": spots }) }
+    };
+    trays.into_iter().map(page).collect()
+}
