@@ -83,7 +83,7 @@ impl Squad {
             {
                 self.members[at].gain = 0.0;
             } else if near
-                || away <= piece.movement.into()
+                || away <= u16::from(piece.movement)
                 || counter.fate == Fate::Pending
                 || outlook.stakes.moves[0] == 1
             {
