@@ -1,5 +1,7 @@
 //! A kit as a virtual table needs it: every piece cut out, and where it starts.
 
+use std::sync::Arc;
+
 use kurbo::Point;
 
 use crate::base::{Color, Diagnostic, Grid, Hex, Mm};
@@ -29,9 +31,9 @@ pub struct Tabletop<'a> {
     /// Cards.
     pub decks: Vec<Pack>,
     /// The pages of the play aids.
-    pub charts: Vec<Frame>,
+    pub charts: Vec<Arc<Frame>>,
     /// The pages of the booklet.
-    pub rules: Vec<Frame>,
+    pub rules: Vec<Arc<Frame>>,
     /// The dice, as faces and how many.
     pub dice: Vec<(u32, u32)>,
 }

@@ -4,6 +4,9 @@
 //! picture and is 2 units wide at scale 1, so nothing depends on how the game stretches a picture.
 //! Across the table is x, and away from the player is z.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use kurbo::{Affine, Point, Rect, Size, Vec2};
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -11,7 +14,7 @@ use serde_json::{Value, json};
 use super::png::{self, Raster};
 use super::tabletop::{Ground, Pack, Piece, Put, Tabletop, dpi_within};
 use crate::base::{Color, Diagnostic, Orientation};
-use crate::canvas::{Frame, Group, Item};
+use crate::canvas::Frame;
 use crate::parts::{CounterKind, CounterShape};
 
 /// The most pixels along a picture's side.
@@ -146,7 +149,7 @@ impl Layout<'_> {
         let size = map.frame.size;
         let side = size.max_side() / (size.max_side() / MAP_TILE.0).ceil().min(MAP_TILE.1);
         let counts = (size / side - Size::new(1e-6, 1e-6)).ceil();
-        let whole = std::sync::Arc::new(map.frame.clone().clipped(size.to_rect()));
+        let whole = Arc::new(map.frame.clone().clipped(size.to_rect()));
         let corner = |index: usize| {
             let cell = Vec2::new((index % counts.width as usize) as f64, (index / counts.width as usize) as f64);
             (cell - counts.to_vec2() / 2.0) * side
@@ -177,7 +180,7 @@ impl Layout<'_> {
         let columns = (spare / 3).isqrt().max(4);
         let corner =
             Point::new(self.used.x0 - (columns + 1) as f64 * pitch, -(spare.div_ceil(columns) as f64) * pitch / 2.0);
-        let mut heights = std::collections::BTreeMap::new();
+        let mut heights = BTreeMap::new();
         for (piece, (front, back)) in pieces.iter().zip(&images) {
             let centre = start(piece).unwrap_or_else(|| {
                 laid += 1;
@@ -262,15 +265,15 @@ impl Layout<'_> {
     }
 
     /// Pages on the right, on one tile whose states turn them.
-    fn pages(&mut self, pages: &[Frame], name: &str) -> Result<(), Diagnostic> {
+    fn pages(&mut self, pages: &[Arc<Frame>], name: &str) -> Result<(), Diagnostic> {
         let Some(side) = pages.first().map(|page| page.size.max_side()) else { return Ok(()) };
         let number = self.objects.len();
-        let picture = |(index, page): (usize, &Frame)| {
+        let picture = |(index, page): (usize, &Arc<Frame>)| {
             let mut frame = on_cloth(side);
             let paper = page.size.to_rect();
             let mut sheet = Frame::new(page.size);
             sheet.fill(paper, Color::WHITE);
-            sheet.items.push(Item::Group(Group::new(Affine::IDENTITY, page.items.clone())));
+            sheet.symbol(Affine::IDENTITY, page);
             frame.place(((frame.size - page.size).to_vec2() / 2.0).to_point(), sheet.clipped(paper));
             self.image(&format!("page-{number}-{}", index + 1), &frame, DPI)
         };

@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use kurbo::Size;
+use rayon::prelude::*;
 
-use super::{Folder, Project, file_stem};
+use super::{Drawings, Folder, Project, file_stem};
 use crate::base::{Diagnostic, Diagnostics, Log};
 use crate::check::CheckOptions;
-use crate::draw::{Studio, book, map, piece};
+use crate::draw::{Studio, piece};
 use crate::export::tabletop::{Ground, Pack, Piece, Tabletop};
 use crate::export::{faces, tts, vassal};
-use crate::parts::{Contents, Counter, Deck};
+use crate::parts::{Counter, Deck};
 
 /// The size of the pages of charts and rules: A4.
 const PAGE: Size = Size::new(210.0, 297.0);
@@ -54,8 +55,8 @@ impl Project {
         let (out, log) = (out.as_ref(), Log::default());
         target.validate()?;
         let contents = self.contents(&self.check(&CheckOptions::exact())?, &log);
-        let studio = Studio::new(&self.scenario, &self.theme, &self.fonts, &log);
-        let table = tabletop(&studio, &contents, matches!(target, ExportTarget::Vassal | ExportTarget::Tts { .. }));
+        let drawings = Drawings::new(self, &contents, &log);
+        let table = tabletop(&drawings, matches!(target, ExportTarget::Vassal | ExportTarget::Tts { .. }));
         let warnings = log.finish()?;
         if table.map.is_none() && table.pieces.is_empty() && table.decks.is_empty() {
             let nothing = Diagnostic::usage("this scenario has no map, counters or cards to export");
@@ -121,10 +122,9 @@ fn file_url(folder: &Path) -> Result<String, Diagnostic> {
 }
 
 /// Draws everything; the pages of charts and rules only `with_pages`.
-fn tabletop<'a>(studio: &Studio<'a>, contents: &Contents, with_pages: bool) -> Tabletop<'a> {
-    let scenario = studio.scenario;
-    let sheet = contents.map.as_ref().and_then(|part| map::sheet(studio, part));
-    let ground = sheet.zip(scenario.board.as_ref()).map(|(sheet, board)| {
+fn tabletop<'a>(drawings: &Drawings<'a>, with_pages: bool) -> Tabletop<'a> {
+    let (studio, contents, scenario) = (&drawings.studio, drawings.contents, drawings.studio.scenario);
+    let ground = drawings.map().zip(scenario.board.as_ref()).map(|(sheet, board)| {
         let hexes = board.grid.hexes().filter(|&hex| board.terrain(hex).is_some()).collect();
         Ground { frame: sheet.frame, origin: sheet.origin, grid: &board.grid, hex: board.hex, hexes }
     });
@@ -142,13 +142,8 @@ fn tabletop<'a>(studio: &Studio<'a>, contents: &Contents, with_pages: bool) -> T
         map: ground,
         pieces,
         decks: contents.decks.iter().map(|deck| pack(studio, deck, unique(&deck.id, &mut deck_stems))).collect(),
-        charts: aids.map(|aids| book::sheets(studio, &scenario.title, aids, PAGE)).unwrap_or_default(),
-        rules: contents
-            .book
-            .iter()
-            .filter(|_| with_pages)
-            .flat_map(|rules| book::booklet(studio, rules, PAGE))
-            .collect(),
+        charts,
+        rules,
         dice: contents.dice.clone(),
     }
 }
@@ -160,7 +155,7 @@ fn unique(id: &str, taken: &mut BTreeSet<String>) -> String {
     std::iter::once(stem.clone()).chain(numbered).find(|stem| taken.insert(stem.clone())).unwrap_or_default()
 }
 
-fn cut(studio: &Studio<'_>, counter: &Counter, stem: String, has_map: bool) -> Piece {
+fn cut(studio: &Studio<'_>, counter: &Counter, stem: String) -> Piece {
     let draw = |face| piece::counter(studio, face, piece::HOME_SAFE);
     let (front, field) =
         (draw(&counter.front), |name: &str| counter.front.fields.get(name).filter(|text| !text.is_empty()));
@@ -171,7 +166,7 @@ fn cut(studio: &Studio<'_>, counter: &Counter, stem: String, has_map: bool) -> P
         shape: counter.front.shape,
         color: front.background,
         count: counter.count,
-        hex: counter.hex.filter(|_| has_map),
+        hex: counter.hex.filter(|_| studio.scenario.board.is_some()),
         front: front.frame,
         back: counter.back.as_ref().map(|back| draw(back).frame),
     }

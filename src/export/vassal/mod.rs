@@ -9,6 +9,7 @@ mod xml;
 
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
+use std::sync::Arc;
 
 use kurbo::{Point, Size};
 use rayon::prelude::*;
@@ -300,10 +301,10 @@ impl Builder<'_> {
     }
 
     /// A window with a tab for each page.
-    fn pages(&mut self, what: &str, pages: &[Frame]) -> Option<Element> {
+    fn pages(&mut self, what: &str, pages: &[Arc<Frame>]) -> Option<Element> {
         let name = self.table.say(what);
-        let tab = |(page, number): (&Frame, u32)| {
-            let file = self.image(what, page.clone(), Raster::at(PAGE_DPI));
+        let tab = |(page, number): (&Arc<Frame>, u32)| {
+            let file = self.image(what, Frame::clone(page), Raster::at(PAGE_DPI));
             Element::class("widget.Chart").with("chartName", number).with("fileName", file)
         };
         let tabs = Element::class("widget.TabWidget").with("entryName", &name).children(pages.iter().zip(1..).map(tab));
