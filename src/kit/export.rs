@@ -130,9 +130,9 @@ fn tabletop<'a>(drawings: &Drawings<'a>, with_pages: bool) -> Tabletop<'a> {
     });
     let (mut counter_stems, mut deck_stems) = (BTreeSet::new(), BTreeSet::new());
     let wanted = contents.counters.iter().filter(|counter| counter.count > 0);
-    let pieces =
-        wanted.map(|counter| cut(studio, counter, unique(&counter.id, &mut counter_stems), ground.is_some())).collect();
-    let aids = Some(&contents.aids).filter(|aids| with_pages && !aids.is_empty());
+    let wanted: Vec<_> = wanted.map(|counter| (counter, unique(&counter.id, &mut counter_stems))).collect();
+    let pieces = wanted.into_par_iter().map(|(counter, stem)| cut(studio, counter, stem)).collect();
+    let (charts, rules) = if with_pages { (drawings.aids(PAGE), drawings.booklet(PAGE)) } else { Default::default() };
     Tabletop {
         stem: file_stem(scenario.sources.name()),
         title: &scenario.title,

@@ -19,7 +19,10 @@ const MOST_PATCHES: usize = 8;
 const PATCH_PIXELS: (f64, f64) = (1200.0, 4000.0);
 
 pub(super) fn tree(name: &str, tree: &usvg::Tree) -> Art {
-    let page = Rect::new(0.0, 0.0, tree.size().width().into(), tree.size().height().into());
+    let sheet = Rect::new(0.0, 0.0, tree.size().width().into(), tree.size().height().into());
+    let drawn = tree.root().abs_layer_bounding_box().map(rect).filter(|_| tree.root().has_children());
+    let stray = drawn.filter(|&drawn| is_stray(drawn, sheet));
+    let page = stray.unwrap_or(sheet);
     let side = page.size().max_side();
     let density = (side * 300.0 / 96.0).clamp(PATCH_PIXELS.0, PATCH_PIXELS.1) / side;
     let converter = Converter { name, page, density };
@@ -32,15 +35,29 @@ pub(super) fn tree(name: &str, tree: &usvg::Tree) -> Art {
         converter.children(tree.root(), Affine::IDENTITY)
     };
     let mut frame = Frame { size: page.size(), items };
-    let drawn = tree.root().abs_layer_bounding_box().map(rect);
-    if drawn.is_some_and(|drawn| !page.inflate(0.01, 0.01).contains_rect(drawn)) {
+    if stray.is_some() {
+        frame.items = vec![Item::Group(Group::new(Affine::translate(-page.origin().to_vec2()), frame.items))];
+    } else if drawn.is_some_and(|drawn| !page.inflate(0.01, 0.01).contains_rect(drawn)) {
         frame = frame.clipped(page);
     }
     let note = |effect| {
         let message = format!("uses `{effect}`, so that part is printed as pixels and keeps its colours");
         (message, "for the sharpest print, draw it with plain fills and lines")
     };
-    Art { frame: frame.scaled(PIXEL), notes: BTreeSet::from_iter(effects).into_iter().map(note).collect() }
+    let mut notes: Vec<_> = BTreeSet::from_iter(effects).into_iter().map(note).collect();
+    if stray.is_some() {
+        let hint = "in Inkscape, choose Edit > Resize Page to Selection";
+        notes.push(("has little or nothing on its page, so it is cropped to its drawing".to_owned(), hint));
+    }
+    Art { frame: frame.scaled(PIXEL), notes }
+}
+
+/// Whether a page was never meant as the picture's edge: the drawing lies off it, or in a corner of
+/// the sheet of paper that a drawing program starts with.
+fn is_stray(drawn: Rect, page: Rect) -> bool {
+    let (short, long) = (page.size().min_side() * PIXEL, page.size().max_side() * PIXEL);
+    let is_paper = [(210.0, 297.0), (215.9, 279.4)].iter().any(|paper| (short - paper.0).hypot(long - paper.1) < 1.0);
+    drawn.intersect(page).area() <= if is_paper { page.area() / 4.0 } else { 0.0 }
 }
 
 /// An effect that depends on what lies under it, so that no patch can show it.

@@ -105,6 +105,16 @@ fn files_as_drawing_programs_save_them_are_drawn() {
 }
 
 #[test]
+fn a_drawing_beside_its_page_or_lost_on_a_sheet_of_paper_is_cropped_to_itself() {
+    let on_a4 = r#"<svg xmlns="http://www.w3.org/2000/svg" width="210mm" height="297mm"><rect x="9" width="96" height="48"/></svg>"#;
+    for text in [on_a4, &svg(r#"<rect x="-200" y="20" width="96" height="48"/>"#)] {
+        let art = read(text).unwrap();
+        assert!((art.frame.size.width - 25.4).abs() < 1e-3 && art.notes[0].0.contains("cropped"));
+        assert!(pixels(&art).pixels().iter().all(|pixel| pixel.red() == 0));
+    }
+}
+
+#[test]
 fn current_color_is_recoloured_and_other_colours_are_kept() {
     let art = read(svg(r##"<rect width="9" height="9" fill="currentColor"/><circle r="9" fill="#123456"/>"##)).unwrap();
     let mut fills = Vec::new();

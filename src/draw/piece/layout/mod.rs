@@ -127,7 +127,7 @@ pub(super) struct Lettering {
     pub halo: bool,
 }
 
-/// A length, or hundredths of the safe area's width.
+/// A length, or hundredths of the safe area's shorter side.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Measure {
     Fixed(Mm),
@@ -145,7 +145,7 @@ impl Measure {
     pub fn on(self, safe: Rect) -> f64 {
         match self {
             Self::Fixed(length) => length.0,
-            Self::Share(share) => share / 100.0 * safe.width(),
+            Self::Share(share) => share / 100.0 * safe.size().min_side(),
         }
     }
 }
