@@ -41,6 +41,8 @@ pub const HOME_SAFE: Mm = Mm(1.2);
 const CARD_SAFE: f64 = 4.0;
 /// A counter whose safe area is narrower than this is `small`, and narrower than that `tiny`.
 const SMALL: (f64, f64) = (11.5, 8.5);
+/// A unit printed narrower than this in a figure is drawn with the `miniature` layout.
+const MINIATURE: f64 = 7.2;
 /// How sides are told apart without colour, from the darkest side to the lightest and round again.
 const LIVERIES: [&str; 4] = ["dark", "light", "ruled", "barred"];
 
@@ -94,8 +96,13 @@ pub fn counter(studio: &Studio<'_>, face: &CounterFace, safe: Mm) -> Drawn {
     drawn(studio, face, safe, 1.0, finish)
 }
 
-/// A counter's face as it looks cut out, for a figure. Text that `scale` would make too small is left out.
+/// A counter's face as it looks cut out, for a figure. Text that `scale` would make too small is left out,
+/// and a unit that would have none left shows its strength alone.
 pub fn cut_counter(studio: &Studio<'_>, face: &CounterFace, scale: f64) -> Frame {
+    let has_strength = face.look != Look::Blank && face.fields.get("strength").is_some_and(|text| !text.is_empty());
+    let miniature = (has_strength && face.size.0 * scale < MINIATURE)
+        .then(|| CounterFace { layout: "miniature".to_owned(), ..face.clone() });
+    let face = miniature.as_ref().unwrap_or(face);
     drawn(studio, face, HOME_SAFE, scale, |drawn| {
         cut_out(drawn.frame.named(drawn.job.label), face, drawn.ground, scale)
     })
@@ -124,19 +131,6 @@ pub fn art(studio: &Studio<'_>, name: &str, ink: Color, named_at: Option<&Span>)
     let library = &studio.pieces.symbols;
     let painting = symbols::Painting { ink, under: ink.ink(), recolor: Vec::new(), finest: 0 };
     Some(library.paint(name, &library.find(studio, name, named_at)?, &painting))
-}
-
-/// A symbol or picture fitted into the middle of `size`, for a ground of the colour `under`, with no
-/// line too fine to print.
-pub fn emblem(studio: &Studio<'_>, name: &str, ink: Color, under: Color, size: Size) -> Option<Frame> {
-    let library = &studio.pieces.symbols;
-    let picture = library.find(studio, name, None)?;
-    let scale = (size.width / picture.size().width).min(size.height / picture.size().height);
-    let finest = (1000.0 * FINEST / scale).ceil() as u32;
-    let painted = library.paint(name, &picture, &symbols::Painting { ink, under, recolor: Vec::new(), finest });
-    let mut frame = Frame::new(size);
-    frame.symbol(kurbo::Affine::scale(scale).then_translate((size - picture.size() * scale).to_vec2() / 2.0), &painted);
-    Some(frame)
 }
 
 fn finish(face: Face<'_>) -> Drawn {

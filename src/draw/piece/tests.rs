@@ -163,9 +163,15 @@ fn every_symbol_reads_cleanly_as_solid_vectors_with_no_line_too_fine() {
         assert!(!is_troops || troops.split(' ').all(|troop| files.contains(&format!("{troop}.svg"))), "{set}");
         let studio = shop.studio();
         for name in files.iter().map(|file| file.trim_end_matches(".svg")) {
-            let (ink, under) = (Color::rgb(200, 0, 0), Color::rgb(0, 0, 200));
+            let (ink, under) = (shop.theme.counters.palette(None, None).role("paper"), Color::rgb(0, 0, 200));
             let mut inked = false;
-            emblem(&studio, name, ink, under, Size::new(2.5, 2.5)).unwrap().walk(&mut |item, place, _| match item {
+            let face = CounterFace {
+                layout: "symbol".to_owned(),
+                color: Some(under),
+                size: Mm(5.0),
+                ..CounterFace::default()
+            };
+            counter(&studio, &face.with("symbol", name), HOME_SAFE).frame.walk(&mut |item, place, _| match item {
                 Item::Shape(shape) => {
                     for color in shape.fill.into_iter().chain(shape.stroke.as_ref().map(|pen| pen.color)) {
                         assert!(color == ink || color == under, "{set}/{name}");
@@ -314,6 +320,7 @@ fn figures_leave_out_small_text_and_keep_their_labels_apart() {
     let shop = Workshop::new(Scenario::sample("alder-ford"), "period");
     let (studio, face) = (shop.studio(), &faces(&shop)[0]);
     assert_eq!(words(&cut_counter(&studio, face, 0.5)), ["4", "4"]);
+    assert_eq!(words(&cut_counter(&studio, face, 0.25)), ["4"]);
     let fields = ["name", "symbol", "badge", "setup", "strength", "move", "range"];
     let key = counter_key(&studio, face, &fields.map(|field| (field.to_owned(), format!("Its {field}"))), 85.0);
     assert_eq!(words(&key).iter().filter(|text| text.starts_with("Its ")).count(), 6, "this unit has no range");
