@@ -39,12 +39,25 @@ pub struct Judge<'a> {
     near: [u8; 256],
     /// By hex: the dice of the worst attack that it could suffer, and a share of the others.
     threat: [u8; 256],
+    /// Its own table of [`Lore::to_cross`].
+    to_cross: &'a [u8; 256],
     drive: i32,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(battle: &'a Battle, side: SideId, temper: Temper) -> Self {
-        Self { battle, lore: battle.lore(), side, temper, surveyed: None, near: [0; 256], threat: [0; 256], drive: 0 }
+        let lore = battle.lore();
+        Self {
+            battle,
+            lore,
+            to_cross: &lore.to_cross[side.index()],
+            side,
+            temper,
+            surveyed: None,
+            near: [0; 256],
+            threat: [0; 256],
+            drive: 0,
+        }
     }
 
     /// Notes where the enemy stands, and how pressing the crossing has become.
@@ -72,7 +85,7 @@ impl<'a> Judge<'a> {
                 (*worst, *total) = (dice.max(*worst), total.saturating_add(dice));
             }
         }
-        for ((threat, worst), total) in self.threat.iter_mut().zip(worst).zip(total) {
+        for ((threat, &worst), &total) in self.threat.iter_mut().zip(&worst).zip(&total) {
             *threat = worst + (total - worst).min(12) / 2;
         }
     }
@@ -102,6 +115,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The best attack that a unit could make from a hex, as its worth, target and arm.
+    #[inline]
     pub fn attack(
         &self,
         table: &Table,
@@ -131,11 +145,11 @@ impl<'a> Judge<'a> {
             gain - blow.stands[usize::from(led)] * self.lore.prospect(arm, class(unit), back, table.steps[unit]).harm
                 / WHOLE
         };
-        targets
-            .into_iter()
-            .map(|target| (worth(target), target, arm))
-            .max_by_key(|&(worth, ..)| worth)
-            .filter(|&(worth, ..)| worth > 0)
+        let mut best = (0, 0);
+        for target in targets {
+            best = best.max((worth(target), target));
+        }
+        (best.0 > 0).then_some((best.0, best.1, arm))
     }
 
     /// Shows `each` every order that a unit could be given.
@@ -209,12 +223,14 @@ struct Stance {
 }
 
 impl Stance {
+    #[inline]
     fn worth(&self, judge: &Judge<'_>, cell: Cell) -> i32 {
         let at = usize::from(cell);
-        -self.fear * i32::from(judge.threat[at]) / 4
-            - self.ardour * i32::from(judge.near[at].saturating_sub(self.distance))
-            - self.drive * [0, 4, 6, 7, 8, 9, 10, 11][usize::from(judge.lore.to_cross[judge.side.index()][at].min(7))]
-                / 2
-            - self.at_stake * judge.lore.drowning[at] / WHOLE
+        // Summed in 1,024ths and shifted once, for this is the hottest line of a game.
+        let cost = 256 * self.fear * i32::from(judge.threat[at])
+            + 1024 * self.ardour * i32::from(judge.near[at].saturating_sub(self.distance))
+            + 512 * self.drive * i32::from(judge.to_cross[at])
+            + self.at_stake * judge.lore.drowning[at];
+        -(cost >> 10)
     }
 }

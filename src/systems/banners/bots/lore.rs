@@ -37,9 +37,9 @@ pub struct Lore {
     /// By kind of unit, by its hex and by another: the dice it could bring against that hex in one order.
     menace: Vec<Vec<Vec<u8>>>,
     /// By hex: the chance that a unit which ends its turn there is carried off the board.
-    pub drowning: Vec<i32>,
-    /// By side and hex: the hexes to the enemy's bank.
-    pub to_cross: [Vec<u8>; 2],
+    pub drowning: [i32; 256],
+    /// By side and hex: the way to the enemy's bank in half hexes, where the last two hexes count for more.
+    pub to_cross: [[u8; 256]; 2],
 }
 
 impl Lore {
@@ -89,23 +89,24 @@ impl Lore {
 
         // A unit in the river is not ordered every turn, and seldom has more than two dice.
         let stuck = WHOLE - cut[2] * 3 / 4;
-        let mut drowning = vec![0; rules.field.hexes.len()];
+        let mut drowning = [0; 256];
         for &(cell, below) in rules.river.current.iter().filter(|_| rules.river.flood) {
             drowning[usize::from(cell)] =
                 if below == NONE { WHOLE } else { drowning[usize::from(below)] * stuck / WHOLE };
         }
         let to_cross = SIDES.map(|side| {
-            let bank = rules.river.far_bank[side.index()];
-            rules
-                .field
-                .cells()
-                .map(|cell| bank.into_iter().map(|to| rules.field.distance(cell, to)).min().unwrap_or(0))
-                .collect()
+            let (bank, mut halves) = (rules.river.far_bank[side.index()], [0; 256]);
+            for cell in rules.field.cells() {
+                let hexes = bank.into_iter().map(|to| rules.field.distance(cell, to)).min().unwrap_or(0);
+                halves[usize::from(cell)] = [0, 4, 6, 7, 8, 9, 10, 11][usize::from(hexes.min(7))];
+            }
+            halves
         });
         Self { prospects, cut, kinds, menace, drowning, to_cross }
     }
 
     /// What `dice` dice are likely to do to a unit with this many steps.
+    #[inline]
     pub fn prospect(&self, arm: Arm, class: Class, dice: u8, steps: u8) -> &Prospect {
         &self.prospects[arm as usize][class as usize][usize::from(dice)][usize::from(steps)]
     }

@@ -24,14 +24,16 @@ pub struct Planner<'a> {
     pub(super) judge: Judge<'a>,
     /// By unit, as last worked out.
     intents: [Intent; BANNERS_PIECES],
-    /// The side's units by their gain at the start of the turn, and how many there are.
-    ranked: ([u8; BANNERS_PIECES], usize),
+    /// The side's units, each with its section, by their gain at the start of the turn; and how many there are.
+    ranked: ([(u8, u8); BANNERS_PIECES], usize),
 }
 
 impl Bot<Battle> for Planner<'_> {
     fn choose(&mut self, view: View<'_>, _: &mut Rng) -> Action {
         let (battle, table) = (self.battle, view.table);
-        self.judge.survey(table);
+        if matches!(table.phase, Phase::Order | Phase::Retreat | Phase::Escape | Phase::Advance) {
+            self.judge.survey(table);
+        }
         let victim = table.blow.victim;
         let choice = match table.phase {
             Phase::Command => {
@@ -72,7 +74,7 @@ impl<'a> Planner<'a> {
     /// A planner for one side.
     pub fn new(battle: &'a Battle, side: SideId, temper: Temper) -> Self {
         let judge = Judge::new(battle, side, temper);
-        Self { battle, judge, intents: [Intent::IDLE; BANNERS_PIECES], ranked: ([0; BANNERS_PIECES], 0) }
+        Self { battle, judge, intents: [Intent::IDLE; BANNERS_PIECES], ranked: ([(0, 0); BANNERS_PIECES], 0) }
     }
 
     /// Works out the best order for each of the active side's units.
@@ -82,25 +84,26 @@ impl<'a> Planner<'a> {
         *count = 0;
         for unit in members(table.units[table.active.index()]) {
             self.intents[unit] = self.judge.intent(table, unit);
-            ranked[*count] = unit as u8;
+            ranked[*count] = (unit as u8, self.battle.rules.field.section(table.active, table.cell[unit]) as u8);
             *count += 1;
         }
-        ranked[..*count].sort_unstable_by_key(|&unit| (Reverse(self.intents[usize::from(unit)].gain), unit));
+        ranked[..*count].sort_unstable_by_key(|&(unit, _)| (Reverse(self.intents[usize::from(unit)].gain), unit));
     }
 
     /// The units that would take these orders, as bits.
     fn chosen(&self, table: &Table, mut orders: Orders, mut free: u8) -> u64 {
         let fitting = self.battle.fitting(table, table.active, orders.only);
-        let mut chosen = 0;
-        for unit in self.ranked.0[..self.ranked.1].iter().map(|&unit| usize::from(unit)) {
-            let section = &mut orders.sections[self.battle.rules.field.section(table.active, table.cell[unit])];
-            let fits = fitting >> unit & 1 == 1;
-            let order = [(fits, section), (fits, &mut orders.anywhere), (true, &mut free)]
-                .into_iter()
-                .find(|(fits, left)| *fits && **left > 0);
-            if let Some((_, left)) = order {
-                *left -= 1;
-                chosen |= 1 << unit;
+        let (mut chosen, mut left) = (0, orders.sections.iter().sum::<u8>() + orders.anywhere + free);
+        for &(unit, section) in &self.ranked.0[..self.ranked.1] {
+            let order = match fitting >> unit & 1 == 1 {
+                true if orders.sections[usize::from(section)] > 0 => &mut orders.sections[usize::from(section)],
+                true if orders.anywhere > 0 => &mut orders.anywhere,
+                _ if free > 0 => &mut free,
+                _ => continue,
+            };
+            (*order, left, chosen) = (*order - 1, left - 1, chosen | 1 << unit);
+            if left == 0 {
+                break;
             }
         }
         chosen

@@ -6,6 +6,7 @@ use crate::systems::banners::rules::{Arm, Cell, Cells, Effect, Only, Pile, mask,
 
 impl Battle {
     /// Whose a piece is.
+    #[inline]
     pub fn side_of(&self, piece: usize) -> SideId {
         self.rules.pieces[piece].side
     }
@@ -52,6 +53,7 @@ impl Battle {
     }
 
     /// The enemies that a unit standing in `from` may attack, and how. One next to an enemy cannot shoot.
+    #[inline]
     pub fn targets(&self, table: &Table, unit: usize, from: Cell) -> (Arm, Cells) {
         let (field, piece) = (&self.rules.field, &self.rules.pieces[unit]);
         let enemies = table.held[piece.side.enemy().index()];
@@ -63,12 +65,14 @@ impl Battle {
     }
 
     /// The farthest that a unit strikes: its range, or the next hex if it has no bows.
+    #[inline]
     pub fn longest_blow(&self, table: &Table, unit: usize) -> u8 {
         let piece = &self.rules.pieces[unit];
         if piece.stats.shot == 0 { 1 } else { piece.stats.range + table.boost[piece.side.index()][Effect::Range] }
     }
 
     /// The dice of an ordered unit in `from`, before inspiration and the target's ground.
+    #[inline]
     pub fn attack_dice(&self, table: &Table, unit: usize, from: Cell, arm: Arm, moved: bool) -> i32 {
         let piece = &self.rules.pieces[unit];
         let (own, enemy) = (&table.boost[piece.side.index()], &table.boost[piece.side.enemy().index()]);
@@ -82,6 +86,7 @@ impl Battle {
     }
 
     /// The dice of a unit that battles back, before inspiration and the target's ground.
+    #[inline]
     pub fn answer_dice(&self, table: &Table, unit: usize) -> i32 {
         let piece = &self.rules.pieces[unit];
         i32::from(
@@ -90,6 +95,7 @@ impl Battle {
     }
 
     /// The dice rolled, once the ground of `target` is counted.
+    #[inline]
     pub fn dice_against(&self, dice: i32, arm: Arm, target: Cell) -> u8 {
         self.rules.handful(dice + i32::from(self.rules.field.at(target).against[arm as usize]))
     }
@@ -106,6 +112,7 @@ impl Battle {
     }
 
     /// Whether a unit has a leader, and its side the tokens for him to inspire it.
+    #[inline]
     pub fn can_inspire(&self, table: &Table, unit: usize) -> bool {
         table.leader_of(unit).is_some() && table.tokens[self.side_of(unit).index()] >= self.rules.leaders.inspire_cost
     }

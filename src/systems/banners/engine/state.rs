@@ -199,11 +199,13 @@ impl Table {
     }
 
     /// The unit in a hex that holds one.
+    #[inline]
     pub fn unit(&self, cell: Cell) -> usize {
         self.unit_at[usize::from(cell)].into()
     }
 
     /// The leader with a unit.
+    #[inline]
     pub fn leader_of(&self, unit: usize) -> Option<usize> {
         (self.leader[unit] != NONE).then_some(self.leader[unit].into())
     }

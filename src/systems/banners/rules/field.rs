@@ -178,11 +178,13 @@ impl Field {
     }
 
     /// A hex's ground.
+    #[inline]
     pub fn at(&self, cell: Cell) -> &Ground {
         &self.ground[usize::from(cell)]
     }
 
     /// A hex's neighbours.
+    #[inline]
     pub fn next_to(&self, cell: Cell) -> Cells {
         self.around[usize::from(cell)]
     }
@@ -198,6 +200,7 @@ impl Field {
     }
 
     /// The hexes that bows with this range reach from `from`.
+    #[inline]
     pub fn in_sight(&self, from: Cell, range: u8) -> Cells {
         self.sight[usize::from(range)][usize::from(from)]
     }
@@ -221,8 +224,11 @@ impl Field {
     pub fn spread(&self, from: Cells, steps: u8, through: Cells, stop: Cells) -> Cells {
         let (mut reached, mut rim) = (from, from);
         for _ in 0..steps {
-            let next =
-                (rim.into_iter().fold(Cells::default(), |next, cell| next | self.next_to(cell)) & through) - reached;
+            let mut next = Cells::default();
+            for cell in rim {
+                next |= self.next_to(cell);
+            }
+            next = (next & through) - reached;
             reached |= next;
             rim = next - stop;
             if rim.is_empty() {

@@ -145,11 +145,13 @@ impl Rules {
     }
 
     /// The close-combat dice that a unit has in a hex, before cards, leaders and the target's ground.
+    #[inline]
     pub fn close_dice(&self, stats: &Stats, cell: Cell) -> u8 {
         stats.close.min(self.field.at(cell).most_dice.unwrap_or(u8::MAX))
     }
 
     /// A number of dice brought within what may be rolled.
+    #[inline]
     pub fn handful(&self, dice: i32) -> u8 {
         dice.clamp(1, self.dice.count.into()) as u8
     }
