@@ -8,7 +8,7 @@ use crate::kit::Finish;
 /// Score a finished game
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  hexpress score toba-fushimi --holds yodo-castle=government --lost shogunate=24 --exited 30"
+    after_help = "Example:\n  hexpress score alder-ford --holds easton=red --lost red=4 --lost blue=7 --exited 3"
 )]
 pub struct Args {
     #[command(flatten)]
