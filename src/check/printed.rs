@@ -35,7 +35,6 @@ pub fn victory_table(scenario: &Scenario) -> Option<Table> {
         ],
         rows: band_grades(scenario).iter().rev().map(row).collect(),
         notes: [words.fill("check.victory_note", &side)].into_iter().chain(sudden).map(Text::from).collect(),
-        ..Table::default()
     })
 }
 
@@ -83,7 +82,6 @@ fn roll_table(scenario: &Scenario, kind: &str, groups: Vec<(String, Rolls)>) -> 
         columns: roll_heads(scenario, kind).map(|head| Column::new(head, Align::Centre)).into(),
         rows,
         notes: notes.into_iter().map(Text::from).collect(),
-        ..Table::default()
     })
 }
 

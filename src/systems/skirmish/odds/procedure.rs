@@ -14,7 +14,7 @@ pub type Values = BTreeMap<String, i64>;
 
 /// How a step comes by its number.
 enum Source {
-    Value(Formula),
+    Value(Box<Formula>),
     Dice(Box<Dice>),
 }
 
@@ -203,7 +203,7 @@ impl Scope<'_> {
 
 fn source(entry: Entry<'_>) -> Option<Source> {
     if !entry.is_table() {
-        return entry.read().map(Source::Value);
+        return entry.read().map(Box::new).map(Source::Value);
     }
     let [rolls, dice, at_least, below] =
         ["rolls", "dice", "at_least", "below"].map(|key| entry.get(key).map(Entry::read::<Formula>));

@@ -98,8 +98,8 @@ impl<'a> Printer<'a> {
         self.table("discipline", columns, self.catalogue.of(Sort::Discipline).map(row).collect(), false)
     }
 
-    /// Every option by chapter: who may take it, its cost and, if `effects`, its rule.
-    pub(super) fn options(self, effects: bool) -> Option<Table> {
+    /// Every option by chapter: who may take it, its cost and its rule.
+    pub(super) fn options(self) -> Option<Table> {
         let chapters =
             self.catalogue.chapters.iter().enumerate().map(|(index, chapter)| (Some(index), chapter.name.clone()));
         let (mut rows, mut assumed) = (Vec::new(), false);
@@ -112,14 +112,14 @@ impl<'a> Printer<'a> {
                     self.restrictions(item).join(" ").into(),
                     self.price(item).into(),
                 ];
-                row.extend(effects.then(|| Text::markdown(&item.text).into()));
+                row.push(Text::markdown(&item.text).into());
                 assumed |= is_assumed(item);
                 rows.push(row);
             }
         }
         let mut columns =
             vec![self.head("option", Align::Left), self.head("terms", Align::Left), self.head("points", Align::Centre)];
-        columns.extend(effects.then(|| self.head("effect", Align::Left)));
+        columns.push(self.head("effect", Align::Left));
         self.table("options", columns, rows, assumed)
     }
 
