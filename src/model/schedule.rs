@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::SideId;
-use crate::base::{Percent, Span};
+use crate::base::Percent;
 
 /// A roll made each turn, at a rising chance, until it succeeds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,8 +53,6 @@ pub struct Defection {
     pub idle: bool,
     /// Indices of the objectives that change hands with it.
     pub brings: Vec<usize>,
-    /// Where it was written.
-    pub span: Span,
 }
 
 /// A `[[waiting]]`: a group that stands still until it wakes.
@@ -68,8 +66,6 @@ pub struct Waiting {
     pub group: String,
     /// When it wakes.
     pub rolls: Rolls,
-    /// Where it was written.
-    pub span: Span,
 }
 
 /// The game's clock. Turns count from 1.

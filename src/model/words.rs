@@ -49,11 +49,6 @@ impl Words {
         Self { own: Arc::new(own), faults: Arc::default() }
     }
 
-    /// Whether there is a text for `key`.
-    pub fn has(&self, key: &str) -> bool {
-        BUILT_IN.contains_key(key)
-    }
-
     /// The text of `key`.
     pub fn say(&self, key: &str) -> String {
         self.fill(key, &Names::default())

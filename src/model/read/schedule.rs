@@ -73,12 +73,12 @@ pub fn groups(root: Entry<'_>, table: &UnitTable, scenario: &mut Scenario) {
             let message = format!("`{}` is on the side that its group would join", unit.name);
             return table.get("to")?.reject(message, "`to` names the new side; the unit table gives the old one");
         }
-        Some(Defection { id, name, group, to, rolls: rolls?, idle, brings, span: table.span().clone() })
+        Some(Defection { id, name, group, to, rolls: rolls?, idle, brings })
     });
     let waiting = identified(root, "waiting", limits::ITEMS, |table, id| {
         let (group, rolls) = (group(table, &id), rolls(table, turns));
         let name = table.optional("name").unwrap_or_else(|| id.clone());
-        Some(Waiting { id, name, group: group?, rolls: rolls?, span: table.span().clone() })
+        Some(Waiting { id, name, group: group?, rolls: rolls? })
     });
     (scenario.schedule.defections, scenario.schedule.waiting) = (defections, waiting);
     if table.whole && !table.rows.is_empty() {

@@ -79,7 +79,8 @@ fn old_forms_of_characters_in_names_are_kept() {
 fn every_file_of_a_scenario_loads_as_windows_and_macs_save_it() {
     let plain = Files::starter().edit("Alder Ford", "Älder Ford").edit("Two small", "Twö small");
     let utf_16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
-    let forms: [&dyn Fn(&str) -> Vec<u8>; 6] = [
+    type Form<'f> = &'f dyn Fn(&str) -> Vec<u8>;
+    let forms: [Form<'_>; 6] = [
         &|text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
         &|text| text.replace('\n', "\r").into(),
         &|text| text.nfd().collect::<String>().into(),
