@@ -6,7 +6,7 @@ use std::sync::Arc;
 use kurbo::{Affine, BezPath, PathEl};
 use tiny_skia::{
     FillRule, FilterQuality, IntRect, IntSize, LineCap, LineJoin, Mask, Paint, Path, PathBuilder, Pattern, Pixmap,
-    PixmapPaint, Rect, SpreadMode, Stroke, StrokeDash, Transform,
+    Point, Rect, SpreadMode, Stroke, StrokeDash, Transform,
 };
 
 use crate::base::{Color, Diagnostic};
@@ -131,32 +131,82 @@ impl Scene {
                 Mark::Picture(place, sizes) => draw_picture(target, view.pre_concat(*place), sizes),
                 Mark::Placed(place, scene) => scene.draw(target, view.pre_concat(*place)),
                 Mark::Layer(scene, clip, opacity) => {
-                    seen.round_out().and_then(|area| scene.draw_layer(target, view, area, clip.as_ref(), *opacity));
+                    let Some(area) = seen.round_out() else { continue };
+                    scene.draw_layer(target, view, area, clip.as_ref(), *opacity);
                 }
             }
         }
     }
 
-    fn draw_layer(
-        &self,
-        target: &mut Pixmap,
-        view: Transform,
-        area: IntRect,
-        clip: Option<&Path>,
-        opacity: f32,
-    ) -> Option<()> {
-        let mut layer = Pixmap::new(area.width(), area.height())?;
+    /// Draws on a copy of `area`, and puts back as much of each pixel as the clip and the opacity let through.
+    fn draw_layer(&self, target: &mut Pixmap, view: Transform, area: IntRect, clip: Option<&Path>, opacity: f32) {
+        // An upright box is snapped to whole pixels, which needs no mask and leaves no seam between neighbours.
+        let upright = view.kx == 0.0 && view.ky == 0.0 || view.sx == 0.0 && view.sy == 0.0;
+        let window = clip.filter(|clip| upright && is_box(clip)).and_then(|clip| clip.bounds().transform(view));
+        let snapped = |window: Rect| {
+            let [left, top, right, bottom] =
+                [window.left(), window.top(), window.right(), window.bottom()].map(|side| side.round() as i32);
+            IntRect::from_ltrb(left, top, right, bottom)?.intersect(&area)
+        };
+        let (area, clip) = window.map_or((Some(area), clip), |window| (snapped(window), None));
+        let Some(area) = area else { return };
+        if clip.is_none() && opacity >= 1.0 && (area.width(), area.height()) == (target.width(), target.height()) {
+            return self.draw(target, view);
+        }
+        let (stride, length) = (4 * target.width() as usize, 4 * area.width() as usize);
+        let starts = (area.top()..area.bottom()).map(|y| y as usize * stride + 4 * area.x() as usize);
+        let mut copy = Vec::with_capacity(length * area.height() as usize);
+        starts.clone().for_each(|start| copy.extend_from_slice(&target.data()[start..start + length]));
+        let Some(mut layer) = Pixmap::from_vec(copy, area.size()) else { return };
         let view = view.post_translate(-area.x() as f32, -area.y() as f32);
         self.draw(&mut layer, view);
-        if let Some(clip) = clip {
+        let mask = clip.and_then(|clip| {
             let mut mask = Mask::new(area.width(), area.height())?;
             mask.fill_path(clip, FillRule::Winding, true, view);
-            layer.apply_mask(&mask);
+            Some(mask)
+        });
+        for (row, (start, drawn)) in starts.zip(layer.data().chunks_exact(length)).enumerate() {
+            let under = &mut target.data_mut()[start..start + length];
+            let Some(mask) = &mask else {
+                blend(under, drawn, opacity);
+                continue;
+            };
+            let mut from = 0;
+            for run in mask.data()[row * length / 4..][..length / 4].chunk_by(|a, b| a == b) {
+                let to = from + 4 * run.len();
+                blend(&mut under[from..to], &drawn[from..to], opacity * f32::from(run[0]) / 255.0);
+                from = to;
+            }
         }
-        let paint = PixmapPaint { opacity, ..PixmapPaint::default() };
-        target.draw_pixmap(area.x(), area.y(), layer.as_ref(), &paint, Transform::identity(), None);
-        Some(())
     }
+}
+
+/// Moves the samples `under` a `share` of the way to those `over`.
+fn blend(under: &mut [u8], over: &[u8], share: f32) {
+    if share >= 1.0 {
+        under.copy_from_slice(over);
+    } else if share > 0.0 {
+        for (under, &over) in under.iter_mut().zip(over) {
+            *under = (f32::from(*under) * (1.0 - share) + f32::from(over) * share + 0.5) as u8;
+        }
+    }
+}
+
+/// Whether a path goes once round its own bounds.
+fn is_box(path: &Path) -> bool {
+    let (bounds, points) = (path.bounds(), path.points());
+    let corner = |point: &Point| {
+        [bounds.left(), bounds.right()].contains(&point.x) && [bounds.top(), bounds.bottom()].contains(&point.y)
+    };
+    let [a, b, c, d] = *points else { return false };
+    path.len() == 5
+        && points.iter().all(corner)
+        && a.x != c.x
+        && a.y != c.y
+        && b.x != d.x
+        && b.y != d.y
+        && a != b
+        && a != d
 }
 
 impl Shared {
