@@ -30,7 +30,8 @@ fn a_whole_kit_is_sound_listed_and_the_same_on_any_number_of_cores() {
             assert_eq!(file["pages"], lopdf::Document::load_mem(&kit[name]).unwrap().get_pages().len(), "{name}");
         }
     }
-    for part in ["map", "map-tiles", "counters", "tables", "rules", "rules-booklet", "kit"] {
+    assert!(["map-tiles.pdf", "rules-booklet.pdf", "kit.pdf"].iter().all(|name| kit.contains_key(*name)));
+    for part in ["map", "counters", "tables", "rules"] {
         let (width, height) = png_size(&kit[&format!("preview/{part}.png")]);
         assert!(kit.contains_key(&format!("{part}.pdf")) && width.max(height) == 2000, "{part}");
     }
@@ -53,7 +54,8 @@ fn poppler_finds_each_back_behind_its_own_front() {
                 "short-edge" => (under.x, back.height - under.y),
                 _ => (back.width - under.x, under.y),
             };
-            assert!((x - over.x).hypot(y - over.y) < 0.1, "{name}, {backs}: {over:?} {under:?}");
+            // A name is centred by its ink, not by the box that poppler gives.
+            assert!((x - over.x).abs() < 0.5 && (y - over.y).abs() < 0.1, "{name}, {backs}: {over:?} {under:?}");
         }
     }
 }

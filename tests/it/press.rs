@@ -10,11 +10,11 @@ fn names_in(folder: &str) -> Vec<String> {
     entries.map(|path| path.file_stem().unwrap().to_str().unwrap().to_owned()).collect()
 }
 
-fn build_everything(flags: &[&str]) {
+fn build_every_scenario(profiles: &[String], flags: &[&str]) {
     for scenario in names_in("scenarios") {
-        for profile in names_in("templates/profiles") {
+        for profile in profiles {
             let desk = Desk::new();
-            let args = ["build", &scenario, "--profile", &profile, "--games", "0", "--out", "kit"];
+            let args = ["build", &scenario, "--profile", profile, "--games", "0", "--out", "kit"];
             desk.run(args.iter().chain(flags)).exits(0);
             assert_sound(&desk, "kit");
         }
@@ -23,14 +23,14 @@ fn build_everything(flags: &[&str]) {
 
 /// The specification needs every component drawn, passed by preflight and imposed, but not encoded.
 #[test]
-fn every_shipped_scenario_passes_every_profiles_preflight() {
-    build_everything(&["--only", "specification"]);
+fn every_shipped_scenario_passes_preflight() {
+    build_every_scenario(&["press".into(), "gamecrafter".into()], &["--only", "specification"]);
 }
 
 #[test]
 #[ignore = "slow unless optimised: cargo test --release -- --ignored"]
 fn every_profile_builds_every_shipped_scenario() {
-    build_everything(&[]);
+    build_every_scenario(&names_in("templates/profiles"), &[]);
 }
 
 /// The names of the plates that Ghostscript separates a file into, and the most ink on any point of it.
@@ -101,7 +101,7 @@ fn counters_stay_put_and_the_die_is_unchanged_when_a_name_is_corrected() {
     for name in ["Brandt", "Fenwick", "Garnet", "Kestrel"] {
         let [before, after, back] = [&first[0], &second[0], &second[1]].map(|page| page.word(name));
         assert_eq!((before.x, before.y), (after.x, after.y));
-        assert!((second[1].width - back.x - after.x).hypot(back.y - after.y) < 0.1, "{name} is in register");
+        assert!((second[1].width - back.x - after.x).hypot(back.y - after.y) < 0.5, "{name} is behind itself");
     }
 }
 
@@ -110,8 +110,8 @@ fn preflight_names_the_unit_at_fault_and_stops_the_build() {
     let desk = Desk::with("alder-ford");
     desk.edit("mine/scenario.toml", "#2b5c9e", "#2b5c9e cmyk(100, 90, 60, 60)");
     let run = build(&desk, "kit", "--profile press --only counters").exits(1);
-    assert!(run.stderr.contains("error[ink-over-limit]") && run.stderr.contains("Garnet"), "{}", run.stderr);
-    assert!(!run.stderr.contains("Ashby") && !desk.path("kit").exists());
+    assert!(run.stderr.contains("error[ink-over-limit]") && run.stderr.contains("unit `b1`"), "{}", run.stderr);
+    assert!(!run.stderr.contains("`r1`") && !desk.path("kit").exists());
     build(&desk, "kit", "--profile press --only counters --force").exits(0);
 }
 

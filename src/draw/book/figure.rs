@@ -162,7 +162,7 @@ pub fn cut_card(setter: Setter<'_>, card: &Card) -> Frame {
 
 /// Cards as small as their type allows.
 fn card_rows(setter: Setter<'_>, cards: &[Card], width: f64) -> Vec<Frame> {
-    let per_row = (((width + GAP) / (CARD.width * 0.62 + GAP)) as usize).max(1);
+    let per_row = (((width + GAP) / (CARD.width * 0.7 + GAP)) as usize).max(1);
     let scale = (((width + GAP) / per_row as f64 - GAP) / CARD.width).min(0.8);
     let cut = |card: &Card| cut_card(setter, card).scaled(scale);
     cards.chunks(per_row).map(|row| centred(beside(row.iter().map(cut).collect(), GAP), width)).collect()

@@ -1,6 +1,6 @@
 //! Sheets as a PDF.
 //!
-//! printpdf writes the content of every page and form. The file round that content is assembled in
+//! printpdf writes the content of every page and form, taking paths ready spelt. The file round that content is assembled in
 //! lopdf, since printpdf's own has no forms, bleed boxes, spot colours, subset fonts or nested
 //! bookmarks, and its names and ids vary from run to run.
 
@@ -33,7 +33,7 @@ use inventory::{Form, Inventory};
 use painter::{Painter, Resource};
 
 /// How hard streams are compressed, from 1 to 9.
-const LEVEL: u32 = 5;
+const LEVEL: u32 = 2;
 /// The longest side of a page that readers accept, in its own units.
 const LONGEST_SIDE: f64 = 14_400.0;
 

@@ -5,15 +5,15 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use kurbo::{Affine, BezPath, PathEl, Point, QuadBez};
-use printpdf::{LinePoint, Op, PdfDocument, PdfPage, PdfSaveOptions, Pt};
+use printpdf::{Op, PdfDocument, PdfPage, PdfSaveOptions};
 
-/// How many operations and points are held before they are encoded, which bounds memory.
-const BATCH: usize = 8_000;
+/// How many bytes of operations are held before they are encoded, which bounds memory.
+const BATCH: usize = 1 << 20;
 
 /// A content stream, compressed as it grows.
 pub struct Ops {
     pending: Vec<Op>,
-    points: usize,
+    held: usize,
     stream: ZlibEncoder<Vec<u8>>,
     /// printpdf cannot fail, and only warns.
     warning: Option<String>,
@@ -22,20 +22,18 @@ pub struct Ops {
 impl Ops {
     pub fn new() -> Self {
         let stream = ZlibEncoder::new(Vec::new(), Compression::new(super::LEVEL));
-        Self { pending: Vec::new(), points: 0, stream, warning: None }
+        Self { pending: Vec::new(), held: 0, stream, warning: None }
     }
 
     pub fn push(&mut self, op: Op) {
-        self.points += match &op {
-            Op::DrawLine { line } => line.points.len(),
-            Op::DrawPolygon { polygon } => polygon.rings.iter().map(|ring| ring.points.len()).sum(),
-            _ => 1,
-        };
         // A batch never ends inside a text object.
-        let complete = matches!(op, Op::DrawLine { .. } | Op::DrawPolygon { .. } | Op::UseXobject { .. });
-        let complete = complete || matches!(op, Op::EndTextSection | Op::RestoreGraphicsState);
+        let (bytes, complete) = match &op {
+            Op::Unknown { key, .. } => (key.len(), true),
+            other => (0, matches!(other, Op::EndTextSection | Op::RestoreGraphicsState)),
+        };
+        self.held += size_of::<Op>() + bytes;
         self.pending.push(op);
-        if complete && self.points > BATCH {
+        if complete && self.held > BATCH {
             self.encode();
         }
     }
@@ -60,7 +58,7 @@ impl Ops {
             self.warning = Some("a page has no content".to_owned());
         }
         self.warning = self.warning.take().or(warnings.pop().map(|warning| warning.msg));
-        self.points = 0;
+        self.held = 0;
     }
 }
 
@@ -76,32 +74,94 @@ pub fn matrix(transform: Affine) -> [f32; 6] {
     [factor(a), factor(b), factor(c), factor(d), number(x), number(y)]
 }
 
-/// Each subpath that draws anything, with whether it is closed.
-pub fn subpaths(path: &BezPath) -> Vec<(Vec<LinePoint>, bool)> {
-    let point =
-        |at: Point, bezier| LinePoint { p: printpdf::Point { x: Pt(number(at.x)), y: Pt(number(at.y)) }, bezier };
-    let (mut all, mut points) = (Vec::new(), Vec::new());
-    let (mut start, mut pen) = (Point::ZERO, Point::ZERO);
-    for element in path.elements() {
-        if points.is_empty() && !matches!(element, PathEl::MoveTo(_) | PathEl::ClosePath) {
-            points.push(point(start, false));
+/// A path and the operator that paints it, as one operation; `None` if the path has no segment.
+///
+/// Paths are nearly all of a map, and printpdf's own operations allocate for every point.
+pub fn path(path: &BezPath, paint: &str) -> Option<Op> {
+    let elements = path.elements();
+    elements.iter().find(|element| !matches!(element, PathEl::MoveTo(_) | PathEl::ClosePath))?;
+    // To a hundredth of a millimetre, or finer near the origin, where art may be scaled up.
+    let bounds = path.control_box();
+    let places =
+        match [bounds.x0, bounds.y0, bounds.x1, bounds.y1].into_iter().fold(0.0, |far, side| side.abs().max(far)) {
+            16.0.. => 2,
+            1.0.. => 3,
+            _ => 5,
+        };
+    let mut text = String::with_capacity(24 * elements.len());
+    let mut step = |points: &[Point], operator: &str| {
+        for point in points {
+            decimal(point.x, places, &mut text);
+            decimal(point.y, places, &mut text);
         }
+        text.push_str(operator);
+    };
+    let (mut start, mut pen) = (Point::ZERO, Point::ZERO);
+    for element in elements {
         match *element {
-            PathEl::MoveTo(_) | PathEl::ClosePath => {
-                if !points.is_empty() {
-                    all.push((std::mem::take(&mut points), *element == PathEl::ClosePath));
-                }
-                start = element.end_point().unwrap_or(start);
+            PathEl::MoveTo(to) => {
+                step(&[to], "m\n");
+                start = to;
             }
-            PathEl::LineTo(to) => points.push(point(to, false)),
+            PathEl::LineTo(to) => step(&[to], "l\n"),
             PathEl::QuadTo(control, to) => {
                 let cubic = QuadBez::new(pen, control, to).raise();
-                points.extend([point(cubic.p1, true), point(cubic.p2, true), point(to, false)]);
+                step(&[cubic.p1, cubic.p2, to], "c\n");
             }
-            PathEl::CurveTo(a, b, to) => points.extend([point(a, true), point(b, true), point(to, false)]),
+            PathEl::CurveTo(first, second, to) => step(&[first, second, to], "c\n"),
+            PathEl::ClosePath => step(&[], "h\n"),
         }
         pen = element.end_point().unwrap_or(start);
     }
-    all.extend((!points.is_empty()).then_some((points, false)));
-    all
+    Some(verbatim(text + paint))
+}
+
+/// Draws the form or picture called `name`, as one operation.
+pub fn place(transform: Affine, name: &str) -> Op {
+    let mut text = String::from("q ");
+    let [a, b, c, d, x, y] = transform.as_coeffs();
+    let places = if transform.determinant().abs() > 0.1 { 6 } else { 9 };
+    [a, b, c, d].into_iter().for_each(|factor| decimal(factor, places, &mut text));
+    [x, y].into_iter().for_each(|shift| decimal(shift, 3, &mut text));
+    verbatim(text + "cm /" + name + " Do Q")
+}
+
+fn verbatim(key: String) -> Op {
+    Op::Unknown { key, value: Vec::new() }
+}
+
+/// Appends a number, to at most `places` decimals, and a space.
+fn decimal(value: f64, mut places: u32, text: &mut String) {
+    let scaled = (value.clamp(-1e9, 1e9) * f64::from(10_u32.pow(places))).round() as i64;
+    let mut rest = scaled.unsigned_abs();
+    while places > 0 && rest.is_multiple_of(10) {
+        (rest, places) = (rest / 10, places - 1);
+    }
+    let (mut digits, mut count) = ([b'0'; 20], 0);
+    while rest > 0 {
+        digits[count] = b'0' + (rest % 10) as u8;
+        (rest, count) = (rest / 10, count + 1);
+    }
+    if scaled < 0 {
+        text.push('-');
+    }
+    for place in (0..count.max(places as usize + 1)).rev() {
+        if place + 1 == places as usize {
+            text.push('.');
+        }
+        text.push(char::from(digits[place]));
+    }
+    text.push(' ');
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn decimals_are_written_as_the_standard_library_rounds_them() {
+        for value in [0.0, -0.001, 0.05, -0.5, 1.0, 10.0, 100.204, -12.3456, 99.999, 4750.1] {
+            let mut text = String::new();
+            super::decimal(value, 2, &mut text);
+            assert_eq!(text, format!("{} ", format!("{value:.2}").parse::<f64>().unwrap() + 0.0));
+        }
+    }
 }

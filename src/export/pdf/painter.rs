@@ -4,13 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use kurbo::{Affine, BezPath};
 use printpdf::{
-    Codepoint, CurTransMat, DictItem, ExtendedGraphicsStateId, FontId, LayerInternalId, Line, LineCapStyle,
-    LineDashPattern, LineJoinStyle, Op, PaintMode, PdfFontHandle, Polygon, PolygonRing, Pt, TextItem, TextMatrix,
-    WindingOrder,
+    Codepoint, CurTransMat, DictItem, ExtendedGraphicsStateId, FontId, LayerInternalId, LineCapStyle, LineDashPattern,
+    LineJoinStyle, Op, PdfFontHandle, Pt, TextItem, TextMatrix,
 };
 
 use super::inventory::Inventory;
-use super::ops::{Ops, matrix, number, subpaths};
+use super::ops::{self, Ops, matrix, number};
 use super::{Setup, font};
 use crate::base::Color;
 use crate::canvas::{Cap, Group, Item, Pen, Run};
@@ -95,10 +94,9 @@ impl<'a> Painter<'a> {
         for item in items {
             match item {
                 Item::Shape(shape) => {
-                    let rule = if shape.even_odd { WindingOrder::EvenOdd } else { WindingOrder::NonZero };
                     if let Some(color) = shape.fill {
                         self.set_fill(self.paint(color, false), false);
-                        self.area(&shape.path, PaintMode::Fill, rule);
+                        self.path(&shape.path, if shape.even_odd { "f*" } else { "f" });
                     }
                     shape.stroke.iter().for_each(|pen| self.stroke(&shape.path, pen));
                 }
@@ -155,21 +153,22 @@ impl<'a> Painter<'a> {
             if transform != Affine::IDENTITY {
                 painter.ops.push(Op::SetTransformationMatrix { matrix: CurTransMat::Raw(matrix(transform)) });
             }
-            clip.into_iter().for_each(|clip| painter.area(clip, PaintMode::Clip, WindingOrder::NonZero));
+            clip.into_iter().for_each(|clip| painter.path(clip, "W n"));
             paint(painter);
         });
     }
 
-    /// Draws a form or a picture. printpdf's own operation would save and transform a second time.
+    /// Draws a form or a picture.
     fn place(&mut self, transform: Affine, object: Resource) {
-        self.set_overprint(false);
-        let value = vec![DictItem::Name(self.name(object).into_bytes())];
-        self.within(transform, None, |painter| painter.ops.push(Op::Unknown { key: "Do".to_owned(), value }));
+        if transform.determinant().is_normal() {
+            self.set_overprint(false);
+            let name = self.name(object);
+            self.ops.push(ops::place(transform, &name));
+        }
     }
 
-    fn area(&mut self, path: &BezPath, mode: PaintMode, winding_order: WindingOrder) {
-        let rings = subpaths(path).into_iter().map(|(points, _)| PolygonRing { points }).collect();
-        self.ops.push(Op::DrawPolygon { polygon: Polygon { rings, mode, winding_order } });
+    fn path(&mut self, path: &BezPath, paint: &str) {
+        ops::path(path, paint).into_iter().for_each(|op| self.ops.push(op));
     }
 
     fn stroke(&mut self, path: &BezPath, pen: &Pen) {
@@ -205,9 +204,7 @@ impl<'a> Painter<'a> {
                 .push(Op::SetLineDashPattern { dash: LineDashPattern::new(0.0, if solid { &[] } else { &lengths }) });
             self.state.dash = Some(pen.dash.clone());
         }
-        for (points, is_closed) in subpaths(path) {
-            self.ops.push(Op::DrawLine { line: Line { points, is_closed } });
-        }
+        self.path(path, "S");
     }
 
     /// The die as an overprinting spot colour, on a layer of its own where the standard has layers.
@@ -242,9 +239,7 @@ impl<'a> Painter<'a> {
         let overprints = self.setup.press.as_ref().is_some_and(|press| press.overprint);
         self.set_fill(paint, overprints && paint == Paint::Cmyk(ink::BLACK));
         match outline.filter(|_| self.setup.outlines) {
-            Some(outline) => {
-                self.within(place, None, |painter| painter.area(&outline, PaintMode::Fill, WindingOrder::NonZero))
-            }
+            Some(outline) => self.within(place, None, |painter| painter.path(&outline, "f")),
             None => self.glyphs(place, run),
         }
     }

@@ -67,18 +67,16 @@ pub fn write(frame: &Frame, raster: Raster, out: impl Write) -> Result<(), Diagn
         .map_err(|error| Diagnostic::usage(format!("a picture could not be written: {error}")))
 }
 
-/// Saves a frame on white paper, to look at while drawing it.
-#[cfg(test)]
-pub fn save(frame: &Frame, path: impl AsRef<std::path::Path>, dpi: f64) {
-    std::fs::write(path, bytes(frame, Raster { quick: true, ..Raster::at(dpi) }).unwrap()).unwrap();
-}
-
 fn encode(scene: &Scene, raster: Raster, size: (u32, u32), out: impl Write) -> Result<(), png::EncodingError> {
     let (width, height) = size;
     let per_metre = (raster.dpi * 1000.0 / Mm::INCH.0).round() as u32;
     let mut encoder = png::Encoder::new(out, width, height);
     encoder.set_color(if raster.background.is_some() { png::ColorType::Rgb } else { png::ColorType::Rgba });
-    encoder.set_deflate_compression(png::DeflateCompression::Level(if raster.quick { 2 } else { 4 }));
+    encoder.set_deflate_compression(if raster.quick {
+        png::DeflateCompression::FdeflateUltraFast
+    } else {
+        png::DeflateCompression::Level(2)
+    });
     encoder.set_filter(png::Filter::Up);
     encoder.set_source_srgb(png::SrgbRenderingIntent::RelativeColorimetric);
     encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }));

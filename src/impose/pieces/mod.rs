@@ -16,7 +16,7 @@ use super::marks::{self, FOOT, REACH};
 use super::{Document, Flip, Imposer, Sheet, half_turn};
 use crate::base::{Color, Diagnostic};
 use crate::canvas::{Frame, Group, Item, Pen};
-use crate::model::{Backs, Output};
+use crate::model::{Backs, Output, Standard};
 use crate::parts::CounterShape;
 use crate::source::Names;
 use block::Block;
@@ -181,9 +181,11 @@ impl Imposer<'_> {
         let turn = if layout.backs == Some(Backs::ShortEdge) { half_turn(layout.page) } else { Affine::IDENTITY };
         let shift = if back { Affine::translate(self.profile.back_offset) * turn } else { Affine::IDENTITY };
         let page = Arc::new(Frame { items: vec![Item::Group(Group::new(shift, page.items))], ..page });
+        // Without a layer to switch off, the die stays in a file of its own.
+        let layered = layout.die && self.profile.press.standard == Standard::X4;
         match self.profile.output {
             Output::Home => Sheet::new(page),
-            _ => Sheet { die: layout.die.then(|| turned_die(layout, index, back, turn)), ..self.trimmed(&page) },
+            _ => Sheet { die: layered.then(|| view * layout.cuts(index, 0.0)), ..self.trimmed(&page) },
         }
     }
 
@@ -217,8 +219,4 @@ impl Imposer<'_> {
         };
         (0..if layout.die { 1 } else { layout.leaves() }).map(file).collect()
     }
-}
-
-fn turned_die(layout: &Layout<'_>, index: usize, back: bool, turn: Affine) -> BezPath {
-    if back { turn * layout.mirror() * layout.cuts(index, 0.0) } else { layout.cuts(index, 0.0) }
 }

@@ -8,7 +8,7 @@ use crate::canvas::Frame;
 use crate::check::Finding;
 use crate::impose::{Imposer, Piece, Preflight};
 use crate::kit::Drawings;
-use crate::model::{Part, Profile};
+use crate::model::Part;
 
 /// What has been drawn. What the kit lacks, or the build does not need, is empty.
 pub struct Art {
@@ -24,16 +24,16 @@ pub struct Art {
 /// The parts that `kit.pdf` binds, in its order.
 pub const BOUND: [Part; 5] = [Part::MapTiles, Part::Counters, Part::Cards, Part::Tables, Part::Rules];
 
+/// The parts of the game itself. The other files hold the same things in another order, or help to make them.
+pub const COMPONENTS: [Part; 5] = [Part::Map, Part::Counters, Part::Cards, Part::Tables, Part::Rules];
+
 /// The parts in `wanted`, and those that they are made from.
-pub fn needs(wanted: &BTreeSet<Part>, profile: &Profile) -> BTreeSet<Part> {
+pub fn needs(wanted: &BTreeSet<Part>) -> BTreeSet<Part> {
     let mut needed = wanted.clone();
-    if needed.contains(&Part::Preview) {
-        needed.extend(&profile.parts);
-    }
-    for part in needed.clone() {
+    for part in wanted {
         match part {
             Part::Kit => needed.extend(BOUND),
-            Part::Specification => needed.extend([Part::Map, Part::Counters, Part::Cards, Part::Tables, Part::Rules]),
+            Part::Preview | Part::Specification => needed.extend(COMPONENTS),
             Part::Die | Part::Cut => needed.extend([Part::Counters]),
             _ => {}
         }
@@ -71,9 +71,9 @@ impl Art {
         let mut preflight = Preflight::new(imposer.profile);
         self.map.iter().for_each(|map| preflight.map(map, imposer.folds(map.size)));
         for counter in &self.counters {
-            preflight.counter(&format!("counter `{}`", counter.id), &counter.front.frame, counter.shape);
+            preflight.counter("the front", &counter.front.frame, counter.shape);
             if let Some(back) = &counter.back {
-                preflight.counter(&format!("the back of counter `{}`", counter.id), &back.frame, counter.shape);
+                preflight.counter("the back", &back.frame, counter.shape);
             }
         }
         for deck in &self.decks {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Rect};
 
-use super::art::{Art, BOUND};
+use super::art::{Art, BOUND, COMPONENTS};
 use super::{instructions, specification};
 use crate::base::{Color, Diagnostic};
 use crate::canvas::Frame;
@@ -121,9 +121,9 @@ impl Plan<'_> {
         Ok(())
     }
 
-    /// The map alone, and of every other part its first sheet, with the second beside it if both are upright.
+    /// The map alone, and of every other component its first sheet, with the second beside it if both are upright.
     fn previews(&mut self, art: &Art) {
-        let shown = self.documents.iter().filter(|(part, ..)| self.imposer.profile.parts.contains(part));
+        let shown = self.documents.iter().filter(|(part, ..)| COMPONENTS.contains(part));
         for (part, stem, document) in shown {
             let upright = |sheet: &&Sheet| sheet.frame.size.height > sheet.frame.size.width;
             let second = document.sheets.get(1).filter(upright).filter(|sheet| !sheet.frame.items.is_empty());

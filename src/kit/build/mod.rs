@@ -98,7 +98,7 @@ impl Project {
         let contents = self.contents(&report, log);
         let drawings = Drawings::new(self, &contents, log);
         let imposer = Imposer { profile: &profile, fonts: &self.fonts, words: &scenario.words, title: &scenario.title };
-        let needed = art::needs(&wanted, &profile);
+        let needed = art::needs(&wanted);
         let mut art = Art::draw(&drawings, &imposer, &needed);
         let counters = printed_counters(&mut art, &folder, &wanted, options)?;
         if options.reprints() && art.counters.is_empty() {
