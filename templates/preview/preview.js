@@ -87,6 +87,7 @@ function lay(next) {
   const moved = next.tab !== shown.tab;
   shown = next;
   sight.disconnect();
+  $("pointer").hidden = true;
   if (moved) pages.replaceChildren();
   while (pages.children.length > shown.pages.length) pages.lastChild.remove();
   shown.pages.forEach(({ width, height, spots }, index) => {
@@ -111,7 +112,9 @@ function lay(next) {
 function report() {
   const error = state.error ?? fault;
   Object.assign($("error"), { hidden: !error, textContent: error ?? "" });
-  if (!state.edition) return void ($("verdict").textContent = "Not checked");
+  $("verdict").textContent = "Not checked";
+  $("verdict").dataset.level = "none";
+  if (!state.edition || state.error) return;
   const { title, verdict, playing } = state.edition;
   const warnings = [...new Set([...state.edition.warnings, ...shown.warnings])];
   const doubts = verdict.warnings + warnings.length;

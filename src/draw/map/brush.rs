@@ -128,7 +128,7 @@ impl<'a> Brush<'a> {
             };
             path = BezPath::new();
             for course in flattened(&part.path, 5.0) {
-                course.moved(|_, point| point + shake(point) * part.rough).trace_straight(&mut path);
+                course.moved(|_, point| point + shake(point) * part.rough).thinned(0.2).trace_straight(&mut path);
             }
         }
         let shrink = Affine::scale(factor);
@@ -146,7 +146,7 @@ impl<'a> Brush<'a> {
                 let last = (course.points.len() - 1) as f64;
                 let pressure =
                     |index: usize| 0.2 + 0.8 * ((index as f64 / last).powf(0.65) * std::f64::consts::PI).sin();
-                course.band(|index| width * pressure(index)).trace_straight(&mut bands);
+                course.band(|index| width * pressure(index)).thinned(0.15).trace_straight(&mut bands);
             }
             frame.fill(shrink * bands, self.pen(color(ink), part.width * factor).color);
         }
@@ -184,10 +184,7 @@ impl<'a> Brush<'a> {
                     frame.symbol(facing(at, heading * side), &self.glyph(glyph, stroke.width.abs(), stroke.color));
                 } else {
                     let half = heading * (stroke.width.max(1.5 * HAIR / self.scale) / 2.0);
-                    path.move_to(at - half);
-                    path.line_to(at + half);
-                    path.line_to(tip);
-                    path.close_path();
+                    path.extend(polygon([at - half, at + half, tip]));
                 }
             }
         }
@@ -219,6 +216,12 @@ pub fn cased(text: &str, lettering: &Lettering) -> String {
 /// Moves the origin to `at`, and turns the x axis to `heading`.
 pub fn facing(at: Point, heading: Vec2) -> Affine {
     Affine::new([heading.x, heading.y, -heading.y, heading.x, at.x, at.y])
+}
+
+/// A small glyph's place, in few digits. It is never made smaller.
+pub fn roughly(at: Point, turn: f64, grown: f64) -> Affine {
+    let heading = (Vec2::from_angle(turn) * (grown * 50.0)).expand() / 50.0;
+    facing(((at.to_vec2() * 10.0).round() / 10.0).to_point(), heading)
 }
 
 /// Sets a line with the middle of its capitals at `centre`.

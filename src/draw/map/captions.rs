@@ -38,7 +38,7 @@ pub struct Captions {
     pub marks: Vec<Mark>,
     /// The numbers and names.
     pub text: Arc<Frame>,
-    /// A warning for each name that found no room.
+    /// Warnings of what found no room. They hold only where the window is the whole map.
     pub crowded: Vec<Diagnostic>,
     numbers: Vec<Number>,
 }
@@ -48,7 +48,12 @@ impl Captions {
     pub fn new(brush: &Brush<'_>, land: &Land, scene: &Scene, room: &mut Room) -> Self {
         let marks = marks::place(brush, land, scene.window, room);
         let mut numbers = numbers::place(brush, land, &scene.hexes, scene.window, room);
-        let (labels, crowded) = set_names(brush, land, scene, room);
+        let (labels, mut crowded) = set_names(brush, land, scene, room);
+        if marks.len() < marks::list(brush.studio.scenario, land).len() {
+            let warning =
+                Diagnostic::usage("there is no room on the map for every objective's, exit's and entry's mark");
+            crowded.push(warning.with_level(Level::Warning).with_hint("spread them over more hexes, or enlarge `hex`"));
+        }
         numbers::make_way(&mut numbers, land, scene.window, room);
         Self::finish(brush, scene, marks, numbers, labels, crowded)
     }

@@ -56,6 +56,11 @@ pub fn drift(seed: u64, point: Point, wave: f64) -> Vec2 {
     Vec2::new(noise(seed, point, wave), noise(seed ^ 0x5555, point, wave))
 }
 
+/// A point to the nearest hundredth, which no eye can tell from it and a file holds in fewer digits.
+pub fn snap(point: Point) -> Point {
+    Point::new((point.x * 100.0).round() / 100.0, (point.y * 100.0).round() / 100.0)
+}
+
 /// `vector` at length 1; pointing right if it has no length.
 pub fn unit(vector: Vec2) -> Vec2 {
     let length = vector.hypot2().sqrt();
@@ -150,6 +155,21 @@ impl Course {
         runs.map(|run| Self { points: run.to_vec(), closed: false, angular: self.angular }).collect()
     }
 
+    /// This line without the points that lie within `tolerance` of straight on.
+    pub fn thinned(&self, tolerance: f64) -> Self {
+        let (mut points, mut anchor) = (Vec::new(), 0);
+        for (index, &point) in self.points.iter().enumerate() {
+            let (from, to) = (self.points[anchor], self.beside(index, 1));
+            let heading = unit(to - from);
+            let strays = self.points[anchor..=index].iter().any(|&at| (at - from).cross(heading).abs() > tolerance);
+            if strays || index == 0 || index + 1 == self.points.len() || index - anchor > STEPS {
+                points.push(point);
+                anchor = index;
+            }
+        }
+        Self { points, ..*self }
+    }
+
     /// Each straight piece.
     pub fn segments(&self) -> impl Iterator<Item = (Point, Point)> + '_ {
         let count = self.points.len().saturating_sub(usize::from(!self.closed));
@@ -177,8 +197,8 @@ impl Course {
     /// Adds it to `path` as straight pieces.
     pub fn trace_straight(&self, path: &mut BezPath) {
         let Some((&first, rest)) = self.points.split_first() else { return };
-        path.move_to(first);
-        rest.iter().for_each(|&point| path.line_to(point));
+        path.move_to(snap(first));
+        rest.iter().for_each(|&point| path.line_to(snap(point)));
         if self.closed {
             path.close_path();
         }
@@ -191,12 +211,12 @@ impl Course {
         }
         let (count, stride) = (self.points.len(), STEPS / 2);
         let last = if self.closed { count } else { count - 1 };
-        path.move_to(self.points[0]);
+        path.move_to(snap(self.points[0]));
         for from in (0..last).step_by(stride) {
             let to = (from + stride).min(last) % count;
             let (start, end) = (self.points[from], self.points[to]);
             let arm = start.distance(end) / 3.0;
-            path.curve_to(start + self.heading(from) * arm, end - self.heading(to) * arm, end);
+            path.curve_to(snap(start + self.heading(from) * arm), snap(end - self.heading(to) * arm), snap(end));
         }
         if self.closed {
             path.close_path();

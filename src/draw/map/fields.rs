@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use kurbo::{Affine, BezPath, Point, Vec2};
 
-use super::brush::{Brush, facing, polygon};
-use super::curve::{Chance, drift, right};
+use super::brush::{Brush, facing, polygon, roughly};
+use super::curve::{Chance, drift, right, snap};
 use super::ground::{Ground, Region};
 use super::land::{HEX, Land};
 use super::room::{Capsule, Room, what};
@@ -33,7 +33,10 @@ pub fn plots(frame: &mut Frame, brush: &Brush<'_>, land: &Land, region: &Region<
     let place = Affine::rotate(0.2 + region.terrain as f64) * Affine::scale(size);
     let bent = |x: i64, y: i64| {
         let (at, mut chance) = (place * Point::new(x as f64, y as f64), Chance::at(seed, x, y));
-        at + drift(seed, at, 7.0 * size) * (0.55 * size) + Vec2::new(chance.signed(), chance.signed()) * (0.11 * size)
+        snap(
+            at + drift(seed, at, 7.0 * size) * (0.55 * size)
+                + Vec2::new(chance.signed(), chance.signed()) * (0.11 * size),
+        )
     };
     let reach = 0.6 * HEX + 1.2 * size;
     let blocks: BTreeSet<_> = region.hexes.iter().flat_map(|&hex| cells(place, land.centre(hex), reach)).collect();
@@ -41,6 +44,11 @@ pub fn plots(frame: &mut Frame, brush: &Brush<'_>, land: &Land, region: &Region<
     let mut furrows = BezPath::new();
     for (x, y) in blocks {
         let mut corners = [bent(x, y + 1), bent(x, y), bent(x + 1, y), bent(x + 1, y + 1)];
+        let middle = corners[0].midpoint(corners[2]);
+        let ours = |corner: &Point| land.terrain(land.hex_at(middle.lerp(*corner, 1.7))) == Some(region.terrain);
+        if !corners.iter().chain([&middle]).any(ours) {
+            continue;
+        }
         dykes.move_to(corners[0]);
         corners[1..3].iter().for_each(|&corner| dykes.line_to(corner));
         let mut chance = Chance::at(seed + 1, x, y);
@@ -49,7 +57,7 @@ pub fn plots(frame: &mut Frame, brush: &Brush<'_>, land: &Land, region: &Region<
         let mut last = [corners[0], corners[3]];
         for strip in 1..=strips {
             let share = if strip == strips { 1.0 } else { (strip as f64 + 0.25 * chance.signed()) / strips as f64 };
-            let cut = [corners[0].lerp(corners[1], share), corners[3].lerp(corners[2], share)];
+            let cut = [corners[0].lerp(corners[1], share), corners[3].lerp(corners[2], share)].map(snap);
             // Some plots keep the colour of the wash.
             if let Some(tint) = tints.get_mut(chance.pick(plots.colors.len() + 2)) {
                 tint.extend(polygon([last[0], cut[0], cut[1], last[1]]));
@@ -60,8 +68,8 @@ pub fn plots(frame: &mut Frame, brush: &Brush<'_>, land: &Land, region: &Region<
                     let (from, to) = (last[0].lerp(cut[0], share), last[1].lerp(cut[1], share));
                     let furrow = Capsule { from: from.lerp(to, 0.07), to: from.lerp(to, 0.93), radius: 0.1 };
                     if room.is_free(&furrow, what::NUMBER | what::NAME) {
-                        furrows.move_to(furrow.from);
-                        furrows.line_to(furrow.to);
+                        furrows.move_to(snap(furrow.from));
+                        furrows.line_to(snap(furrow.to));
                     }
                 }
             }
@@ -130,9 +138,7 @@ pub fn roofs(frame: &mut Frame, brush: &Brush<'_>, ground: &Ground<'_>, region: 
             && room.is_free(&Capsule::disc(at, 0.7 * size), what::BUILT)
         {
             room.take(body, what::ROOF);
-            let place = facing(at, heading)
-                * Affine::rotate(0.05 * chance.signed())
-                * Affine::scale(1.0 + 0.16 * chance.unit());
+            let place = roughly(at, heading.atan2() + 0.05 * chance.signed(), 1.0 + 0.14 * chance.unit());
             frame.symbol(place, &glyphs[chance.pick(glyphs.len())]);
         }
     };

@@ -115,10 +115,12 @@ impl<'a> Ground<'a> {
     pub fn wash_shape(&self, region: &Region<'_>, wash: &Wash) -> (Vec<Course>, BezPath) {
         // Washes of one roughness wander together, so a thin dark edge keeps its width.
         let (seed, mut path) = (self.land.seed + (wash.rough * 1000.0) as u64, BezPath::new());
+        // Only the outline itself is looked at closely: the other washes are faint.
+        let tolerance = if (0.0..0.5).contains(&wash.inset) && wash.depth == 0 { 0.04 } else { 0.2 };
         let inset = |outline| region::inset(outline, wash.inset, wash.rough, seed);
         let edges: Vec<Course> = region.outlines[wash.depth as usize].iter().map(inset).collect();
         for edge in &edges {
-            if wash.rough > 0.0 { edge.trace_straight(&mut path) } else { edge.trace(&mut path) }
+            if wash.rough > 0.0 { edge.thinned(tolerance).trace_straight(&mut path) } else { edge.trace(&mut path) }
         }
         (edges, path)
     }
@@ -157,7 +159,7 @@ impl<'a> Ground<'a> {
             let bank =
                 if stroke.width > 0.0 { brush.pen(stroke.color, stroke.width / 2.0).width * 2.0 } else { stroke.width };
             let width = |index: usize| (way.widths[index] + bank).max(0.0);
-            let mut shape = way.course.band(width).path();
+            let mut shape = way.course.band(width).thinned(0.015).path();
             for end in [0, way.widths.len() - 1] {
                 shape.extend(Circle::new(way.course.points[end], width(end) / 2.0).path_elements(0.02));
             }

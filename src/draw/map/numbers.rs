@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use kurbo::{BezPath, Point, Rect, RoundedRect, Vec2};
 
 use super::brush::{Brush, centred};
+use super::curve::snap;
 use super::land::{HEX, Land};
 use super::room::{Capsule, Room, what};
 use crate::base::{Color, Dir, Hex, Hexside, Mm, Orientation};
@@ -32,7 +33,7 @@ pub fn grid(frame: &mut Frame, brush: &Brush<'_>, land: &Land, hexes: &[Hex], pa
             let firmer = (style.ground.contrast(between) * style.grid_strength).min(0.85);
             let color = between.mix(style.grid_color, firmer.max(style.grid_strength));
             let color = if painted { style.grid_color } else { color };
-            let ([from, to], path) = (land.ends(side), lines.entry(color).or_default());
+            let ([from, to], path) = (land.ends(side).map(snap), lines.entry(color).or_default());
             if pen.replace(color) != Some(color) {
                 path.move_to(from);
             }

@@ -79,7 +79,7 @@ impl Plate {
         Self { scene, flat, outlines, raised, bare, captions }
     }
 
-    /// A warning for each name that found no room.
+    /// Warnings of the names and marks that found no room.
     pub fn crowded(&self) -> &[Diagnostic] {
         &self.captions.crowded
     }
@@ -191,7 +191,7 @@ fn rim(frame: &mut Frame, brush: &Brush<'_>, land: &Land, window: Rect, rings: &
     let mut outside = window.inflate(6.0 * HEX, 6.0 * HEX).to_path(0.1).reverse_subpaths();
     outside.extend(edge.iter());
     let (pale, mut beyond) = (brush.faded(), Frame::default());
-    beyond.fill(window, pale.color(brush.style.ground));
+    frame.fill(&outside, pale.color(brush.style.ground));
     if !painted {
         let off = |hex: Hex| !land.is_playable(hex);
         let near: Vec<bool> = patch.hexes().map(|hex| off(hex) || land.neighbours(hex).any(off)).collect();

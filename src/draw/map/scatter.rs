@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use kurbo::{Affine, Point, Rect, Shape, Vec2};
+use kurbo::{Point, Rect, Shape, Vec2};
 
-use super::brush::Brush;
+use super::brush::{Brush, roughly};
 use super::curve::{Chance, noise};
 use super::fields;
 use super::ground::{Ground, Region};
@@ -149,9 +149,9 @@ impl<'a> Sowing<'a> {
     }
 
     fn glyph(&self, at: Point, grown: f64, chance: &mut Chance) -> Item {
-        let turn = Affine::rotate((chance.signed() * self.texture.turn).to_radians());
+        let turn = (chance.signed() * self.texture.turn).to_radians();
         let frame = Arc::clone(&self.frames[chance.pick(self.frames.len())]);
-        Item::Symbol(Affine::translate(at.to_vec2()) * turn * Affine::scale(grown), frame)
+        Item::Symbol(roughly(at, turn, grown), frame)
     }
 
     /// A glyph at a seed, or else ever smaller within `reach` of it, with the depth at which it stands.

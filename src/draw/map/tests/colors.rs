@@ -6,6 +6,7 @@ use super::{THEMES, drawn, in_studio, mapped, plain, random, shipped};
 use crate::base::{Color, Hex};
 use crate::canvas::{Frame, Item};
 use crate::draw::map::view;
+use crate::draw::testing::faults;
 use crate::export::png;
 use crate::parts::MapView;
 
@@ -64,18 +65,8 @@ fn unlettered(items: &[Item]) -> Vec<Item> {
 #[test]
 fn text_stands_out_from_what_is_printed_under_it() {
     for (seed, theme) in (0..).zip(THEMES) {
-        let frame = drawn(&random::scenario(seed, 14, 11), theme).frame;
-        let ground = Pixels::of(&Frame { size: frame.size, items: unlettered(&frame.items) }, 90.0);
-        frame.walk(&mut |item, transform, _| {
-            let Item::Text(place, run) = item else { return };
-            let area = (transform * *place).transform_rect_bbox(run.ink());
-            let mut contrasts: Vec<f64> =
-                ground.within(area).map(|index| ground.colors[index].contrast(run.color)).collect();
-            contrasts.sort_by(f64::total_cmp);
-            // A hairline may cross the box round the letters.
-            let most = contrasts.get(contrasts.len() / 4).filter(|_| run.halo.is_none());
-            assert!(most.is_none_or(|&contrast| contrast >= 4.5), "{theme}: `{}` has {most:?}", run.text);
-        });
+        let found = faults(&drawn(&random::scenario(seed, 18, 14), theme).frame, 5.0);
+        assert!(found.is_empty(), "{theme}: {found:#?}");
     }
 }
 

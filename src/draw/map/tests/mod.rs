@@ -7,10 +7,10 @@ mod lettering;
 mod random;
 
 use super::{MapSheet, sheet};
-use crate::base::{Diagnostics, Log};
-use crate::canvas::Fonts;
+use crate::base::Diagnostics;
 use crate::draw::Studio;
-use crate::model::{Scenario, Theme};
+use crate::draw::testing::Workshop;
+use crate::model::Scenario;
 use crate::parts::MapPart;
 use crate::source::Sources;
 
@@ -18,10 +18,9 @@ const THEMES: [&str; 3] = ["period", "classic", "ink-saver"];
 
 /// What `work` makes in a studio, and the warnings that it raised.
 fn in_studio<T>(scenario: &Scenario, theme: &str, work: impl FnOnce(&Studio<'_>) -> T) -> (T, Diagnostics) {
-    let (log, fonts) = (Log::default(), Fonts::bundled(scenario.language.as_deref()));
-    let theme = Theme::load(theme, &scenario.sources, &log).unwrap_or_else(|| panic!("{}", log.finish().unwrap_err()));
-    let made = work(&Studio::new(scenario, &theme, &fonts, &log));
-    (made, log.finish().unwrap_or_else(|errors| panic!("{errors}")))
+    let workshop = Workshop::new(scenario.clone(), theme);
+    let made = work(&workshop.studio());
+    (made, workshop.log.finish().unwrap_or_else(|errors| panic!("{errors}")))
 }
 
 /// A scenario's sheet, which must be drawn without a warning.
