@@ -108,7 +108,7 @@ pub fn place(brush: &Brush<'_>, land: &Land, hexes: &[Hex], window: Rect, room: 
         .terrains
         .iter()
         .map(|(_, look)| {
-            let tints = look.washes.iter().filter(|wash| wash.inset >= 0.0).map(|wash| wash.color);
+            let tints = look.washes.iter().filter(|wash| wash.inset >= 0.0 || wash.depth > 0).map(|wash| wash.color);
             let plots = look.plots.iter().flat_map(|plots| plots.colors.iter().copied());
             let stains = look.textures.iter().filter(|texture| texture.under).map(|texture| texture.color);
             readable(style.color, tints.chain(plots).chain(stains).chain([brush.style.ground]))

@@ -199,7 +199,21 @@ fn rim(frame: &mut Frame, brush: &Brush<'_>, land: &Land, window: Rect, rings: &
         ground.paint(&mut beyond, &pale, room, false);
         ground.paint_ways(&mut beyond, &pale, room);
     }
-    frame.items.extend(beyond.clipped(outside).items);
+    frame.items.extend(beyond.clipped(&outside).items);
+    // A hole inside the board is hatched, or it would pass for a hex. Its ring runs the other way round.
+    for hole in rings.iter().map(Course::path).filter(|ring| ring.area() < 0.0) {
+        let (bounds, mut hatching) = (hole.bounding_box().intersect(window), BezPath::new());
+        let every = 1.4 / brush.scale.min(1.0);
+        for step in 0..((bounds.width() + bounds.height()) / every) as usize {
+            let x = bounds.x0 + every * step as f64;
+            hatching.move_to((x, bounds.y0));
+            hatching.line_to((x - bounds.height(), bounds.y1));
+        }
+        let (mut hatched, tint) =
+            (Frame::default(), brush.style.ground.mix(brush.style.grid_color, brush.style.grid_strength));
+        hatched.stroke(hatching, brush.pen(tint, brush.style.grid_width));
+        frame.items.extend(hatched.clipped(hole).clipped(&outside).items);
+    }
     let color = brush.style.ground.mix(brush.style.grid_color, (2.0 * brush.style.grid_strength).min(1.0));
     frame.stroke(edge, brush.pen(color, 1.6 * brush.style.grid_width / brush.scale.max(1.0)));
 }

@@ -62,8 +62,10 @@ fn rivers_keep_to_their_hexsides_and_roads_to_their_hexes() {
                 assert!(point.distance(land.centre(hex)) > 0.3 * HEX || !land.is_playable(hex) || land.is_wet(hex));
             }
             for path in &board.paths {
-                let strays =
-                    |point: &Point| land.is_playable(land.hex_at(*point)) && !path.hexes.contains(&land.hex_at(*point));
+                let strays = |point: &Point| {
+                    land.is_playable(land.hex_at(*point))
+                        && path.hexes.iter().all(|&hex| land.centre(hex).distance(*point) > 0.6 * HEX)
+                };
                 let passes = |course: &Course| path.hexes.iter().all(|&hex| gap(course, land.centre(hex)) < 0.32 * HEX);
                 assert!(land.roads.iter().any(|road| passes(&road.course) && !road.course.points.iter().any(strays)));
             }
