@@ -40,7 +40,7 @@ fn inks(frame: &Frame) -> Vec<Ink> {
         let owner = (name.to_owned(), if is_mark || name.starts_with("label") { 0 } else { runs });
         match item {
             Item::Text(place, run) => {
-                let boxes = run.glyph_inks().into_iter().filter(|bounds| bounds.area() > 0.0);
+                let boxes = run.glyph_inks().filter(|bounds| bounds.area() > 0.0);
                 inks.extend(boxes.map(|bounds| Ink { owner: owner.clone(), bounds, place: transform * *place }));
             }
             Item::Shape(shape) if is_mark && shape.fill.is_some() => {
