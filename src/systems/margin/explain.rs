@@ -43,17 +43,17 @@ impl Margin {
         let (board, counter) = (self.scenario.board.as_ref()?, state.units.get(unit)?);
         let mut reach = Reach::new(&self.ground);
         self.find_reach(state, unit as UnitId, &mut reach);
-        let mut first = Reach::new(&self.ground);
-        first.seed(self, state, unit as UnitId);
+        let (movement, enemy) = (self.pieces[unit].movement, counter.owner.enemy());
         let (mut cell, mut strides) = (self.ground.cell(to), Vec::new());
         while cell != counter.cell {
             let left = reach.left(cell).filter(|_| counter.fate == Fate::Fielded)?;
             let leads_here = |&(dir, from): &(usize, Cell)| {
                 if from == counter.cell {
-                    return first.left(cell) == Some(left);
+                    let slides = state.zoned(from, enemy) && state.zoned(cell, enemy);
+                    return !slides && movement.saturating_sub(self.ground.ways(from).cost[dir]) == left;
                 }
                 let after = reach.left(from).and_then(|it| it.checked_sub(self.ground.ways(from).cost[dir]));
-                after == Some(left) && !state.zoned(from, counter.owner.enemy())
+                after == Some(left) && !state.zoned(from, enemy)
             };
             let back = self.ground.ways(cell).to.into_iter().enumerate().map(|(dir, from)| ((dir + 3) % 6, from));
             let (dir, from) = back.filter(leads_here).min_by_key(|&(_, from)| from != counter.cell)?;

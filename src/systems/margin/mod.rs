@@ -15,6 +15,8 @@ mod rules;
 pub mod scoring;
 mod subject;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use engine::Margin;
 pub use rules::Rules;

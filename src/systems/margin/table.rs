@@ -6,6 +6,9 @@ use std::str::FromStr;
 use crate::base::{limits, suggest};
 use crate::source::Entry;
 
+/// Strengths below this are looked up.
+const TABULATED: usize = 64;
+
 /// The least ratio of attack to defence that earns a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Odds {
@@ -80,6 +83,8 @@ pub struct CombatTable {
     pub columns: Vec<Odds>,
     /// One for each face of the die, from 1, with an effect for each column.
     pub rows: Vec<Vec<Effect>>,
+    /// How many columns each small attack meets against each small defence, to spare the arithmetic.
+    met: Vec<[u8; TABULATED]>,
 }
 
 impl CombatTable {
@@ -87,16 +92,20 @@ impl CombatTable {
     pub(super) fn read(table: Entry<'_>) -> Self {
         let columns = table.need("columns").and_then(read_columns);
         let rows = table.need("results").and_then(|rows| read_rows(rows, columns.as_ref().map(Vec::len)));
-        columns.zip(rows).map(|(columns, rows)| Self { columns, rows }).unwrap_or_default()
+        let Some((columns, rows)) = columns.zip(rows) else { return Self::default() };
+        let row = |defence| std::array::from_fn(|attack| columns_met(&columns, attack as u32, defence));
+        Self { met: (0..TABULATED as u32).map(row).collect(), columns, rows }
     }
 
     /// The column that these strengths earn before any shift; `None` below the first.
+    #[inline]
     pub fn column(&self, attack: u32, defence: u32) -> Option<usize> {
-        let met = self.columns.iter().take_while(|odds| odds.met_by(attack, defence)).count();
-        met.checked_sub(1).filter(|_| attack > 0)
+        let known = self.met.get(defence as usize).and_then(|row| row.get(attack as usize)).copied();
+        usize::from(known.unwrap_or_else(|| columns_met(&self.columns, attack, defence))).checked_sub(1)
     }
 
     /// `column` moved `shift` to the right, stopping at the last; `None` left of the first.
+    #[inline]
     pub fn shifted(&self, column: usize, shift: i32) -> Option<usize> {
         Some(column.checked_add_signed(shift as isize)?.min(self.columns.len() - 1))
     }
@@ -105,6 +114,10 @@ impl CombatTable {
     pub fn effect(&self, column: usize, die: u32) -> Effect {
         self.rows[die as usize - 1][column]
     }
+}
+
+fn columns_met(columns: &[Odds], attack: u32, defence: u32) -> u8 {
+    columns.iter().take_while(|odds| attack > 0 && odds.met_by(attack, defence)).count() as u8
 }
 
 fn read_columns(list: Entry<'_>) -> Option<Vec<Odds>> {

@@ -22,7 +22,7 @@ pub enum Mark {
     Objective(usize),
     /// An exit, by its index.
     Exit(usize),
-    /// A hex that a plan passes.
+    /// A hex that a plan passes, or the middle of a district.
     Waypoint(Cell),
 }
 
@@ -73,6 +73,11 @@ pub struct Atlas {
     pub landmarks: Vec<Landmark>,
     /// How many of them are objectives and exits.
     pub prizes: usize,
+    /// For each cell, the landmark in the middle of its district. Units with nothing better to do
+    /// march on districts that hold enemies, which needs no survey during a game.
+    pub districts: Vec<Option<u16>>,
+    /// A field that leads nowhere.
+    pub level: Vec<u16>,
     /// For each column.
     pub chances: Vec<Chances>,
     /// Each side's plans.
@@ -81,6 +86,7 @@ pub struct Atlas {
 
 impl Margin {
     /// What the bots know.
+    #[inline]
     pub fn atlas(&self) -> &Atlas {
         self.atlas.get_or_init(|| Atlas::new(self))
     }
@@ -104,12 +110,14 @@ impl Atlas {
                 marks.push(waypoint);
             }
         }
+        let districts = districts(&game.ground, &mut marks);
         let landmarks = marks.into_iter().map(|mark| Landmark { mark, field: OnceLock::new() }).collect();
         let chances = (0..game.rules.combat.columns.len()).map(|column| chances(game, column)).collect();
-        Self { landmarks, prizes, chances, schemes }
+        Self { landmarks, prizes, level: vec![0; districts.len()], districts, chances, schemes }
     }
 
     /// The movement points from each cell to a landmark, with no unit in the way.
+    #[inline]
     pub fn field(&self, game: &Margin, landmark: usize) -> &[u16] {
         let landmark = &self.landmarks[landmark];
         landmark.field.get_or_init(|| {
@@ -151,6 +159,29 @@ pub fn survey(ground: &Ground, goals: impl Iterator<Item = Cell>, field: &mut Ve
             }
         }
     }
+}
+
+/// Divides the land into districts a few steps across, and adds the middle of each to `marks`.
+fn districts(ground: &Ground, marks: &mut Vec<Mark>) -> Vec<Option<u16>> {
+    /// So that a map of many islands does not take a field for each.
+    const MOST: usize = 300;
+    let radius = (ground.tiles.len() / 200).isqrt().max(2);
+    let mut steps = vec![usize::MAX; ground.tiles.len()];
+    let (mut districts, mut open, first) = (vec![None; steps.len()], VecDeque::new(), marks.len());
+    for middle in (0..ground.void).filter(|&cell| ground.tile(cell).land) {
+        if districts[usize::from(middle)].is_some() || marks.len() - first == MOST {
+            continue;
+        }
+        open.push_back((middle, 0));
+        while let Some((cell, taken)) = open.pop_front() {
+            if cell != ground.void && taken <= radius && taken < steps[usize::from(cell)] {
+                (steps[usize::from(cell)], districts[usize::from(cell)]) = (taken, u16::try_from(marks.len()).ok());
+                open.extend(ground.ways(cell).to.map(|next| (next, taken + 1)));
+            }
+        }
+        marks.push(Mark::Waypoint(middle));
+    }
+    districts
 }
 
 fn chances(game: &Margin, column: usize) -> Chances {

@@ -8,7 +8,7 @@ use crate::systems::margin::engine::Margin;
 use crate::systems::margin::plan::{Goal, March, OWN_JUDGEMENT, Scheme, Stance};
 
 /// Plans are derived only while a side has fewer than this many, as each is played against every reply.
-const ENOUGH: usize = 8;
+const ENOUGH: usize = 6;
 
 /// Every plan of `side`.
 pub fn schemes(game: &Margin, side: SideId) -> Vec<Scheme> {

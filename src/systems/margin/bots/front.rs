@@ -1,9 +1,21 @@
 //! Where the enemy can go and strike on its next move, and what a unit stands to lose by it.
 
+use super::atlas::Chances;
+use super::squad::members;
 use crate::systems::margin::engine::{Approach, Assault, Cell, Fate, Margin, Reach, State, UnitId, span};
 
 /// Enemy units are held in blocks of this many, which the compiler works on at once.
 const LANES: usize = 8;
+
+/// How many directions each set of them holds.
+const HEXES: [u8; 64] = {
+    let (mut counts, mut set) = ([0; 64], 0);
+    while set < counts.len() {
+        counts[set] = set.count_ones() as u8;
+        set += 1;
+    }
+    counts
+};
 
 /// A block of enemy units. An unused lane has no strength and no reach.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +39,8 @@ struct Pressure {
     survey: u16,
     close: u16,
     guns: u16,
+    /// A bit for each neighbour that an enemy could attack from.
+    approaches: u8,
 }
 
 /// The enemy, as the side to play sees it.
@@ -35,6 +49,7 @@ pub struct Front {
     /// The enemy's units on the map.
     pub foes: Vec<UnitId>,
     blocks: Vec<Block>,
+    chances: Vec<Chances>,
     /// Every cell that some enemy unit can move to.
     reach: Reach,
     /// The CS of a usual enemy unit.
@@ -52,6 +67,7 @@ impl Front {
             blocks: Vec::with_capacity(game.pieces.len() / LANES + 1),
             reach: Reach::new(&game.ground),
             usual: 0,
+            chances: game.atlas().chances.clone(),
             pressure: vec![Pressure::default(); game.ground.tiles.len()],
             survey: 0,
         }
@@ -96,6 +112,12 @@ impl Front {
         self.reach.spread(&game.ground, state, state.side);
     }
 
+    /// Whether an enemy could move to a cell.
+    #[inline]
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.reach.left(cell).is_some()
+    }
+
     /// The hexes from a cell to the nearest enemy.
     pub fn range(&self, game: &Margin, cell: Cell) -> i16 {
         let [a, b] = game.ground.tile(cell).axes;
@@ -110,29 +132,27 @@ impl Front {
 
     /// The CS that `unit` would expect to lose in `cell` if the enemy did its worst to it, less the
     /// enemy's own losses; and the chance that it would be driven out.
+    #[inline]
     pub fn danger(&mut self, game: &Margin, state: &State, unit: UnitId, cell: Cell) -> (f32, f32) {
-        let Pressure { close, guns, .. } = self.pressure(game, cell);
-        if close == 0 && guns == 0 {
+        let Pressure { close, guns, approaches, .. } = self.pressure(game, cell);
+        if approaches == 0 && guns == 0 {
             return (0.0, 0.0);
         }
         let (tile, counter) = (game.ground.tile(cell), state.unit(unit));
-        let (mut assault, mut exits, mut posts) = (Assault::default(), 0u8, 0u8);
-        for (dir, next) in game.ground.ways(cell).to.into_iter().enumerate() {
-            let holder = state.occupant(next).filter(|&other| other != unit);
-            let friend = holder.is_some_and(|other| state.unit(other).owner == counter.owner);
-            exits |= u8::from(next != game.ground.void && holder.is_none()) << dir;
-            if !friend && self.reach.left(next).is_some() {
-                posts |= 1 << dir;
-                assault = assault.with(self.usual, Approach { close: true, shelter: tile.shelter[dir], firm: true });
+        let (held, friends) = state.company(game.ground.ways(cell).to, counter.owner, unit);
+        let (exits, posts) = (tile.open & !held, approaches & !friends);
+        let strength =
+            (u32::from(HEXES[usize::from(posts & 0x3f)]) * u32::from(self.usual)).min(close.into()) + u32::from(guns);
+        let mut assault = Assault::default();
+        if tile.sheltered {
+            for dir in members(posts.into()) {
+                assault = assault.with(0, Approach { close: true, shelter: tile.shelter[dir], firm: true });
             }
         }
-        if posts == 0 {
-            assault.firm = true;
-        }
-        assault.strength = assault.strength.min(close.into()) + u32::from(guns);
+        (assault.strength, assault.firm) = (strength, true);
         let Some(attack) = game.weigh(assault, counter.strength, cell) else { return (0.0, 0.0) };
-        let trapped = exits & !beside(posts) == 0 && (close > self.usual || exits == 0);
-        let chances = &game.atlas().chances[attack.column];
+        let trapped = (exits & !beside(posts) == 0) & ((close > self.usual) | (exits == 0));
+        let chances = &self.chances[attack.column];
         let (lost, driven) = chances.harm(counter.strength.into(), step(game, state, unit), trapped);
         let price = if posts == 0 { 0.0 } else { chances.lead_loss * 0.5 * f32::from(self.usual) };
         ((lost - price).max(0.0), driven)
@@ -140,22 +160,27 @@ impl Front {
 
     #[inline]
     fn pressure(&mut self, game: &Margin, cell: Cell) -> Pressure {
-        let known = &mut self.pressure[usize::from(cell)];
-        if known.survey != self.survey {
-            let [a, b] = game.ground.tile(cell).axes;
-            let (mut close, mut guns) = ([0i16; LANES], [0i16; LANES]);
-            for block in &self.blocks {
-                for lane in 0..LANES {
-                    let within =
-                        -i16::from(span(block.axes[0][lane] - a, block.axes[1][lane] - b) <= block.reach[lane]);
-                    close[lane] = close[lane].saturating_add(block.close[lane] & within);
-                    guns[lane] = guns[lane].saturating_add(block.guns[lane] & within);
-                }
-            }
-            let sum = |lanes: [i16; LANES]| lanes.into_iter().map(i32::from).sum::<i32>().min(60_000) as u16;
-            *known = Pressure { survey: self.survey, close: sum(close), guns: sum(guns) };
+        if self.pressure[usize::from(cell)].survey != self.survey {
+            self.pressure[usize::from(cell)] = self.measure(game, cell);
         }
-        *known
+        self.pressure[usize::from(cell)]
+    }
+
+    #[inline(never)]
+    fn measure(&self, game: &Margin, cell: Cell) -> Pressure {
+        let [a, b] = game.ground.tile(cell).axes;
+        let (mut close, mut guns) = ([0i16; LANES], [0i16; LANES]);
+        for block in &self.blocks {
+            for lane in 0..LANES {
+                let within = -i16::from(span(block.axes[0][lane] - a, block.axes[1][lane] - b) <= block.reach[lane]);
+                close[lane] = close[lane].saturating_add(block.close[lane] & within);
+                guns[lane] = guns[lane].saturating_add(block.guns[lane] & within);
+            }
+        }
+        let sum = |lanes: [i16; LANES]| lanes.into_iter().map(i32::from).sum::<i32>().min(60_000) as u16;
+        let ways = game.ground.ways(cell).to;
+        let approaches = (0..6).map(|dir| u8::from(self.reach.left(ways[dir]).is_some()) << dir).sum();
+        Pressure { survey: self.survey, close: sum(close), guns: sum(guns), approaches }
     }
 }
 

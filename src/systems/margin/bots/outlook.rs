@@ -42,14 +42,17 @@ struct Draw<'a> {
     content: u16,
     /// The enemy's exit, if the unit is to close it.
     closes: Option<usize>,
+    /// Points for standing by its post where the enemy could otherwise come.
+    screen: f32,
     /// Points against standing on exposed ground.
     mud: f32,
 }
 
 impl<'a> Draw<'a> {
-    fn of(game: &'a Margin, tasks: &'a Tasks, march: March, unit: UnitId) -> Self {
+    #[inline]
+    fn of(game: &'a Margin, tasks: &'a Tasks, march: March, temper: &Temper, unit: UnitId) -> Self {
         let task = tasks.of[usize::from(unit)];
-        let closes = match task.landmark.map(|landmark| game.atlas().landmarks[landmark].mark) {
+        let closes = match task.mark {
             Some(Mark::Exit(exit)) if task.duty == Duty::Take => Some(exit),
             _ => None,
         };
@@ -58,16 +61,18 @@ impl<'a> Draw<'a> {
             March::Column => 20.0 * task.pull,
             March::Deployed => -1.5 * task.pull,
         };
-        let content = if task.duty == Duty::Guard { GUARD_POST } else { 0 };
-        Self { field: tasks.field(game, unit), pull: task.pull, content, closes, mud }
+        let content = if matches!(task.duty, Duty::Guard | Duty::Fight) { GUARD_POST } else { 0 };
+        let screen = if task.duty == Duty::Guard { temper.screen * task.pull } else { 0.0 };
+        Self { screen, field: tasks.field(game, unit), pull: task.pull, content, closes, mud }
     }
 
     /// The worth of a cell before any danger, and the part of it that is lost by being driven out.
-    #[inline]
-    fn worth(&self, view: &View<'_>, unit: UnitId, cell: Cell) -> (f32, f32) {
+    #[inline(always)]
+    fn worth(&self, view: &View<'_>, front: &Front, unit: UnitId, cell: Cell) -> (f32, f32) {
         let (away, tile) = (self.field[usize::from(cell)], view.game.ground.tile(cell));
         let mut worth = -self.pull * f32::from(away.max(self.content).min(HORIZON));
         worth -= self.mud * f32::from(tile.exposure);
+        worth += self.screen * f32::from(u8::from((away <= GUARD_POST) & front.is_open(cell)));
         let mut prize = if tile.marked { view.prize(unit, cell) } else { 0.0 };
         if let Some(exit) = self.closes.filter(|_| away <= 4) {
             prize += view.closing(unit, cell, exit);
@@ -86,6 +91,7 @@ struct View<'a> {
 
 impl View<'_> {
     /// For taking or guarding the objectives in a cell.
+    #[inline(never)]
     fn prize(&self, unit: UnitId, cell: Cell) -> f32 {
         let (state, side) = (self.state, self.state.unit(unit).owner);
         let prize = |at: usize| {
@@ -95,7 +101,7 @@ impl View<'_> {
                 VICTORY
             } else if state.holders[at] != Some(side) {
                 let contested = others().any(|other| state.unit(other).owner != side);
-                worth * self.temper.greed * if contested { 0.2 } else { 1.0 }
+                self.stakes.seizure[at] * if contested { 0.2 } else { 1.0 }
             } else {
                 let alone = site.sudden_death.is_some() || others().all(|other| state.unit(other).owner != side);
                 if alone && self.stakes.threatened[at] { worth * self.temper.vigilance } else { 0.0 }
@@ -105,6 +111,7 @@ impl View<'_> {
     }
 
     /// For covering the hexes of an enemy's exit that no other unit does.
+    #[inline(never)]
     fn closing(&self, unit: UnitId, cell: Cell, exit: usize) -> f32 {
         let (state, cells) = (self.state, &self.game.exits[exit]);
         let friend =
@@ -122,7 +129,8 @@ impl Outlook<'_> {
     /// The worth of a unit's standing in a cell, heeding this share of the usual caution.
     pub fn worth(&mut self, state: &State, unit: UnitId, cell: Cell, heed: f32) -> f32 {
         let view = View { game: self.game, state, temper: &self.temper, stakes: &self.stakes };
-        let (worth, prize) = Draw::of(self.game, &self.tasks, self.march, unit).worth(&view, unit, cell);
+        let (worth, prize) =
+            Draw::of(self.game, &self.tasks, self.march, &self.temper, unit).worth(&view, &self.front, unit, cell);
         let (lost, driven) = self.front.danger(self.game, state, unit, cell);
         worth - heed * self.temper.caution * (lost + 0.5 * driven * prize)
     }
@@ -130,12 +138,12 @@ impl Outlook<'_> {
     /// The best of `cells` that is empty and worth more than `floor`, with its worth.
     pub fn best(&mut self, state: &State, unit: UnitId, cells: &[Cell], floor: f32) -> Option<(Cell, f32)> {
         let view = View { game: self.game, state, temper: &self.temper, stakes: &self.stakes };
-        let draw = Draw::of(self.game, &self.tasks, self.march, unit);
+        let draw = Draw::of(self.game, &self.tasks, self.march, &self.temper, unit);
         let (mut best, mut most) = (None, floor);
         // The furthest cells are the likeliest best, and a good early one spares the rest their danger.
         for &cell in cells.iter().rev() {
-            let (worth, prize) = draw.worth(&view, unit, cell);
-            if worth > most && state.occupant(cell).is_none() {
+            let (worth, prize) = draw.worth(&view, &self.front, unit, cell);
+            if (worth > most) & state.occupant(cell).is_none() {
                 let (lost, driven) = self.front.danger(self.game, state, unit, cell);
                 let whim = f32::from(((u32::from(cell) ^ self.salt).wrapping_mul(0x9E37_79B1) >> 24) as u8) / 256.0;
                 let worth = worth - self.temper.caution * (lost + 0.5 * driven * prize) - 0.5 * whim * draw.pull;
@@ -170,23 +178,22 @@ impl Outlook<'_> {
         let (game, cell) = (self.game, state.unit(target).cell);
         let stake = |at: usize| match game.sites[at].sudden_death {
             Some(winner) if winner == state.side => 2.0 * self.stakes.worth[at],
-            _ if game.sites[at].cells.len() > 1 => 0.5 * self.temper.greed * self.stakes.worth[at],
-            _ => self.temper.greed * self.stakes.worth[at],
+            _ if game.sites[at].cells.len() > 1 => 0.5 * self.stakes.seizure[at],
+            _ => self.stakes.seizure[at],
         };
         let (task, field) = (self.tasks.of[usize::from(lead)], self.tasks.field(game, lead));
-        let in_the_way = field[usize::from(cell)] < field[usize::from(from)] || task.duty == Duty::Guard;
+        let in_the_way =
+            field[usize::from(cell)] < field[usize::from(from)] || matches!(task.duty, Duty::Guard | Duty::Fight);
         let progress = if in_the_way { self.temper.shove * task.pull } else { 0.0 };
-        let closing = self.stakes.calls.iter().filter(|_| self.stakes.moves[0] <= 2).map(|call| {
-            match game.atlas().landmarks[call.landmark].mark {
-                Mark::Exit(_)
-                    if call.duty != Duty::Leave && game.atlas().field(game, call.landmark)[usize::from(cell)] <= 2 =>
-                {
-                    0.2 * call.rate * call.need
-                }
-                _ => 0.0,
-            }
-        });
-        progress + game.sites_at(cell).map(stake).sum::<f32>() + closing.sum::<f32>()
+        let at_exit =
+            matches!(task.mark, Some(Mark::Exit(_))) && task.duty != Duty::Leave && field[usize::from(cell)] <= 2;
+        let call = self
+            .stakes
+            .calls
+            .iter()
+            .filter(|_| at_exit && self.stakes.moves[0] <= 2)
+            .find(|call| Some(call.landmark) == task.landmark && call.duty == task.duty);
+        progress + game.sites_at(cell).map(stake).sum::<f32>() + call.map_or(0.0, |call| 0.2 * call.rate * call.need)
     }
 
     /// The worth of an attack, and whether it is in the last column; `None` if it is not allowed.

@@ -26,8 +26,8 @@ pub struct Planner<'a> {
     parties: Vec<Party>,
     /// What one activation would gain if spent on the best move left out.
     price: f32,
-    /// The squad's members that found no move, and may once others have made room.
-    waiting: u64,
+    /// The hex in the line that the last move left.
+    gap: Option<Cell>,
     /// Each unit that moved up for an attack, with its target.
     intents: Vec<(UnitId, UnitId)>,
     /// Actions decided on, the next last.
@@ -57,7 +57,7 @@ impl<'a> Planner<'a> {
             reserve: Vec::with_capacity(game.pieces.len()),
             parties: Vec::with_capacity(SQUAD),
             price: 0.0,
-            waiting: 0,
+            gap: None,
             intents: Vec::with_capacity(SQUAD),
             orders: Vec::with_capacity(SQUAD),
             turn: 0,
@@ -115,8 +115,9 @@ impl<'a> Planner<'a> {
         };
         self.outlook.front.survey(game, state, self.outlook.stakes.moves[1] > 0, near);
         self.squad.form(&mut self.outlook, state, units);
+        self.squad.relieve(&mut self.outlook, state);
         self.reserve.truncate(first);
-        self.waiting = 0;
+        self.gap = None;
 
         let mut gains = [0u32; SQUAD];
         gains.iter_mut().zip(&self.squad.members).for_each(|(gain, member)| *gain = member.gain.max(0.0).to_bits());
@@ -134,9 +135,13 @@ impl<'a> Planner<'a> {
 
     /// The next activation: the best attack's moves, or the best other move if that gains more.
     fn next_move(&mut self, state: &State) -> Action {
+        self.fill_gap(state);
         while state.activations_left() > 0 {
             let gain = |at: &usize| self.squad.members[*at].gain.max(0.0).to_bits();
-            let mover = members(self.squad.free & !self.waiting).max_by_key(gain);
+            let mover = members(self.squad.free)
+                .map(|at| u64::from(gain(&at)) << 8 | at as u64)
+                .max()
+                .map(|best| usize::from(best as u8));
             let party = (0..self.parties.len()).max_by_key(|&at| self.parties[at].gain.to_bits());
             match (party, mover) {
                 (Some(party), mover) if !mover.is_some_and(|mover| self.comes_first(state, mover, party)) => {
@@ -154,6 +159,21 @@ impl<'a> Planner<'a> {
             }
         }
         Action::Done
+    }
+
+    /// Thinks again about the enemies beside a hex that the last move left empty.
+    fn fill_gap(&mut self, state: &State) {
+        let game = self.outlook.game;
+        let Some(gap) = self.gap.take().filter(|&gap| self.squad.comers[usize::from(gap)] & self.squad.free != 0)
+        else {
+            return;
+        };
+        for target in game.ground.ways(gap).to.into_iter().filter_map(|cell| state.occupant(cell)) {
+            if game.is_target(state, target) && self.intents.iter().all(|intent| intent.1 != target) {
+                self.parties.retain(|party| party.target != target);
+                self.parties.extend(gather(&mut self.outlook, &self.squad, state, target, self.price));
+            }
+        }
     }
 
     /// Whether a plain move is too valuable to risk the activations running out on an attack.
@@ -185,15 +205,15 @@ impl<'a> Planner<'a> {
             let hoped = self.squad.members[at].gain;
             self.squad.consider(&mut self.outlook, state, at);
             let member = &self.squad.members[at];
-            if member.action.is_none() {
-                self.waiting |= 1 << at;
-            }
+
             // Others may now have more to gain.
             if member.action.is_none() || member.gain < 0.7 * hoped {
                 return None;
             }
         }
         self.squad.free &= !(1 << at);
+        let from = state.unit(self.squad.members[at].unit).cell;
+        self.gap = state.zoned(from, state.side.enemy()).then_some(from);
         self.squad.members[at].action
     }
 }

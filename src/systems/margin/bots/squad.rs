@@ -75,18 +75,8 @@ impl Squad {
             self.members.push(Member { unit, here, gain, action: None, cells: None, exit: None });
             self.free |= 1 << at;
             let near = outlook.front.range(game, counter.cell) <= i16::from(piece.movement) + i16::from(piece.range);
-            if task.duty == Duty::Guard
-                && away <= 2
-                && !near
-                && outlook.stakes.moves[0] > 1
-                && game.ground.tile(counter.cell).marked
-            {
-                self.members[at].gain = 0.0;
-            } else if near
-                || away <= u16::from(piece.movement)
-                || counter.fate == Fate::Pending
-                || outlook.stakes.moves[0] == 1
-            {
+            let arrives = away <= piece.movement.into() && task.duty != Duty::Fight;
+            if near || arrives || counter.fate == Fate::Pending || outlook.stakes.moves[0] == 1 {
                 self.consider(outlook, state, at);
             }
             if near && piece.range > 1 {
@@ -94,6 +84,24 @@ impl Squad {
             } else if near {
                 for &cell in &self.cells[self.members[at].cells.clone().unwrap_or_default()] {
                     self.comers[usize::from(cell)] |= 1 << at;
+                }
+            }
+        }
+    }
+
+    /// Makes it worth a flipped unit's while to leave the line, where a stronger one could take its hex.
+    pub fn relieve(&mut self, outlook: &mut Outlook<'_>, state: &State) {
+        for at in 0..self.members.len() {
+            let counter = state.unit(self.members[at].unit);
+            if counter.reduced && state.zoned(counter.cell, state.side.enemy()) {
+                let fresh =
+                    |other: &usize| !state.zoned(state.unit(self.members[*other].unit).cell, state.side.enemy());
+                let strongest = members(self.comers[usize::from(counter.cell)]).find(fresh);
+                let better = strongest
+                    .map_or(0, |other| state.unit(self.members[other].unit).strength.saturating_sub(counter.strength));
+                if better > 0 {
+                    self.members[at].here -= outlook.temper.relief * f32::from(better);
+                    self.consider(outlook, state, at);
                 }
             }
         }

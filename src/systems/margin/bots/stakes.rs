@@ -1,8 +1,8 @@
 //! What each objective and exit is worth to one side on this turn, and what force it calls for.
 
-use super::atlas::{FAR, Mark};
+use super::atlas::Mark;
 use super::temper::Temper;
-use crate::base::Rng;
+use crate::base::{Rng, limits};
 use crate::systems::margin::engine::{Fate, Margin, State, UnitId};
 use crate::systems::margin::scoring;
 
@@ -13,6 +13,9 @@ const NEARNESS: [f32; 8] = [1.0, 1.0, 0.65, 0.4, 0.25, 0.15, 0.1, 0.05];
 /// How much a unit counts towards closing an exit with this many turns to spare.
 const TIMELINESS: [f32; 4] = [0.25, 0.5, 0.75, 1.0];
 
+/// One turn, in the fixed point that spares a division for each distance.
+const WHOLE: u32 = 1 << 20;
+
 /// What a unit is sent to do at a landmark.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Duty {
@@ -21,6 +24,8 @@ pub enum Duty {
     Take,
     /// Stay near it.
     Guard,
+    /// Fight the enemy about it.
+    Fight,
     /// Leave the map by it.
     Leave,
 }
@@ -40,6 +45,16 @@ pub struct Call {
     pub sent: f32,
 }
 
+impl Call {
+    /// How much, from 0 to 1, it still wants a unit of this strength.
+    #[inline]
+    pub fn wants(&self, strength: f32) -> f32 {
+        let room = self.need / (self.sent + 0.5 * strength + 0.01);
+        let short = if self.duty == Duty::Leave { 0.0 } else { room * room };
+        if room < 1.0 { short } else { 1.0 }
+    }
+}
+
 /// A unit that is or will be in play, as far as reaching a place goes.
 #[derive(Clone, Copy, Debug)]
 pub struct Marcher {
@@ -49,8 +64,8 @@ pub struct Marcher {
     pub cell: usize,
     /// Its CS.
     pub strength: f32,
-    /// Turns for each movement point.
-    pub pace: f32,
+    /// Turns for each movement point, in parts of [`WHOLE`].
+    pace: u32,
     /// Turns before it can set out.
     pub delay: u32,
 }
@@ -64,14 +79,39 @@ impl Marcher {
             Fate::Pending if piece.arrives != u32::MAX => piece.arrives.saturating_sub(state.turn),
             _ => return None,
         };
-        let pace = if piece.movement == 0 || counter.idle { f32::from(FAR) } else { 1.0 / f32::from(piece.movement) };
+        let pace = if piece.movement == 0 || counter.idle {
+            WHOLE * limits::TURNS * 2
+        } else {
+            WHOLE / u32::from(piece.movement)
+        };
         Some(Self { unit, cell: counter.cell.into(), strength: counter.strength.into(), pace, delay })
     }
 
     /// The turns that it takes to get there.
     #[inline]
     pub fn turns(&self, field: &[u16]) -> u32 {
-        ((f32::from(field[self.cell]) * self.pace + 0.99) as u32).saturating_add(self.delay)
+        self.turns_for(field[self.cell].into())
+    }
+
+    /// The turns that it takes to get there and leave the map.
+    pub fn turns_to_leave(&self, field: &[u16]) -> u32 {
+        self.turns_for(u32::from(field[self.cell]) + 1)
+    }
+
+    #[inline]
+    fn turns_for(&self, points: u32) -> u32 {
+        ((u64::from(points) * u64::from(self.pace) + u64::from(WHOLE) - 1) / u64::from(WHOLE)) as u32 + self.delay
+    }
+
+    /// Whether it can move at all.
+    pub fn is_mobile(&self) -> bool {
+        self.pace <= WHOLE
+    }
+
+    /// The turns that one movement point takes it.
+    #[inline]
+    pub fn slowness(&self) -> f32 {
+        self.pace as f32 / WHOLE as f32
     }
 }
 
@@ -80,12 +120,16 @@ impl Marcher {
 pub struct Stakes {
     /// For each objective, the swing in points if it changes hands.
     pub worth: Vec<f32>,
+    /// For each objective, what taking it now is counted for.
+    pub seizure: Vec<f32>,
     /// For each objective, whether the enemy could be in it on its next move.
     pub threatened: Vec<bool>,
     /// For each exit, the swing in points if the enemy's is closed.
     pub closing: Vec<f32>,
     /// Every call for troops.
     pub calls: Vec<Call>,
+    /// How many of the calls, the first, are to objectives and exits.
+    pub prizes: usize,
     /// Its moves left, this one included, and the enemy's.
     pub moves: [u32; 2],
     /// Whether it would win if nothing more happened but the likely defections.
@@ -103,6 +147,10 @@ impl Stakes {
         let enemies = state.roll_call().filter(|(_, counter)| counter.owner != side);
         self.foes.extend(enemies.filter_map(|(unit, _)| Marcher::of(game, state, unit)));
         self.price_objectives(game, state, strength);
+        self.seizure.clear();
+        let late = 1.0 / (self.moves[0] * self.moves[0]) as f32;
+        let share = |burns: bool| temper.greed + temper.finality * if burns { 1.0 } else { late };
+        self.seizure.extend(self.worth.iter().zip(&game.sites).map(|(worth, site)| worth * share(site.burns)));
         self.closing.clear();
         self.closing.resize(game.exits.len(), 0.0);
         self.calls.clear();
@@ -113,6 +161,8 @@ impl Stakes {
                 Mark::Waypoint(_) => {}
             }
         }
+        self.prizes = self.calls.len();
+        self.call_to_battle(game, state, temper);
         for call in &mut self.calls {
             call.rate *= 1.0 + temper.whim * rng.between(-1.0, 1.0) as f32;
         }
@@ -207,8 +257,17 @@ impl Stakes {
         }
     }
 
-    /// Whether there is no objective left to take.
-    pub fn has_nothing_to_take(&self) -> bool {
-        self.calls.iter().all(|call| call.duty == Duty::Guard)
+    /// Calls troops to the districts where the enemy is, for the CS to be won there.
+    fn call_to_battle(&mut self, game: &Margin, state: &State, temper: &Temper) {
+        let (districts, first) = (&game.atlas().districts, self.calls.len());
+        let fighting = |foe: &&Marcher| foe.delay == 0 && !state.unit(foe.unit).idle;
+        for foe in self.foes.iter().filter(fighting) {
+            let Some(landmark) = districts[foe.cell].map(usize::from) else { continue };
+            let need = temper.mass * foe.strength + 0.1;
+            match self.calls[first..].iter_mut().find(|call| call.landmark == landmark) {
+                Some(call) => call.need += need,
+                None => self.calls.push(Call { landmark, duty: Duty::Fight, rate: temper.hunt, need, sent: 0.0 }),
+            }
+        }
     }
 }

@@ -1,11 +1,9 @@
 //! Gives each unit a task: the goal of a plan, or else the call that it answers best.
 
-use std::collections::VecDeque;
-
-use super::atlas::{FAR, Mark, survey};
-use super::stakes::{Call, Duty, Marcher, Stakes};
+use super::atlas::{FAR, Mark};
+use super::stakes::{Duty, Marcher, Stakes};
 use super::temper::Temper;
-use crate::systems::margin::engine::{Cell, Fate, Margin, State, UnitId};
+use crate::systems::margin::engine::{Margin, State, UnitId};
 use crate::systems::margin::plan::{Goal, Scheme, Stance};
 
 /// The points for each CS at which a task pulls half as hard as it can.
@@ -18,8 +16,10 @@ const CONSTANCY: f32 = 1.2;
 /// What one unit is to do on this turn.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Task {
-    /// Where to go; `None` for towards the nearest enemy.
+    /// Where to go.
     pub landmark: Option<usize>,
+    /// What is there.
+    pub mark: Option<Mark>,
     /// What for.
     pub duty: Duty,
     /// The points that each movement point nearer is worth.
@@ -39,14 +39,11 @@ struct Posting {
 pub struct Tasks {
     /// For each unit.
     pub of: Vec<Task>,
-    /// The movement points from each cell to the enemy, where some unit has that task.
-    pub hunt: Vec<u16>,
     /// The units that have a task.
     pub marchers: Vec<Marcher>,
     postings: Vec<Posting>,
     order: Vec<(f32, usize)>,
     appeals: Vec<f32>,
-    open: VecDeque<Cell>,
 }
 
 impl Tasks {
@@ -55,12 +52,11 @@ impl Tasks {
         let units = game.pieces.len();
         Self {
             of: vec![Task::default(); units],
-            hunt: Vec::new(),
+
             marchers: Vec::with_capacity(units),
             postings: vec![Posting::default(); units],
             order: Vec::with_capacity(units),
             appeals: Vec::new(),
-            open: VecDeque::new(),
         }
     }
 
@@ -74,7 +70,7 @@ impl Tasks {
     pub fn muster(&mut self, game: &Margin, state: &State) -> f32 {
         let ours = state.roll_call().filter(|(_, counter)| counter.owner == state.side && !counter.idle);
         self.marchers.clear();
-        self.marchers.extend(ours.filter_map(|(unit, _)| Marcher::of(game, state, unit)).filter(|it| it.pace <= 1.0));
+        self.marchers.extend(ours.filter_map(|(unit, _)| Marcher::of(game, state, unit)).filter(Marcher::is_mobile));
         self.marchers.iter().map(|marcher| marcher.strength).sum()
     }
 
@@ -83,62 +79,65 @@ impl Tasks {
         for (at, goal) in scheme.goals.iter().enumerate().filter(|(_, goal)| goal.from_turn == state.turn) {
             self.post(game, state, at as u8, goal);
         }
-        self.appraise(game, temper, stakes, scheme.stance);
-        let hunts = !stakes.winning && scheme.stance != Stance::Defensive;
-        let mut hunters = false;
-        for at in 0..self.order.len() {
-            let (row, calls) = (self.order[at].1, stakes.calls.len());
-            let marcher = self.marchers[row];
-            let unit = usize::from(marcher.unit);
-            let appeals = &self.appeals[row * calls..][..calls];
-            let posting = &mut self.postings[unit];
-            let goal = posting.goal.map(|goal| &scheme.goals[usize::from(goal)]);
-            let ordered = goal.and_then(|goal| obey(game, state, goal, &marcher, &mut posting.passed, &stakes.calls));
-            let (landmark, duty, rate) = match ordered {
-                Some((landmark, duty)) => (Some(landmark), duty, OBEDIENCE),
-                None => match answer(&stakes.calls, appeals, marcher.strength) {
-                    Some((call, rate)) => (Some(call.landmark), call.duty, rate),
-                    None => (None, Duty::Take, if hunts { KNEE } else { 0.0 }),
-                },
-            };
-            if let Some(call) = stakes.calls.iter_mut().find(|it| Some(it.landmark) == landmark && it.duty == duty) {
-                call.sent += marcher.strength;
-            }
-            hunters |= landmark.is_none() && hunts;
-            let pull = temper.zeal * marcher.strength.max(0.5) * marcher.pace * rate / (rate + KNEE);
-            self.of[unit] = Task { landmark, duty, pull };
-        }
-        if hunters {
-            let foes = state.units.iter().filter(|it| it.owner != state.side && it.fate == Fate::Fielded);
-            survey(&game.ground, foes.map(|foe| foe.cell), &mut self.hunt, &mut self.open);
-        } else {
-            self.hunt.resize(game.ground.tiles.len(), 0);
-        }
-    }
-
-    /// Works out how much each call appeals to each unit, and orders the units, the keenest first.
-    fn appraise(&mut self, game: &Margin, temper: &Temper, stakes: &Stakes, stance: Stance) {
         let mut discount = [1.0; 16];
         for turns in 2..discount.len() {
             discount[turns] = discount[turns - 1] * temper.patience;
         }
         discount[0] = 1.1;
-        let calls = stakes.calls.len();
+        self.appraise(game, &discount, stakes, scheme.stance);
+        for at in 0..self.order.len() {
+            let (row, prizes) = (self.order[at].1, stakes.prizes);
+            let marcher = self.marchers[row];
+            let unit = usize::from(marcher.unit);
+            let posting = &mut self.postings[unit];
+            let goal = posting.goal.map(|goal| &scheme.goals[usize::from(goal)]);
+            let ordered = goal.and_then(|goal| obey(game, state, goal, &marcher, &mut posting.passed, stakes));
+            let (mut call, mut rate) = (None, 0.0);
+            if let Some(order) = ordered {
+                (call, rate) = (stakes.calls.iter().position(|call| (call.landmark, call.duty) == order), OBEDIENCE);
+            } else {
+                let mut hear = |at: usize, appeal: f32| {
+                    let worth = appeal * stakes.calls[at].wants(marcher.strength);
+                    (call, rate) = if worth > rate { (Some(at), worth) } else { (call, rate) };
+                    rate
+                };
+                let appeals = self.appeals[row * prizes..][..prizes].iter().enumerate();
+                let best = appeals.fold(0.0, |_, (at, &appeal)| hear(at, appeal));
+                for at in (prizes..stakes.calls.len()).filter(|_| best < temper.hunt) {
+                    let turns = marcher.turns(game.atlas().field(game, stakes.calls[at].landmark));
+                    let within = if scheme.stance == Stance::Defensive { 1 } else { stakes.moves[0] };
+                    hear(
+                        at,
+                        if turns <= within { stakes.calls[at].rate * discount[turns.min(15) as usize] } else { 0.0 },
+                    );
+                }
+            }
+            let answered = call.map(|at| {
+                stakes.calls[at].sent += marcher.strength;
+                (stakes.calls[at].landmark, stakes.calls[at].duty)
+            });
+            let (landmark, duty) =
+                ordered.or(answered).map_or((None, Duty::Take), |(landmark, duty)| (Some(landmark), duty));
+            let mark = landmark.map(|landmark| game.atlas().landmarks[landmark].mark);
+            let pull = temper.zeal * marcher.strength.max(0.5) * marcher.slowness() * rate / (rate + KNEE);
+            self.of[unit] = Task { landmark, mark, duty, pull };
+        }
+    }
+
+    /// Works out how much each call appeals to each unit, and orders the units, the keenest first.
+    fn appraise(&mut self, game: &Margin, discount: &[f32; 16], stakes: &Stakes, stance: Stance) {
+        let calls = stakes.prizes;
         self.appeals.clear();
         self.appeals.resize(self.marchers.len() * calls, 0.0);
-        for (at, call) in stakes.calls.iter().enumerate() {
+        for (at, call) in stakes.calls[..calls].iter().enumerate() {
             let field = game.atlas().field(game, call.landmark);
-            let shunned = stance == Stance::Defensive && call.duty != Duty::Guard;
+            let within = if stance == Stance::Defensive && call.duty != Duty::Guard { 1 } else { stakes.moves[0] };
             for (marcher, row) in self.marchers.iter().zip(self.appeals.chunks_exact_mut(calls)) {
-                let turns = marcher.turns(field);
-                let leaving = call.duty == Duty::Leave && field[marcher.cell] > 0;
-                let last =
-                    if leaving { ((f32::from(field[marcher.cell]) + 1.0) * marcher.pace + 0.99) as u32 } else { 0 };
-                let hopeless = turns.max(last) > stakes.moves[0] || field[marcher.cell] == FAR;
-                if !(hopeless || shunned && turns > 1) {
-                    let same = self.of[usize::from(marcher.unit)].landmark == Some(call.landmark);
-                    row[at] = call.rate * discount[turns.min(15) as usize] * if same { CONSTANCY } else { 1.0 };
-                }
+                let turns = if call.duty == Duty::Leave { marcher.turns_to_leave(field) } else { marcher.turns(field) };
+                let same = self.of[usize::from(marcher.unit)].landmark == Some(call.landmark);
+                let timely = (turns <= within) & (field[marcher.cell] != FAR);
+                let weight = [0.0, 1.0, 0.0, CONSTANCY][usize::from(timely) + 2 * usize::from(same)];
+                row[at] = call.rate * discount[turns.min(15) as usize] * weight;
             }
         }
         self.order.clear();
@@ -164,7 +163,7 @@ impl Tasks {
             let points = landmark.map_or(FAR, |landmark| atlas.field(game, landmark)[marcher.cell]);
             let free = !goal.units.is_empty() || self.postings[usize::from(marcher.unit)].goal.is_none();
             if free && points != FAR {
-                self.order.push((f32::from(points) * marcher.pace + marcher.delay as f32, row));
+                self.order.push((f32::from(points) * marcher.slowness() + marcher.delay as f32, row));
             }
         }
         self.order.sort_unstable_by_key(|&(turns, row)| (turns.to_bits(), row));
@@ -177,25 +176,10 @@ impl Tasks {
     }
 
     /// The distances that a unit's task leads it down.
+    #[inline]
     pub fn field<'a>(&'a self, game: &'a Margin, unit: UnitId) -> &'a [u16] {
-        self.of[usize::from(unit)].landmark.map_or(&self.hunt, |landmark| game.atlas().field(game, landmark))
+        self.of[usize::from(unit)].landmark.map_or(&game.atlas().level, |landmark| game.atlas().field(game, landmark))
     }
-}
-
-/// The call that appeals most, now that others have answered, and what each CS is worth there.
-fn answer(calls: &[Call], appeals: &[f32], strength: f32) -> Option<(Call, f32)> {
-    let mut best = (0, 0.0);
-    for (at, (call, &appeal)) in calls.iter().zip(appeals).enumerate() {
-        if appeal > best.1 {
-            let wanted = (call.need / (call.sent + 0.5 * strength + 0.01)).min(1.0);
-            let full = call.duty == Duty::Leave && wanted < 1.0;
-            let rate = if full { 0.0 } else { appeal * wanted * wanted };
-            if rate > best.1 {
-                best = (at, rate);
-            }
-        }
-    }
-    (best.1 > 0.0).then(|| (calls[best.0], best.1))
 }
 
 /// Where a goal sends a unit now; `None` once nothing of it is left to do.
@@ -205,7 +189,7 @@ fn obey(
     goal: &Goal,
     marcher: &Marcher,
     passed: &mut u16,
-    calls: &[Call],
+    stakes: &Stakes,
 ) -> Option<(usize, Duty)> {
     let atlas = game.atlas();
     let holds_last = goal.objectives.is_empty() && !goal.exit;
@@ -225,10 +209,14 @@ fn obey(
     };
     let open = goal.objectives.iter().filter_map(|&at| Some((atlas.find(Mark::Objective(at))?, duty(at)?)));
     let nearest = open.min_by_key(|&(landmark, duty)| {
-        let crowd = calls.iter().find(|call| call.landmark == landmark).map_or(2.0, |call| call.sent / call.need);
+        let crowd =
+            stakes.calls.iter().find(|call| call.landmark == landmark).map_or(2.0, |call| call.sent / call.need);
         (duty == Duty::Guard, u32::from(atlas.field(game, landmark)[marcher.cell]) + (4.0 * crowd) as u32)
     });
-    nearest.or_else(|| way_out(game, state, marcher).filter(|_| goal.exit))
+    let in_time = |&(landmark, duty): &(usize, Duty)| {
+        duty != Duty::Leave || marcher.turns_to_leave(atlas.field(game, landmark)) <= stakes.moves[0]
+    };
+    nearest.or_else(|| goal.exit.then(|| way_out(game, state, marcher))?.filter(in_time))
 }
 
 /// The nearest exit that a unit can leave by, or else the nearest of the enemy's.

@@ -16,14 +16,22 @@ pub struct Temper {
     pub thrift: f32,
     /// The share of an objective's worth that taking it now is counted for.
     pub greed: f32,
+    /// What is added to that share on the last turn, and in part just before, or where taking is for good.
+    pub finality: f32,
     /// The share of an objective's worth that standing guard in it is counted for.
     pub vigilance: f32,
+    /// Hexes of progress that a guard's standing in the enemy's way is counted for.
+    pub screen: f32,
+    /// Points for each CS gained by giving up a hex in the line to a stronger unit.
+    pub relief: f32,
     /// The CS sent against each CS that defends an objective.
     pub mass: f32,
     /// The CS kept against each CS that threatens an objective.
     pub guard: f32,
     /// What defending is worth, against attacking.
     pub home: f32,
+    /// The points for each CS sent to fight where no objective is at stake.
+    pub hunt: f32,
     /// What a task is worth for each further turn that it takes to reach.
     pub patience: f32,
     /// The CS kept on the map against each CS that could close an exit.
@@ -38,19 +46,23 @@ pub struct Temper {
 
 impl Temper {
     const USUAL: Self = Self {
-        zeal: 0.6,
-        caution: 0.5,
-        exposure: 0.7,
-        thrift: 1.0,
-        greed: 0.6,
-        vigilance: 0.5,
-        mass: 1.5,
-        guard: 0.6,
-        home: 1.0,
-        patience: 0.75,
-        rearguard: 0.6,
-        shove: 2.0,
-        despair: 1.0,
+        zeal: 0.13,
+        caution: 0.08,
+        exposure: 0.1,
+        thrift: 0.98,
+        greed: 0.1,
+        finality: 0.5,
+        vigilance: 0.6,
+        screen: 1.5,
+        relief: 0.4,
+        mass: 2.4,
+        guard: 1.54,
+        home: 0.3,
+        hunt: 0.44,
+        patience: 0.94,
+        rearguard: 0.76,
+        shove: 1.11,
+        despair: 2.14,
         whim: 0.15,
     };
 
@@ -80,9 +92,11 @@ impl Temper {
             caution: vary(self.caution),
             exposure: vary(self.exposure),
             thrift: vary(self.thrift),
+            screen: vary(self.screen),
             mass: vary(self.mass),
             guard: vary(self.guard),
             home: vary(self.home),
+            hunt: vary(self.hunt),
             shove: vary(self.shove),
             whim: 0.5,
             ..self

@@ -103,12 +103,8 @@ impl Margin {
     /// Whether `unit`, if it stood in `cell`, would be between two friends on a single-file path.
     #[inline]
     pub fn in_file(&self, state: &State, unit: UnitId, cell: Cell) -> bool {
-        let (tile, side) = (self.ground.tile(cell), state.unit(unit).owner);
-        let friend = |dir: &usize| {
-            let next = state.occupant(tile.around[*dir]).filter(|_| tile.file >> dir & 1 == 1);
-            next.is_some_and(|next| next != unit && state.unit(next).owner == side)
-        };
-        tile.file != 0 && (0..6).filter(friend).count() >= 2
+        let tile = self.ground.tile(cell);
+        tile.file != 0 && (state.company(tile.around, state.unit(unit).owner, unit).1 & tile.file).count_ones() >= 2
     }
 
     /// Whether the side to play may still attack a unit this turn.

@@ -48,6 +48,10 @@ pub struct Tile {
     pub exposure: u8,
     /// A bit for each direction in which a single-file path leaves it.
     pub file: u8,
+    /// A bit for each direction that leads somewhere.
+    pub open: u8,
+    /// Whether any of its hexsides shelters it.
+    pub sheltered: bool,
     /// Whether a unit may stand in it.
     pub land: bool,
     /// Whether it is part of an objective.
@@ -98,6 +102,10 @@ impl Ground {
         }
         for side in hexsides(board, rules).chunk_by(|a, b| a.side == b.side) {
             ground.lay_hexside(side, rules);
+        }
+        for (tile, links) in ground.tiles.iter_mut().zip(&ground.links) {
+            tile.open = (0..6).map(|dir| u8::from(links.to[dir] != void) << dir).sum();
+            tile.sheltered = tile.shelter != [Shelter::default(); 6];
         }
         ground
     }
@@ -160,7 +168,7 @@ impl Ground {
         let (tile, gun) = (self.tile(target), self.tile(from).axes);
         let (a, b) = (gun[0] - tile.axes[0], gun[1] - tile.axes[1]);
         let mut best = Shelter::default();
-        if tile.shelter != [best; 6] {
+        if tile.sheltered {
             for (step, shelter) in STEPS.iter().zip(tile.shelter) {
                 if span(a - step[0], b - step[1]) < span(a, b) {
                     best = Shelter { cover: best.cover.max(shelter.cover), doubles: best.doubles || shelter.doubles };

@@ -13,12 +13,14 @@ pub struct Reach {
     /// The cells reached, up to `found`. One reached again more cheaply is listed again.
     queue: Vec<Cell>,
     found: usize,
+    /// Those of them from which a move can go on.
+    open: Vec<Cell>,
 }
 
 impl Reach {
     /// With nothing reached.
     pub fn new(ground: &Ground) -> Self {
-        Self { left: vec![0; ground.tiles.len()], queue: vec![0; 256], found: 0 }
+        Self { left: vec![0; ground.tiles.len()], queue: vec![0; 256], found: 0, open: vec![0; 256] }
     }
 
     /// Every cell reached, roughly the nearest first. A few may be listed twice.
@@ -49,12 +51,17 @@ impl Reach {
             game.entries(state, unit, |cell| self.add(cell, movement.saturating_sub(1)));
             return;
         }
-        // No points are noted here, so that `spread` does not take the first step again.
-        self.add(from, 0);
-        let (ways, engaged) = (game.ground.ways(from), state.zoned(from, enemy));
+        let ways = game.ground.ways(from);
+        self.add(from, movement);
+        if movement == 0 {
+            return;
+        }
+        // `spread` takes every other first step, but none out of an enemy zone.
+        let engaged = state.zoned(from, enemy);
         for (to, cost) in ways.to.into_iter().zip(ways.cost) {
-            let barred = engaged && (state.zoned(to, enemy) || state.side_at(to) == Some(enemy));
-            if to != game.ground.void && movement > 0 && !barred {
+            let own_step =
+                if engaged { !state.zoned(to, enemy) & (state.side_at(to) != Some(enemy)) } else { cost > movement };
+            if own_step & (to != game.ground.void) {
                 self.add(to, movement.saturating_sub(cost));
             }
         }
@@ -64,29 +71,37 @@ impl Reach {
     ///
     /// An enemy's own hex needs no test: every way into it starts in its zone.
     pub fn spread(&mut self, ground: &Ground, state: &State, enemy: SideId) {
-        let (mut next, mut found) = (0, self.found);
-        let left = &mut self.left[..];
-        while next < found {
-            let cell = self.queue[next];
-            next += 1;
-            let here = left[usize::from(cell)];
-            if here <= 1 || state.zoned(cell, enemy) {
-                continue;
-            }
+        let (left, spots) = (&mut self.left[..], &state.spots[..]);
+        let spots = &spots[..left.len()];
+        let goes_on = |cell: Cell, points: u8| (points > 1) & !spots[usize::from(cell)].is_zoned(enemy);
+        let (mut next, mut waiting, mut found) = (0, 0, self.found);
+        if self.open.len() < self.queue.len() {
+            self.open.resize(self.queue.len(), 0);
+        }
+        for &cell in &self.queue[..found] {
+            self.open[waiting] = cell;
+            waiting += usize::from(goes_on(cell, left[usize::from(cell)]));
+        }
+        while next < waiting {
             if self.queue.len() < found + 8 {
                 self.queue.resize(2 * found + 8, 0);
+                self.open.resize(2 * found + 8, 0);
             }
-            let (ways, room) = (ground.ways(cell), &mut self.queue[found..found + 8]);
-            let mut added = 0;
+            let cell = self.open[next];
+            next += 1;
+            let (here, ways) = (left[usize::from(cell)], ground.ways(cell));
+            let (reached, onward) = (&mut self.queue[found..found + 8], &mut self.open[waiting..waiting + 8]);
+            let (mut added, mut opened) = (0, 0);
             // Whether a step is an improvement cannot be predicted, so this loop has no branch.
             for dir in 0..6 {
                 let (to, after) = (ways.to[dir], here.saturating_sub(ways.cost[dir]));
                 let best = &mut left[usize::from(to)];
-                room[added & 7] = to;
+                (reached[added & 7], onward[opened & 7]) = (to, to);
                 added += usize::from(after > *best);
+                opened += usize::from((after > *best) & goes_on(to, after));
                 *best = after.max(*best);
             }
-            found += added;
+            (found, waiting) = (found + added, waiting + opened);
         }
         self.found = found;
     }

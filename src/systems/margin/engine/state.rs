@@ -1,6 +1,7 @@
 //! A game in progress, and the actions that change it.
 
 use super::{Cell, Ground};
+use crate::base::limits;
 use crate::model::SideId;
 
 /// A unit, by its index in the roster.
@@ -8,6 +9,9 @@ pub type UnitId = u16;
 
 /// In a hex that holds no unit.
 const NOBODY: UnitId = UnitId::MAX;
+/// A spot keeps its unit's side in the bits from this one up, which no id reaches.
+const SIDE_BIT: u32 = 15;
+const _: () = assert!(limits::COUNTERS < (1 << SIDE_BIT) - 1);
 
 /// One decision, or one result of chance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,6 +106,12 @@ pub struct Spot {
 impl Spot {
     /// With nobody in or near it.
     pub const EMPTY: Self = Self { unit: NOBODY, zones: [0; 2] };
+
+    /// Whether it is in a zone of control of `side`.
+    #[inline]
+    pub fn is_zoned(&self, side: SideId) -> bool {
+        self.zones[side.index() & 1] != 0
+    }
 }
 
 /// The attack being declared or settled.
@@ -180,19 +190,32 @@ impl State {
     /// The unit in a cell.
     #[inline]
     pub fn occupant(&self, cell: Cell) -> Option<UnitId> {
-        Some(self.spots[usize::from(cell)].unit).filter(|&unit| unit != NOBODY)
+        Some(self.spots[usize::from(cell)].unit).filter(|&unit| unit != NOBODY).map(|unit| unit & !(1 << SIDE_BIT))
     }
 
     /// The side of the unit in a cell.
     #[inline]
     pub fn side_at(&self, cell: Cell) -> Option<SideId> {
-        self.occupant(cell).map(|unit| self.unit(unit).owner)
+        let unit = self.spots[usize::from(cell)].unit;
+        (unit != NOBODY).then_some(SideId((unit >> SIDE_BIT) as u8))
+    }
+
+    /// Which of six cells are occupied, and which by `side`, a bit for each. `unit` is not counted.
+    #[inline]
+    pub fn company(&self, cells: [Cell; 6], side: SideId, unit: UnitId) -> (u8, u8) {
+        let (mut held, mut ours, side) = (0, 0, u16::from(side.0));
+        for (dir, cell) in cells.into_iter().enumerate() {
+            let there = self.spots[usize::from(cell)].unit;
+            held |= u8::from((there != NOBODY) & (there != unit | side << SIDE_BIT)) << dir;
+            ours |= u8::from(there >> SIDE_BIT == side) << dir;
+        }
+        (held, held & ours)
     }
 
     /// Whether a cell is in a zone of control of `side`. The void may be.
     #[inline]
     pub fn zoned(&self, cell: Cell, side: SideId) -> bool {
-        self.spots[usize::from(cell)].zones[side.index() & 1] != 0
+        self.spots[usize::from(cell)].is_zoned(side)
     }
 
     /// The activations that the side to play has left.
@@ -205,7 +228,7 @@ impl State {
         let counter = self.unit_mut(unit);
         (counter.cell, counter.fate) = (cell, Fate::Fielded);
         let side = counter.owner.index() & 1;
-        self.spots[usize::from(cell)].unit = unit;
+        self.spots[usize::from(cell)].unit = unit | (side as u16) << SIDE_BIT;
         // The void's count wraps, and means nothing.
         for next in ground.ways(cell).to {
             let zone = &mut self.spots[usize::from(next)].zones[side];

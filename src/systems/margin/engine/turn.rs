@@ -85,7 +85,12 @@ impl Margin {
     /// Wakes a unit that stands next to an enemy, and every enemy next to it.
     pub(super) fn wake_around(&self, state: &mut State, unit: UnitId) {
         let (cell, side) = (state.unit(unit).cell, state.unit(unit).owner);
-        for next in self.ground.tile(cell).around {
+        let around = self.ground.tile(cell).around;
+        let (held, ours) = state.company(around, side, unit);
+        if held == ours {
+            return;
+        }
+        for next in around {
             if let Some(other) = state.occupant(next).filter(|&other| state.unit(other).owner != side) {
                 state.unit_mut(other).asleep = false;
                 state.unit_mut(unit).asleep = false;
