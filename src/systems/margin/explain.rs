@@ -41,7 +41,7 @@ impl Margin {
     /// A cheapest route for a unit on the map to `to`; `None` if it cannot get there.
     pub fn route(&self, state: &State, unit: usize, to: Hex) -> Option<Vec<Stride>> {
         let (board, counter) = (self.scenario.board.as_ref()?, state.units.get(unit)?);
-        let mut reach = Reach::new(&self.ground);
+        let mut reach = Reach::default();
         self.find_reach(state, unit as UnitId, &mut reach);
         let (movement, enemy) = (self.pieces[unit].movement, counter.owner.enemy());
         let (mut cell, mut strides) = (self.ground.cell(to), Vec::new());

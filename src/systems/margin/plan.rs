@@ -15,6 +15,8 @@ pub enum Stance {
     Bold,
     /// Keeps what it holds, and goes for nothing more unless a goal says so.
     Defensive,
+    /// Plays for the margin, and never for sudden death.
+    Patient,
 }
 
 /// Where a bot likes to march.
@@ -86,7 +88,12 @@ fn read_scheme(table: Entry<'_>, scenario: &Scenario) -> Option<Scheme> {
     let side = table.need("side").and_then(|side| scenario.read_side(side));
     let id: Option<String> = table.required("id");
     let (name, decision) = (table.optional("name"), table.optional("decision"));
-    let stances = [("balanced", Stance::Balanced), ("bold", Stance::Bold), ("defensive", Stance::Defensive)];
+    let stances = [
+        ("balanced", Stance::Balanced),
+        ("bold", Stance::Bold),
+        ("defensive", Stance::Defensive),
+        ("patient", Stance::Patient),
+    ];
     let stance = table.get("stance").and_then(|word| word.choice(&stances)).unwrap_or_default();
     let marches = [("free", March::Free), ("column", March::Column), ("deployed", March::Deployed)];
     let march = table.get("march").and_then(|word| word.choice(&marches)).unwrap_or_default();

@@ -35,6 +35,12 @@ pub fn schemes(game: &Margin, side: SideId) -> Vec<Scheme> {
     if let Some((at, best)) = theirs.max_by_key(|(_, it)| (it.sudden_death == Some(side), it.points)) {
         derived.push(derive("thrust", &best.name, Stance::Balanced, Some(Goal { objectives: vec![at], ..part(70) })));
     }
+    // No other plan lets the game run on for this side to reach its higher grades.
+    let patient = derive("on-points", "", Stance::Patient, None);
+    let sudden = game.sites.iter().any(|site| site.sudden_death == Some(side));
+    if sudden && schemes.iter().all(|known| known.plan.id != patient.plan.id) {
+        schemes.push(patient);
+    }
     for scheme in derived {
         if schemes.len() < ENOUGH && schemes.iter().all(|known| known.plan.id != scheme.plan.id) {
             schemes.push(scheme);

@@ -24,7 +24,7 @@ pub fn open(outlook: &Outlook<'_>, state: &State, intents: &Intents, orders: &mu
     }
     let (mut best, mut most) = (None, 0.0);
     for (target, foe) in state.roll_call().filter(|&(unit, _)| game.is_target(state, unit)) {
-        let reaches = |unit| game.ground.distance(state.unit(unit).cell, foe.cell) <= game.piece(unit).range.into();
+        let reaches = |unit| game.ground.distance(state.unit(unit).cell, foe.cell) <= u32::from(game.piece(unit).range);
         if game.ready(state).any(reaches) {
             let worth = declare(outlook, state, target, |_| true, orders);
             if worth > most {

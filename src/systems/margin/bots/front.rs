@@ -65,7 +65,7 @@ impl Front {
         Self {
             foes: Vec::with_capacity(game.pieces.len()),
             blocks: Vec::with_capacity(game.pieces.len() / LANES + 1),
-            reach: Reach::new(&game.ground),
+            reach: Reach::default(),
             usual: 0,
             chances: game.atlas().chances.clone(),
             pressure: vec![Pressure::default(); game.ground.tiles.len()],

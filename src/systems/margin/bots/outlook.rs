@@ -58,12 +58,22 @@ impl<'a> Draw<'a> {
         };
         let mud = match march {
             March::Free => 0.0,
-            March::Column => 20.0 * task.pull,
+            March::Column => 5.0 * task.pull,
             March::Deployed => -1.5 * task.pull,
         };
         let content = if matches!(task.duty, Duty::Guard | Duty::Fight) { GUARD_POST } else { 0 };
         let screen = if task.duty == Duty::Guard { temper.screen * task.pull } else { 0.0 };
         Self { screen, field: tasks.field(game, unit), pull: task.pull, content, closes, mud }
+    }
+
+    /// The distance at and beyond which only a cell in an objective can be worth more than `most`.
+    #[inline]
+    fn cutoff(&self, most: f32) -> u32 {
+        if self.closes.is_some() || self.mud < 0.0 {
+            return u32::MAX;
+        }
+        let room = self.screen - most;
+        if room <= self.pull * f32::from(self.content) { 0 } else { ((room / self.pull) as u32).saturating_add(1) }
     }
 
     /// The worth of a cell before any danger, and the part of it that is lost by being driven out.
@@ -98,7 +108,7 @@ impl View<'_> {
             let (site, worth) = (&self.game.sites[at], self.stakes.worth[at]);
             let others = || site.cells.iter().filter_map(|&cell| state.occupant(cell)).filter(|&other| other != unit);
             if site.sudden_death == Some(side) {
-                VICTORY
+                if self.temper.sudden { VICTORY } else { -VICTORY }
             } else if state.holders[at] != Some(side) {
                 let contested = others().any(|other| state.unit(other).owner != side);
                 self.stakes.seizure[at] * if contested { 0.2 } else { 1.0 }
@@ -132,23 +142,27 @@ impl Outlook<'_> {
         let (worth, prize) =
             Draw::of(self.game, &self.tasks, self.march, &self.temper, unit).worth(&view, &self.front, unit, cell);
         let (lost, driven) = self.front.danger(self.game, state, unit, cell);
-        worth - heed * self.temper.caution * (lost + 0.5 * driven * prize)
+        worth - heed * self.temper.caution * (lost + 0.5 * driven * prize.max(0.0))
     }
 
     /// The best of `cells` that is empty and worth more than `floor`, with its worth.
     pub fn best(&mut self, state: &State, unit: UnitId, cells: &[Cell], floor: f32) -> Option<(Cell, f32)> {
         let view = View { game: self.game, state, temper: &self.temper, stakes: &self.stakes };
         let draw = Draw::of(self.game, &self.tasks, self.march, &self.temper, unit);
-        let (mut best, mut most) = (None, floor);
+        let (mut best, mut most, mut cutoff) = (None, floor, draw.cutoff(floor));
         // The furthest cells are the likeliest best, and a good early one spares the rest their danger.
         for &cell in cells.iter().rev() {
-            let (worth, prize) = draw.worth(&view, &self.front, unit, cell);
-            if (worth > most) & state.occupant(cell).is_none() {
-                let (lost, driven) = self.front.danger(self.game, state, unit, cell);
+            let near = u32::from(draw.field[usize::from(cell)]) < cutoff;
+            if (near | self.game.ground.tile(cell).marked) & state.occupant(cell).is_none() {
+                let (worth, prize) = draw.worth(&view, &self.front, unit, cell);
                 let whim = f32::from(((u32::from(cell) ^ self.salt).wrapping_mul(0x9E37_79B1) >> 24) as u8) / 256.0;
-                let worth = worth - self.temper.caution * (lost + 0.5 * driven * prize) - 0.5 * whim * draw.pull;
+                let worth = worth - 0.5 * whim * draw.pull;
                 if worth > most {
-                    (best, most) = (Some(cell), worth);
+                    let (lost, driven) = self.front.danger(self.game, state, unit, cell);
+                    let worth = worth - self.temper.caution * (lost + 0.5 * driven * prize.max(0.0));
+                    if worth > most {
+                        (best, most, cutoff) = (Some(cell), worth, draw.cutoff(worth));
+                    }
                 }
             }
         }
@@ -160,6 +174,9 @@ impl Outlook<'_> {
         let (game, here) = (self.game, state.unit(unit).cell);
         let range = u32::from(game.piece(unit).range);
         let (mut best, mut most) = (None, i32::MIN);
+        if state.occupant(target).is_some_and(|foe| game.in_file(state, foe, target)) {
+            return None;
+        }
         for &cell in cells.iter().filter(|&&cell| game.ground.distance(cell, target) <= range) {
             let tile = game.ground.tile(cell);
             let engaged = state.zoned(cell, state.side.enemy());

@@ -12,13 +12,18 @@ use crate::systems::margin::scoring;
 /// The turns that it starts with. Each round of trials keeps the better half.
 const CANDIDATES: usize = 16;
 /// The most actions that it plays out in each round.
-const NODES: usize = 8_000;
+const NODES: usize = 10_000;
 /// The most trials of one candidate in a round, which is what limits a small game.
 const TRIALS: usize = 24;
 /// How many moves of either side it looks ahead, its own included.
 const DEPTH: u32 = 4;
 /// The points that winning the game is worth beyond its margin.
 const VICTORY: f32 = 30.0;
+
+/// What a point of margin is worth before the end, when ground may yet change hands.
+const PROVISIONAL: f32 = 0.3;
+/// What a CS is worth beyond that, for the fights still to come.
+const LEVERAGE: f32 = 1.5;
 
 /// One way to play this turn.
 #[derive(Clone, Copy)]
@@ -91,7 +96,8 @@ impl<'a> Search<'a> {
             }
             let action = match trial.phase {
                 Phase::Over(_) => break,
-                _ if moves >= DEPTH => break,
+                // Near the end it plays on, as the result is worth more than a guess at it.
+                _ if moves >= DEPTH && trial.turn < game.scenario.schedule.turns => break,
                 Phase::Roll(_) | Phase::Die(_) => game.roll_dice(trial, &mut dice),
                 _ if (trial.side == self.side) != (trial.phase == Phase::Retreat) => {
                     self.double.choose(trial, &mut whims)
@@ -119,7 +125,8 @@ fn standing(game: &Margin, state: &State, side: SideId) -> f32 {
         _ => {
             let activations = |side| game.allowance(state, side).min(100) as f32;
             let turns = (scenario.schedule.turns - state.turn).min(20) as f32;
-            points + 0.3 * turns * (activations(side) - activations(side.enemy()))
+            let kills = state.lost[side.enemy().index()] as f32 - state.lost[side.index()] as f32;
+            PROVISIONAL * points + LEVERAGE * kills + 0.3 * turns * (activations(side) - activations(side.enemy()))
         }
     }
 }

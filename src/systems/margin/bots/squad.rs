@@ -52,14 +52,19 @@ impl Squad {
             guns: 0,
             comers: vec![0; game.ground.tiles.len()],
             cells: Vec::with_capacity(1024),
-            reach: Reach::new(&game.ground),
+            reach: Reach::default(),
         }
     }
 
     /// Forms a squad of `units`, which must be at most [`SQUAD`], the strongest first.
     pub fn form(&mut self, outlook: &mut Outlook<'_>, state: &State, units: &[UnitId]) {
         let game = outlook.game;
-        self.cells.drain(..).for_each(|cell| self.comers[usize::from(cell)] = 0);
+        if self.comers.len() < 4 * self.cells.len() {
+            self.comers.fill(0);
+        } else {
+            self.cells.iter().for_each(|&cell| self.comers[usize::from(cell)] = 0);
+        }
+        self.cells.clear();
         self.members.clear();
         (self.free, self.guns) = (0, 0);
         for (at, &unit) in units.iter().enumerate() {
@@ -75,7 +80,7 @@ impl Squad {
             self.members.push(Member { unit, here, gain, action: None, cells: None, exit: None });
             self.free |= 1 << at;
             let near = outlook.front.range(game, counter.cell) <= i16::from(piece.movement) + i16::from(piece.range);
-            let arrives = away <= piece.movement.into() && task.duty != Duty::Fight;
+            let arrives = away <= u16::from(piece.movement) && task.duty != Duty::Fight;
             if near || arrives || counter.fate == Fate::Pending || outlook.stakes.moves[0] == 1 {
                 self.consider(outlook, state, at);
             }

@@ -151,6 +151,11 @@ impl Stakes {
         let late = 1.0 / (self.moves[0] * self.moves[0]) as f32;
         let share = |burns: bool| temper.greed + temper.finality * if burns { 1.0 } else { late };
         self.seizure.extend(self.worth.iter().zip(&game.sites).map(|(worth, site)| worth * share(site.burns)));
+        for (at, site) in game.sites.iter().enumerate() {
+            if !temper.sudden && site.sudden_death == Some(state.side) {
+                (self.worth[at], self.seizure[at]) = (0.0, 0.0);
+            }
+        }
         self.closing.clear();
         self.closing.resize(game.exits.len(), 0.0);
         self.calls.clear();

@@ -42,28 +42,31 @@ pub struct Temper {
     pub despair: f32,
     /// How far the worth of a task varies at random.
     pub whim: f32,
+    /// Whether it goes for a sudden death of its own.
+    pub sudden: bool,
 }
 
 impl Temper {
     const USUAL: Self = Self {
-        zeal: 0.13,
-        caution: 0.08,
+        zeal: 0.22,
+        caution: 0.05,
         exposure: 0.1,
-        thrift: 0.98,
-        greed: 0.1,
-        finality: 0.5,
+        thrift: 0.6,
+        greed: 0.05,
+        finality: 0.95,
         vigilance: 0.6,
-        screen: 1.5,
-        relief: 0.4,
-        mass: 2.4,
-        guard: 1.54,
-        home: 0.3,
-        hunt: 0.44,
-        patience: 0.94,
-        rearguard: 0.76,
-        shove: 1.11,
-        despair: 2.14,
+        screen: 1.25,
+        relief: 0.2,
+        mass: 3.0,
+        guard: 3.2,
+        home: 0.8,
+        hunt: 0.35,
+        patience: 1.0,
+        rearguard: 0.35,
+        shove: 0.9,
+        despair: 0.6,
         whim: 0.15,
+        sudden: true,
     };
 
     /// The weights of a stance.
@@ -71,6 +74,7 @@ impl Temper {
         let usual = Self::USUAL;
         match stance {
             Stance::Balanced => usual,
+            Stance::Patient => Self { sudden: false, ..usual },
             Stance::Bold => Self { home: usual.home * 0.6, ..usual.bolder(2.0) },
             Stance::Defensive => Self { despair: 0.0, ..usual },
         }
@@ -83,14 +87,18 @@ impl Temper {
 
     /// These weights, each moved at random, for a search to try.
     pub fn varied(self, rng: &mut Rng) -> Self {
+        // Caution seldom pays, so its usual weight is slight; but on the right turn it pays well.
+        let wary = [1.0, 1.0, 4.0, 10.0][rng.below(4) as usize];
+        let shy = [1.0, 1.0, 3.0, 8.0][rng.below(4) as usize];
         let mut vary = |weight: f32| {
             let root = rng.between(0.6, 1.5) as f32;
             weight * root * root
         };
         Self {
             zeal: vary(self.zeal),
-            caution: vary(self.caution),
-            exposure: vary(self.exposure),
+            caution: vary(self.caution * wary),
+            exposure: vary(self.exposure * shy),
+            vigilance: vary(self.vigilance),
             thrift: vary(self.thrift),
             screen: vary(self.screen),
             mass: vary(self.mass),

@@ -37,7 +37,7 @@ pub struct Yielder<'a> {
 impl<'a> Yielder<'a> {
     /// For `side`.
     pub fn new(game: &'a Margin, side: SideId) -> Self {
-        let reach = Reach::new(&game.ground);
+        let reach = Reach::default();
         Self { game, side, manner: None, field: Vec::new(), open: VecDeque::new(), reach, queue: Vec::new(), turn: 0 }
     }
 

@@ -88,7 +88,7 @@ impl Margin {
         if state.activations_left() == 0 {
             return;
         }
-        let mut reach = Reach::new(&self.ground);
+        let mut reach = Reach::default();
         let mut cells = Vec::new();
         for (unit, _) in state.roll_call().filter(|&(unit, _)| self.may_activate(state, unit)).take(LISTED_UNITS) {
             self.find_reach(state, unit, &mut reach);
@@ -120,7 +120,7 @@ impl Margin {
         require(!counter.asleep, || format!("`{id}` is still waiting"))?;
         require(!counter.idle, || format!("`{id}` takes no orders until it goes over"))?;
         require(self.takes_orders(state, unit), || format!("`{id}` is not in play"))?;
-        let mut reach = Reach::new(&self.ground);
+        let mut reach = Reach::default();
         self.find_reach(state, unit, &mut reach);
         if let Some(exit) = exit {
             let open = self.ways_out(state, unit, exit, &reach).any(|way| way == cell);

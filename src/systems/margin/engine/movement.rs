@@ -4,12 +4,16 @@ use super::{Cell, Fate, Ground, Margin, State, UnitId};
 use crate::base::Hex;
 use crate::model::SideId;
 
+/// Every value of a [`Cell`].
+const CELLS: usize = 1 << Cell::BITS;
+
 /// The cells that a move can reach, and the room to find them in. Friends never bar the way, so
 /// some of them may be occupied.
 #[derive(Clone, Debug)]
 pub struct Reach {
     /// For each cell, one more than the movement points left on reaching it; 0 if it is not reached.
-    left: Vec<u8>,
+    /// It has room for any [`Cell`], so no index needs checking.
+    left: Box<[u8; CELLS]>,
     /// The cells reached, up to `found`. One reached again more cheaply is listed again.
     queue: Vec<Cell>,
     found: usize,
@@ -17,12 +21,13 @@ pub struct Reach {
     open: Vec<Cell>,
 }
 
-impl Reach {
-    /// With nothing reached.
-    pub fn new(ground: &Ground) -> Self {
-        Self { left: vec![0; ground.tiles.len()], queue: vec![0; 256], found: 0, open: vec![0; 256] }
+impl Default for Reach {
+    fn default() -> Self {
+        Self { left: Box::new([0; CELLS]), queue: vec![0; 512], found: 0, open: vec![0; 256] }
     }
+}
 
+impl Reach {
     /// Every cell reached, roughly the nearest first. A few may be listed twice.
     #[inline]
     pub fn cells(&self) -> &[Cell] {
@@ -58,12 +63,16 @@ impl Reach {
         }
         // `spread` takes every other first step, but none out of an enemy zone.
         let engaged = state.zoned(from, enemy);
-        for (to, cost) in ways.to.into_iter().zip(ways.cost) {
-            let own_step =
-                if engaged { !state.zoned(to, enemy) & (state.side_at(to) != Some(enemy)) } else { cost > movement };
-            if own_step & (to != game.ground.void) {
-                self.add(to, movement.saturating_sub(cost));
-            }
+        let (held, ours) = if engaged { state.company(ways.to, counter.owner, unit) } else { (0, 0) };
+        let mut steps = 0;
+        for (dir, (to, cost)) in ways.to.into_iter().zip(ways.cost).enumerate() {
+            steps |= u8::from(if engaged { !state.zoned(to, enemy) } else { cost > movement }) << dir;
+        }
+        steps &= game.ground.tile(from).open & !(held & !ours);
+        while steps != 0 {
+            let dir = steps.trailing_zeros() as usize;
+            self.add(ways.to[dir], movement.saturating_sub(ways.cost[dir]));
+            steps &= steps - 1;
         }
     }
 
@@ -71,39 +80,37 @@ impl Reach {
     ///
     /// An enemy's own hex needs no test: every way into it starts in its zone.
     pub fn spread(&mut self, ground: &Ground, state: &State, enemy: SideId) {
-        let (left, spots) = (&mut self.left[..], &state.spots[..]);
-        let spots = &spots[..left.len()];
-        let goes_on = |cell: Cell, points: u8| (points > 1) & !spots[usize::from(cell)].is_zoned(enemy);
-        let (mut next, mut waiting, mut found) = (0, 0, self.found);
-        if self.open.len() < self.queue.len() {
-            self.open.resize(self.queue.len(), 0);
-        }
-        for &cell in &self.queue[..found] {
-            self.open[waiting] = cell;
-            waiting += usize::from(goes_on(cell, left[usize::from(cell)]));
-        }
-        while next < waiting {
-            if self.queue.len() < found + 8 {
-                self.queue.resize(2 * found + 8, 0);
-                self.open.resize(2 * found + 8, 0);
+        let (left, mut done) = (&mut *self.left, 0);
+        // Whether a cell leads on, or a step is an improvement, cannot be predicted; so each wave is
+        // sifted and then spread by loops with no branch.
+        while done < self.found {
+            let (wave, mut onward) = (&self.queue[done..self.found], 0);
+            if self.open.len() < wave.len() {
+                self.open.resize(2 * wave.len(), 0);
             }
-            let cell = self.open[next];
-            next += 1;
-            let (here, ways) = (left[usize::from(cell)], ground.ways(cell));
-            let (reached, onward) = (&mut self.queue[found..found + 8], &mut self.open[waiting..waiting + 8]);
-            let (mut added, mut opened) = (0, 0);
-            // Whether a step is an improvement cannot be predicted, so this loop has no branch.
-            for dir in 0..6 {
-                let (to, after) = (ways.to[dir], here.saturating_sub(ways.cost[dir]));
-                let best = &mut left[usize::from(to)];
-                (reached[added & 7], onward[opened & 7]) = (to, to);
-                added += usize::from(after > *best);
-                opened += usize::from((after > *best) & goes_on(to, after));
-                *best = after.max(*best);
+            for &cell in wave {
+                self.open[onward] = cell;
+                onward += usize::from((left[usize::from(cell)] > 1) & !state.zoned(cell, enemy));
             }
-            (found, waiting) = (found + added, waiting + opened);
+            done = self.found;
+            if self.queue.len() < done + 6 * onward + 8 {
+                self.queue.resize(2 * (done + 6 * onward + 8), 0);
+            }
+            let mut found = done;
+            for &cell in &self.open[..onward] {
+                let (here, ways) = (i32::from(left[usize::from(cell)]), ground.ways(cell));
+                let (reached, mut added) = (&mut self.queue[found..found + 6], 0);
+                for dir in 0..6 {
+                    let (to, after) = (ways.to[dir], here - i32::from(ways.cost[dir]));
+                    let best = i32::from(left[usize::from(to)]);
+                    reached[added] = to;
+                    added += usize::from(after > best);
+                    left[usize::from(to)] = after.max(best) as u8;
+                }
+                found += added;
+            }
+            self.found = found;
         }
-        self.found = found;
     }
 
     #[inline]

@@ -11,7 +11,7 @@ fn built_in() -> impl Iterator<Item = Margin> {
         let tree = sources.clone().document(&[], &log).unwrap();
         tree.root(&log).optional::<String>("system").as_deref() == Some("margin")
     };
-    let all = Sources::built_in_names().into_iter().filter_map(|name| Sources::built_in(&name));
+    let all = Sources::built_in_names().into_iter().filter_map(|name| Sources::shipped(&name));
     all.filter(ours).map(|sources| load(sources).unwrap_or_else(|errors| panic!("{errors}")))
 }
 
