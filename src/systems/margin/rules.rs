@@ -96,8 +96,7 @@ pub struct Rules {
     pub paths: Vec<PathRule>,
     /// One for each of the board's `edge_kinds`.
     pub edges: Vec<EdgeRule>,
-    /// One for each of the scenario's `troops`.
-    pub troops: Vec<TroopRule>,
+
     /// One for each unit of the roster: its own columns, or else its type's numbers.
     pub units: Vec<TroopRule>,
     /// The special rules in force, in the order of [`Special`].
@@ -133,7 +132,6 @@ impl Rules {
             paths: kinds(root, "path", board.map(|board| &board.path_kinds), path),
             edges: kinds(root, "edge", board.map(|board| &board.edge_kinds), edge),
             units: scenario.roster.units.iter().map(of_unit).collect(),
-            troops,
             specials: Vec::new(),
             plans: plan::read(root, scenario),
         };

@@ -57,7 +57,8 @@ fn played(project: &Project) -> String {
 #[test]
 fn a_changed_rule_changes_both_the_booklet_and_play() {
     // A late arrival in the middle of the enemy, so that its entry hex is often blocked.
-    let base = ["unit.r5.hex=0803"];
+    // Exposed ground, so that it matters whether a road is firm.
+    let base = ["unit.r5.hex=0803", "terrain.clear.exposure=1"];
     let before = load("alder-ford", &base);
     let (printed_before, played_before) = (rules_text(&before), played(&before));
     for (change, printed) in [
@@ -84,7 +85,7 @@ fn a_changed_rule_changes_both_the_booklet_and_play() {
         ("waiting.militia.from_turn=5", "from turn 5: Kestrel"),
         ("victory.line=0", "+3 to +14"),
     ] {
-        let after = load("alder-ford", &[base[0], change]);
+        let after = load("alder-ford", &[base[0], base[1], change]);
         assert!(!printed_before.contains(printed), "`{printed}` was printed before {change}");
         assert!(rules_text(&after).contains(printed), "{change} does not print `{printed}`");
         assert!(played(&after) != played_before, "{change} does not change play");

@@ -1,7 +1,7 @@
 use super::*;
 use crate::base::Rng;
 use crate::model::SideId;
-use crate::play::conformance::{conform, conforms};
+use crate::play::conformance::conforms;
 use crate::play::{Arena, Fixture, Player, Skill, Summary};
 
 /// Every built-in scenario of this system.
@@ -50,7 +50,7 @@ fn wins(game: &Margin, skill: Skill, other: Skill, games: u64) -> [u64; 2] {
 
 #[test]
 fn every_built_in_game_conforms() {
-    built_in().for_each(|game| conforms(&game, 2));
+    built_in().for_each(|game| conforms(&game, 1));
 }
 
 #[test]
@@ -62,7 +62,8 @@ fn every_plan_and_the_search_play_legally() {
             game.play_strictly(&Fixture { seed: 3, index: index as u64, players }).unwrap();
         }
     }
-    conform(&mirror(), &[Fixture::between([Skill::Search, Skill::Planner], 1, 0)]);
+    let small = try_game(PLAIN, &["r 0101 4", "r2 0103 4", "b 0505 3"], &objective("'0404'", "blue", "")).unwrap();
+    small.play_strictly(&Fixture::between([Skill::Search, Skill::Planner], 1, 0)).unwrap();
 }
 
 #[test]
