@@ -100,7 +100,7 @@ impl Marcher {
 
     #[inline]
     fn turns_for(&self, points: u32) -> u32 {
-        ((u64::from(points) * u64::from(self.pace) + u64::from(WHOLE) - 1) / u64::from(WHOLE)) as u32 + self.delay
+        (u64::from(points) * u64::from(self.pace)).div_ceil(u64::from(WHOLE)) as u32 + self.delay
     }
 
     /// Whether it can move at all.
