@@ -21,7 +21,9 @@ use crate::parts::{Block, Book, Figure, Outline, unnumbered};
 /// Leadings tried against the theme's, to end the text on the right page.
 const LEADINGS: [f64; 9] = [1.0, 0.985, 1.02, 0.97, 1.04, 0.955, 1.06, 0.94, 1.08];
 /// Type sizes tried when no leading will do.
-const SIZES: [f64; 2] = [0.95, 1.055];
+const SIZES: [f64; 3] = [0.95, 1.055, 1.1];
+/// A page of notes matters little in a booklet longer than this, so it is set only once.
+const LONG: usize = 40;
 /// The size of type in a single column on a small page.
 const SMALL_PAGE: f64 = 0.94;
 /// The text of the back page is not made smaller than this without a warning.
@@ -63,7 +65,10 @@ pub fn booklet(studio: &Studio<'_>, book: &Book, page: Size) -> Vec<Frame> {
     };
     let (mut trial, mut slugs) = attempt(1.0);
     for size in SIZES {
-        if padding(trial.pages.len()) > 0 || trial.pages.last().is_some_and(|last| is_scrap(last, &geometry)) {
+        // Smaller type is tried only where it could save a whole sheet.
+        let spare = spare(&trial.pages, &geometry);
+        let hopeful = size > 1.0 || 4.0 - spare < 0.2 * trial.pages.len() as f64;
+        if spare > 0.7 && hopeful && trial.pages.len() <= LONG {
             let other = attempt(size);
             if other.0.cost < trial.cost {
                 (trial, slugs) = other;
@@ -105,35 +110,32 @@ fn padding(inside: usize) -> usize {
     (inside + 2).next_multiple_of(4) - inside - 2
 }
 
-/// Whether a page holds only a few lines left over from the one before.
-fn is_scrap(page: &Page, geometry: &Geometry) -> bool {
-    depth(page) < 0.15 * geometry.text.height()
+/// The share of a page that its text leaves empty.
+fn blank(page: &Page, geometry: &Geometry) -> f64 {
+    1.0 - depth(page) / geometry.text.height()
 }
 
-/// The best leading for these slugs, the first `opening` of which are the contents.
+/// How many pages, whole and in part, are left for notes.
+fn spare(pages: &[Page], geometry: &Geometry) -> f64 {
+    padding(pages.len()) as f64 + pages.last().map_or(0.0, |last| blank(last, geometry))
+}
+
+/// The best way to deal out slugs of this `size`. The first `opening` are contents that may have their own page.
 fn fit(slugs: &mut [Slug], opening: usize, size: f64, geometry: &Geometry) -> Trial {
-    let mut trials = Vec::new();
-    for contents_apart in
-        [false, true].into_iter().filter(|apart| !apart || (1..slugs.len()).contains(&opening)).collect::<Vec<_>>()
-    {
-        if contents_apart {
-            slugs[opening].join = Join::NewPage;
-        }
-        for leading in LEADINGS {
-            let pages = paginate(slugs, geometry.room(leading));
-            let blank = |page: &Page| 1.0 - depth(page) / geometry.text.height();
-            let holes: f64 = pages.iter().skip(usize::from(contents_apart)).map(|page| blank(page).powi(2)).sum();
-            let strain =
-                4.0 * (leading - 1.0f64).abs() + 5.0 * (size - 1.0).abs() + 0.3 * f64::from(u8::from(contents_apart));
-            let added = padding(pages.len());
-            let scrap = pages.last().is_some_and(|last| is_scrap(last, geometry));
-            let cost = added as f64
-                + 0.6 * f64::from(u8::from(scrap))
-                + 0.15 * (pages.len() + added) as f64
-                + 0.6 * holes
-                + strain;
-            trials.push(Trial { pages, leading, contents_apart, cost });
-        }
+    let trial = |slugs: &[Slug], leading: f64, contents_apart: bool| {
+        let pages = paginate(slugs, geometry.room(leading));
+        let inner = pages.iter().rev().skip(1).rev().skip(usize::from(contents_apart));
+        let holes: f64 = inner.map(|page| blank(page, geometry).powi(2)).sum();
+        let strain = 4.0 * (leading - 1.0).abs() + 5.0 * (size - 1.0).abs() + if contents_apart { 0.4 } else { 0.0 };
+        let paper = 0.15 * (pages.len() + padding(pages.len())) as f64;
+        // The last third of a page is no loss.
+        let cost = 1.6 * (spare(&pages, geometry) - 0.33).max(0.0) + 2.0 * holes + strain + paper;
+        Trial { pages, leading, contents_apart, cost }
+    };
+    let mut trials = Vec::from(LEADINGS.map(|leading| trial(slugs, leading, false)));
+    if (1..slugs.len()).contains(&opening) {
+        slugs[opening].join = Join::NewPage;
+        trials.extend(LEADINGS.map(|leading| trial(slugs, leading, true)));
     }
     trials.sort_by(|a, b| a.cost.total_cmp(&b.cost));
     trials.swap_remove(0)

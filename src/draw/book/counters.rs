@@ -102,7 +102,9 @@ pub fn groups(setter: Setter<'_>, groups: &[Group<'_>], width: f64) -> Vec<Slug>
                 taken = span;
             }
         }
-        slugs.extend(rows.map(|row| Slug { before: 1.2 * GAP, ..Slug::new(row, Join::Reluctant) }));
+        let left = rows.len();
+        let join = |index: usize| if index + 1 == left { Join::Never } else { Join::Reluctant };
+        slugs.extend(rows.enumerate().map(|(index, row)| Slug { before: 1.2 * GAP, ..Slug::new(row, join(index)) }));
     }
     slugs
 }

@@ -119,6 +119,11 @@ impl Dealer<'_> {
                 }
             }
             let full = !deal.rest.is_empty();
+            // A few lines under something wide would be taken for its caption.
+            if full && !first.wide && !fresh && room < LARGE_HOLE * 0.7 {
+                run.into_iter().rev().for_each(|unit| queue.push_front(unit));
+                break;
+            }
             if deal.tallest > 0.0 || deal.columns.iter().any(|column| !column.is_empty()) {
                 let height = if full && !first.wide { room } else { deal.tallest.min(room) };
                 page.push(Band { top, height, columns: deal.columns });

@@ -229,6 +229,8 @@ impl<'a> Grid<'a> {
         let is_form = self.blank.contains(&true);
         let is_matrix = columns.iter().filter(|&&column| self.align(column) == Flush::Centre).count() >= 6;
         let mut slugs = vec![Slug::new(top(continued), Join::Free)];
+        // The fewest rows that are left before a break, or carried over after one.
+        let together = (count / 5).clamp(2, 4);
         let (mut stripe, mut held) = (false, true);
         for (index, cells) in self.rows.iter().enumerate() {
             let subheading = cells.len() == 1 && self.wants.len() > 1;
@@ -252,7 +254,7 @@ impl<'a> Grid<'a> {
             if index > 0 {
                 across(&mut frame, 0.0, width, 0.0, self.setter.hairline());
             }
-            let join = if held || index < 2 || index + 1 == count { Join::Never } else { Join::Reluctant };
+            let join = if held || index < together || index + together > count { Join::Never } else { Join::Reluctant };
             slugs.push(Slug { head: Some(Arc::clone(&again)), ..Slug::new(frame, join) });
             (stripe, held) = (!stripe && !subheading, subheading);
         }
