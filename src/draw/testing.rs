@@ -49,13 +49,20 @@ pub fn faults(frame: &Frame, smallest: f64) -> BTreeSet<String> {
     let mut pixels = Pixmap::new(size.width.max(1.0) as u32, size.height.max(1.0) as u32).unwrap();
     pixels.fill(tiny_skia::Color::WHITE);
     let mut proof = Proof { pixels, runs: Vec::new(), marks: Vec::new(), faults: BTreeSet::new(), smallest };
-    let page = Rc::new(Clip { paths: vec![frame.size.to_rect().to_path(0.1)], mask: None });
+    let page = Rc::new(Clip {
+        bounds: outer.bounds.intersect(path.control_box()),
+        paths: vec![frame.size.to_rect().to_path(0.1)],
+        bounds: frame.size.to_rect(),
+        mask: None,
+    });
     proof.items(&frame.items, Affine::IDENTITY, &page);
     proof.judge()
 }
 
 struct Clip {
     paths: Vec<BezPath>,
+    /// Nothing outside this shows.
+    bounds: Rect,
     mask: Option<Mask>,
 }
 
@@ -82,7 +89,14 @@ impl Proof {
             match item {
                 Item::Shape(shape) => self.shape(shape, place, clip),
                 Item::Text(at, run) => self.text(run, place * *at, clip),
-                Item::Symbol(at, frame) => self.items(&frame.items, place * *at, clip),
+                Item::Symbol(at, frame) => {
+                    // A small symbol, such as a tree, is passed over where it cannot show.
+                    let (place, side) = (place * *at, frame.size.max_side());
+                    let reach = place.transform_rect_bbox(Rect::new(-side, -side, 2.0 * side, 2.0 * side));
+                    if side == 0.0 || reach.overlaps(clip.bounds) {
+                        self.items(&frame.items, place, clip);
+                    }
+                }
                 Item::Group(group) => {
                     if group.opacity < 1.0 {
                         self.faults.insert("something is transparent".to_owned());
@@ -115,7 +129,9 @@ impl Proof {
     /// Lines finer than a pixel are left out: they are not what text stands on.
     fn shape(&mut self, shape: &Shape, place: Affine, clip: &Clip) {
         let broad = shape.stroke.as_ref().filter(|pen| pen.width * place.determinant().abs().sqrt() * RESOLUTION > 1.5);
-        let Some(path) = (shape.fill.is_some() || broad.is_some()).then(|| traced(&shape.path)).flatten() else {
+        let shows = || place.transform_rect_bbox(shape.path.control_box()).inset(3.0).overlaps(clip.bounds);
+        let Some(path) = ((shape.fill.is_some() || broad.is_some()) && shows()).then(|| traced(&shape.path)).flatten()
+        else {
             return;
         };
         let paint = |Color { rgb: [red, green, blue], .. }| {
@@ -135,6 +151,9 @@ impl Proof {
     }
 
     fn text(&mut self, run: &Run, place: Affine, clip: &Clip) {
+        if !place.transform_rect_bbox(Rect::new(0.0, -run.size.0, run.width, run.size.0)).overlaps(clip.bounds) {
+            return;
+        }
         let [_, _, across, down, ..] = place.as_coeffs();
         self.runs.push((run.text.to_string(), Mm(run.size.0 * across.hypot(down)).in_pt()));
         if run.glyphs.iter().any(|glyph| glyph.id == 0) {

@@ -4,17 +4,19 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use kurbo::{Rect, Size};
 use tiny_skia::Pixmap;
 
 use super::{LoadOptions, Project};
-use crate::base::Log;
+use crate::base::{Diagnostics, Log};
 use crate::canvas::Frame;
 use crate::check::CheckOptions;
 use crate::draw::testing::{faults, themes};
 use crate::draw::{Studio, book, map, piece};
 use crate::export::png::{self, Raster};
+use crate::model::Theme;
 use crate::parts::Contents;
 use crate::source::Sources;
 
@@ -26,28 +28,40 @@ const SMALLEST: f64 = 5.0;
 /// The smallest type in the booklet, whose figures show those at reduced size.
 const SMALLEST_IN_FIGURES: f64 = 4.0;
 
-/// Calls `read` with a kit's contents and a studio to draw them in, and checks that drawing them raised no complaint.
-fn with_kit(scenario: &str, theme: &str, read: impl FnOnce(&Studio<'_>, &Contents)) {
-    let options = LoadOptions { theme: Some(theme.to_owned()), ..LoadOptions::default() };
-    let (project, log) =
-        (Project::load(scenario, &options).unwrap_or_else(|errors| panic!("{errors}")), Log::default());
-    let contents = project.system.contents(&project.scenario, &project.check(&CheckOptions::exact()).unwrap(), &log);
-    read(&Studio::new(&project.scenario, &project.theme, &project.fonts, &log), &contents);
+/// Every built-in scenario with what its kit says, made once for all the tests.
+static KITS: LazyLock<Vec<(Project, Contents)>> = LazyLock::new(|| {
+    let kit = |name: String| {
+        let (project, log) = (Project::load(name, &LoadOptions::default()).unwrap(), Log::default());
+        let contents =
+            project.system.contents(&project.scenario, &project.check(&CheckOptions::exact()).unwrap(), &log);
+        assert!(log.finish().unwrap().is_empty());
+        (project, contents)
+    };
+    Sources::built_in_names().into_iter().map(kit).collect()
+});
+
+/// What `draw` makes of a project in `theme`, and the complaints that it raised.
+fn drawn<T>(project: &Project, theme: &str, draw: impl FnOnce(&Studio<'_>) -> T) -> (T, Diagnostics) {
+    let log = Log::default();
+    let theme = Theme::load(theme, &project.scenario.sources, &log).unwrap();
+    let made = draw(&Studio::new(&project.scenario, &theme, &project.fonts, &log));
     let (Ok(complaints) | Err(complaints)) = log.finish();
-    assert!(complaints.is_empty(), "{scenario} in {theme}: {complaints}");
+    (made, complaints)
 }
 
-/// Proof-reads the frames that `draw` makes of each kit. It is also given the theme's place, to vary the paper by.
+/// Proof-reads the frames that `draw` makes of each kit. It is also given a running number, to vary the paper by.
 fn proof_read(smallest: f64, draw: impl Fn(&Studio<'_>, &Contents, usize) -> Vec<Frame>) {
     let mut found = BTreeSet::new();
-    for scenario in Sources::built_in_names() {
+    for (kit, (project, contents)) in KITS.iter().enumerate() {
         for (place, theme) in themes().iter().enumerate() {
-            with_kit(&scenario, theme, |studio, contents| {
-                for (index, frame) in draw(studio, contents, place).iter().enumerate() {
-                    let at = |fault| format!("{scenario} in {theme}, number {}: {fault}", index + 1);
-                    found.extend(faults(frame, smallest).into_iter().map(at));
-                }
-            });
+            let (frames, complaints) = drawn(project, theme, |studio| draw(studio, contents, kit + place));
+            let name = format!("{} in {theme}", project.scenario.sources.name());
+            found.extend(complaints.iter().map(|complaint| format!("{name}: {}", complaint.message())));
+            for (index, frame) in frames.iter().enumerate() {
+                found.extend(
+                    faults(frame, smallest).into_iter().map(|fault| format!("{name}, number {}: {fault}", index + 1)),
+                );
+            }
         }
     }
     assert!(found.is_empty(), "{} faults:\n{}", found.len(), Vec::from_iter(found).join("\n"));
@@ -114,18 +128,18 @@ fn sampler(studio: &Studio<'_>, contents: &Contents) -> Frame {
 
 #[test]
 fn the_themes_match_their_references() {
+    let (project, contents) = KITS.iter().find(|(project, _)| project.scenario.sources.name() == "alder-ford").unwrap();
     for theme in themes() {
-        with_kit("alder-ford", &theme, |studio, contents| {
-            let drawn = png::bytes(&sampler(studio, contents), Raster::at(80.0)).unwrap();
-            let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/references/{theme}.png"));
-            if std::env::var_os("HEXPRESS_UPDATE_REFERENCES").is_some() {
-                std::fs::write(&path, &drawn).unwrap();
-            }
-            let [new, old] = [drawn, std::fs::read(&path).unwrap()].map(|bytes| Pixmap::decode_png(&bytes).unwrap());
-            // Processors round a little differently, so only clear changes count.
-            let changed = new.data().iter().zip(old.data()).filter(|(new, old)| new.abs_diff(**old) > 12).count();
-            let advice = "if that is meant, run `HEXPRESS_UPDATE_REFERENCES=1 cargo test --lib references`";
-            assert!(new.data().len() == old.data().len() && changed < 60, "{} differs: {advice}", path.display());
-        });
+        let (frame, _) = drawn(project, &theme, |studio| sampler(studio, contents));
+        let picture = png::bytes(&frame, Raster::at(80.0)).unwrap();
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/references/{theme}.png"));
+        if std::env::var_os("HEXPRESS_UPDATE_REFERENCES").is_some() {
+            std::fs::write(&path, &picture).unwrap();
+        }
+        let [new, old] = [picture, std::fs::read(&path).unwrap()].map(|bytes| Pixmap::decode_png(&bytes).unwrap());
+        // Processors round a little differently, so only clear changes count.
+        let changed = new.data().iter().zip(old.data()).filter(|(new, old)| new.abs_diff(**old) > 12).count();
+        let advice = "if that is meant, run `HEXPRESS_UPDATE_REFERENCES=1 cargo test --lib references`";
+        assert!(new.data().len() == old.data().len() && changed < 60, "{} differs: {advice}", path.display());
     }
 }
