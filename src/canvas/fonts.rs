@@ -108,11 +108,6 @@ impl Fonts {
         Self { faces, language: language.map(str::to_lowercase), stacks }
     }
 
-    /// Every font, the bundled ones first.
-    pub fn faces(&self) -> &[Arc<Face>] {
-        &self.faces
-    }
-
     /// Shapes one line, falling back to other fonts for characters that its own lacks.
     pub fn shape(&self, text: &str, style: &TextStyle) -> Line {
         let em = style.size.0;

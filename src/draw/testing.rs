@@ -49,12 +49,8 @@ pub fn faults(frame: &Frame, smallest: f64) -> BTreeSet<String> {
     let mut pixels = Pixmap::new(size.width.max(1.0) as u32, size.height.max(1.0) as u32).unwrap();
     pixels.fill(tiny_skia::Color::WHITE);
     let mut proof = Proof { pixels, runs: Vec::new(), marks: Vec::new(), faults: BTreeSet::new(), smallest };
-    let page = Rc::new(Clip {
-        bounds: outer.bounds.intersect(path.control_box()),
-        paths: vec![frame.size.to_rect().to_path(0.1)],
-        bounds: frame.size.to_rect(),
-        mask: None,
-    });
+    let page =
+        Rc::new(Clip { paths: vec![frame.size.to_rect().to_path(0.1)], bounds: frame.size.to_rect(), mask: None });
     proof.items(&frame.items, Affine::IDENTITY, &page);
     proof.judge()
 }
@@ -123,7 +119,11 @@ impl Proof {
             }
             (_, None) => {}
         }
-        Rc::new(Clip { paths: outer.paths.iter().cloned().chain([path]).collect(), mask })
+        Rc::new(Clip {
+            bounds: outer.bounds.intersect(path.control_box()),
+            paths: outer.paths.iter().cloned().chain([path]).collect(),
+            mask,
+        })
     }
 
     /// Lines finer than a pixel are left out: they are not what text stands on.

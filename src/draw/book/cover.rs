@@ -2,7 +2,7 @@
 
 use kurbo::{Affine, Point, Rect, Size, Vec2};
 
-use super::figure;
+use super::figure::{self, SMALLEST_CARD};
 use super::page::Geometry;
 use super::paragraph::Flush;
 use super::setter::{Setter, across, append, lozenge, taper, wash};
@@ -195,7 +195,13 @@ fn picture(setter: Setter<'_>, figure: &Figure, window: Size) -> Frame {
             };
             map::view(setter.studio, &close, window.width)
         }
-        (Figure::Cards(cards), _) if !cards.is_empty() => spread(setter, cards),
+        (Figure::Cards(cards), _) if !cards.is_empty() => {
+            let readable = |dealt: &Frame| {
+                dealt.size.width * SMALLEST_CARD <= window.width && dealt.size.height * SMALLEST_CARD <= window.height
+            };
+            let mut fewer = [6, 4, 2].into_iter().map(|count| spread(setter, &cards[..cards.len().min(count)]));
+            fewer.find(readable).unwrap_or_else(|| spread(setter, &cards[..1]))
+        }
         _ => figure::draw(setter.on(Color::WHITE), figure, window * 0.86),
     };
     let room = if matches!(figure, Figure::Map(_) | Figure::Cards(_)) { window } else { window * 0.86 };
@@ -203,10 +209,10 @@ fn picture(setter: Setter<'_>, figure: &Figure, window: Size) -> Frame {
     picture.scaled(factor)
 }
 
-/// The first few cards, as if dealt on a table.
+/// Up to six cards, as if dealt on a table.
 fn spread(setter: Setter<'_>, cards: &[Card]) -> Frame {
     const TURNS: [f64; 6] = [-6.0, 4.0, 5.0, -3.0, -4.0, 6.0];
-    let cards = &cards[..cards.len().min(TURNS.len())];
+
     let (per_row, mut items, mut bounds) = (cards.len().div_ceil(2).max(2), Vec::new(), None::<Rect>);
     for (row, cards) in cards.chunks(per_row).enumerate() {
         for (column, card) in cards.iter().enumerate() {

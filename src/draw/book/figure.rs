@@ -24,6 +24,10 @@ const FEW: usize = 6;
 const IN_CELL: f64 = 9.5;
 /// The size at which cards are drawn, before they are scaled.
 const CARD: Size = Size::new(Deck::POKER.0.0, Deck::POKER.1.0);
+/// The least scale at which a card's small print can be read.
+pub const SMALLEST_CARD: f64 = 0.68;
+/// How much wider than its column a row of cards may be.
+const OVERHANG: f64 = 3.0;
 /// Between pictures side by side.
 pub const GAP: f64 = 1.3;
 
@@ -162,8 +166,8 @@ pub fn cut_card(setter: Setter<'_>, card: &Card) -> Frame {
 
 /// Cards as small as their type allows.
 fn card_rows(setter: Setter<'_>, cards: &[Card], width: f64) -> Vec<Frame> {
-    let per_row = (((width + GAP) / (CARD.width * 0.7 + GAP)) as usize).max(1);
-    let scale = (((width + GAP) / per_row as f64 - GAP) / CARD.width).min(0.8);
+    let per_row = (((width + GAP + OVERHANG) / (CARD.width * SMALLEST_CARD + GAP)) as usize).max(1);
+    let scale = (((width + GAP) / per_row as f64 - GAP) / CARD.width).clamp(SMALLEST_CARD, 0.8);
     let cut = |card: &Card| cut_card(setter, card).scaled(scale);
     cards.chunks(per_row).map(|row| centred(beside(row.iter().map(cut).collect(), GAP), width)).collect()
 }
