@@ -136,6 +136,7 @@ impl Line {
     }
 
     /// What it says.
+    #[cfg(test)]
     pub fn text(&self) -> String {
         self.runs.iter().map(|(_, run)| &*run.text).collect()
     }
