@@ -154,9 +154,12 @@ impl Setter<'_> {
         ];
         let mut cost = 0.0;
         for body in bodies {
+            if !self.window.contains_rect(body.bounds()) {
+                return None;
+            }
             let met = self.room.meets(&body, u16::MAX);
             cost += WEIGHTS.iter().filter(|(what, _)| met & what != 0).map(|(_, weight)| weight).sum::<f64>();
-            if met & (what::NAME | what::MARK) != 0 || cost >= limit || !self.window.contains_rect(body.bounds()) {
+            if met & (what::NAME | what::MARK) != 0 || cost >= limit {
                 return None;
             }
         }

@@ -83,7 +83,8 @@ pub struct Room {
     area: Rect,
     columns: usize,
     cells: Vec<Vec<u32>>,
-    taken: Vec<(Capsule, u16)>,
+    /// Each with the box round it, which rules most of them out at a glance.
+    taken: Vec<(Capsule, u16, Rect)>,
 }
 
 impl Room {
@@ -100,7 +101,7 @@ impl Room {
         for cell in self.cells_under(&capsule) {
             self.cells[cell].push(self.taken.len() as u32);
         }
-        self.taken.push((capsule, what));
+        self.taken.push((capsule, what, capsule.bounds()));
         self.taken.len() - 1
     }
 
@@ -120,11 +121,11 @@ impl Room {
 
     /// Which of the things in `mask` touch `capsule`.
     pub fn meets(&self, capsule: &Capsule, mask: u16) -> u16 {
-        let mut met = 0;
+        let (bounds, mut met) = (capsule.bounds(), 0);
         for cell in self.cells_under(capsule) {
             for &ticket in &self.cells[cell] {
-                let (other, what) = &self.taken[ticket as usize];
-                if what & mask & !met != 0 && capsule.touches(other) {
+                let (other, what, near) = &self.taken[ticket as usize];
+                if what & mask & !met != 0 && bounds.overlaps(*near) && capsule.touches(other) {
                     met |= what;
                 }
             }

@@ -65,16 +65,18 @@ impl Kit<'_> {
             let meaning = Text::from(format!(" {}", self.say(&format!("effect_{}", effect_word(effect)))));
             Text([Text::bold(self.effect_code(effect)).0, meaning.0].concat())
         };
-        table.notes = self.effects().filter(|&effect| effect != Effect::Nothing).map(note).collect();
+        table.notes = self.effects().map(note).collect();
         Some(table)
     }
 
     fn objective_table(self) -> Option<Table> {
         let row = |objective: &Objective| {
             let holder = objective.holder.map_or_else(|| self.say("nobody").into(), |side| self.side_cell(side));
+            let terrain = self.scenario.board.as_ref().and_then(|board| board.terrain(*objective.hexes.first()?));
+            let place = json!({ "hexes": self.hex_list(&objective.hexes), "terrain": terrain.map(|kind| &kind.name) });
             vec![
                 objective.name.as_str().into(),
-                self.hex_list(&objective.hexes).into(),
+                self.fill("objective_place", place).into(),
                 Text::bold(objective.points.to_string()).into(),
                 holder,
             ]

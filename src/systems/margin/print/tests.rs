@@ -76,7 +76,7 @@ fn a_changed_rule_changes_both_the_booklet_and_play() {
         ("edge.stream.one_sided=true", "A stream has a front"),
         ("combat.columns=['1:3','1:2','1:1','2:1','3:1','4:1','6:1']", "An attack worse than 1:3"),
         ("combat.results=['AL AL AL AL AL AL AL','DE DE DE DE DE DE DE']", "one 2-sided die"),
-        ("objective.mill.points=9", "The Mill|0306|9|"),
+        ("objective.mill.points=9", "The Mill|0306 (hill)|9|"),
         ("objective.mill.burns=true", "The Mill burns when first taken"),
         ("objective.mill.sudden_death=blue", "Blue Army wins at once"),
         ("objective.beacon.costs_activations=3", "Blue Army has 3 fewer"),
