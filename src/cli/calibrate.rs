@@ -10,6 +10,7 @@ use crate::play::Grade;
 
 /// Propose a line and grades from simulated play
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  hexpress calibrate my-battle --write")]
 pub struct Args {
     #[command(flatten)]
     scenario: ScenarioArgs,

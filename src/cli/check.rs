@@ -11,6 +11,9 @@ use crate::play::Skill;
 
 /// Verify the victory thresholds: by arithmetic, then by simulated play
 #[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  hexpress check toba-fushimi --out report\n  hexpress check my-battle --set victory.line=10"
+)]
 pub struct Args {
     #[command(flatten)]
     scenario: ScenarioArgs,

@@ -9,6 +9,7 @@ use crate::kit::ExportTarget;
 
 /// Write the kit for a virtual tabletop, or as single pictures
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  hexpress export alder-ford --to vassal")]
 pub struct Args {
     #[command(flatten)]
     scenario: ScenarioArgs,

@@ -12,6 +12,7 @@ use crate::play::{Event, ReplayedTurn};
 
 /// Re-run a recorded game, checking each move, and draw it turn by turn
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  hexpress replay output/alder-ford/check/red-tactical.json --out game")]
 pub struct Args {
     /// A recorded game, as `hexpress check` writes them
     file: PathBuf,

@@ -17,7 +17,7 @@ pub use counter::{Counter, CounterFace, CounterKind, Flag, Look};
 pub use figure::{Chart, Figure, Series};
 pub use map::{Arrow, ArrowKind, HexMark, MapPart, MapView};
 pub use markdown::{Inserts, markdown};
-pub use outline::{Outline, Topic, unnumbered};
+pub use outline::{Outline, unnumbered};
 pub use table::{Align, Cell, Column, Table};
 pub use track::{Ruler, Track, TrackBox};
 

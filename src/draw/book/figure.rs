@@ -98,10 +98,7 @@ pub fn draw(setter: Setter<'_>, figure: &Figure, room: Size) -> Frame {
 
 /// A view of the map, drawn for the size at which it fits `room`, so that its type can be read.
 pub fn map_within(setter: Setter<'_>, view: &MapView, room: Size) -> Frame {
-    let mut frame = map::view(setter.studio, view, room.width);
-    if frame.size.height > room.height {
-        frame = map::view(setter.studio, view, frame.size.width * room.height / frame.size.height);
-    }
+    let mut frame = map::view(setter.studio, view, map::width_within(setter.studio, view, room));
     frame.stroke(frame.size.to_rect(), Pen::new(setter.style.ink, 0.2));
     frame
 }

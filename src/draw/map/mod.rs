@@ -32,7 +32,7 @@ mod view;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use kurbo::Point;
+use kurbo::{Point, Size};
 
 use self::brush::Brush;
 use self::land::{HEX, Land};
@@ -41,6 +41,9 @@ use super::Studio;
 use crate::canvas::Frame;
 use crate::model::Board;
 use crate::parts::{MapPart, MapView};
+
+/// From one scale at which a small figure of the whole map is drawn to the next.
+const SCALE_STEP: f64 = 1.25;
 
 /// The bits of a window's sides and of its scale, and whether it shows what the system adds.
 type PlateKey = ([u64; 5], bool);
@@ -80,15 +83,26 @@ pub fn sheet(studio: &Studio<'_>, part: &MapPart) -> Option<MapSheet> {
 pub fn view(studio: &Studio<'_>, view: &MapView, width: f64) -> Frame {
     let Some((board, land)) = land(studio) else { return Frame::default() };
     let window = view::window(land, view.area);
-    let brush = Brush::new(studio, (width.max(1.0) / window.width()).min(board.hex.0 / HEX));
+    let scale = (width.max(1.0) / window.width()).min(board.hex.0 / HEX);
+    // The whole map is drawn at one of a few scales and enlarged, so that figures of about one size share a plate.
+    let step = SCALE_STEP.powi(scale.log(SCALE_STEP).floor() as i32);
+    let brush = Brush::new(studio, if view.area.is_none() && scale < 0.5 { step } else { scale });
     let key = ([window.x0, window.y0, window.x1, window.y1, brush.scale].map(f64::to_bits), view.part.is_some());
     let plate = Arc::clone(studio.map.plates.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default());
     let plate = plate
         .get_or_init(|| Plate::new(&brush, board, land, window, view.part.as_ref().unwrap_or(&MapPart::default())));
-    let overlay = view::Overlay::new(studio, land, window, brush.scale);
-    let mut frame = plate.frame(&brush, land, &view.holders, &overlay.covers(view, board.hex));
+    let overlay = view::Overlay::new(studio, land, window, scale);
+    let mut frame =
+        plate.frame(&brush, land, &view.holders, &overlay.covers(view, board.hex)).scaled(scale / brush.scale);
     overlay.paint(&mut frame, view, board.hex);
     frame
+}
+
+/// The widest that a figure of the map can be and still fit `room`.
+pub fn width_within(studio: &Studio<'_>, view: &MapView, room: Size) -> f64 {
+    let Some((_, land)) = land(studio) else { return room.width };
+    let window = view::window(land, view.area);
+    room.width.min(room.height * window.width() / window.height())
 }
 
 /// One hex, `width` from flat to flat, showing the terrain, path, edge or site with this look.

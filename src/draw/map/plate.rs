@@ -1,6 +1,6 @@
 //! Composes one window on the land at one scale: first what goes where, then the paint.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use kurbo::{Affine, BezPath, Rect, Shape, Vec2};
 
@@ -29,6 +29,8 @@ pub struct Plate {
     /// The room as it was before the captions took their places.
     bare: Room,
     captions: Captions,
+    /// The captions as they last made way for a figure, since a booklet sets its figures several times.
+    moved: Mutex<Option<(Vec<Capsule>, Arc<Captions>)>>,
 }
 
 impl Plate {
@@ -76,7 +78,7 @@ impl Plate {
             raised.stroke(divider.path(), Pen::new(brush.style.accent, 0.5).dashed(&[1.5, 0.9]));
         }
         let [flat, raised] = [flat, raised].map(|frame| Arc::new(frame.clipped(window)));
-        Self { scene, flat, outlines, raised, bare, captions }
+        Self { scene, flat, outlines, raised, bare, captions, moved: Mutex::default() }
     }
 
     /// Warnings of the names and marks that found no room.
@@ -89,9 +91,8 @@ impl Plate {
     pub fn frame(&self, brush: &Brush<'_>, land: &Land, holders: &[Option<SideId>], covered: &[Capsule]) -> Frame {
         let (objectives, window) = (&brush.studio.scenario.objectives, self.scene.window);
         let holder = |index: usize| holders.get(index).copied().unwrap_or(objectives[index].holder);
-        let moved = (!covered.is_empty())
-            .then(|| self.captions.around(brush, land, &self.scene, &mut self.bare.clone(), covered));
-        let captions = moved.as_ref().unwrap_or(&self.captions);
+        let moved = (!covered.is_empty()).then(|| self.captions_around(brush, land, covered));
+        let captions = moved.as_deref().unwrap_or(&self.captions);
         let (mut drawn, mut outlines) = (Frame::default(), Frame::default());
         drawn.symbol(Affine::IDENTITY, &self.flat);
         for (index, outline) in &self.outlines {
@@ -112,6 +113,13 @@ impl Plate {
         let mut frame = Frame::new(window.size());
         frame.place((-window.x0, -window.y0), drawn);
         frame.scaled(brush.scale)
+    }
+
+    fn captions_around(&self, brush: &Brush<'_>, land: &Land, covered: &[Capsule]) -> Arc<Captions> {
+        let mut moved = self.moved.lock().unwrap_or_else(PoisonError::into_inner);
+        moved.take_if(|(earlier, _)| earlier != covered);
+        let place = || Arc::new(self.captions.around(brush, land, &self.scene, &mut self.bare.clone(), covered));
+        Arc::clone(&moved.get_or_insert_with(|| (covered.to_vec(), place())).1)
     }
 }
 

@@ -31,7 +31,7 @@ pub mod what {
 }
 
 /// Everything within `radius` of a straight line.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Capsule {
     /// One end.
     pub from: Point,

@@ -1,11 +1,12 @@
 //! What a document's pages use, numbered in the order met, so that names never vary between runs.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use kurbo::{Affine, Rect, Shape};
 
 use super::font::Subset;
-use crate::canvas::{Face, Image, Item, Run};
+use crate::canvas::{Face, Frame, Image, Item, Run};
 
 /// The fonts, pictures and forms of one document.
 #[derive(Default)]
@@ -25,8 +26,10 @@ pub struct Form<'a> {
     pub extent: Extent<'a>,
     /// The opacity of a faded group.
     pub opacity: Option<f64>,
-    /// Whether it is placed more than once. If not, a symbol is drawn in its place.
+    /// Whether it is plain, or placed more than once. If not, a symbol is drawn in its place.
     pub shared: bool,
+    /// The symbol, if it is made of shapes alone.
+    pub plain: Option<&'a Arc<Frame>>,
 }
 
 /// What some items cover.
@@ -36,6 +39,8 @@ pub struct Extent<'a> {
     pub bounds: Option<Rect>,
     /// Their links and anchors, each under its transform.
     pub places: Vec<(Affine, &'a Item)>,
+    /// Whether they hold text, a picture or a faded group.
+    mixed: bool,
 }
 
 impl<'a> Extent<'a> {
@@ -44,6 +49,7 @@ impl<'a> Extent<'a> {
     }
 
     fn add(&mut self, place: Affine, inner: &Self) {
+        self.mixed |= inner.mixed;
         inner.bounds.into_iter().for_each(|bounds| self.cover(place.transform_rect_bbox(bounds)));
         self.places.extend(inner.places.iter().map(|&(transform, item)| (place * transform, item)));
     }
@@ -56,7 +62,12 @@ impl<'a> Inventory<'a> {
 
     /// The number of a face, picture, symbol or faded group that has been surveyed.
     pub fn number<T>(&self, thing: &T) -> usize {
-        self.numbers[&address(thing)]
+        self.number_at(address(thing))
+    }
+
+    /// The same, by its address.
+    pub fn number_at(&self, address: usize) -> usize {
+        self.numbers[&address]
     }
 
     /// Notes everything that `items` use.
@@ -71,19 +82,24 @@ impl<'a> Inventory<'a> {
                 }
                 Item::Text(place, run) => {
                     self.note_glyphs(run);
+                    extent.mixed = true;
                     let reach = 2.0 * run.size.0 + run.halo.map_or(0.0, |(_, reach)| reach.0);
                     extent.cover(place.transform_rect_bbox(Rect::new(0.0, 0.0, run.width, 0.0).inflate(reach, reach)));
                 }
                 Item::Image(place, image) => {
+                    extent.mixed = true;
                     let next = self.images.len();
                     if *self.numbers.entry(address(&**image)).or_insert(next) == next {
                         self.images.push(image);
                     }
                     extent.cover(place.transform_rect_bbox(Rect::new(0.0, 0.0, 1.0, 1.0)));
                 }
-                Item::Symbol(place, frame) => extent.add(*place, self.form(address(&**frame), &frame.items, None)),
+                Item::Symbol(place, frame) => {
+                    extent.add(*place, self.form(address(&**frame), &frame.items, Some(frame), None))
+                }
                 Item::Group(group) if group.opacity < 1.0 => {
-                    extent.add(group.transform, self.form(address(group), &group.items, Some(group.opacity)));
+                    extent.mixed = true;
+                    extent.add(group.transform, self.form(address(group), &group.items, None, Some(group.opacity)));
                 }
                 Item::Group(group) => {
                     let mut inner = self.survey(&group.items);
@@ -96,14 +112,21 @@ impl<'a> Inventory<'a> {
         extent
     }
 
-    fn form(&mut self, address: usize, items: &'a [Item], opacity: Option<f64>) -> &Extent<'a> {
+    fn form(
+        &mut self,
+        address: usize,
+        items: &'a [Item],
+        symbol: Option<&'a Arc<Frame>>,
+        opacity: Option<f64>,
+    ) -> &Extent<'a> {
         if let Some(&number) = self.numbers.get(&address) {
             self.forms[number].shared = true;
             return &self.forms[number].extent;
         }
         let (extent, number) = (self.survey(items), self.forms.len());
         self.numbers.insert(address, number);
-        self.forms.push(Form { items, extent, opacity, shared: false });
+        let plain = symbol.filter(|_| !extent.mixed);
+        self.forms.push(Form { items, extent, opacity, shared: plain.is_some(), plain });
         &self.forms[number].extent
     }
 

@@ -13,10 +13,11 @@ mod ops;
 mod painter;
 #[cfg(test)]
 mod press_tests;
+mod reuse;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io::Write;
 
 use kurbo::{Affine, Rect};
@@ -24,13 +25,14 @@ use lopdf::{Dictionary, Object, ObjectId, Stream, dictionary, text_string};
 use rayon::prelude::*;
 
 pub use identity::Date;
+pub use reuse::Reuse;
 
 use super::ink::Inks;
 use crate::base::{Diagnostic, Mm};
 use crate::impose::{Document, Flip, Sheet};
 use crate::model::Standard;
 use inventory::{Form, Inventory};
-use painter::{Painter, Resource};
+use painter::{Names, Painter, Resource};
 
 /// How hard streams are compressed, from 1 to 9.
 const LEVEL: u32 = 2;
@@ -46,6 +48,8 @@ pub struct Setup<'a> {
     pub outlines: bool,
     /// `None` for an ordinary file in RGB.
     pub press: Option<Press<'a>>,
+    /// What other files with the same inks have painted.
+    pub reuse: Option<&'a Reuse>,
 }
 
 /// What makes a file PDF/X.
@@ -65,7 +69,7 @@ pub struct Press<'a> {
 impl<'a> Setup<'a> {
     /// For an ordinary file with real text.
     pub fn titled(title: &'a str) -> Self {
-        Self { title, author: None, outlines: false, press: None }
+        Self { title, author: None, outlines: false, press: None, reuse: None }
     }
 
     /// Whether the file may have no transparency and no layers.
@@ -95,7 +99,11 @@ pub fn bytes(document: &Document, setup: &Setup<'_>) -> Result<Vec<u8>, Diagnost
         }
         painter.finish().map_err(failed)
     };
-    let streams: Vec<_> = (0..forms.len() + pages.len()).into_par_iter().map(paint).collect::<Result<_, _>>()?;
+    let stream = |index: usize| match setup.reuse.zip(forms.get(index).and_then(|(_, form)| form.plain)) {
+        Some((reuse, symbol)) => reuse.stream(symbol, &inventory, || paint(index)),
+        None => paint(index),
+    };
+    let streams: Vec<_> = (0..forms.len() + pages.len()).into_par_iter().map(stream).collect::<Result<_, _>>()?;
     let mut streams = streams.into_iter();
 
     // A form is numbered after those inside it, so each is added before anything that names it.
@@ -136,12 +144,11 @@ struct File<'a> {
 
 impl File<'_> {
     /// The resource dictionary of a stream that names `used`.
-    fn resources(&mut self, used: &BTreeSet<Resource>, inventory: &Inventory<'_>) -> Result<Dictionary, Diagnostic> {
+    fn resources(&mut self, used: &Names, inventory: &Inventory<'_>) -> Result<Dictionary, Diagnostic> {
         let mut kinds: BTreeMap<&str, Dictionary> = BTreeMap::new();
-        for &resource in used {
+        for (&resource, name) in used {
             let id = self.objects.get(&resource).copied().map_or_else(|| self.add(resource, inventory), Ok)?;
-            let (kind, name) = resource.name();
-            kinds.entry(kind).or_default().set(name, id);
+            kinds.entry(resource.name().0).or_default().set(name.as_str(), id);
         }
         Ok(kinds.into_iter().map(|(kind, names)| (kind, names.into())).collect())
     }

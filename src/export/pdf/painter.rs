@@ -1,6 +1,6 @@
 //! Paints items into one content stream, setting only the state that changes.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use kurbo::{Affine, BezPath};
 use printpdf::{
@@ -27,6 +27,11 @@ pub enum Resource {
     DieColor,
     DieLayer,
 }
+
+/// What a stream calls each resource that it uses.
+pub type Names = BTreeMap<Resource, String>;
+/// A compressed stream, and what it names.
+pub type Painted = (Vec<u8>, Names);
 
 impl Resource {
     /// The resource dictionary that lists it, and its name there.
@@ -65,7 +70,7 @@ pub struct Painter<'a> {
     setup: &'a Setup<'a>,
     inventory: &'a Inventory<'a>,
     ops: Ops,
-    used: BTreeSet<Resource>,
+    used: Names,
     state: State,
     /// Where there is no transparency, how much of a faded group's colour is left on white paper.
     tint: f64,
@@ -73,11 +78,11 @@ pub struct Painter<'a> {
 
 impl<'a> Painter<'a> {
     pub fn new(setup: &'a Setup<'a>, inventory: &'a Inventory<'a>) -> Self {
-        Self { setup, inventory, ops: Ops::new(), used: BTreeSet::new(), state: State::default(), tint: 1.0 }
+        Self { setup, inventory, ops: Ops::new(), used: Names::new(), state: State::default(), tint: 1.0 }
     }
 
     /// The compressed stream and what it names, or what printpdf objected to.
-    pub fn finish(self) -> Result<(Vec<u8>, BTreeSet<Resource>), String> {
+    pub fn finish(self) -> Result<Painted, String> {
         Ok((self.ops.finish()?, self.used))
     }
 
@@ -310,8 +315,9 @@ impl<'a> Painter<'a> {
     }
 
     fn name(&mut self, resource: Resource) -> String {
-        self.used.insert(resource);
-        resource.name().1
+        // Forms are numbered within the stream, so that it does not depend on the rest of its file.
+        let local = if matches!(resource, Resource::Form(_)) { Resource::Form(self.used.len()) } else { resource };
+        self.used.entry(resource).or_insert_with(|| local.name().1).clone()
     }
 }
 

@@ -121,12 +121,17 @@ impl Plan<'_> {
         Ok(())
     }
 
-    /// The map alone, and of every other component its first sheet, with the second beside it if both are upright.
+    /// The map alone, and of every other component its first sheet, with another beside it if both are upright.
     fn previews(&mut self, art: &Art) {
         let shown = self.documents.iter().filter(|(part, ..)| COMPONENTS.contains(part));
         for (part, stem, document) in shown {
             let upright = |sheet: &&Sheet| sheet.frame.size.height > sheet.frame.size.width;
-            let second = document.sheets.get(1).filter(upright).filter(|sheet| !sheet.frame.items.is_empty());
+            // A booklet's second page is its contents, and its third shows more.
+            let second = document
+                .sheets
+                .get(if *part == Part::Rules { 2 } else { 1 })
+                .filter(upright)
+                .filter(|sheet| !sheet.frame.items.is_empty());
             let first = art.map.as_ref().filter(|_| *part == Part::Map).unwrap_or(&document.sheets[0].frame);
             let picture = side_by_side(first, second.map(|sheet| &sheet.frame));
             let raster = Raster::preview(&picture, PREVIEW_PIXELS);

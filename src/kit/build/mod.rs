@@ -118,7 +118,12 @@ impl Project {
         drop(art);
         drop(drawings);
         let press = job.as_ref().map(|job| job.for_pdf(&profile));
-        let written: Vec<_> = files.into_par_iter().map(|file| self.stage(file, &folder, &profile, press)).collect();
+        let reuse = pdf::Reuse::default();
+        let written: Vec<_> = files
+            .into_par_iter()
+            .with_max_len(1)
+            .map(|file| self.stage(file, &folder, &profile, press, &reuse))
+            .collect();
         build.files = written.into_iter().collect::<Result<_, _>>()?;
         build.files.sort_by_key(|file| file.part);
         scenario.words.finish()?;
@@ -138,6 +143,7 @@ impl Project {
         folder: &Folder,
         profile: &Profile,
         press: Option<pdf::Press<'_>>,
+        reuse: &pdf::Reuse,
     ) -> Result<BuiltFile, Diagnostic> {
         let scenario = &self.scenario;
         let (facts, mut pages) = (manifest::of_file(&file, profile, &scenario.words), 1);
@@ -149,7 +155,7 @@ impl Project {
                 };
                 let plain = pdf::Setup { author: scenario.author.as_deref(), ..pdf::Setup::titled(&title) };
                 // The specification is read, not printed.
-                let printed = pdf::Setup { outlines: profile.press.outlines, press, ..plain };
+                let printed = pdf::Setup { outlines: profile.press.outlines, press, reuse: Some(reuse), ..plain };
                 let setup = if file.part == Part::Specification { plain } else { printed };
                 folder.add_described(&file.name, facts, pdf::bytes(document, &setup)?)?;
                 pages = document.sheets.len();
