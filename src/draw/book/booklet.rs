@@ -11,7 +11,7 @@ use super::paragraph::Flush;
 use super::setter::{Setter, across, taper};
 use super::sheets::{masthead, own_title};
 use super::slug::{Join, Slug};
-use super::{contents, cover, heading};
+use super::{contents, cover, figure, heading};
 use crate::base::{Diagnostic, Level, Mm};
 use crate::canvas::{Frame, TextStyle};
 use crate::draw::Studio;
@@ -58,10 +58,28 @@ pub fn booklet(studio: &Studio<'_>, book: &Book, page: Size) -> Vec<Frame> {
     let opening = set_contents(&vec![0; outline.topics.len()]);
     // The contents can have a page to themselves only if the map is there to fill it.
     let has_map = matches!(book.cover, Some(Figure::Map(_)));
+    // A set-up map that would take most of a page in the text fills that page instead.
+    let under_contents = geometry.text.height() - opening.iter().map(|slug| slug.frame.size.height).sum::<f64>();
+    let set_up = body.iter().enumerate().find_map(|(index, block)| match block {
+        Block::Figure(plate @ Figure::Map(view), caption)
+            if !view.counters.is_empty() && figure::is_plate(setter, plate, geometry.measure()) =>
+        {
+            Some((index, view, caption))
+        }
+        _ => None,
+    });
+    let set_up = set_up.filter(|_| !opening.is_empty() && under_contents > 2.0 * cover::SMALLEST_PLATE);
+    let rest = set_up.map(|(index, ..)| [&body[..index], &body[index + 1..]].concat());
+    let body = rest.as_deref().unwrap_or(body);
+    let apart: &[bool] = match (set_up, has_map && !opening.is_empty()) {
+        (Some(_), _) => &[true],
+        (None, true) => &[false, true],
+        (None, false) => &[false],
+    };
     let attempt = |size: f64| {
         let mut slugs = opening.clone();
         slugs.extend(galley(setter.scaled(size), body, geometry.measure()));
-        (fit(&mut slugs, if has_map { opening.len() } else { 0 }, size, &geometry), slugs)
+        (fit(&mut slugs, opening.len(), apart, size, &geometry), slugs)
     };
     let (mut trial, mut slugs) = attempt(1.0);
     for size in SIZES {
@@ -93,7 +111,9 @@ pub fn booklet(studio: &Studio<'_>, book: &Book, page: Size) -> Vec<Frame> {
             frame.place(geometry.text.origin(), geometry.stack(setter, page, &mut slugs, trial.leading));
             used = depth(page);
         }
-        if index == 0 && trial.contents_apart {
+        if let (0, Some((_, view, caption))) = (index, set_up) {
+            cover::frontispiece(setter, view, caption, &geometry, used, &mut frame);
+        } else if index == 0 && trial.contents_apart {
             cover::colophon(setter, book, &geometry, used, &mut frame);
         } else if index + 1 >= trial.pages.len() {
             close(setter, &geometry, used, &mut frame);
@@ -120,8 +140,9 @@ fn spare(pages: &[Page], geometry: &Geometry) -> f64 {
     padding(pages.len()) as f64 + pages.last().map_or(0.0, |last| blank(last, geometry))
 }
 
-/// The best way to deal out slugs of this `size`. The first `opening` are contents that may have their own page.
-fn fit(slugs: &mut [Slug], opening: usize, size: f64, geometry: &Geometry) -> Trial {
+/// The best way to deal out slugs of this `size`. The first `opening` are contents, and `apart` lists
+/// the choices of whether they have their own page, `false` first.
+fn fit(slugs: &mut [Slug], opening: usize, apart: &[bool], size: f64, geometry: &Geometry) -> Trial {
     let trial = |slugs: &[Slug], leading: f64, contents_apart: bool| {
         let pages = paginate(slugs, geometry.room(leading));
         let inner = pages.iter().rev().skip(1).rev().skip(usize::from(contents_apart));
@@ -132,10 +153,12 @@ fn fit(slugs: &mut [Slug], opening: usize, size: f64, geometry: &Geometry) -> Tr
         let cost = 1.6 * (spare(&pages, geometry) - 0.33).max(0.0) + 2.0 * holes + strain + paper;
         Trial { pages, leading, contents_apart, cost }
     };
-    let mut trials = Vec::from(LEADINGS.map(|leading| trial(slugs, leading, false)));
-    if (1..slugs.len()).contains(&opening) {
-        slugs[opening].join = Join::NewPage;
-        trials.extend(LEADINGS.map(|leading| trial(slugs, leading, true)));
+    let mut trials = Vec::new();
+    for &apart in apart {
+        if let Some(first) = slugs.get_mut(opening).filter(|_| apart) {
+            first.join = Join::NewPage;
+        }
+        trials.extend(LEADINGS.map(|leading| trial(slugs, leading, apart)));
     }
     trials.sort_by(|a, b| a.cost.total_cmp(&b.cost));
     trials.swap_remove(0)

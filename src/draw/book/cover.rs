@@ -11,11 +11,15 @@ use crate::canvas::{Frame, Group, Item, Pen, TextStyle};
 use crate::draw::map;
 use crate::model::Board;
 use crate::model::theme::Manner;
-use crate::parts::{Book, Card, Figure, MapView};
+use crate::parts::{Book, Card, Figure, MapView, Text};
 use crate::source::Names;
 
 /// How far a background runs past the page's edge.
 const BLEED: f64 = 4.0;
+/// The most that a map is enlarged past its true size.
+const LARGEST_MAP: f64 = 1.25;
+/// The least height that is worth giving to the map under the contents.
+pub const SMALLEST_PLATE: f64 = 60.0;
 
 /// The title above a large picture, with the blurb at the foot.
 pub fn front(setter: Setter<'_>, book: &Book, page: Size) -> Frame {
@@ -69,6 +73,28 @@ pub fn back(setter: Setter<'_>, book: &Book, page: Size) -> Frame {
     frame
 }
 
+/// Puts a map and its caption on a page that holds only the contents, which take up `used` of it.
+pub fn frontispiece(
+    setter: Setter<'_>,
+    view: &MapView,
+    caption: &Text,
+    geometry: &Geometry,
+    used: f64,
+    frame: &mut Frame,
+) {
+    let room = Rect { y0: geometry.text.y0 + used + 6.0, ..geometry.text };
+    let plate = captioned(setter, view, caption, room.size());
+    frame.place(Rect::from_center_size(room.center(), plate.size).origin(), plate);
+}
+
+fn captioned(setter: Setter<'_>, view: &MapView, caption: &Text, room: Size) -> Frame {
+    let words = figure::caption(setter, caption, room.width);
+    let map = figure::map_within(setter, view, Size::new(room.width, room.height - words.size.height));
+    let mut plate = figure::centred(map, room.width);
+    append(&mut plate, 0.0, 0.0, words);
+    plate
+}
+
 /// Puts the whole map and the title on a page that holds only the contents, which take up `used` of it.
 pub fn colophon(setter: Setter<'_>, book: &Book, geometry: &Geometry, used: f64, frame: &mut Frame) {
     let (text, words) = (geometry.text, imprint(setter, book, geometry.text.width()));
@@ -78,8 +104,9 @@ pub fn colophon(setter: Setter<'_>, book: &Book, geometry: &Geometry, used: f64,
     }
     room.y1 -= words.size.height + 8.0;
     frame.place((text.x0, text.y1 - words.size.height), words);
-    if room.height() > 60.0 {
-        let whole = figure::map_within(setter, &MapView::default(), room.size());
+    if room.height() > SMALLEST_PLATE {
+        let caption = setter.studio.scenario.words.say("book.battlefield");
+        let whole = captioned(setter, &MapView::default(), &caption.into(), room.size());
         let area = Rect::from_center_size(room.center(), whole.size);
         frame.place(area.origin(), whole);
     }
@@ -206,7 +233,7 @@ fn picture(setter: Setter<'_>, figure: &Figure, window: Size) -> Frame {
     };
     let room = if matches!(figure, Figure::Map(_) | Figure::Cards(_)) { window } else { window * 0.86 };
     let factor = (room.width / picture.size.width.max(1.0)).min(room.height / picture.size.height.max(1.0));
-    picture.scaled(factor)
+    picture.scaled(if matches!(figure, Figure::Map(_)) { factor.min(LARGEST_MAP) } else { factor })
 }
 
 /// Up to six cards, as if dealt on a table.
@@ -235,10 +262,12 @@ fn spread(setter: Setter<'_>, cards: &[Card]) -> Frame {
 /// The part of the map that fits `window` at true size and holds the most of `hexes`.
 fn heart(board: &Board, hexes: Vec<Hex>, window: Size) -> Option<(Hex, Hex)> {
     let (grid, whole) = (&board.grid, board.grid.size());
-    let widest = (window.width / board.hex.0).min(whole.width).min(whole.height * window.width / window.height);
+    let narrowest = window.width / board.hex.0 / LARGEST_MAP;
+    let widest = (window.width / board.hex.0).min((whole.height * window.width / window.height).max(narrowest));
     let pitch = Vec2::new(whole.width / f64::from(grid.cols), whole.height / f64::from(grid.rows));
     let cols = if widest < whole.width { ((widest / pitch.x - 0.35) as i32).max(1) } else { grid.cols };
-    let rows = ((f64::from(cols) * pitch.x * window.height / window.width / pitch.y) as i32).clamp(1, grid.rows);
+    let rows = (((f64::from(cols) * pitch.x).max(narrowest) * window.height / window.width / pitch.y) as i32)
+        .clamp(1, grid.rows);
     // The best stretch along one axis holds the most hexes, and then has them nearest its middle.
     let start = |length: i32, all: i32, places: Vec<i32>| {
         let worth = |start: &i32| {

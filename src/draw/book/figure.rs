@@ -63,15 +63,20 @@ pub fn set(setter: Setter<'_>, figure: &Figure, caption: &Text, width: f64, meas
     let mut slugs: Vec<Slug> = rows.into_iter().map(|row| Slug { before: 1.2 * GAP, ..Slug::new(row, join) }).collect();
     slugs.iter_mut().rev().take(1).for_each(|last| last.join = Join::Never);
     if !caption.is_blank() {
-        let style = TextStyle { italic: true, ..setter.scaled(0.88).body() };
-        let words = setter.phrase(caption, style);
-        let flush = if words.natural() <= width { Flush::Centre } else { Flush::Left };
-        let mut frame = Frame::new((width, 0.0));
-        append(&mut frame, 0.0, 1.6, words.block(width, flush, style.size.0 * 1.28));
-        slugs.push(Slug::new(frame, Join::Never));
+        slugs.push(Slug::new(self::caption(setter, caption, width), Join::Never));
     }
     slugs.iter_mut().take(1).for_each(|first| first.floats = floats);
     slugs
+}
+
+/// The words under a figure, with the space above them.
+pub fn caption(setter: Setter<'_>, text: &Text, width: f64) -> Frame {
+    let style = TextStyle { italic: true, ..setter.scaled(0.88).body() };
+    let words = setter.phrase(text, style);
+    let flush = if words.natural() <= width { Flush::Centre } else { Flush::Left };
+    let mut frame = Frame::new((width, 0.0));
+    append(&mut frame, 0.0, 1.6, words.block(width, flush, style.size.0 * 1.28));
+    frame
 }
 
 /// A figure no larger than `room`.

@@ -208,7 +208,12 @@ impl<'a> Galley<'a> {
                     self.titled(slugs, table.title.as_deref(), apart);
                 }
                 Block::Figure(figure, caption) => {
+                    let announced = self.join == Join::Never;
                     self.add(figure::set(setter, figure, caption, width, self.measure), 0.7, 0.8);
+                    // A worked example is its lead-in, its figure and the aside that explains it.
+                    if announced && matches!(rest.first(), Some(Block::Aside(_))) {
+                        self.join = Join::Never;
+                    }
                 }
                 Block::Track(track) => self.titled(track::set(setter, track, width), Some(&track.title), apart),
                 Block::Ruler(ruler) => self.titled(ruler::set(setter, ruler, width), Some(&ruler.title), apart),

@@ -157,14 +157,15 @@ impl<'a> Overlay<'a> {
         if count < 2 {
             return;
         }
-        let (thick, short) = match arrow.kind {
-            ArrowKind::Move | ArrowKind::Retreat => ((0.07 * width).max(0.4), 0.18),
-            ArrowKind::Attack => ((0.115 * width).max(0.6), 0.27),
+        // An attack spans the gap between two counters, and leaves their values clear.
+        let (thick, start, short, head) = match arrow.kind {
+            ArrowKind::Move | ArrowKind::Retreat => ((0.07 * width).max(0.4), 0.27, 0.18, 2.6),
+            ArrowKind::Attack => ((0.05 * width).max(0.35), 0.35, 0.36, 3.4),
         };
         let (out, heading) = (unit(points[1] - points[0]), unit(points[count - 1] - points[count - 2]));
         let tip = points[count - 1] - heading * (short * width);
-        let head = (2.6 * thick).min(0.3 * width);
-        (points[0], points[count - 1]) = (points[0] + out * (0.27 * width), tip - heading * (0.9 * head));
+        let head = (head * thick).min(0.3 * width);
+        (points[0], points[count - 1]) = (points[0] + out * (start * width), tip - heading * (0.9 * head));
         let shaft = Course::through(points, false).path();
         let (neck, wing) = (tip - heading * head, right(heading) * (0.5 * thick + 0.4 * head));
         let point = polygon([tip, neck + wing, neck - wing]);

@@ -1,7 +1,8 @@
 //! Draws one face from its layout.
 //!
 //! If some text does not fit, the face is drawn again with `crowded` true, and then with `cramped`
-//! too, so that its layout can make room. Only then is it an error.
+//! too, so that its layout can make room. Only then is it an error. If a figure's scale makes some text too
+//! small to print, it is drawn again with `distant` true, and `nameless` too if that text is its name.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -21,6 +22,14 @@ use crate::parts::CounterShape;
 
 /// The least contrast between a symbol and what it lies on, unless its layout mixes it from `under`.
 const VISIBLE: f64 = 3.0;
+
+/// What a face loses by being printed small.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Loss {
+    Nothing,
+    Detail,
+    Name,
+}
 
 /// A face to draw.
 pub(super) struct Job<'a> {
@@ -51,14 +60,16 @@ pub(super) struct Face<'a> {
     plates: Vec<(BezPath, Color)>,
     /// Text that did not fit.
     overflow: Vec<String>,
+    loss: Loss,
 }
 
 impl<'a> Face<'a> {
     pub fn draw(studio: &'a Studio<'a>, job: &'a Job<'a>, layout: Option<&'a Layout>) -> Self {
-        let mut attempts =
-            [Effort::Easy, Effort::Crowded].into_iter().map(|effort| Self::attempt(studio, job, effort, layout));
+        let mut attempts = [Effort::Easy, Effort::Crowded]
+            .into_iter()
+            .map(|effort| Self::attempt(studio, job, effort, Loss::Nothing, layout));
         let face = attempts.find(|face| face.overflow.is_empty());
-        let face = face.unwrap_or_else(|| Self::attempt(studio, job, Effort::Cramped, layout));
+        let face = face.unwrap_or_else(|| Self::attempt(studio, job, Effort::Cramped, Loss::Nothing, layout));
         for text in &face.overflow {
             let mut quoted: String = text.chars().take(60).map(|c| if c.is_control() { ' ' } else { c }).collect();
             quoted.extend(text.chars().nth(60).map(|_| '…'));
@@ -66,19 +77,35 @@ impl<'a> Face<'a> {
                 format!("`{quoted}` does not fit on {}, even in {} pt type", job.label, SMALLEST.in_pt().round());
             face.error(message, "shorten it, or give it a larger size or another layout".to_owned());
         }
-        face
+        match face.loss {
+            Loss::Nothing => face,
+            Loss::Detail => Self::attempt(studio, job, face.effort, Loss::Detail, layout),
+            Loss::Name => Self::attempt(studio, job, Effort::Easy, Loss::Name, layout),
+        }
     }
 
-    fn attempt(studio: &'a Studio<'a>, job: &'a Job<'a>, effort: Effort, layout: Option<&'a Layout>) -> Self {
+    /// Draws a face that is known to suffer `loss`. It is left unfinished if it turns out to lose its name.
+    fn attempt(
+        studio: &'a Studio<'a>,
+        job: &'a Job<'a>,
+        effort: Effort,
+        loss: Loss,
+        layout: Option<&'a Layout>,
+    ) -> Self {
         let (ground, mut fields) = (job.palette.role("ground"), job.fields.clone());
         fields.facts.extend([("crowded", yes(effort != Effort::Easy)), ("cramped", yes(effort == Effort::Cramped))]);
+        fields.facts.extend([("distant", yes(loss != Loss::Nothing)), ("nameless", yes(loss == Loss::Name))]);
         let (frame, spots, plates, overflow) = (Frame::new(job.size), Vec::new(), Vec::new(), Vec::new());
-        let mut face = Self { studio, job, frame, ground, spots, fields, effort, plates, overflow };
+        let mut face = Self { studio, job, frame, ground, spots, fields, effort, plates, overflow, loss };
         face.ground = layout.and_then(|layout| face.color(layout.ground.as_ref()?, ground)).unwrap_or(ground);
         face.frame.fill(job.size.to_rect().inflate(BLEED, BLEED), face.ground);
         for slot in layout.iter().flat_map(|layout| &layout.items) {
+            let before = face.loss;
             if let Some(spot) = face.chosen(slot).and_then(|element| face.element(element)) {
                 face.spots.push((&slot.name, spot));
+            } else if slot.name == "name" && face.loss > before {
+                face.loss = Loss::Name;
+                break;
             }
         }
         face
@@ -214,7 +241,11 @@ impl<'a> Face<'a> {
         }
         let (sin, cos) = [(0.0, 1.0), (1.0, 0.0), (0.0, -1.0), (-1.0, 0.0)][usize::from(lettering.turn)];
         let turned = Affine::new([cos, sin, -sin, cos, area.center().x, area.center().y]);
-        self.set(&*fitted?, turned.pre_translate(-size.to_vec2() / 2.0))
+        let spot = self.set(&*fitted?, turned.pre_translate(-size.to_vec2() / 2.0));
+        if spot.is_none() && !element.optional {
+            self.loss = self.loss.max(Loss::Detail);
+        }
+        spot
     }
 
     /// Sets a line or two in the middle of `area`.

@@ -316,6 +316,18 @@ fn a_card_has_its_stats_sections_and_as_many_boxes_as_it_says() {
 }
 
 #[test]
+fn a_face_that_loses_its_name_loses_the_band_behind_it() {
+    let shop = Workshop::new(Scenario::sample("alder-ford"), "period");
+    let (studio, face) = (shop.studio(), &faces(&shop)[0]);
+    let band = |scale: f64| {
+        super::drawn(&studio, face, super::HOME_SAFE, scale, |drawn| {
+            drawn.spots.iter().find(|(item, _)| *item == "band").unwrap().1.height()
+        })
+    };
+    assert!(band(0.5) < band(1.0) / 2.0);
+}
+
+#[test]
 fn figures_leave_out_small_text_and_keep_their_labels_apart() {
     let shop = Workshop::new(Scenario::sample("alder-ford"), "period");
     let (studio, face) = (shop.studio(), &faces(&shop)[0]);

@@ -51,7 +51,10 @@ impl Kit<'_> {
         let Some(turn) = turns.min_by_key(|turn| -self.interest(turn)) else { return Vec::new() };
         let (Some(first), Some(last)) = (turn.first(), turn.last()) else { return Vec::new() };
         let (arrows, cells) = self.trace(&turn);
-        let area = (!cells.is_empty()).then(|| self.round(cells, 1));
+        // A turn that ranges widely is cropped close, so that its counters stay large.
+        let cols = || cells.into_iter().map(|cell| self.rules.field.hex(cell).col);
+        let area =
+            cols().min().zip(cols().max()).map(|(low, high)| if high - low < 2 { self.round(cells, 1) } else { cells });
         let names = named("side", self.side_name(first.before.active)).with("turn", first.before.turn);
         let before = MapView { arrows, ..self.scene(&first.before, area) };
         let mut blocks = vec![Block::Figure(Figure::Map(before), self.fill("example_before", &names).into())];

@@ -12,8 +12,8 @@ use crate::systems::margin::Margin;
 use crate::systems::margin::explain::{Example, Stride};
 use crate::systems::margin::table::Effect;
 
-/// The fewest columns and rows that a figure of the map shows.
-const SMALLEST_VIEW: (i32, i32) = (5, 3);
+/// The fewest columns and rows that a figure of the map shows. A wider one is scaled down, and loses names.
+const SMALLEST_VIEW: (i32, i32) = (4, 3);
 
 impl Kit<'_> {
     /// Each figure by its name in Markdown, and the facts of the worked example.
@@ -210,10 +210,9 @@ impl Kit<'_> {
     /// The part of the map round `hexes`, with the units that stand in it.
     fn view(self, board: &Board, position: &Position, hexes: &[Hex]) -> MapView {
         let stretch = |of: fn(&Hex) -> i32, least: i32, count: i32| {
-            let (low, high) =
-                (hexes.iter().map(of).min().unwrap_or(0) - 1, hexes.iter().map(of).max().unwrap_or(0) + 1);
+            let (low, high) = (hexes.iter().map(of).min().unwrap_or(0), hexes.iter().map(of).max().unwrap_or(0));
             let length = (high - low + 1).max(least).min(count);
-            let first = ((low + high + 1 - length) / 2).clamp(0, count - length);
+            let first = ((low + high + 2 - length) / 2).clamp(0, count - length);
             (first, first + length - 1)
         };
         let cols = stretch(|hex| hex.col, SMALLEST_VIEW.0, board.grid.cols);
