@@ -69,7 +69,7 @@ fn tiff_samples(file: &[u8]) -> &[u8] {
 #[test]
 fn ghostscript_finds_four_inks_under_the_limit_and_the_die_on_a_plate_of_its_own() {
     let desk = Desk::with("alder-ford");
-    desk.edit("mine/scenario.toml", "#7fa8dc", "#1c0a3c");
+    desk.edit("mine/scenario.toml", "#2b5c9e", "#1c0a3c");
     let process = ["Black", "Cyan", "Magenta", "Yellow"];
     let with_die = ["Black", "Cyan", "Dieline", "Magenta", "Yellow"];
     let cases = [("press", 300, &with_die[..]), ("press-x1a", 300, &process), ("drivethru", 240, &process)];
@@ -108,7 +108,7 @@ fn counters_stay_put_and_the_die_is_unchanged_when_a_name_is_corrected() {
 #[test]
 fn preflight_names_the_unit_at_fault_and_stops_the_build() {
     let desk = Desk::with("alder-ford");
-    desk.edit("mine/scenario.toml", "#7fa8dc", "#2b5c9e cmyk(100, 90, 60, 60)");
+    desk.edit("mine/scenario.toml", "#2b5c9e", "#2b5c9e cmyk(100, 90, 60, 60)");
     let run = build(&desk, "kit", "--profile press --only counters").exits(1);
     assert!(run.stderr.contains("error[ink-over-limit]") && run.stderr.contains("unit `b1`"), "{}", run.stderr);
     assert!(!run.stderr.contains("`r1`") && !desk.path("kit").exists());

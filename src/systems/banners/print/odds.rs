@@ -63,7 +63,7 @@ impl Kit<'_> {
     }
 }
 
-/// A chance as a percentage, over its fraction in lowest terms.
+/// A chance as a percentage, over its fraction in lowest terms if that is short enough to mean anything.
 fn odds(ways: u32, of: u32) -> Cell {
     if ways == 0 {
         return DASH.into();
@@ -73,6 +73,8 @@ fn odds(ways: u32, of: u32) -> Cell {
         (common, rest) = (rest, common % rest);
     }
     let mut text = Text::bold(percent(f64::from(ways) / f64::from(of)));
-    text.0.extend(Text::from(format!("\n{}/{}", ways / common, of / common)).0);
+    if of / common < 1_000 {
+        text.0.extend(Text::from(format!("\n{}/{}", ways / common, of / common)).0);
+    }
     text.into()
 }
