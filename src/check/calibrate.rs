@@ -4,7 +4,6 @@
 //! games reach the first and about one in fourteen the last.
 
 use super::simulation::Simulation;
-use super::stats::quantile;
 use super::{Bounds, CheckOptions, Subject};
 use crate::base::{Diagnostic, limits};
 use crate::model::{Scenario, VictoryScale};
@@ -12,6 +11,8 @@ use crate::play::Grade;
 
 /// The share of games that should reach the lowest grade, and the highest.
 const REACHED: (f64, f64) = (0.85, 0.07);
+/// The highest grade is not rare if more games than this reach it.
+pub const RARE: f64 = 0.15;
 
 /// A victory table's `line` and `grades`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,23 +98,50 @@ pub fn propose(victory: &VictoryScale, bounds: Bounds, spread: &Spread) -> Resul
     let head_start = spread.sudden[victory.side.index()] - spread.sudden[victory.side.enemy().index()];
     let line = even_line(spread, head_start).clamp(lowest, highest);
 
-    let mut distances: Vec<(i32, f64)> =
-        spread.margins.iter().map(|&(margin, share)| ((margin - line).abs(), share)).collect();
-    distances.sort_by_key(|&(distance, _)| distance);
-    // Both sides should be able to reach the highest grade.
-    let reached = (spread.margins[spread.margins.len() - 1].0 - line).min(line - spread.margins[0].0);
-    let furthest = reached.max(room).min(bounds.max - line).min(line - bounds.min).min(limits::POINTS);
+    let furthest = (bounds.max - line).min(line - bounds.min).min(limits::POINTS);
     // A grade that starts next to the line is there to make draws rare, so it stays.
-    let pinned = usize::from(names.len() > 1 && names[0].1);
-    let mut grades: Vec<(String, i32)> = Vec::new();
-    for (index, (name, _)) in names.iter().enumerate() {
-        let along = index.saturating_sub(pinned) as f64 / (names.len() - pinned - 1).max(1) as f64;
-        let share = REACHED.0 * (REACHED.1 / REACHED.0).powf(along * along.sqrt());
-        let wanted = if index < pinned { 1 } else { quantile(&distances, 1.0 - share).unwrap_or(1) };
-        let nearest = grades.last().map_or(1, |(_, distance)| distance + 1);
-        grades.push((name.clone(), wanted.min(furthest - (room - 1 - index as i32)).max(nearest)));
+    let pinned = names.len() > 1 && names[0].1;
+    let starts = distances(spread, line, furthest, room, pinned);
+    Ok(Proposal { line, grades: names.into_iter().map(|(name, _)| name).zip(starts).collect() })
+}
+
+/// Where each of `count` grades starts, nearest first, and none beyond `furthest`.
+fn distances(spread: &Spread, line: i32, furthest: i32, count: i32, pinned: bool) -> Vec<i32> {
+    let mut ends: Vec<(i32, f64)> =
+        spread.margins.iter().map(|&(margin, share)| ((margin - line).abs(), share)).collect();
+    ends.sort_by_key(|&(distance, _)| std::cmp::Reverse(distance));
+    // Each distance at which games end, with the share that get at least so far.
+    let (total, mut sum) = (spread.share(|_| true), 0.0);
+    let reaching = ends.chunk_by(|a, b| a.0 == b.0).map(|lump| {
+        sum += lump.iter().map(|(_, share)| share / total).sum::<f64>();
+        (lump[0].0, sum)
+    });
+    let reaching: Vec<(i32, f64)> = reaching.collect();
+    let reached_by = |share: f64| {
+        let miss = |&&(_, reach): &&(i32, f64)| (reach - share).abs();
+        reaching.iter().min_by(|a, b| miss(a).total_cmp(&miss(b))).map_or(1, |&(distance, _)| distance)
+    };
+    if count == 1 {
+        return vec![reached_by(REACHED.0).min(furthest).max(1)];
     }
-    Ok(Proposal { line, grades })
+    // Both sides should have been seen to reach the highest grade, unless that makes it common.
+    let by_both = (spread.margins[spread.margins.len() - 1].0 - line).min(line - spread.margins[0].0);
+    let common = reaching.iter().find(|&&(_, reach)| reach > RARE).map_or(0, |&(distance, _)| distance);
+    let highest = reached_by(REACHED.1).min(by_both).max(common + 1).min(furthest).max(count);
+    // No grade is under half as wide as it would be if all were alike.
+    let width = ((highest - 1 + 2 * count - 3) / (2 * count - 2)).max(1);
+    // Where the bounds hold the highest grade in, the others draw in with it.
+    let squeeze = (f64::from(highest) / f64::from(reached_by(REACHED.1).max(1))).min(1.0);
+    let mut starts: Vec<i32> = Vec::new();
+    for index in 0..count - 1 {
+        let along = f64::from(index) / f64::from(count - 1);
+        let share = REACHED.0 * (REACHED.1 / REACHED.0).powf(along * along.sqrt());
+        let wanted = if pinned && index == 0 { 1 } else { (f64::from(reached_by(share)) * squeeze).round() as i32 };
+        let nearest = starts.last().map_or(1, |start| start + width);
+        starts.push(wanted.min(highest - width * (count - 1 - index)).max(nearest));
+    }
+    starts.push(highest);
+    starts
 }
 
 /// The line that leaves the sides' wins most nearly equal; of several, the middle one.
@@ -145,4 +173,48 @@ fn grade_names(victory: &VictoryScale) -> Vec<(String, bool)> {
         }
     }
     if names.is_empty() { vec![("victory".to_owned(), false)] } else { names }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Rng;
+
+    fn evenly(margins: impl IntoIterator<Item = i32>) -> Spread {
+        let mut margins: Vec<i32> = margins.into_iter().collect();
+        margins.sort_unstable();
+        let share = 1.0 / margins.len() as f64;
+        Spread { margins: margins.into_iter().map(|margin| (margin, share)).collect(), sudden: [0.0; 2] }
+    }
+
+    #[test]
+    fn the_second_of_two_grades_is_rare() {
+        // Of 101 margins, 8 lie 47 or more from the line, and 86 lie 8 or more.
+        assert_eq!(distances(&evenly(-50..=50), 0, 99, 2, true), [1, 47]);
+        assert_eq!(distances(&evenly(-50..=50), 0, 99, 2, false), [8, 47]);
+    }
+
+    #[test]
+    fn skewed_and_lumpy_margins_leave_the_highest_grade_rare() {
+        let skewed = evenly((-10..0).chain((1..=10).map(|step| step * 6)));
+        let lumpy = evenly([-20, -20, -20, -1, 1, 20, 20, 20]);
+        for spread in [skewed, lumpy] {
+            let highest = distances(&spread, 0, 99, 3, false)[2];
+            assert!(spread.share(|margin| margin.abs() >= highest) <= RARE + 1e-9, "{highest}");
+        }
+    }
+
+    #[test]
+    fn grades_stay_apart_and_within_the_bounds() {
+        let mut rng = Rng::new(3, &[]);
+        for _ in 0..2000 {
+            let count = 2 + rng.below(5) as i32;
+            let furthest = count + rng.below(60) as i32;
+            let spread = evenly((0..=rng.below(12)).map(|_| rng.below(90) as i32 - 20).collect::<Vec<_>>());
+            let starts = distances(&spread, 0, furthest, count, rng.below(2) == 0);
+            let highest = starts[starts.len() - 1];
+            let is_wide = |pair: &[i32]| (pair[1] - pair[0]) * 2 * (count - 1) >= (highest - 1).max(1);
+            assert!(starts[0] >= 1 && highest <= furthest && starts.windows(2).all(is_wide), "{starts:?}");
+        }
+    }
 }

@@ -26,7 +26,7 @@ mod tests;
 pub mod verdict;
 pub mod wording;
 
-pub use calibrate::{Proposal, Spread, calibrated_parts, propose};
+pub use calibrate::{Proposal, RARE, Spread, calibrated_parts, propose};
 pub use claims::Ruling;
 pub use comparison::Baseline;
 pub use finding::Finding;

@@ -43,6 +43,13 @@ impl Args {
             }
             console::result(format_args!("[victory]\n{}", calibration.to_toml()));
         }
+        if let Some((grade, share)) = calibration.common_top() {
+            console::remark(format_args!(
+                "note: {} of games are still `{grade}`, as both sides must be able to reach it; strengthen the weaker \
+                 side, or give each side its own thresholds with `[[victory.band]]`",
+                percent(share)
+            ));
+        }
         if self.write {
             console::remark(format_args!("wrote {}", project.apply_calibration(&calibration)?.display()));
         }

@@ -7,7 +7,7 @@ use toml_edit::{DocumentMut, InlineTable, Item, Key, Table, TableLike};
 
 use super::Project;
 use crate::base::{Diagnostic, Diagnostics};
-use crate::check::{CheckOptions, Proposal, Spread, calibrated_parts, propose};
+use crate::check::{CheckOptions, Proposal, RARE, Spread, calibrated_parts, propose};
 use crate::play::Grade;
 use crate::source::read_named;
 
@@ -31,6 +31,13 @@ impl Calibration {
     /// Each grade's name and its distance beyond the line, nearest first.
     pub fn grades(&self) -> &[(String, i32)] {
         &self.proposal.grades
+    }
+
+    /// The highest grade and its share of games under the proposal, if that is far from rare.
+    pub(crate) fn common_top(&self) -> Option<(&str, f64)> {
+        let [_, .., (top, _)] = self.grades() else { return None };
+        let share: f64 = self.after.iter().filter(|(grade, _)| grade.name == *top).map(|(_, share)| share).sum();
+        (share > 1.5 * RARE).then_some((top, share))
     }
 
     /// The two keys as they are written under `[victory]`.
