@@ -75,8 +75,8 @@ fn passive_win(scenario: &Scenario, played: &Simulation, side: usize) -> Option<
 fn dominant_plan(scenario: &Scenario, played: &Simulation, side: usize) -> Option<Finding> {
     let standing = played.lineup.matrix.as_ref()?.dominant(side)?;
     let message = format!(
-        "the plan `{}` of `{}` beats every reply, and wins {} even against `{}`; lower what it earns, or give `{}` \
-         the means to answer it",
+        "the plan `{}` of `{}` beats every reply and outdoes that side's other plans, winning {} even against `{}`; \
+         lower what it earns, or give `{}` the means to answer it",
         played.facts.plans[side][standing.plan].id,
         scenario.sides[side].id,
         percent(standing.worst.value),

@@ -138,9 +138,11 @@ fn a_misspelt_name_of_play_is_refused_without_games() {
 fn each_fault_of_balance_is_found() {
     let scenario = scenario(LINE);
     let report = played(&scenario, &[&[2, 2], &[3, 3]], 200);
-    assert_eq!(codes(&report)[..3], ["passive-win", "dominant-plan", "one-sided"]);
-    assert_eq!(codes(&report)[3..], ["grade-unseen"; 4]);
-    assert!(report.findings[2].message.starts_with("`blue` wins 0.0% of 200 decided games"));
+    // A side that is simply ahead, whatever it plans, has no dominant plan.
+    assert_eq!(codes(&report)[..2], ["passive-win", "one-sided"]);
+    assert_eq!(codes(&report)[2..], ["grade-unseen"; 4]);
+    assert!(report.findings[1].message.starts_with("`blue` wins 0.0% of 200 decided games"));
+    assert!(codes(&played(&scenario, &[&[0, 0], &[3, 3]], 200)).contains(&"dominant-plan"));
     // A side that must find the right plan does not win by doing nothing.
     assert!(!codes(&played(&scenario, &[&[-2, 2], &[2, 2]], 200)).contains(&"passive-win"));
 }

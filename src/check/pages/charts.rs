@@ -61,9 +61,15 @@ impl Pages<'_> {
         let mut series =
             vec![side(0), side(1), Series { name: self.say("drawn"), color: Some(NEUTRAL), ..Series::default() }];
         for (bar, shares) in bars {
-            let most = (0..3).max_by(|&a, &b| shares[a].total_cmp(&shares[b]))?;
             let centre = f64::from(origin + bar * width) + f64::from(width - 1) / 2.0;
-            series[most].points.push((centre, 100.0 * shares.iter().sum::<f64>()));
+            if self.scenario.victory.is_some() {
+                let most = (0..3).max_by(|&a, &b| shares[a].total_cmp(&shares[b]))?;
+                series[most].points.push((centre, 100.0 * shares.iter().sum::<f64>()));
+            } else {
+                // With no victory table the margin does not say who won, so each winner has a bar.
+                let won = series.iter_mut().zip(shares).filter(|(_, share)| *share > 0.0);
+                won.for_each(|(series, share)| series.points.push((centre, 100.0 * share)));
+            }
         }
         series.retain(|series| !series.points.is_empty());
         // A threshold is named by the end of its band that is nearer the line.

@@ -81,7 +81,7 @@ impl Pages<'_> {
     pub(super) fn standings(self, played: &Simulation, matrix: &Matrix, side: usize) -> Table {
         let row = |(index, plan): (usize, &crate::play::Plan)| {
             let standing = matrix.standing(side, index);
-            let weight = if standing.weight > 0.0 { whole(standing.weight) } else { "–".to_owned() };
+            let weight = if standing.weight > 0.005 { whole(standing.weight) } else { "–".to_owned() };
             let name = format!("{}. {}", plan_mark(side, index), plan.name);
             cells([
                 name,

@@ -109,9 +109,10 @@ impl Matrix {
         f64::from(parts) / f64::from(mix.iter().map(|&(_, parts)| parts).sum::<u32>())
     }
 
-    /// The plans of a side's best mix, most used first.
+    /// The plans of a side's best mix, most used first, without those that round to 0%.
     pub fn mix(&self, side: usize) -> Vec<Standing> {
         let mut mix: Vec<Standing> = self.mixes[side].iter().map(|&(plan, _)| self.standing(side, plan)).collect();
+        mix.retain(|standing| standing.weight > 0.005);
         mix.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         mix
     }
@@ -141,14 +142,15 @@ impl Matrix {
         }
     }
 
-    /// Of a side's plans that surely win most games against every reply, the one that does best at worst.
+    /// The plan that makes a side's choice a false one: it surely wins most games against every reply,
+    /// and against the enemy's best mix it surely wins more than each of the side's other plans.
     pub fn dominant(&self, side: usize) -> Option<Standing> {
-        let sure = |&plan: &usize| {
-            (0..self.plans(1 - side)).all(|reply| self.cell(side, plan, reply).win_rate(side).low > 0.5)
-        };
-        let standings = (0..self.plans(side)).filter(sure).map(|plan| self.standing(side, plan));
+        let standings: Vec<Standing> = (0..self.plans(side)).map(|plan| self.standing(side, plan)).collect();
+        let best = *standings.iter().max_by(|a, b| a.win_rate.value.total_cmp(&b.win_rate.value))?;
+        let sure = (0..self.plans(1 - side)).all(|reply| self.cell(side, best.plan, reply).win_rate(side).low > 0.5);
+        let alone = standings.iter().all(|other| other.plan == best.plan || best.win_rate.exceeds(other.win_rate));
         // A side with one plan has no choice to spoil.
-        standings.max_by(|a, b| a.worst.value.total_cmp(&b.worst.value)).filter(|_| self.plans(side) > 1)
+        (sure && alone && standings.len() > 1).then_some(best)
     }
 
     /// Each question that plans answer. A lone answer is set against the bot's own judgement.
