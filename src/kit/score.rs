@@ -10,9 +10,9 @@ use crate::systems::Tally;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Finish {
-    /// Objectives and the sides that hold them, by their ids.
+    /// Objectives and the sides that hold them, by their ids or names in any case.
     pub holds: Vec<(String, String)>,
-    /// Sides by their ids, and the strength that each has lost.
+    /// Sides by their ids or names, and the strength that each has lost.
     pub lost: Vec<(String, u32)>,
     /// The strength that left by each exit, in the order of the `[[exit]]` tables.
     pub exited: Vec<u32>,
@@ -62,21 +62,29 @@ impl Project {
 
 fn tally(scenario: &Scenario, finish: &Finish, log: &Log) -> Tally {
     let fault = |message: String, hint: &str| log.push(Diagnostic::usage(message).with_hint(hint));
-    let find = |what: &str, id: &str, ids: Vec<&str>| {
-        let found = ids.iter().position(|known| *known == id);
+    let find = |what: &str, given: &str, known: Vec<(&String, &String)>| {
+        let lower = given.to_lowercase();
+        let found = (known.iter().position(|(id, _)| *id == given))
+            .or_else(|| known.iter().position(|(id, _)| id.to_lowercase() == lower))
+            .or_else(|| {
+                // A name that two things share picks neither.
+                let mut named = (0..known.len()).filter(|&index| known[index].1.to_lowercase() == lower);
+                named.next().filter(|_| named.next().is_none())
+            });
         if found.is_none() {
-            fault(format!("unknown {what} `{id}`"), &suggest(id, ids));
+            fault(format!("unknown {what} `{given}`"), &suggest(given, known.iter().map(|(id, _)| id)));
         }
         found
     };
-    let side = |id: &str| find("side", id, scenario.sides.iter().take(2).map(|side| side.id.as_str()).collect());
+    let side = |given: &str| find("side", given, scenario.sides.iter().take(2).map(|it| (&it.id, &it.name)).collect());
     let mut tally = Tally::opening(scenario);
-    for (at, (id, holder)) in finish.holds.iter().enumerate() {
-        if finish.holds[..at].iter().any(|(earlier, other)| earlier == id && other != holder) {
-            fault(format!("`{id}` is given two holders"), "name each objective once");
-        }
-        let objective = find("objective", id, scenario.objectives.iter().map(|it| it.id.as_str()).collect());
+    let mut given = vec![None; scenario.objectives.len()];
+    for (name, holder) in &finish.holds {
+        let objective = find("objective", name, scenario.objectives.iter().map(|it| (&it.id, &it.name)).collect());
         if let Some((objective, holder)) = objective.zip(side(holder)) {
+            if given[objective].replace(holder).is_some_and(|earlier| earlier != holder) {
+                fault(format!("`{name}` is given two holders"), "name each objective once");
+            }
             tally.holders[objective] = Some(SideId(holder as u8));
         }
     }

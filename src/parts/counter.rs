@@ -97,7 +97,10 @@ impl CounterFace {
             .map(|id| scenario.troops.iter().find(|troop| troop.id == *id).map_or(id, |troop| &troop.look));
         let arrives =
             unit.arrives.map(|turn| scenario.words.fill("counters.arrives", &Names::default().with("turn", turn)));
-        let hex = unit.hex.zip(scenario.board.as_ref()).map(|(hex, board)| board.grid.name(hex));
+        let hex = match &scenario.board {
+            Some(board) => unit.hex.map(|hex| board.grid.name(hex)),
+            None => unit.columns.get("hex").filter(|text| !text.is_empty()).cloned(),
+        };
         let usual = [
             ("name", Some(unit.name.clone())),
             ("symbol", troop.cloned()),

@@ -11,6 +11,8 @@ use super::decode::tidy;
 use super::tree::{Field, Node, Table, Value, node};
 use crate::base::{Diagnostic, Log, SourceText, Span, limits, suggest};
 
+/// What stands for a file's name in the place of a change made on the command line.
+pub(super) const SET: &str = "--set";
 /// The keys whose values pile up, base first, since each changes the rows of the one before.
 const PILED: [&str; 2] = ["units", "unit"];
 /// The one list of tables that makes sense only as a whole.
@@ -47,7 +49,7 @@ impl Tree {
 
     /// Applies `KEY=VALUE`. The value is read as TOML where it can be, and else as text.
     pub(super) fn set(&mut self, change: &str) -> Result<(), Diagnostic> {
-        let file = Arc::new(SourceText { name: "--set".to_owned(), text: tidy(change) });
+        let file = Arc::new(SourceText { name: SET.to_owned(), text: tidy(change) });
         let whole = Span::new(&file, 0..file.text.len());
         let Some((path, text)) = file.text.split_once('=').filter(|(path, _)| !path.trim().is_empty()) else {
             return Err(Diagnostic::error(&whole, "a change needs a key and a value")

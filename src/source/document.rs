@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::change::SET;
 use super::files::{Layer, MAIN, explain};
 use super::folder::{Folder, Refusal, inside, locate};
 use super::sheet::{is_spreadsheet, scenario_for_sheet};
@@ -30,6 +31,11 @@ impl Sources {
     /// How many steps of `extends` lead to the file of `span`: 0 for the scenario's own, and for `--set`.
     pub fn depth_of(&self, span: &Span) -> usize {
         self.layers.iter().position(|layer| layer.folder.show(&layer.main) == span.file.name).unwrap_or(0)
+    }
+
+    /// Whether `upper` was laid over `lower`: by a scenario that extends it, or by `--set`.
+    pub fn overrides(&self, upper: &Span, lower: &Span) -> bool {
+        self.depth_of(upper) < self.depth_of(lower) || (upper.file.name == SET && lower.file.name != SET)
     }
 
     /// The file at `path`, if the scenario has one that is not merely its base's.
@@ -60,7 +66,15 @@ impl Sources {
                 );
                 return None;
             }
-            false => log.keep(self.decode(&name, &bytes))?,
+            false if main.to_lowercase().ends_with(".toml") => log.keep(self.decode(&name, &bytes))?,
+            // A file of another name is a scenario only if it reads as one.
+            false => {
+                let file = self.decode(&name, &bytes).ok().filter(|file| Tree::parse(file, &Log::default()).is_some());
+                log.keep(file.ok_or_else(|| {
+                    Diagnostic::error(&Span::whole(name), "this is not a scenario or a spreadsheet")
+                        .with_hint("give a scenario's folder, a `.toml` file, or a CSV, XLSX or ODS table of units")
+                }))?
+            }
         };
         Tree::parse(&file, log)
     }

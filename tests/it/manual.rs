@@ -51,7 +51,8 @@ fn the_tutorial_runs_from_top_to_bottom() {
         printed.contains("grade-unreachable") && printed.contains("from −23 to +23") && printed.contains("Margin +5"),
         "{printed}"
     );
-    for file in ["output/units/counters.pdf", "output/ridge/kit.pdf", "output/club/counters.pdf"] {
+    assert!(printed.rsplit("club night").next().unwrap().contains("a real difference"), "{printed}");
+    for file in ["output/units/counters.pdf", "output/ridge/kit.pdf", "spares/counters.pdf"] {
         assert!(desk.path(file).is_file(), "{file}");
     }
 }

@@ -64,3 +64,19 @@ fn more_losses_than_a_side_has_are_warned_of() {
     let run = Desk::new().run(["score", "alder-ford", "--lost", "red=10", "--exited", "9"]).exits(0);
     assert!(run.stderr.contains("`red` has a strength of 18, so 19 cannot"), "{run:?}");
 }
+
+#[test]
+fn sides_and_objectives_go_by_id_or_name_in_any_case() {
+    let by_name = Desk::new().run(["score", "alder-ford", "--holds", "MILL=blue army", "--lost", "Red=3", "--json"]);
+    assert_eq!(by_name.exits(0).json(), score("alder-ford --holds mill=blue --lost red=3"));
+    let twice = Desk::new().run(["score", "alder-ford", "--holds", "mill=red", "--holds", "Mill=blue"]).exits(2);
+    assert!(twice.stderr.contains("two holders"), "{twice:?}");
+}
+
+#[test]
+fn a_file_of_prose_is_refused_once() {
+    let desk = Desk::new();
+    desk.write("rules.md", "# Rules\n\nMove first.\nThen fight.\n");
+    let said = desk.run(["score", "rules.md"]).exits(2).stderr;
+    assert!(said.contains("not a scenario or a spreadsheet") && !said.contains("fight"), "{said}");
+}

@@ -78,10 +78,11 @@ impl Scenario {
             notes: root.get("notes").and_then(|entry| notes(entry, sources)),
             words: Words::load(sources, root.log()),
         };
-        scenario.schedule = schedule::turns(root);
+        scenario.schedule = schedule::turns(root, sources);
         scenario.board = map::board(root, sources);
         let table = rows::read(root, sources);
-        scenario.sides = sides::sides(root, &scenario.schedule, &table.rows);
+        let length = schedule::Length::of(root, scenario.schedule.turns, sources);
+        scenario.sides = sides::sides(root, &length, &table.rows);
         scenario.roster.contingents = sides::contingents(root, &table.rows);
         scenario.objectives = goals::objectives(root, &scenario);
         scenario.exits = goals::exits(root, &scenario);
@@ -134,7 +135,8 @@ fn language(entry: Entry<'_>) -> Option<String> {
 }
 
 fn warn_of_wide_counter(counter: Mm, hex: Mm, span: &Span, log: &Log) {
-    if counter.0 > hex.0 + 1e-6 {
+    // Less than this is only the rounding between inches and millimetres.
+    if counter.0 - hex.0 >= 0.1 {
         let message = format!("a counter of {:.1}mm is wider than a hex of {:.1}mm", counter.0, hex.0);
         log.push(Diagnostic::warning(span, message).with_hint("make the counters smaller, or `map.hex` larger"));
     }

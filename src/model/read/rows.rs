@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::ids::slug;
 use crate::base::{Diagnostic, Log, limits, suggest};
-use crate::source::{Entry, Row, Sheet, SheetCell, Sources, UNIT_COLUMNS};
+use crate::source::{Entry, Row, Sheet, SheetCell, Sources, UNIT_COLUMNS, quoted};
 
 /// What a row that changes another writes to empty a cell.
 const CLEAR: &str = "-";
@@ -53,7 +53,9 @@ pub fn read(root: Entry<'_>, sources: &Sources) -> UnitTable {
             Batch::Sheet(entry) => {
                 let sheet = Sheet::read(entry, sources, &UNIT_COLUMNS);
                 whole &= sheet.as_ref().is_some_and(|sheet| sheet.is_whole);
-                sheet.filter(|sheet| readable && has_names(sheet, !table.rows.is_empty(), log)).map(|sheet| sheet.rows)
+                sheet
+                    .filter(|sheet| readable && has_names(sheet, entry, !table.rows.is_empty()))
+                    .map(|sheet| sheet.rows)
             }
             Batch::Written(rows) => Some(rows),
         };
@@ -76,7 +78,8 @@ fn warn_of_unnamed(root: Entry<'_>, sources: &Sources) {
     }
 }
 
-fn has_names(sheet: &Sheet, is_change: bool, log: &Log) -> bool {
+fn has_names(sheet: &Sheet, named_by: Entry<'_>, is_change: bool) -> bool {
+    let log = named_by.log();
     let has = |column: &str| sheet.columns.iter().any(|name| name == column);
     if sheet.rows.is_empty() && sheet.is_whole && !is_change {
         let warning = Diagnostic::warning(&sheet.span, "the unit table has a header, but no rows");
@@ -85,11 +88,15 @@ fn has_names(sheet: &Sheet, is_change: bool, log: &Log) -> bool {
     if has("name") || (is_change && has("id")) {
         return true;
     }
-    let example = sheet.columns.first().map_or("Unit", String::as_str);
-    let hint = format!(
-        "call one of `{}` that, or say which it is: `[units.columns]` with `name = \"{example}\"`",
-        sheet.columns.join("`, `")
-    );
+    let column = format!("columns.name = {}", quoted(&sheet.likely_name().unwrap_or_else(|| "Unit".to_owned())));
+    let mend = match Some(named_by).filter(|entry| entry.is_text()).and_then(Entry::text) {
+        Some(file) => format!(
+            "take out the `units` line, and end the scenario with the three lines `[units]`, `file = {}` and `{column}`",
+            quoted(file)
+        ),
+        None => format!("add `{column}` beside its `file`"),
+    };
+    let hint = format!("call one of `{}` that, or say which it is: {mend}", sheet.columns.join("`, `"));
     log.push(Diagnostic::error(&sheet.span, "the unit table has no `name` column").with_hint(hint));
     false
 }

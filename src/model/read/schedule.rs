@@ -7,18 +7,44 @@ use super::is_free_form;
 use super::rows::UnitTable;
 use crate::base::{Diagnostic, Span, limits, suggest};
 use crate::model::{Defection, Rolls, Scenario, Schedule, Waiting};
-use crate::source::Entry;
+use crate::source::{Entry, Sources};
 
 /// The `[turns]` table.
-pub fn turns(root: Entry<'_>) -> Schedule {
+pub fn turns(root: Entry<'_>, sources: &Sources) -> Schedule {
     let Some(table) = root.get("turns") else { return Schedule::default() };
     let turns = table.need("count").and_then(|count| count.within(1..=limits::TURNS)).unwrap_or(0);
-    let texts = |key| table.get(key).map(|entry| by_turn(entry, turns, Entry::read)).unwrap_or_default();
+    let length = Length::of(root, turns, sources);
+    let texts = |key| table.get(key).map(|entry| by_turn(entry, &length, Entry::read)).unwrap_or_default();
     Schedule { turns, labels: texts("labels"), times: texts("times"), ..Schedule::default() }
 }
 
+/// How many turns a game has, and where that was said.
+pub struct Length<'a> {
+    turns: u32,
+    said_at: Option<Span>,
+    sources: &'a Sources,
+}
+
+impl<'a> Length<'a> {
+    /// The length of the scenario at `root`, whose `turns.count` was read as `turns`.
+    pub fn of(root: Entry<'_>, turns: u32, sources: &'a Sources) -> Self {
+        let said_at = root.get("turns").and_then(|table| table.get("count")).map(|count| count.span().clone());
+        Self { turns, said_at, sources }
+    }
+
+    /// Whether a variant or `--set` has since ended the game before the turn `key`, written at `span`.
+    fn cuts_off(&self, key: &str, span: &Span) -> bool {
+        key.parse().is_ok_and(|turn: u32| turn > self.turns)
+            && self.said_at.as_ref().is_some_and(|count| self.sources.overrides(count, span))
+    }
+}
+
 /// A table whose keys are turns, or a list with an item for each turn from the first.
-pub fn by_turn<'a, T>(entry: Entry<'a>, turns: u32, read: impl Fn(Entry<'a>) -> Option<T>) -> BTreeMap<u32, T> {
+pub fn by_turn<'a, T>(
+    entry: Entry<'a>,
+    length: &Length<'_>,
+    read: impl Fn(Entry<'a>) -> Option<T>,
+) -> BTreeMap<u32, T> {
     let items: Vec<(String, Entry<'_>)> = if entry.is_list() {
         entry.items().into_iter().zip(1..).map(|(item, turn): (_, u32)| (turn.to_string(), item)).collect()
     } else {
@@ -26,7 +52,8 @@ pub fn by_turn<'a, T>(entry: Entry<'a>, turns: u32, read: impl Fn(Entry<'a>) -> 
     };
     items
         .into_iter()
-        .filter_map(|(key, item)| entry.log().keep(turn(&key, turns, item.span())).zip(read(item)))
+        .filter(|(key, item)| !length.cuts_off(key, item.span()))
+        .filter_map(|(key, item)| entry.log().keep(turn(&key, length.turns, item.span())).zip(read(item)))
         .collect()
 }
 

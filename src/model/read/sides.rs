@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::ids::{identified, slug};
-use super::schedule::by_turn;
+use super::schedule::{Length, by_turn};
 use crate::base::{Color, limits};
-use crate::model::{Contingent, Schedule, Side};
+use crate::model::{Contingent, Side};
 use crate::source::{Entry, Row, SheetCell};
 
 /// The colours of sides that name none, each after the word that asks for it.
@@ -23,14 +23,14 @@ const COLORS: [(&str, Color); 10] = [
 ];
 
 /// Each `[[side]]`; where there are none, the sides that the unit table names.
-pub fn sides(root: Entry<'_>, schedule: &Schedule, rows: &[Row]) -> Vec<Side> {
+pub fn sides(root: Entry<'_>, length: &Length<'_>, rows: &[Row]) -> Vec<Side> {
     let mut sides = identified(root, "side", limits::SIDES, |table, id| {
         let color: Option<Color> = table.optional("color");
         let side = Side {
             name: table.optional("name").unwrap_or_else(|| id.clone()),
             color: Color::WHITE,
             crest: table.optional("crest"),
-            activations: table.get("activations").map(|entry| activations(entry, schedule)).unwrap_or_default(),
+            activations: table.get("activations").map(|entry| activations(entry, length)).unwrap_or_default(),
             span: table.span().clone(),
             id,
         };
@@ -57,12 +57,12 @@ pub fn sides(root: Entry<'_>, schedule: &Schedule, rows: &[Row]) -> Vec<Side> {
         .collect()
 }
 
-fn activations(entry: Entry<'_>, schedule: &Schedule) -> BTreeMap<u32, u32> {
+fn activations(entry: Entry<'_>, length: &Length<'_>) -> BTreeMap<u32, u32> {
     let count = |entry: Entry<'_>| entry.within(0..=limits::COUNTERS as u32);
     if !entry.is_table() {
         return count(entry).map(|count| (1, count)).into_iter().collect();
     }
-    let counts = by_turn(entry, schedule.turns, count);
+    let counts = by_turn(entry, length, count);
     if counts.len() == entry.entries().len() && !counts.contains_key(&1) {
         entry.error("`activations` says nothing of turn 1", "start it with `1 = …`");
     }

@@ -55,6 +55,13 @@ pub fn scenario_for_sheet(file: &str, name: &str, bytes: &[u8], log: &Log) -> Op
     Some(toml)
 }
 
+impl Sheet {
+    /// The column that is likeliest to name the rows, where none is called `name`.
+    pub fn likely_name(&self) -> Option<String> {
+        mapping(self).into_iter().find(|(ours, _)| *ours == "name")?.1.pop()
+    }
+}
+
 /// Each of our columns that the sheet lacks, with the one of its own that may be it, or several to join.
 fn mapping(sheet: &Sheet) -> Vec<(&'static str, Vec<String>)> {
     let first_of =

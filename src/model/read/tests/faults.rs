@@ -194,3 +194,20 @@ fn a_scenario_may_reword_only_what_there_is() {
     says(reworded(format!("{name} = '{{{{ nobody }}}}'")).error(), &["unknown name `nobody`"]);
     says(Files::free("").with("templates/words/nowhere.toml", "").error(), &["no words are read from this file"]);
 }
+
+#[test]
+fn a_missing_name_column_is_guessed_and_the_whole_mend_given() {
+    let error = Files::table("Nation; UNIT ;Type\nFrance;1er;infantry\n").error();
+    says(error, &["`[units]`, `file = \"units.csv\"` and `columns.name = \"unit\"`"]);
+}
+
+#[test]
+fn a_counter_within_a_hair_of_its_hex_is_no_warning() {
+    assert!(Files::starter().edit("5/8in", "3/4in").load().warnings.is_empty());
+}
+
+#[test]
+fn with_no_map_a_hex_is_printed_as_written() {
+    let scenario = Files::table("name,hex\nAshby,0202\n").load().scenario;
+    assert_eq!(crate::parts::Counter::unit(&scenario, &scenario.roster.units[0]).front.fields["setup"], "0202");
+}

@@ -117,3 +117,11 @@ fn a_faulty_set_is_told_why() {
         says(Files::starter().load_with(&[change]).err().unwrap(), parts);
     }
 }
+
+#[test]
+fn a_shorter_game_drops_inherited_captions_but_not_its_own() {
+    let turns = |scenario: Scenario| scenario.schedule.labels.into_keys().collect::<Vec<_>>();
+    assert_eq!(turns(variant("turns.count = 5").load().scenario), [1, 3]);
+    assert_eq!(turns(Files::starter().load_with(&["turns.count=5"]).unwrap().scenario), [1, 3]);
+    says(variant("turns.count = 5\nturns.labels.6 = \"Night\"").error(), &["there is no turn 6"]);
+}
