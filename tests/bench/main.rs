@@ -52,10 +52,12 @@ fn kit(folder: &Path) {
 fn simulation(folder: &Path) {
     /// The rate is taken from the difference of two runs, which removes plan search and witness hunts.
     const FEW: u32 = 2_000;
-    const MANY: u32 = 32_000;
+    const MANY: u32 = 12_000;
     for game in &GAMES[..3] {
         let line = format!("check {game}");
         row(&line, hexpress(folder, 1, &line), "");
+    }
+    for game in [GAMES[0], GAMES[2]] {
         for threads in [1, 2] {
             let line = |games: u32| format!("check {game} --threads {threads} --games {games}");
             let [few, many] = [FEW, MANY].map(|games| hexpress(folder, 1, &line(games)));
