@@ -1,11 +1,10 @@
 //! `hexpress build`.
 
-use std::io::stderr;
 use std::path::PathBuf;
 
 use super::scenario::ScenarioArgs;
 use super::{Done, Status, console};
-use crate::base::{Diagnostic, Level, Mm};
+use crate::base::{Diagnostic, Mm};
 use crate::kit::{Build, BuildOptions};
 use crate::model::{Backs, Paper, Part};
 
@@ -14,7 +13,7 @@ use crate::model::{Backs, Paper, Part};
 #[command(after_help = "Examples:
   hexpress build alder-ford --paper letter
   hexpress build mine --only counters --back-offset -1.5,0.5
-  hexpress build mine --changed-since output/mine --out errata
+  hexpress build mine --changed-since output/mine
   hexpress build mine --profile press --icc printer.icc")]
 pub struct Args {
     #[command(flatten)]
@@ -48,7 +47,7 @@ pub struct Args {
     /// Centre map.pdf on this paper, such as a2, a1 or 22x34
     #[arg(long, value_name = "PAPER", help_heading = "At home")]
     map_paper: Option<Paper>,
-    /// Reprint only these counters
+    /// Reprint only these counters, leaving the full sheets as they are
     #[arg(long, value_name = "ID,…", value_delimiter = ',', help_heading = "At home")]
     counters: Vec<String>,
     /// Reprint only the counters that differ from those of the kit in this folder
@@ -97,12 +96,8 @@ impl Args {
             progress: true,
         })?;
         console::report(&build.warnings);
-        for finding in build.findings.iter().filter(|finding| finding.level != Level::Note) {
-            let level = console::paint(finding.level, console::wants_color(&stderr()));
-            console::remark(format_args!("{level}[{}]: {}", finding.code, finding.message));
-        }
+        console::findings(&build.findings, build.refused);
         if build.refused {
-            console::remark("nothing was written: mend the errors, or build with `--force`");
             return Ok(Status::Failed);
         }
         list(&build);

@@ -1,7 +1,6 @@
 //! `hexpress check`.
 
-use std::io::stdout;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::scenario::ScenarioArgs;
 use super::{Done, Status, console};
@@ -78,15 +77,13 @@ impl Args {
             None => project.check(&self.play.options())?,
         };
         report.add_findings(stale.unwrap_or_default());
-        let usual = || Path::new("output").join(project.scenario.sources.name()).join("check");
-        let out = self.out.clone().unwrap_or_else(usual);
+        let out = self.out.clone().unwrap_or_else(|| project.usual_folder().join("check"));
         // The verdict took long to reach, so it is shown even if its files cannot be written.
         let saved = project.save_evidence(&mut report, &out, self.out.is_some());
         if self.json {
             console::json(&report);
         } else {
-            let colored = console::wants_color(&stdout());
-            console::result(verdict::verdict(&project.scenario, &report, |level| console::paint(level, colored)));
+            console::result(verdict::verdict(&project.scenario, &report, console::paint));
         }
         saved?;
         let written = [("recorded games", !report.witnesses().is_empty()), ("report.pdf", self.out.is_some())];

@@ -34,24 +34,18 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Build(build::Args),
-    // -
     Check(check::Args),
+    Score(score::Args),
     Replay(replay::Args),
     Calibrate(calibrate::Args),
-    // -
-    Score(score::Args),
+    New(start::NewArgs),
     List(list::Args),
+    Watch(watch::Args),
+    Import(start::ImportArgs),
+    Export(export::Args),
+    Schema(schema::Args),
     Completions(manual::Completions),
     Man(manual::Manual),
-    // -
-    // new, import, schema
-    New(start::NewArgs),
-    Import(start::ImportArgs),
-    Schema(schema::Args),
-    // -
-    Watch(watch::Args),
-    // -
-    Export(export::Args),
 }
 
 /// How a command that understood its input ended.
@@ -67,6 +61,8 @@ enum Status {
 type Done = Result<Status, Diagnostics>;
 
 /// Runs the `hexpress` command with this process's arguments.
+///
+/// This is the whole of the binary. It takes over Ctrl-C, and may end the process.
 pub fn run_command_line() -> ExitCode {
     // If no handler can be set, Ctrl-C still ends the run, and the next one clears what was staged.
     let _ = ctrlc::set_handler(|| {
@@ -75,26 +71,20 @@ pub fn run_command_line() -> ExitCode {
     });
     let done: Done = match Cli::parse().command {
         Command::Build(args) => args.run(),
-        // -
         Command::Check(args) => args.run(),
+        Command::Score(args) => args.run(),
         Command::Replay(args) => args.run(),
         Command::Calibrate(args) => args.run(),
-        // -
-        Command::Score(args) => args.run(),
+        Command::New(args) => args.run(),
         Command::List(args) => args.run(),
+        Command::Watch(args) => args.run(),
+        Command::Import(args) => args.run(),
+        Command::Export(args) => args.run(),
+        Command::Schema(args) => args.run(),
         Command::Completions(args) => args.run(),
         Command::Man(args) => args.run(),
-        // -
-        // new, import, schema
-        Command::New(args) => args.run(),
-        Command::Import(args) => args.run(),
-        Command::Schema(args) => args.run(),
-        // -
-        Command::Watch(args) => args.run(),
-        // -
-        Command::Export(args) => args.run(),
     };
-    match done {
+    match done.and_then(|status| Ok(console::finish().map(|()| status)?)) {
         Ok(Status::Done) => ExitCode::SUCCESS,
         Ok(Status::Failed) => ExitCode::from(1),
         Err(diagnostics) => {

@@ -11,7 +11,7 @@ pub struct Args {}
 
 impl Args {
     pub fn run(self) -> Done {
-        console::json(&crate::kit::json_schema()?);
+        console::result(crate::kit::json_schema());
         Ok(Status::Done)
     }
 }

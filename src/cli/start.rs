@@ -7,7 +7,7 @@ use crate::kit::{Started, import, new_scenario};
 
 /// Start a scenario, or copy a built-in one to customise
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  hexpress new my-battle\n  hexpress new my-copy --from other/battle")]
+#[command(after_help = "Examples:\n  hexpress new my-battle\n  hexpress new my-copy --from toba-fushimi")]
 pub struct NewArgs {
     /// The folder to start it in; no file there is overwritten
     dir: PathBuf,

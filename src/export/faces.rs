@@ -5,39 +5,51 @@ use rayon::prelude::*;
 use super::png::{self, Raster};
 use super::svg;
 use super::tabletop::{Put, Tabletop, cut_card, dpi_within};
-use crate::base::Diagnostic;
+use crate::base::{Diagnostic, Level};
 use crate::canvas::Frame;
 
-/// The longest side of the map's PNG: the most that common programs will open.
-const MAP_PIXELS: u32 = 16_384;
+/// The longest side of a PNG: the most that common programs will open.
+const PIXELS: u32 = 16_384;
+const MAP: &str = "map";
 
 /// Writes PNG files at `dpi`, clear outside each piece's outline.
 pub fn as_png(table: &Tabletop<'_>, dpi: f64, put: Put<'_>) -> Result<(), Diagnostic> {
-    faces(table).into_par_iter().try_for_each(|(stem, frame)| {
-        let mut raster = Raster::at(dpi_within(&frame, dpi, MAP_PIXELS));
-        raster.background = raster.background.filter(|_| stem == "map");
-        put(&format!("{stem}.png"), &png::bytes(&frame, raster)?)
+    each_face(table, |stem, frame| {
+        let mut raster = Raster::at(dpi_within(frame, dpi, PIXELS));
+        raster.background = raster.background.filter(|_| stem == MAP);
+        if raster.dpi < dpi {
+            let message = format!("{stem}.png is at {:.0} dpi, so that no side passes {PIXELS} pixels", raster.dpi);
+            table
+                .log
+                .push(Diagnostic::usage(message).with_hint("`--to svg` has no such limit").with_level(Level::Note));
+        }
+        put(&format!("{stem}.png"), &png::bytes(frame, raster)?)
     })
 }
 
 /// Writes SVG files at true size.
 pub fn as_svg(table: &Tabletop<'_>, put: Put<'_>) -> Result<(), Diagnostic> {
-    faces(table)
-        .into_par_iter()
-        .try_for_each(|(stem, frame)| put(&format!("{stem}.svg"), svg::document(&frame).as_bytes()))
+    each_face(table, |stem, frame| put(&format!("{stem}.svg"), svg::document(frame).as_bytes()))
 }
 
-/// Each picture, after its path without an ending.
-fn faces(table: &Tabletop<'_>) -> Vec<(String, Frame)> {
-    let mut faces: Vec<_> = table.map.iter().map(|map| ("map".to_owned(), map.frame.clone())).collect();
-    for piece in &table.pieces {
-        faces.push((format!("counters/{}-front", piece.stem), piece.cut(&piece.front)));
-        faces.extend(piece.back.iter().map(|back| (format!("counters/{}-back", piece.stem), piece.cut(back))));
-    }
-    for deck in &table.decks {
-        faces.push((format!("cards/{}/back", deck.stem), cut_card(&deck.back)));
-        let fronts = deck.cards.iter().zip(1..);
-        faces.extend(fronts.map(|((_, front, _), row)| (format!("cards/{}/{row:03}", deck.stem), cut_card(front))));
-    }
-    faces
+/// Hands `write` each picture, after its path without an ending.
+fn each_face(
+    table: &Tabletop<'_>,
+    write: impl Fn(&str, &Frame) -> Result<(), Diagnostic> + Sync,
+) -> Result<(), Diagnostic> {
+    let map = table.map.par_iter().map(|map| write(MAP, &map.frame));
+    let counters = table.pieces.par_iter().map(|piece| {
+        let face = |side: &str, face| write(&format!("counters/{}-{side}", piece.stem), &piece.cut(face));
+        face("front", &piece.front)?;
+        piece.back.iter().try_for_each(|back| face("back", back))
+    });
+    let cards = table.decks.par_iter().map(|deck| {
+        let face = |name: &str, face| write(&format!("cards/{}/{name}", deck.stem), &cut_card(face));
+        face("back", &deck.back)?;
+        deck.cards
+            .par_iter()
+            .enumerate()
+            .try_for_each(|(index, (_, front, _))| face(&format!("{:03}", index + 1), front))
+    });
+    map.chain(counters).chain(cards).collect()
 }

@@ -3,7 +3,8 @@
 //! Takes frames in millimetres; returns bytes that depend on nothing else. Points and pixels exist
 //! only here. Where the bytes go is decided in `kit`.
 
-pub mod faces;
+mod faces;
+mod format;
 pub mod ink;
 pub mod pdf;
 mod picture;
@@ -12,5 +13,7 @@ pub mod svg;
 pub mod tabletop;
 #[cfg(test)]
 pub mod tests;
-pub mod tts;
-pub mod vassal;
+mod tts;
+mod vassal;
+
+pub use format::{ExportFormat, Settings};

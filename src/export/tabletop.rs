@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use kurbo::Point;
+use kurbo::{Affine, Point};
 
-use crate::base::{Color, Diagnostic, Grid, Hex, Mm};
+use crate::base::{Color, Diagnostic, Grid, Hex, Log, Mm};
 use crate::canvas::Frame;
 use crate::model::Words;
 use crate::parts::{CounterKind, CounterShape};
@@ -24,6 +24,8 @@ pub struct Tabletop<'a> {
     pub sides: Vec<&'a str>,
     /// The words of menus and buttons.
     pub words: &'a Words,
+    /// Where to say what a format cannot hold.
+    pub log: &'a Log,
     /// The map.
     pub map: Option<Ground<'a>>,
     /// Counters, markers, tokens and the faces of dice.
@@ -41,7 +43,7 @@ pub struct Tabletop<'a> {
 /// The map, and where its hexes lie.
 pub struct Ground<'a> {
     /// Map and margin.
-    pub frame: Frame,
+    pub frame: Arc<Frame>,
     /// The grid's top left corner.
     pub origin: Point,
     /// Its shape and numbering.
@@ -76,9 +78,9 @@ pub struct Piece {
     /// Where it stands when the game starts.
     pub hex: Option<Hex>,
     /// Not clipped to its outline.
-    pub front: Frame,
+    pub front: Arc<Frame>,
     /// Not clipped to its outline.
-    pub back: Option<Frame>,
+    pub back: Option<Arc<Frame>>,
 }
 
 /// One deck.
@@ -88,9 +90,9 @@ pub struct Pack {
     /// What players call it.
     pub name: String,
     /// Each front, with its title and how many of it.
-    pub cards: Vec<(String, Frame, u32)>,
+    pub cards: Vec<(String, Arc<Frame>, u32)>,
     /// The back of them all.
-    pub back: Frame,
+    pub back: Arc<Frame>,
 }
 
 impl Tabletop<'_> {
@@ -102,14 +104,21 @@ impl Tabletop<'_> {
 
 impl Piece {
     /// A face as it is cut out.
-    pub fn cut(&self, face: &Frame) -> Frame {
-        face.clone().clipped(crate::draw::piece::outline::of(self.shape, face.size.to_rect(), 0.0))
+    pub fn cut(&self, face: &Arc<Frame>) -> Frame {
+        showing(face).clipped(crate::draw::piece::outline::of(self.shape, face.size.to_rect(), 0.0))
     }
 }
 
 /// A card's face with its corners rounded.
-pub fn cut_card(face: &Frame) -> Frame {
-    face.clone().clipped(face.size.to_rect().to_rounded_rect(3.0))
+pub fn cut_card(face: &Arc<Frame>) -> Frame {
+    showing(face).clipped(face.size.to_rect().to_rounded_rect(3.0))
+}
+
+/// A frame that shows `art`, with no copy made of it.
+pub fn showing(art: &Arc<Frame>) -> Frame {
+    let mut frame = Frame::new(art.size);
+    frame.symbol(Affine::IDENTITY, art);
+    frame
 }
 
 /// `dpi`, or less where that would give `frame` more than `pixels` along a side.

@@ -11,9 +11,10 @@ use kurbo::{Affine, Point, Rect, Size, Vec2};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
+use super::Settings;
 use super::png::{self, Raster};
-use super::tabletop::{Ground, Pack, Piece, Put, Tabletop, dpi_within};
-use crate::base::{Color, Diagnostic, Orientation};
+use super::tabletop::{Ground, Pack, Piece, Put, Tabletop, dpi_within, showing};
+use crate::base::{Color, Diagnostic, Level, Orientation};
 use crate::canvas::Frame;
 use crate::parts::{CounterKind, CounterShape};
 
@@ -38,11 +39,37 @@ const THICKNESS: f64 = 0.1;
 /// The space between things, in millimetres.
 const GAP: f64 = 6.0;
 const CLOTH: Color = Color::rgb(62, 70, 66);
+/// The faces of the game's own dice.
+const DICE: [u32; 6] = [4, 6, 8, 10, 12, 20];
 /// The colour of each side's seat.
 const SEATS: [&str; 2] = ["White", "Green"];
 
-/// Writes the save and its pictures. `base` is the address at which this folder will be found.
-pub fn save(table: &Tabletop<'_>, base: &str, put: Put<'_>) -> Result<(), Diagnostic> {
+/// Refuses what is not the address of a folder.
+pub fn accept_address(url: &str) -> Result<(), Diagnostic> {
+    let rest = ["https://", "http://", "file://"].iter().find_map(|scheme| url.strip_prefix(scheme));
+    if rest.is_some_and(|rest| !rest.is_empty() && !rest.contains(['?', '#']) && !rest.contains(char::is_control)) {
+        return Ok(());
+    }
+    Err(Diagnostic::usage(format!("`{url}` is not the address of a folder"))
+        .with_hint("give the address that the folder will have, such as https://example.org/my-game"))
+}
+
+/// The address at which the folder will be found. The game takes a path on this computer with nothing escaped.
+fn address(table: &Tabletop<'_>, settings: &Settings<'_>) -> Result<String, Diagnostic> {
+    if let Some(url) = settings.base_url {
+        return Ok(url.to_owned());
+    }
+    let note = Diagnostic::usage("the save finds its pictures on this computer only").with_level(Level::Note);
+    table.log.push(note.with_hint("to play with others, host the folder and give `--base-url`"));
+    let path = std::path::absolute(settings.folder)
+        .map_err(|error| Diagnostic::usage(format!("cannot find `{}`: {error}", settings.folder.display())))?;
+    let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    Ok(format!("file:///{}", path.strip_prefix('/').unwrap_or(&path)))
+}
+
+/// Writes the save and its pictures.
+pub fn save(table: &Tabletop<'_>, settings: &Settings<'_>, put: Put<'_>) -> Result<(), Diagnostic> {
+    let base = address(table, settings)?;
     let size = table.map.as_ref().map_or(Size::ZERO, |map| map.frame.size);
     let unit = UNIT.max(size.max_side() / LONGEST);
     let used = Rect::from_center_size(Point::ZERO, size);
@@ -149,7 +176,7 @@ impl Layout<'_> {
         let size = map.frame.size;
         let side = size.max_side() / (size.max_side() / MAP_TILE.0).ceil().min(MAP_TILE.1);
         let counts = (size / side - Size::new(1e-6, 1e-6)).ceil();
-        let whole = Arc::new(map.frame.clone().clipped(size.to_rect()));
+        let whole = Arc::new(showing(&map.frame).clipped(size.to_rect()));
         let corner = |index: usize| {
             let cell = Vec2::new((index % counts.width as usize) as f64, (index / counts.width as usize) as f64);
             (cell - counts.to_vec2() / 2.0) * side
@@ -217,8 +244,12 @@ impl Layout<'_> {
         // The game has no d100, which is two d10s.
         let kinds =
             table.dice.iter().map(|&(faces, count)| if faces == 100 { (10, 2 * count) } else { (faces, count) });
-        let dice = kinds.filter(|(faces, _)| [4, 6, 8, 10, 12, 20].contains(faces));
-        for (index, faces) in dice.flat_map(|(faces, count)| (0..count).map(move |_| faces)).enumerate() {
+        let (dice, lacking): (Vec<_>, Vec<_>) = kinds.partition(|(faces, _)| DICE.contains(faces));
+        for (faces, _) in lacking {
+            let warning = Diagnostic::usage(format!("Tabletop Simulator has no d{faces}, so the save has none"));
+            table.log.push(warning.with_hint("use a larger die, and roll again past that").with_level(Level::Warning));
+        }
+        for (index, faces) in dice.into_iter().flat_map(|(faces, count)| (0..count).map(move |_| faces)).enumerate() {
             let at = corner + Vec2::new((index % 4) as f64 + 0.5, (index / 4) as f64 + 0.5) * 2.0 * self.unit;
             let transform = self.transform(at, LEVELS[2] + 0.6, 1.0, false);
             self.add(json!({ "Name": format!("Die_{faces}"), "Transform": transform, "ColorDiffuse": { "r": 1.0, "g": 1.0, "b": 1.0 } }));
@@ -239,7 +270,7 @@ impl Layout<'_> {
             let mut sheet = Frame::new((area.width() * columns as f64, area.height() * rows as f64));
             for (index, (_, front, _)) in fronts.iter().enumerate() {
                 let corner = ((index % columns) as f64 * area.width(), (index / columns) as f64 * area.height());
-                sheet.place(corner, front.clone().clipped(front.size.to_rect()));
+                sheet.place(corner, showing(front).clipped(front.size.to_rect()));
             }
             let state = json!({
                 "FaceURL": self.image(&format!("cards-{}", self.sheets), &sheet, 250.0)?, "BackURL": back,

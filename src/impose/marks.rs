@@ -1,4 +1,4 @@
-//! What stands round the art: cut, fold and registration marks, the ruler and captions.
+//! What stands round the art: cut, fold and registration marks, the ruler, captions and instructions.
 
 use kurbo::{Affine, BezPath, Circle, Point, Rect, Shape, Vec2};
 
@@ -105,5 +105,22 @@ impl Imposer<'_> {
         let caption = if whole.width <= room { whole } else { self.caption(caption, false, room) };
         strip.text((width - caption.width, baseline), &caption);
         page.items.push(Item::Group(Group::new(corner, strip.items)));
+    }
+
+    /// Sets a heading and numbered lines of text from the top of `area`; returns where they end.
+    pub(super) fn prose(&self, page: &mut Frame, area: Rect, heading_key: &str, text: &str) -> f64 {
+        let heading = TextStyle { bold: true, ..TextStyle::new(Family::Sans, 14.0) };
+        let (body, mut y) = (TextStyle::new(Family::Serif, 9.5), area.y0 + 4.0);
+        page.text((area.x0, y), &self.fonts.shape(&self.words.say(heading_key), &heading));
+        y += 1.5;
+        for (index, step) in text.lines().enumerate() {
+            y += 1.2;
+            page.text((area.x0, y + 4.4), &self.fonts.shape(&format!("{}.", index + 1), &body));
+            for line in self.fonts.wrap(step, &body, area.width().min(170.0) - 5.0) {
+                y += 4.4;
+                page.text((area.x0 + 5.0, y), &line);
+            }
+        }
+        y
     }
 }

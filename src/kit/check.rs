@@ -1,12 +1,11 @@
 //! Checking a project, reading its kit back, and saving the evidence.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::replay::origin;
-use super::{Folder, LoadOptions, Project, file_stem};
+use super::{Folder, LoadOptions, Project, Stems};
 use crate::base::{Diagnostic, Diagnostics};
-use crate::check::{self, Baseline, CheckOptions, Record, Report, Subject, pages, wording};
+use crate::check::{self, Baseline, CheckOptions, Record, Report, Subject, pages, verdict, wording};
 use crate::source::{Names, pdf_text};
 
 /// The files of a kit that print its victory table and its rolls.
@@ -25,6 +24,11 @@ impl Project {
     pub fn check_against(&self, baseline: &Self, options: &CheckOptions) -> Result<Report, Diagnostics> {
         let baseline = Baseline { scenario: &baseline.scenario, subject: baseline.subject() };
         check::check(&self.scenario, self.subject(), Some(&baseline), options)
+    }
+
+    /// This project's `report` in words, as `hexpress check` prints it.
+    pub fn verdict(&self, report: &Report) -> String {
+        verdict::verdict(&self.scenario, report, |level| level.to_string())
     }
 
     /// What this project is a variant of: itself without its `set` changes, or else the scenario it extends.
@@ -63,7 +67,7 @@ impl Project {
             return Ok(());
         }
         let folder = Folder::open(out, "check")?;
-        let (mut taken, origin) = (BTreeSet::new(), origin(self, out));
+        let (mut stems, origin) = (Stems::default(), origin(self, out));
         for (index, grade, fixture) in witnesses {
             let Some(arena) = self.subject().arena else { break };
             let label = wording::grade_label(&self.scenario, &grade);
@@ -71,8 +75,7 @@ impl Project {
                 Diagnostic::usage(format!("the witness of `{label}` breaks the rules: {}", foul.reason))
                     .with_hint("this is a fault in hexpress; please report it, with the scenario and the seed")
             })?;
-            let stem = file_stem(&label);
-            let name = if taken.insert(stem.clone()) { format!("{stem}.json") } else { format!("{stem}.{index}.json") };
+            let name = format!("{}.json", stems.of(&label));
             folder.add(&name, serde_json::to_string_pretty(&record).expect("a record has only text keys") + "\n")?;
             report.set_witness(index, out.join(name).display().to_string());
         }

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::Project;
 use crate::base::{Diagnostics, Log};
 use crate::canvas::Frame;
+use crate::check::Report;
 use crate::draw::map::MapSheet;
 use crate::draw::piece::Drawn;
 use crate::draw::{Studio, book, map, piece};
@@ -16,8 +17,8 @@ use crate::impose::{Document, Face, Piece, Sheet};
 use crate::model::CounterPrint;
 use crate::parts::{Block, Contents, Counter, CounterFace, CounterShape, Deck};
 
-/// The pages of reports, which follow no print profile.
-const REPORT_PAGE: Size = Size::new(210.0, 297.0);
+/// A4, for pages that follow no print profile: those of reports, previews and virtual tables.
+pub const PLAIN_PAGE: Size = Size::new(210.0, 297.0);
 
 /// Draws what a kit says. Each call draws afresh, and calls may run side by side.
 pub struct Drawings<'a> {
@@ -92,6 +93,13 @@ fn face(drawn: Drawn) -> Face {
 }
 
 impl Project {
+    /// What the kit says: all that its system prints, and the author's own decks.
+    pub(crate) fn contents(&self, report: &Report, log: &Log) -> Contents {
+        let mut contents = self.system.contents(&self.scenario, report, log);
+        contents.decks.extend(self.scenario.decks.iter().cloned());
+        contents
+    }
+
     pub(crate) fn studio<'a>(&'a self, log: &'a Log) -> Studio<'a> {
         Studio::new(&self.scenario, &self.theme, &self.fonts, log)
     }
@@ -99,7 +107,7 @@ impl Project {
     /// A report as an ordinary PDF.
     pub(super) fn loose_pages(&self, title: &str, blocks: &[Block]) -> Result<Vec<u8>, Diagnostics> {
         let log = Log::default();
-        let pages = book::sheets(&self.studio(&log), title, blocks, REPORT_PAGE);
+        let pages = book::sheets(&self.studio(&log), title, blocks, PLAIN_PAGE);
         log.finish()?;
         self.scenario.words.finish()?;
         let document = Document::single_sided(pages.into_iter().map(Sheet::new).collect());

@@ -1,124 +1,94 @@
 //! Writes a kit for a virtual table, or as single pictures.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use kurbo::Size;
 use rayon::prelude::*;
 
-use super::{Drawings, Folder, Project, file_stem};
+use super::{Drawings, Folder, PLAIN_PAGE, Project, Stems, file_stem};
 use crate::base::{Diagnostic, Diagnostics, Log};
-use crate::check::CheckOptions;
+use crate::check::{CheckOptions, Finding};
 use crate::draw::{Studio, piece};
 use crate::export::tabletop::{Ground, Pack, Piece, Tabletop};
-use crate::export::{faces, tts, vassal};
+use crate::export::{ExportFormat, Settings};
+use crate::impose;
 use crate::parts::{Counter, Deck};
 
-/// The size of the pages of charts and rules: A4.
-const PAGE: Size = Size::new(210.0, 297.0);
-
-/// What a kit is exported for.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Where to export, and how.
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub enum ExportTarget {
-    /// A VASSAL module.
-    Vassal,
-    /// A Tabletop Simulator save, with its pictures.
-    Tts {
-        /// The web address at which the folder will be hosted. With none, only this computer finds the pictures.
-        base_url: Option<String>,
-    },
-    /// The map and each face of every counter and card, as PNG files.
-    Png {
-        /// Pixels to the inch, from 20 to 1200.
-        dpi: u32,
-    },
-    /// The same, as SVG files.
-    Svg,
+pub struct ExportOptions {
+    /// The folder to write to; `None` for `output/<scenario>/<format>`.
+    pub out: Option<PathBuf>,
+    /// For [`ExportFormat::Tts`]: the web address at which the folder will be hosted. With none, only this computer
+    /// finds the pictures.
+    pub base_url: Option<String>,
+    /// For [`ExportFormat::Png`]: pixels to the inch, from 20 to 1200; `None` for 300.
+    pub dpi: Option<u32>,
+    /// Whether to export a game that fails the exact checks.
+    pub force: bool,
 }
 
-/// What an export wrote.
+/// What an export did.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[must_use = "the export may have been refused"]
 pub struct Exported {
-    /// Each file, sorted.
-    pub files: Vec<PathBuf>,
-    /// What the author should look at.
+    /// Its folder.
+    pub folder: PathBuf,
+    /// The files written, sorted, by their paths in the folder with `/` between folders.
+    pub files: Vec<String>,
+    /// What the exact checks found.
+    pub findings: Vec<Finding>,
+    /// What drawing found, and what the format could not hold.
     pub warnings: Diagnostics,
+    /// Whether an error among the findings stopped the export, so that nothing was written.
+    pub refused: bool,
 }
 
 impl Project {
-    /// Writes the kit into the folder `out`, replacing an earlier export to the same target. After an error
-    /// nothing has changed.
-    pub fn export(&self, target: &ExportTarget, out: impl AsRef<Path>) -> Result<Exported, Diagnostics> {
-        let (out, log) = (out.as_ref(), Log::default());
-        target.validate()?;
-        let contents = self.contents(&self.check(&CheckOptions::exact())?, &log);
-        let drawings = Drawings::new(self, &contents, &log);
-        let table = tabletop(&drawings, matches!(target, ExportTarget::Vassal | ExportTarget::Tts { .. }));
-        let warnings = log.finish()?;
-        if table.map.is_none() && table.pieces.is_empty() && table.decks.is_empty() {
-            let nothing = Diagnostic::usage("this scenario has no map, counters or cards to export");
-            return Err(nothing.with_hint("add a `[map]`, `units` or a `[[deck]]`").into());
-        }
-
-        let (folder, files) = (Folder::open(out, &format!("export-{}", target.name()))?, Mutex::new(BTreeSet::new()));
-        let put = |name: &str, bytes: &[u8]| {
-            files.lock().unwrap_or_else(PoisonError::into_inner).insert(out.join(name));
-            folder.add(name, bytes)
-        };
-        match target {
-            ExportTarget::Vassal => put(&format!("{}.vmod", table.stem), &vassal::module(&table)?),
-            ExportTarget::Tts { base_url } => {
-                tts::save(&table, &base_url.clone().map_or_else(|| file_url(out), Ok)?, &put)
+    /// Writes the kit in `format`, replacing an earlier export in that format, unless the exact checks find an error:
+    /// see [`Exported::refused`]. After an `Err` nothing has changed.
+    pub fn export(&self, format: ExportFormat, options: &ExportOptions) -> Result<Exported, Diagnostics> {
+        let out = options.out.clone().unwrap_or_else(|| self.usual_folder().join(format.name()));
+        let settings = Settings { folder: &out, base_url: options.base_url.as_deref(), dpi: options.dpi };
+        format.accepts(&settings)?;
+        let (report, log) = (self.check(&CheckOptions::exact())?, Log::default());
+        let refused = !report.ok() && !options.force;
+        let (mut files, mut folder) = (Vec::new(), None);
+        if !refused {
+            let contents = self.contents(&report, &log);
+            let table = tabletop(&Drawings::new(self, &contents, &log), format.has_pages());
+            if table.map.is_none() && table.pieces.is_empty() && table.decks.is_empty() {
+                let nothing = Diagnostic::usage("this scenario has no map, counters or cards to export");
+                log.push(nothing.with_hint("add a `[map]`, `units` or a `[[deck]]`"));
             }
-            ExportTarget::Png { dpi } => faces::as_png(&table, f64::from(*dpi), &put),
-            ExportTarget::Svg => faces::as_svg(&table, &put),
-        }?;
+            if !log.failed() {
+                let staged = folder.insert(Folder::open(&out, &format!("export-{}", format.name()))?);
+                files = stage(format, &table, &settings, staged)?;
+            }
+        }
         self.scenario.words.finish()?;
-        folder.commit()?;
-        Ok(Exported {
-            files: files.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().collect(),
-            warnings,
-        })
+        let warnings = log.finish()?;
+        folder.map(Folder::commit).transpose()?;
+        Ok(Exported { folder: out, files, findings: report.findings().to_vec(), warnings, refused })
     }
 }
 
-impl ExportTarget {
-    /// What `--to` calls it.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Vassal => "vassal",
-            Self::Tts { .. } => "tts",
-            Self::Png { .. } => "png",
-            Self::Svg => "svg",
-        }
-    }
-
-    fn validate(&self) -> Result<(), Diagnostic> {
-        let is_folder = |url: &str| {
-            let rest = ["https://", "http://", "file://"].iter().find_map(|scheme| url.strip_prefix(scheme));
-            rest.is_some_and(|rest| !rest.is_empty() && !rest.contains(['?', '#']) && !rest.contains(char::is_control))
-        };
-        match self {
-            Self::Tts { base_url: Some(url) } if !is_folder(url) => {
-                Err(Diagnostic::usage(format!("`{url}` is not the address of a folder"))
-                    .with_hint("give the address that the folder will have, such as https://example.org/my-game"))
-            }
-            Self::Png { dpi } if !(20..=1200).contains(dpi) => {
-                Err(Diagnostic::usage(format!("pictures cannot be {dpi} dpi")).with_hint("choose from 20 to 1200"))
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
-/// A folder on this computer, as Tabletop Simulator names it: the path as it is, after `file:///`.
-fn file_url(folder: &Path) -> Result<String, Diagnostic> {
-    let path = std::path::absolute(folder)
-        .map_err(|error| Diagnostic::usage(format!("cannot find `{}`: {error}", folder.display())))?;
-    Ok(format!("file:///{}", path.to_string_lossy().replace('\\', "/").trim_start_matches('/')))
+/// Stages the files of `table` in `folder`, and gives their names.
+fn stage(
+    format: ExportFormat,
+    table: &Tabletop<'_>,
+    settings: &Settings<'_>,
+    folder: &Folder,
+) -> Result<Vec<String>, Diagnostic> {
+    let names = Mutex::new(BTreeSet::new());
+    format.write(table, settings, &|name, bytes| {
+        names.lock().unwrap_or_else(PoisonError::into_inner).insert(name.to_owned());
+        folder.add(name, bytes)
+    })?;
+    Ok(names.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().collect())
 }
 
 /// Draws everything; the pages of charts and rules only `with_pages`.
@@ -126,33 +96,29 @@ fn tabletop<'a>(drawings: &Drawings<'a>, with_pages: bool) -> Tabletop<'a> {
     let (studio, contents, scenario) = (&drawings.studio, drawings.contents, drawings.studio.scenario);
     let ground = drawings.map().zip(scenario.board.as_ref()).map(|(sheet, board)| {
         let hexes = board.grid.hexes().filter(|&hex| board.terrain(hex).is_some()).collect();
-        Ground { frame: sheet.frame, origin: sheet.origin, grid: &board.grid, hex: board.hex, hexes }
+        Ground { frame: Arc::new(sheet.frame), origin: sheet.origin, grid: &board.grid, hex: board.hex, hexes }
     });
-    let (mut counter_stems, mut deck_stems) = (BTreeSet::new(), BTreeSet::new());
+    let (mut counter_stems, mut deck_stems) = (Stems::default(), Stems::default());
     let wanted = contents.counters.iter().filter(|counter| counter.count > 0);
-    let wanted: Vec<_> = wanted.map(|counter| (counter, unique(&counter.id, &mut counter_stems))).collect();
+    let wanted: Vec<_> = wanted.map(|counter| (counter, counter_stems.of(&counter.id))).collect();
     let pieces = wanted.into_par_iter().map(|(counter, stem)| cut(studio, counter, stem)).collect();
-    let (charts, rules) = if with_pages { (drawings.aids(PAGE), drawings.booklet(PAGE)) } else { Default::default() };
+    let (charts, rules) =
+        if with_pages { (drawings.aids(PLAIN_PAGE), drawings.booklet(PLAIN_PAGE)) } else { Default::default() };
+    let decks = contents.decks.iter().zip(drawings.decks());
     Tabletop {
         stem: file_stem(scenario.sources.name()),
         title: &scenario.title,
         subtitle: scenario.subtitle.as_deref().unwrap_or(""),
         sides: scenario.sides.iter().map(|side| side.name.as_str()).collect(),
         words: &scenario.words,
+        log: studio.log,
         map: ground,
         pieces,
-        decks: contents.decks.iter().map(|deck| pack(studio, deck, unique(&deck.id, &mut deck_stems))).collect(),
+        decks: decks.filter_map(|(deck, cards)| pack(deck, cards, deck_stems.of(&deck.id))).collect(),
         charts,
         rules,
         dice: contents.dice.clone(),
     }
-}
-
-/// `id` as part of a file's name that is not yet `taken`.
-fn unique(id: &str, taken: &mut BTreeSet<String>) -> String {
-    let stem = file_stem(id);
-    let numbered = (taken.len()..).map(|number| format!("{stem}-{number}"));
-    std::iter::once(stem.clone()).chain(numbered).find(|stem| taken.insert(stem.clone())).unwrap_or_default()
 }
 
 fn cut(studio: &Studio<'_>, counter: &Counter, stem: String) -> Piece {
@@ -167,16 +133,15 @@ fn cut(studio: &Studio<'_>, counter: &Counter, stem: String) -> Piece {
         color: front.background,
         count: counter.count,
         hex: counter.hex.filter(|_| studio.scenario.board.is_some()),
-        front: front.frame,
-        back: counter.back.as_ref().map(|back| draw(back).frame),
+        front: Arc::new(front.frame),
+        back: counter.back.as_ref().map(|back| Arc::new(draw(back).frame)),
     }
 }
 
-fn pack(studio: &Studio<'_>, deck: &Deck, stem: String) -> Pack {
-    let draw = |card| piece::card(studio, card, Size::new(deck.size.0.0, deck.size.1.0)).frame;
-    let cards = deck
-        .cards
-        .iter()
-        .map(|(card, count)| (card.fields.get("title").unwrap_or(&deck.name).clone(), draw(card), *count));
-    Pack { stem, name: deck.name.clone(), cards: cards.collect(), back: draw(&deck.back) }
+/// `deck` with its `drawn` cards; `None` if there is none to deal.
+fn pack(deck: &Deck, drawn: Vec<impose::Piece>, stem: String) -> Option<Pack> {
+    let back = drawn.iter().find(|card| card.count > 0)?.back.clone()?.frame;
+    let titles = deck.cards.iter().map(|(card, _)| card.fields.get("title").unwrap_or(&deck.name).clone());
+    let cards = titles.zip(drawn).map(|(title, card)| (title, card.front.frame, card.count));
+    Some(Pack { stem, name: deck.name.clone(), cards: cards.collect(), back })
 }

@@ -12,7 +12,7 @@ use crate::systems::{SYSTEMS, System};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct LoadOptions {
-    /// Changes to the scenario, each `KEY=VALUE`.
+    /// Changes to the scenario, each `KEY=VALUE` as `--set` takes it.
     pub set: Vec<String>,
     /// A theme to use in place of the scenario's.
     pub theme: Option<String>,
@@ -31,10 +31,36 @@ pub struct Project {
     pub(crate) options: LoadOptions,
 }
 
+impl std::fmt::Debug for Project {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Project").field("name", &self.name()).field("options", &self.options).finish_non_exhaustive()
+    }
+}
+
 impl Project {
-    /// Loads a folder, a `scenario.toml`, or a built-in scenario by its name.
+    /// Loads a folder, a `scenario.toml`, a spreadsheet of units, or a built-in scenario by its name.
     pub fn load(scenario: impl AsRef<Path>, options: &LoadOptions) -> Result<Self, Diagnostics> {
         Self::from_sources(Sources::open(scenario.as_ref())?, options)
+    }
+
+    /// Its short name: that of its folder or its file.
+    pub fn name(&self) -> &str {
+        self.scenario.sources.name()
+    }
+
+    /// The game's title.
+    pub fn title(&self) -> &str {
+        &self.scenario.title
+    }
+
+    /// What loading it warned of, such as a guess at a file's encoding.
+    pub fn warnings(&self) -> &Diagnostics {
+        &self.warnings
+    }
+
+    /// Where its files go unless the user names a folder.
+    pub(crate) fn usual_folder(&self) -> PathBuf {
+        Path::new("output").join(self.name())
     }
 
     /// The scenario that this one extends, as its own author wrote it.

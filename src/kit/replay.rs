@@ -16,8 +16,16 @@ pub struct Recording {
     pub(crate) project: Project,
 }
 
+impl std::fmt::Debug for Recording {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Recording").field("file", &self.file.name).finish_non_exhaustive()
+    }
+}
+
 impl Recording {
     /// Reads a recorded game and loads its scenario, or `scenario` in its place.
+    ///
+    /// The changes that it was played with stand in place of `options.set`.
     pub fn open(file: impl AsRef<Path>, scenario: Option<&Path>, options: &LoadOptions) -> Result<Self, Diagnostics> {
         let path = file.as_ref();
         let text = String::from_utf8_lossy(&read_named(path)?).trim_start_matches('\u{feff}').to_owned();
@@ -40,7 +48,7 @@ impl Recording {
 
     /// Plays the game again. The error is the first move that breaks the rules, or a recorded
     /// result that the moves do not give.
-    pub fn replay(&self) -> Result<Ending, Diagnostic> {
+    pub fn replay(&self) -> Result<Ending, Diagnostics> {
         Ok(self.turns()?.1)
     }
 

@@ -5,7 +5,7 @@
 
 use serde_json::{Value, json};
 
-use crate::base::{Diagnostics, Log};
+use crate::base::Log;
 use crate::source::{Entry, Sources};
 use crate::systems::SYSTEMS;
 
@@ -18,8 +18,8 @@ struct Key {
     description: String,
 }
 
-/// The JSON Schema (draft 7) of `scenario.toml`, for every rule system.
-pub fn json_schema() -> Result<Value, Diagnostics> {
+/// The JSON Schema (draft 7) of `scenario.toml`, for every rule system, as the text of a file.
+pub fn json_schema() -> String {
     let log = Log::default();
     let mut schema =
         json!({ "$schema": "http://json-schema.org/draft-07/schema#", "title": "hexpress scenario", "type": "object" });
@@ -28,7 +28,8 @@ pub fn json_schema() -> Result<Value, Diagnostics> {
         system_keys(system, &log).iter().for_each(|key| add(&mut schema, key, Some(system)));
     }
     schema["properties"]["system"]["enum"] = SYSTEMS.iter().map(|(name, _)| *name).collect();
-    log.finish().map(|_| schema)
+    log.finish().expect("the built-in lists of keys are sound");
+    format!("{schema:#}")
 }
 
 fn keys(file: &str, log: &Log) -> Vec<Key> {

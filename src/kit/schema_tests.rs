@@ -114,7 +114,7 @@ fn faults(value: &Value, schema: &Value, path: &str) -> Vec<String> {
 
 #[test]
 fn every_built_in_scenario_fits_the_schema_and_a_faulty_one_does_not() {
-    let schema = json_schema().unwrap();
+    let schema: Value = serde_json::from_str(&json_schema()).unwrap();
     let judge = |files: Files| faults(&toml::from_str(&files.text("scenario.toml")).unwrap(), &schema, "");
     for name in Sources::built_in_names() {
         assert_eq!(judge(Files::shipped(&name)), [""; 0], "{name}");

@@ -14,31 +14,31 @@ const STARTER: &str = "alder-ford";
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Started {
-    /// Its files, by their paths in the folder.
+    /// Its files, by their paths in the folder, with `/` between folders.
     pub files: Vec<String>,
     /// What was guessed, changed or left out.
     pub remarks: Diagnostics,
 }
 
 /// Copies the scenario `from`, or else a small starter, into `folder`. No file there is overwritten.
-pub fn new_scenario(folder: &Path, from: Option<&Path>) -> Result<Started, Diagnostics> {
+pub fn new_scenario(folder: impl AsRef<Path>, from: Option<&Path>) -> Result<Started, Diagnostics> {
     let files = Sources::open(from.unwrap_or(Path::new(STARTER)))?.all_files()?;
-    write(folder, files, Diagnostics::default())
+    write(folder.as_ref(), files, Diagnostics::default())
 }
 
 /// Makes a scenario in `folder` from a Tiled or Text Mapper map, or a spreadsheet of units.
 ///
 /// Nothing is written unless the scenario loads, and no file there is overwritten.
-pub fn import(file: &Path, folder: &Path) -> Result<Started, Diagnostics> {
+pub fn import(file: impl AsRef<Path>, folder: impl AsRef<Path>) -> Result<Started, Diagnostics> {
     let (log, fonts) = (Log::default(), Fonts::bundled(None));
     let printable = |text: &str| !text.contains(|c: char| c.is_control() && c != '\n') && fonts.missing(text).is_none();
-    let files = source::import(file, &printable, &log).unwrap_or_default();
+    let files = source::import(file.as_ref(), &printable, &log).unwrap_or_default();
     if !log.failed() {
         let sources = Sources::in_memory("import", files.iter().map(|(name, bytes)| (name.as_str(), bytes)));
         let loaded = Project::from_sources(sources, &LoadOptions::default()).map(|project| project.warnings);
         loaded.unwrap_or_else(|errors| errors).iter().for_each(|diagnostic| log.push(diagnostic.clone()));
     }
-    write(folder, files, log.finish()?)
+    write(folder.as_ref(), files, log.finish()?)
 }
 
 fn write(root: &Path, files: Vec<(String, Vec<u8>)>, remarks: Diagnostics) -> Result<Started, Diagnostics> {

@@ -42,7 +42,7 @@ impl Player {
 
 impl Skill {
     /// Each skill by its name in `--bots`, weakest first.
-    pub const NAMES: [(&str, Self); 4] =
+    pub(crate) const NAMES: [(&str, Self); 4] =
         [("passive", Self::Passive), ("random", Self::Random), ("planner", Self::Planner), ("search", Self::Search)];
 
     /// Its name in `--bots`.
@@ -51,7 +51,7 @@ impl Skill {
     }
 
     /// Whether a bot of this skill follows a plan.
-    pub fn plans(self) -> bool {
+    pub(crate) fn plans(self) -> bool {
         matches!(self, Self::Planner | Self::Search)
     }
 }

@@ -65,7 +65,7 @@ impl Files {
 
     #[track_caller]
     pub fn errors(&self) -> Vec<Diagnostic> {
-        let errors = self.load_with(&[]).err().expect("it loads");
+        let errors = self.load_with(&[]).expect_err("it loads");
         errors.iter().filter(|error| error.level() == crate::base::Level::Error).cloned().collect()
     }
 

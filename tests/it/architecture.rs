@@ -80,3 +80,12 @@ fn no_code_names_a_battle() {
         }
     }
 }
+
+/// The compiler says nothing of a file that no `mod` names, and its tests would never run.
+#[test]
+fn every_file_of_tests_is_compiled() {
+    for entry in std::fs::read_dir(repository().join("tests/it")).unwrap().map(Result::unwrap) {
+        let name = entry.file_name().into_string().unwrap().replace(".rs", "");
+        assert!(name == "main" || include_str!("main.rs").contains(&format!("mod {name};")), "{name}");
+    }
+}

@@ -125,6 +125,7 @@ fn bad_options_are_refused_with_a_hint() {
         ("--back-offset -30,0", "within 10"),
         ("--only map --map-paper 100x100mm", "never scaled"),
         ("--counters r9", "unknown counter `r9`"),
+        ("--counters r1 --only map", "a reprint is of counters"),
         ("--changed-since mine", "no kit with counters"),
         ("--profile press --icc mine/notes.md", "is not an ICC profile"),
     ];
@@ -171,6 +172,27 @@ fn a_reprint_holds_only_the_chosen_or_changed_counters() {
     build(&desk, "spares", "--counters r1,b4").exits(0);
     assert_eq!([printed("errata"), printed("spares")], [vec!["Holt"], vec!["Ashby", "Jarvis"]]);
     assert!(build(&desk, "errata", "--changed-since errata").exits(0).stderr.contains("no counter has changed"));
+}
+
+#[test]
+fn a_reprint_never_replaces_the_full_sheets() {
+    let desk = Desk::with("alder-ford");
+    desk.run(["build", "mine", "--only", "counters,cut"]).exits(0);
+    let before = files(&desk.path("output/mine"));
+    for flags in [&["--counters", "r1"][..], &["--counters", "b4", "--only", "counters,cut", "--out", "output/mine"]] {
+        assert!(desk.run(["build", "mine"].iter().chain(flags)).exits(0).stdout.contains("reprint"));
+        let (reprint, kit): (Vec<_>, _) =
+            files(&desk.path("output/mine")).into_iter().partition(|(name, _)| name.starts_with("reprint/"));
+        assert!(kit == Vec::from_iter(before.clone()) && reprint[0].0 == "reprint/counters.pdf");
+    }
+}
+
+#[test]
+fn a_claim_that_play_proves_false_is_a_warning() {
+    let desk = Desk::with("alder-ford");
+    desk.edit("mine/scenario.toml", "opening_margin == 10", "win_rate.red > 1");
+    let run = desk.run(["build", "mine", "--only", "specification", "--games", "2"]).exits(0);
+    assert!(run.stderr.contains("warning[claim-false]"), "{}", run.stderr);
 }
 
 #[test]

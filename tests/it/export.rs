@@ -5,6 +5,7 @@ use std::io::Read;
 
 use serde_json::Value;
 
+use crate::paper::{build, manifest, pages};
 use crate::support::Desk;
 
 const NAME: &str = "I/1; <Lü> & \"=\"";
@@ -53,6 +54,7 @@ fn a_vassal_module_holds_every_piece_and_picture_and_is_the_same_each_time() {
     assert_eq!(unit.parent().unwrap().attribute("name"), Some("0202"));
     assert!(unit.text().unwrap().contains("emb2;"));
     assert_eq!([all("CardSlot").count(), all("DrawPile").count(), all("PlayerHand").count()], [4, 2, 2]);
+    assert!(all(".Map").next().unwrap().attribute("moveToFormat").unwrap().starts_with("$pieceName$ moves"));
     let ids: Vec<&str> = all("Slot").map(|slot| slot.attribute("gpid").unwrap()).collect();
     assert_eq!(ids.iter().collect::<BTreeSet<_>>().len(), ids.len());
 }
@@ -116,4 +118,57 @@ fn bad_options_and_bad_decks_write_nothing() {
     refused(&["svg"], "cards.csv:2");
     desk.write("mine/cards.csv", "heading,effect\nRain,Wet\n");
     refused(&["svg"], "would be blank");
+}
+
+#[test]
+fn a_game_that_fails_the_exact_checks_is_exported_only_by_force() {
+    let desk = desk();
+    desk.edit(
+        "mine/scenario.toml",
+        "units = ",
+        "claim = [{ text = 'Red has 5.', holds = 'strength.red == 5' }]\nunits = ",
+    );
+    assert!(desk.run(["export", "mine", "--to", "svg"]).exits(1).stderr.contains("claim-false"));
+    assert!(!desk.path("output").exists());
+    desk.run(["export", "mine", "--to", "svg", "--force"]).exits(0);
+    assert!(desk.path("output/mine/svg/map.svg").exists());
+}
+
+#[test]
+fn discards_go_back_to_their_own_deck_when_two_decks_share_a_name() {
+    let desk = desk();
+    desk.edit("mine/scenario.toml", "deck = [", "deck = [{ id = 'more', name = 'Events', cards = 'cards.csv' }, ");
+    desk.run(["export", "mine", "--to", "vassal", "--out", "out"]).exits(0);
+    let mut zip = zip::ZipArchive::new(std::fs::File::open(desk.path("out/mine.vmod")).unwrap()).unwrap();
+    let text = std::io::read_to_string(zip.by_name("buildFile.xml").unwrap()).unwrap();
+    let module = roxmltree::Document::parse(&text).unwrap();
+    let piles: Vec<_> = module.descendants().filter(|node| node.tag_name().name().ends_with("DrawPile")).collect();
+    let targets = [1, 3].map(|pile| piles[pile].attribute("reshuffleTarget"));
+    assert!(targets[0] != targets[1] && targets == [0, 2].map(|pile| piles[pile].attribute("name")));
+}
+
+/// The module and the save have tests of their own.
+#[test]
+fn a_name_with_marks_is_text_in_pictures_sheets_and_the_booklet() {
+    let desk = desk();
+    let bare = |text: &str| text.replace(char::is_whitespace, "");
+    desk.run(["export", "mine", "--to", "svg", "--out", "out"]).exits(0);
+    for file in ["map", "counters/r1-front", "cards/events/002"] {
+        let text = desk.read(&format!("out/{file}.svg"));
+        let picture = roxmltree::Document::parse(&text).unwrap();
+        let said: String =
+            picture.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| node.text()).collect();
+        assert!(bare(&said).to_lowercase().contains(&bare(NAME).to_lowercase()), "{file}: {said}");
+    }
+
+    let desk = Desk::with("alder-ford");
+    desk.edit("mine/scenario.toml", "\"Alder Ford\"", &format!("'T{NAME}'"));
+    desk.edit("mine/units.csv", "Ashby", &format!("\"U{}\"", NAME.replace('"', "\"\"")));
+    build(&desk, "kit", "--only counters,tables,rules").exits(0);
+    assert_eq!(manifest(&desk, "kit")["title"], format!("T{NAME}"));
+    for (file, whose) in [("counters", "U"), ("tables", "U"), ("rules", "U"), ("rules", "T")] {
+        let Some(pages) = pages(&desk.path(&format!("kit/{file}.pdf"))) else { return };
+        let said: String = pages.iter().flat_map(|page| &page.words).map(|word| word.text.as_str()).collect();
+        assert!(said.to_lowercase().contains(&bare(&format!("{whose}{NAME}")).to_lowercase()), "{file}: {said}");
+    }
 }

@@ -49,3 +49,11 @@ fn a_closed_pipe_ends_quietly() {
     let output = desk.command().arg("man").stdout(writer).stderr(Stdio::piped()).output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_result_that_cannot_be_written_is_an_error() {
+    let full = std::fs::File::create("/dev/full").unwrap();
+    let run = crate::support::Run::of(Desk::new().command().arg("list").stdout(full)).exits(2);
+    assert!(run.stderr.contains("cannot print the result"), "{}", run.stderr);
+}

@@ -1,12 +1,18 @@
 //! Tests that run the `hexpress` binary as a user would.
 
 mod architecture;
+mod banners;
+mod build;
 mod check;
 mod export;
 mod help;
+mod library;
 mod manual;
+mod paper;
+mod press;
 mod score;
 mod skirmish;
 mod start;
 mod support;
+mod watch;
 mod writing;

@@ -18,7 +18,7 @@ use zip::write::SimpleFileOptions;
 
 use self::xml::Element;
 use super::png::{self, Raster};
-use super::tabletop::{Ground, Pack, Piece, Tabletop, cut_card, dpi_within};
+use super::tabletop::{Ground, Pack, Piece, Tabletop, cut_card, dpi_within, showing};
 use crate::base::{Color, Diagnostic, Mm};
 use crate::canvas::{Frame, Pen};
 use crate::draw::piece::outline;
@@ -127,7 +127,7 @@ impl Builder<'_> {
         let (name, raster) = (self.table.say("map"), Raster::at(self.dpi));
         let board = Element::class("module.map.boardPicker.Board")
             .with("name", &name)
-            .with("image", self.image("map", map.frame.clone(), raster))
+            .with("image", self.image("map", showing(&map.frame), raster))
             .with("reversible", false)
             .child(grid::hex_grid(map, self.dpi / Mm::INCH.0, raster.pixels(&map.frame)));
         let mut stacks: BTreeMap<_, Vec<Element>> = BTreeMap::new();
@@ -139,7 +139,12 @@ impl Builder<'_> {
         let stacks = stacks
             .into_iter()
             .map(|(hex, slots)| self.spot("SetupStack", &map.grid.name(hex), &name, map.centre(hex)).children(slots));
-        window("Map", &name, board, 2).with("launch", false).children(stacks)
+        // On a numbered grid, VASSAL's default says nothing of a piece that comes from another window.
+        let names = [("piece", "$pieceName$"), ("from", "$previousLocation$"), ("to", "$location$")];
+        let names = names.into_iter().fold(Names::default(), |names, (ours, theirs)| names.with(ours, theirs));
+        let moves = self.table.words.fill("tabletop.moves", &names);
+        let window = window("Map", &name, board, 2).with("moveToFormat", &moves).with("moveWithinFormat", &moves);
+        window.with("launch", false).children(stacks)
     }
 
     /// A stack or a deck with its centre at `centre` on `board`.
@@ -150,7 +155,7 @@ impl Builder<'_> {
 
     /// `count` copies of a counter.
     fn counters(&mut self, piece: &Piece, count: u32) -> Vec<Element> {
-        let mut picture = |face: &Frame| self.image("counter", edged(piece, face), self.clear());
+        let mut picture = |face: &Arc<Frame>| self.image("counter", edged(piece, face), self.clear());
         let (front, back) = (picture(&piece.front), piece.back.as_ref().map(picture));
         let flip = back.map(|back| xml::flip(&self.table.say("flip"), &back));
         let traits: Vec<_> = flip.into_iter().chain([xml::delete(&self.table.say("delete"))]).collect();
@@ -225,15 +230,18 @@ impl Builder<'_> {
                 .with("height", self.pixels(size.height))
                 .with("allowMultiple", true)
         };
-        let discards = table.words.fill("tabletop.discards", &Names::default().with("deck", deck.name.as_str()));
+        // Discards find their deck by its name.
+        let is_shared = table.decks.iter().any(|other| other.name == deck.name && other.stem != deck.stem);
+        let name = if is_shared { format!("{} ({})", deck.name, deck.stem) } else { deck.name.clone() };
+        let discards = table.words.fill("tabletop.discards", &Names::default().with("deck", name.as_str()));
         let discards =
             pile(&discards, centres[1]).with("faceDown", "Never").with("shuffle", "Never").with("allowSelect", true);
         [
-            pile(&deck.name, centres[0]).with("faceDown", "Always").with("shuffle", "Always").children(cards),
+            pile(&name, centres[0]).with("faceDown", "Always").with("shuffle", "Always").children(cards),
             discards
                 .with("reshufflable", true)
                 .with("reshuffleCommand", table.say("reshuffle"))
-                .with("reshuffleTarget", &deck.name),
+                .with("reshuffleTarget", &name),
         ]
     }
 
@@ -304,7 +312,7 @@ impl Builder<'_> {
     fn pages(&mut self, what: &str, pages: &[Arc<Frame>]) -> Option<Element> {
         let name = self.table.say(what);
         let tab = |(page, number): (&Arc<Frame>, u32)| {
-            let file = self.image(what, Frame::clone(page), Raster::at(PAGE_DPI));
+            let file = self.image(what, showing(page), Raster::at(PAGE_DPI));
             Element::class("widget.Chart").with("chartName", number).with("fileName", file)
         };
         let tabs = Element::class("widget.TabWidget").with("entryName", &name).children(pages.iter().zip(1..).map(tab));
@@ -340,7 +348,7 @@ fn window(class: &str, name: &str, board: Element, zoom: u32) -> Element {
 }
 
 /// A face cut out, with a dark line to part it from the map.
-fn edged(piece: &Piece, face: &Frame) -> Frame {
+fn edged(piece: &Piece, face: &Arc<Frame>) -> Frame {
     const WIDTH: f64 = 0.16;
     let mut frame = piece.cut(face);
     let edge = outline::of(piece.shape, face.size.to_rect().inflate(-WIDTH / 2.0, -WIDTH / 2.0), 0.0);

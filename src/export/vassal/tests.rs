@@ -78,7 +78,7 @@ fn every_hex_has_its_printed_name_on_every_kind_of_grid() {
             numbering,
         };
         let map = Ground {
-            frame: Frame::default(),
+            frame: Frame::default().into(),
             origin: Point::new(11.0, 27.0),
             grid: &grid,
             hex: Mm(19.0),

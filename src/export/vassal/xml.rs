@@ -51,8 +51,7 @@ impl Element {
         for (attribute, value) in &self.attributes {
             *out += &format!(" {attribute}=\"{}\"", escape(value));
         }
-        // Tabs part a piece's traits, so they must come through as they are.
-        *out += &format!(">{}", self.text.split('\t').map(escape).collect::<Vec<_>>().join("\t"));
+        *out += &format!(">{}", escape(&self.text));
         if !self.children.is_empty() {
             out.push('\n');
             self.children.iter().for_each(|child| child.write(out, depth + 1));
@@ -87,7 +86,7 @@ pub(super) fn piece(image: &str, name: &str, id: usize, traits: &[Trait]) -> Str
 }
 
 /// A letter with Ctrl, as VASSAL writes a keystroke.
-pub(super) fn control(letter: u8) -> String {
+fn control(letter: u8) -> String {
     format!("{letter},130")
 }
 

@@ -11,7 +11,7 @@ use crate::base::{Color, Diagnostic};
 use crate::canvas::Frame;
 use crate::export::png::Raster;
 use crate::impose::{Document, Imposer, Sheet};
-use crate::kit::{Drawings, file_stem};
+use crate::kit::{Drawings, Stems};
 use crate::model::{Output, Part};
 
 /// Pixels along the longer side of a preview.
@@ -192,19 +192,6 @@ impl Plan<'_> {
 }
 
 const SIDES: [&str; 2] = ["front", "back"];
-
-/// Makes ids into stems that differ from each other.
-#[derive(Default)]
-struct Stems(BTreeSet<String>);
-
-impl Stems {
-    fn of(&mut self, id: &str) -> String {
-        let stem = file_stem(id);
-        let stem = if self.0.contains(&stem) { format!("{stem}.{}", self.0.len()) } else { stem };
-        self.0.insert(stem.clone());
-        stem
-    }
-}
 
 fn side_by_side(first: &Arc<Frame>, second: Option<&Arc<Frame>>) -> Frame {
     let mut picture = Frame::new(first.size);

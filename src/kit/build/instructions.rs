@@ -1,7 +1,7 @@
 //! `kit.pdf`: a page that says how to print and cut the kit, and then its parts.
 
 use super::art::Art;
-use super::title;
+use super::{title, word_key};
 use crate::impose::{Document, Imposer, Sheet, Tiling};
 use crate::kit::Drawings;
 use crate::model::Part;
@@ -39,7 +39,7 @@ fn blocks(
     if let Some(Tiling { columns, rows, .. }) = art.map.as_ref().map(|map| Tiling::new(map.size, profile)) {
         names = names.with("columns", columns).with("rows", rows).with("tiles", columns * rows);
     }
-    let key = |part: Part, what: &str| format!("print.{}_{what}", part.name().replace('-', "_"));
+    let key = |part: Part, what: &str| format!("{}_{what}", word_key(part));
     let paragraph = |key: &str| Block::Paragraph(Text::markdown(&words.fill_as(key, &names, Markup::Markdown)));
     let heading = |text: String| Block::Heading { level: 3, text: text.into(), id: None, numbered: false };
 

@@ -8,10 +8,11 @@ mod instructions;
 mod manifest;
 mod options;
 mod press;
+mod reprint;
 mod specification;
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rayon::prelude::*;
 use serde_json::{Map, Value};
@@ -27,17 +28,17 @@ use crate::model::{Output, Part, Profile, Words};
 use crate::parts::Contents;
 use art::Art;
 use files::{Body, File};
-use manifest::Printed;
 
 /// What a build did.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
+#[must_use = "the build may have been refused"]
 pub struct Build {
     /// The kit's folder.
     pub folder: PathBuf,
     /// The files written into it, but for the manifest, each with its part and its number of pages.
     pub files: Vec<BuiltFile>,
-    /// What the exact checks and preflight found.
+    /// What the exact checks and preflight found; and, as a warning, each claim that simulated play proved false.
     pub findings: Vec<Finding>,
     /// What drawing found, such as a picture that could not be shown in full.
     pub warnings: Diagnostics,
@@ -71,8 +72,9 @@ impl Project {
     ///
     /// An error is bad input, or a folder that cannot be written. The kit that was there is then left whole.
     pub fn build(&self, options: &BuildOptions) -> Result<Build, Diagnostics> {
-        let folder = options.out.clone().unwrap_or_else(|| Path::new("output").join(self.scenario.sources.name()));
-        let (mut build, log) = (Build { folder, ..Build::default() }, Log::default());
+        let (folder, log) = (reprint::destination(self.usual_folder(), options), Log::default());
+        let mut build =
+            Build { folder, files: Vec::new(), findings: Vec::new(), warnings: Diagnostics::default(), refused: false };
         let done = self.make(options, &mut build, &log);
         done.err().iter().flat_map(Diagnostics::iter).for_each(|error| log.push(error.clone()));
         Ok(Build { warnings: log.finish()?, ..build })
@@ -93,6 +95,10 @@ impl Project {
         if options.games > 0 && books.iter().any(|part| wanted.contains(part)) {
             report =
                 self.check(&CheckOptions { games: options.games, progress: options.progress, ..Default::default() })?;
+            // Only arithmetic stops a build, but the author must hear of a printed claim that play proves false.
+            let later = report.findings().iter().filter(|it| it.level == Level::Error && !build.findings.contains(it));
+            let later: Vec<_> = later.map(|finding| Finding { level: Level::Warning, ..finding.clone() }).collect();
+            build.findings.extend(later);
         }
 
         let contents = self.contents(&report, log);
@@ -100,7 +106,7 @@ impl Project {
         let imposer = Imposer { profile: &profile, fonts: &self.fonts, words: &scenario.words, title: &scenario.title };
         let needed = art::needs(&wanted);
         let mut art = Art::draw(&drawings, &imposer, &needed);
-        let counters = printed_counters(&mut art, &folder, &wanted, options)?;
+        let counters = reprint::printed_counters(&mut art, &folder, &wanted, options)?;
         if options.reprints() && art.counters.is_empty() {
             log.push(Diagnostic::usage("no counter has changed, so nothing was written").with_level(Level::Note));
             return Ok(());
@@ -133,8 +139,8 @@ impl Project {
         let whole = options.only.is_empty() && !options.reprints();
         let rebuilt =
             |facts: &Map<String, Value>| wanted.iter().any(|part| facts.get("part") == Some(&part.name().into()));
-        Ok(folder
-            .commit_with(manifest::of_kit(scenario, &profile, &contents, counters), |file| !whole && !rebuilt(file))?)
+        let facts = manifest::of_kit(scenario, &profile, &contents, counters, options.reprints());
+        Ok(folder.commit_with(facts, |file| !whole && !rebuilt(file))?)
     }
 
     fn stage(
@@ -169,30 +175,12 @@ impl Project {
 
 /// What a part is called in print.
 fn title(part: Part, words: &Words) -> String {
-    words.say(&format!("print.{}", part.name().replace('-', "_")))
+    words.say(&word_key(part))
 }
 
-/// Narrows the counters to those of a reprint, and returns the ones that the manifest is to list:
-/// those that someone who has printed everything in the folder holds.
-fn printed_counters(
-    art: &mut Art,
-    folder: &Folder,
-    wanted: &BTreeSet<Part>,
-    options: &BuildOptions,
-) -> Result<Option<Vec<Printed>>, Diagnostic> {
-    let earlier = folder.earlier_facts().and_then(Printed::listed);
-    if !options.reprints() && !wanted.contains(&Part::Counters) && !wanted.contains(&Part::Kit) {
-        return Ok(earlier);
-    }
-    let mut now = Printed::all(&art.counters);
-    if options.reprints() {
-        manifest::choose(&mut art.counters, &now, options)?;
-    }
-    if options.reprints() && options.changed_since.is_none() {
-        now.retain(|printed| options.counters.contains(&printed.id));
-        now.extend(earlier.into_iter().flatten().filter(|printed| !options.counters.contains(&printed.id)));
-    }
-    Ok(Some(now))
+/// The key of a part's name among the printed words, with which the keys of its other words begin.
+fn word_key(part: Part) -> String {
+    format!("print.{}", part.name().replace('-', "_"))
 }
 
 fn note_moved_sizes(contents: &Contents, profile: &Profile, needed: &BTreeSet<Part>, log: &Log) {

@@ -15,6 +15,8 @@ use crate::source::Sources;
 #[non_exhaustive]
 pub struct BuildOptions {
     /// The kit's folder; `None` for `output/<scenario>`.
+    ///
+    /// A reprint goes into `reprint` inside that, unless this names a folder with no full kit in it.
     pub out: Option<PathBuf>,
     /// The name of a print profile, or the path of its file; `None` for `home`.
     pub profile: Option<String>,
@@ -111,6 +113,10 @@ impl BuildOptions {
             [] => &profile.parts[..],
             only => only,
         };
+        if self.reprints() && !super::art::needs(&parts.iter().copied().collect()).contains(&Part::Counters) {
+            return Err(Diagnostic::usage("a reprint is of counters, and `--only` leaves them out")
+                .with_hint("leave out `--only`"));
+        }
         let makes = |part: Part| profile.output.makes(part) && (part != Part::Die || profile.counters.die);
         match self.only.iter().find(|&&part| !makes(part)) {
             Some(part) => {

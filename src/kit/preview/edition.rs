@@ -7,16 +7,14 @@ use kurbo::{Point, Size};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::base::{Diagnostics, Level, Log};
+use super::referee::judged;
+use crate::base::{Diagnostics, Log};
 use crate::canvas::Frame;
-use crate::check::verdict::verdict;
-use crate::check::{CheckOptions, Report};
+use crate::check::CheckOptions;
 use crate::draw::piece;
-use crate::kit::{Drawings, LoadOptions, Project};
+use crate::kit::{Drawings, LoadOptions, PLAIN_PAGE, Project};
 use crate::parts::{Contents, Counter};
 
-/// The paper that tables and the booklet are shown on.
-const PAGE: Size = Size::new(210.0, 297.0);
 /// The space round a counter or a card.
 const GAP: f64 = 3.0;
 /// The tabs, in order.
@@ -69,7 +67,7 @@ impl Edition {
         let contents = project.contents(&report, &log);
         let warnings = project.warnings.iter().chain(log.finish()?.iter()).map(ToString::to_string).collect();
         project.scenario.words.finish()?;
-        let games = if project.system.subject(&project.scenario).arena.is_some() { games } else { 0 };
+        let games = if project.subject().arena.is_some() { games } else { 0 };
         Ok(Self {
             number,
             exact: judged(&project, &report),
@@ -79,14 +77,6 @@ impl Edition {
             contents,
             drawn: Default::default(),
         })
-    }
-
-    /// The checker's verdict.
-    pub fn verdict(&self, options: &CheckOptions) -> Value {
-        match self.project.check(options) {
-            Ok(report) => judged(&self.project, &report),
-            Err(errors) => json!({ "errors": errors.iter().count(), "warnings": 0, "text": errors.to_string() }),
-        }
     }
 
     /// The tabs that have something to show.
@@ -108,8 +98,8 @@ impl Edition {
             "map" => map(&drawings).into_iter().collect(),
             "counters" => trays(self.contents.counters.par_iter().map(|counter| cut(&drawings, counter)).collect()),
             "cards" => trays(cards(&drawings)),
-            "tables" => drawings.aids(PAGE).into_iter().map(Page::plain).collect(),
-            _ => drawings.booklet(PAGE).into_iter().map(Page::plain).collect(),
+            "tables" => drawings.aids(PLAIN_PAGE).into_iter().map(Page::plain).collect(),
+            _ => drawings.booklet(PLAIN_PAGE).into_iter().map(Page::plain).collect(),
         };
         let faults = log.finish().and_then(|warnings| self.project.scenario.words.finish().map(|()| warnings));
         let sizes = pages.iter().map(
@@ -123,12 +113,6 @@ impl Edition {
         });
         Tab { pages, about }
     }
-}
-
-fn judged(project: &Project, report: &Report) -> Value {
-    let count = |level| report.findings().iter().filter(|finding| finding.level == level).count();
-    let text = verdict(&project.scenario, report, |level| level.to_string());
-    json!({ "errors": count(Level::Error), "warnings": count(Level::Warning), "text": text })
 }
 
 /// The map, with each hex as its centre, its number and its terrain.
@@ -166,14 +150,14 @@ fn cards(drawings: &Drawings<'_>) -> Vec<Piece> {
 
 /// Pieces in rows, on as many pages as they need.
 fn trays(pieces: Vec<Piece>) -> Vec<Page> {
-    let width = PAGE.height;
+    let width = PLAIN_PAGE.height;
     let (mut trays, mut at, mut tallest) = (Vec::<Vec<(Point, Piece)>>::new(), Point::new(GAP, GAP), 0.0_f64);
     for piece in pieces {
         let size = piece.1.size;
         if at.x > GAP && at.x + size.width + GAP > width {
             at = Point::new(GAP, at.y + std::mem::take(&mut tallest) + GAP);
         }
-        if trays.is_empty() || at.y > PAGE.width {
+        if trays.is_empty() || at.y > PLAIN_PAGE.width {
             trays.push(Vec::new());
             at.y = GAP;
         }

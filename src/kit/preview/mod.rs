@@ -5,24 +5,27 @@
 
 mod edition;
 mod files;
+mod referee;
 mod server;
 
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
 use self::edition::Edition;
 use super::LoadOptions;
 use crate::base::{Diagnostic, Diagnostics};
-use crate::check::CheckOptions;
 use crate::source::Sources;
 
-/// How often the files are looked at.
-const GLANCE: Duration = Duration::from_millis(25);
+/// How often the files are looked at, unless they are so many that it would take much of the time.
+const GLANCE: Duration = Duration::from_millis(15);
+/// How long a file must stay the same to count as saved: an editor may empty it before it writes it.
+const SETTLE: Duration = Duration::from_millis(8);
 /// How long a save must stand before games are played, so that they do not slow its drawing.
 const CALM: Duration = Duration::from_millis(800);
 
@@ -55,6 +58,8 @@ pub struct Preview {
 struct Shared {
     state: Mutex<State>,
     changed: Condvar,
+    /// Counts the saves seen, loaded or not, and the end of the preview. Each ends the games in hand.
+    saves: AtomicU64,
 }
 
 #[derive(Default)]
@@ -114,9 +119,16 @@ impl Preview {
     }
 }
 
+impl std::fmt::Debug for Preview {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Preview").field("port", &self.port).finish_non_exhaustive()
+    }
+}
+
 impl Drop for Preview {
     fn drop(&mut self) {
         self.shared.change(|state| state.stopped = true);
+        self.shared.saves.fetch_add(1, Ordering::Relaxed);
         self.server.unblock();
     }
 }
@@ -148,13 +160,13 @@ impl Shared {
         };
         let (mut watched, mut loaded) = (places(sources), None);
         while !self.lock().stopped {
-            let stamp = files::stamp(&watched);
+            let (start, stamp) = (Instant::now(), files::stamp(&watched));
             if loaded == Some(stamp) {
-                thread::sleep(GLANCE);
+                thread::sleep(GLANCE.max(start.elapsed() * 10).min(GLANCE * 20));
                 continue;
             }
-            // An editor may empty a file before it writes it.
-            thread::sleep(GLANCE / 3);
+            self.saves.fetch_add(1, Ordering::Relaxed);
+            thread::sleep(SETTLE);
             if files::stamp(&watched) != stamp {
                 continue;
             }
@@ -181,20 +193,12 @@ impl Shared {
                 return;
             }
             let calm = std::mem::replace(&mut seen, state.revision) == state.revision;
-            let Some(edition) =
-                state.edition.clone().filter(|edition| calm && edition.games > 0 && state.played.is_none())
-            else {
-                continue;
-            };
+            let due = calm && state.error.is_none() && state.played.is_none();
+            let Some(edition) = state.edition.clone().filter(|edition| due && edition.games > 0) else { continue };
+            let saves = self.saves.load(Ordering::Relaxed);
             drop(state);
-            // One core is left for drawing the next save.
-            let threads = thread::available_parallelism()
-                .map_or(1, |cores| (cores.get() - 1).clamp(1, crate::base::limits::THREADS));
-            let verdict = edition.verdict(&CheckOptions {
-                games: edition.games,
-                threads: Some(threads),
-                ..CheckOptions::default()
-            });
+            let wanted = || self.saves.load(Ordering::Relaxed) == saves;
+            let Some(verdict) = referee::played(&edition.project, edition.games, &wanted) else { continue };
             self.change(|state| {
                 if state.edition.as_ref().is_some_and(|latest| latest.number == edition.number) {
                     state.played = Some(verdict);

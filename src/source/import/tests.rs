@@ -108,6 +108,30 @@ fn a_tileset_may_be_in_another_file_and_form_or_missing() {
 }
 
 #[test]
+fn a_tile_takes_the_terrain_that_covers_most_of_it_in_a_terrain_set() {
+    let xml = |inside: &str| format!(r#"<tileset name="t" tilewidth="60">{inside}</tileset>"#);
+    let sets = [
+        xml(r#"<wangsets><wangset name="Ground"><wangcolor name="Forest"/><wangcolor name="Lake"/>
+            <wangtile tileid="0" wangid="0,1,0,1,0,1,0,1"/><wangtile tileid="1" wangid="0,1,0,2,0,2,0,2"/></wangset>
+            <wangset name="Swamp"><wangcolor name=""/><wangtile tileid="2" wangid="1,0,1,0,0,0,0,0"/></wangset></wangsets>"#),
+        xml(r#"<terraintypes><terrain name="Forest"/><terrain name="Lake"/><terrain name="Swamp"/></terraintypes>
+            <tile id="0" terrain="0,0,0,0"/><tile id="1" terrain="0,1,1,1"/><tile id="2" terrain=",,,2"/>"#),
+        json!({ "type": "tileset", "wangsets": [{
+            "colors": [{ "name": "Forest" }, { "name": "Lake" }, { "name": "Swamp" }],
+            "wangtiles": [{ "tileid": 0, "wangid": [1, 1, 1, 1, 1, 1, 1, 1] }, { "tileid": 1, "wangid": [1, 2, 2, 2, 2, 2, 3, 3] },
+                          { "tileid": 2, "wangid": [0, 0, 0, 0, 0, 0, 0, 3] }, { "tileid": 3, "wangid": [9, 9, 9, 9, 9, 9, 9, 9] }],
+        }] })
+        .to_string(),
+    ];
+    let map =
+        tmx("<data encoding=\"csv\">1,2,3,4</data>").replace(TILES, r#"<tileset firstgid="1" source="set.tsx"/>"#);
+    for set in sets {
+        let (files, _) = import(&[("map.tmx", map.as_bytes()), ("set.tsx", set.as_bytes())]).unwrap();
+        assert_eq!(terrains(&files.load().scenario.board.unwrap()), ["woods", "water", "marsh", "clear"], "{set}");
+    }
+}
+
+#[test]
 fn what_is_no_hex_map_is_refused_with_its_cause() {
     let good = tmx("<data encoding=\"csv\">1,1,1,1</data>");
     for (text, cause) in [

@@ -81,7 +81,11 @@ impl Tileset {
             Some((number(&tile["id"])? as u32, clues))
         };
         let name = set["name"].as_str().map_or_else(|| stem(source), str::to_owned);
-        Self { name, clues: items(&set["tiles"]).iter().filter_map(tile).collect() }
+        let mut clues: BTreeMap<u32, Vec<String>> = items(&set["tiles"]).iter().filter_map(tile).collect();
+        for (tile, terrain) in terrains(set) {
+            clues.entry(tile).or_default().push(terrain.to_owned());
+        }
+        Self { name, clues }
     }
 
     fn thing(&self, tile: u32) -> Thing {
@@ -102,6 +106,35 @@ fn external(source: &str, folder: &Path) -> Result<Value, Diagnostic> {
     set.ok()
         .filter(|set| set["type"] == "tileset" || set["tilewidth"].is_number())
         .ok_or_else(|| Diagnostic::usage("it is not a tileset"))
+}
+
+/// Each tile that a terrain set holds, with the name of the terrain that covers most of it.
+fn terrains(set: &Value) -> Vec<(u32, &str)> {
+    let mut found = Vec::new();
+    for group in items(&set["wangsets"]) {
+        for tile in items(&group["wangtiles"]) {
+            let name = commonest(&tile["wangid"], 1.0, &group["colors"]).map(|color| text(&color["name"]));
+            // A set of one terrain often names only itself.
+            let name = name
+                .map(|name| if name.is_empty() && group["colors"][1].is_null() { text(&group["name"]) } else { name });
+            found.extend(number(&tile["tileid"]).zip(name));
+        }
+    }
+    // Before Tiled 1.5, a tile gave the terrain at each of its corners.
+    for tile in items(&set["tiles"]) {
+        let name = commonest(&tile["terrain"], 0.0, &set["terrains"]).map(|terrain| text(&terrain["name"]));
+        found.extend(number(&tile["id"]).zip(name));
+    }
+    found.into_iter().filter(|(_, name)| !name.is_empty()).map(|(tile, name)| (tile as u32, name)).collect()
+}
+
+/// The one of `kinds`, counted from `first`, that most of a tile's corners and edges have. XML parts them by commas.
+fn commonest<'a>(places: &Value, first: f64, kinds: &'a Value) -> Option<&'a Value> {
+    const PLACES: usize = 8;
+    let listed = text(places).split(',').map(|place| number(&place.into())).chain(items(places).iter().map(number));
+    let places: Vec<f64> = listed.flatten().take(PLACES).filter(|&place| place >= first).collect();
+    let most = places.iter().rev().max_by_key(|place| places.iter().filter(|other| other == place).count())?;
+    items(kinds).get((most - first) as usize)
 }
 
 /// The texts among a tile's properties, and the names of those that are true.

@@ -11,12 +11,16 @@ use crate::base::{Diagnostic, SourceText, Span, limits};
 const LAYERS: [(&str, &str); 4] =
     [("layer", "tilelayer"), ("objectgroup", "objectgroup"), ("imagelayer", "imagelayer"), ("group", "group")];
 /// The elements that make up a list, each with the list's key in JSON.
-const LISTS: [(&str, &str); 5] = [
+const LISTS: [(&str, &str); 9] = [
     ("tileset", "tilesets"),
     ("tile", "tiles"),
     ("object", "objects"),
     ("chunk", "chunks"),
     ("property", "properties"),
+    ("wangset", "wangsets"),
+    ("wangcolor", "colors"),
+    ("wangtile", "wangtiles"),
+    ("terrain", "terrains"),
 ];
 
 /// A map or a tileset, whether `file` is XML or JSON. From XML, numbers come as text.
@@ -62,7 +66,7 @@ fn element(node: Node<'_, '_>, depth: usize) -> Option<Map<String, Value>> {
                 Some(Value::Array(items)) => items.push(inner.into()),
                 _ => drop(object.insert(key.to_owned(), vec![inner].into())),
             },
-            None if matches!(tag, "data" | "properties") => object.extend(inner),
+            None if matches!(tag, "data" | "properties" | "wangsets" | "terraintypes") => object.extend(inner),
             None if tag == "image" => object.extend(inner.remove("source").map(|source| ("image".to_owned(), source))),
             None if tag == "text" => {
                 drop(object.insert("text".to_owned(), serde_json::json!({ "text": child.text() })))

@@ -182,7 +182,9 @@ impl Writer<'_> {
                 self.log,
             );
         }
-        let mut name = line.name.as_ref().filter(|name| self.can_print(name, &line.span));
+        // A line that is only called `road` has no name to print.
+        let mut name =
+            line.name.as_ref().filter(|name| !name.eq_ignore_ascii_case(kind) && self.can_print(name, &line.span));
         for run in runs {
             self.say(format!("\n[[map.{}]]\nkind = \"{kind}\"", if path.is_some() { "path" } else { "edge" }));
             name.take().into_iter().for_each(|name| self.say(format!("name = {}", quoted(name))));

@@ -7,7 +7,7 @@ use crate::kit::Project;
 /// The only error in this scenario, which must have a line and a hint.
 #[track_caller]
 fn fault(toml: &str, csv: &str) -> String {
-    let errors = Project::inline(&[("scenario.toml", toml), ("units.csv", csv)]).err().expect("an error");
+    let errors = Project::inline(&[("scenario.toml", toml), ("units.csv", csv)]).expect_err("an error");
     let [error] = errors.iter().collect::<Vec<_>>()[..] else { panic!("more than one error:\n{errors}") };
     assert!(error.line().is_some() && error.hint().is_some(), "{error}");
     error.to_string()

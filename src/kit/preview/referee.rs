@@ -1,0 +1,72 @@
+//! Plays the games behind the verdict, and gives them up when the scenario is saved again.
+
+use serde_json::{Value, json};
+
+use crate::base::{Level, limits};
+use crate::check::{self, CheckOptions, Report, Subject};
+use crate::kit::Project;
+use crate::play::{Arena, Facts, Fixture, Foul, Replay, Summary};
+
+/// A report as the page shows it.
+pub fn judged(project: &Project, report: &Report) -> Value {
+    let count = |level| report.findings().iter().filter(|finding| finding.level == level).count();
+    json!({ "errors": count(Level::Error), "warnings": count(Level::Warning), "text": project.verdict(report) })
+}
+
+/// The verdict after `games`, unless it stops being `wanted`, which it never is again.
+pub fn played(project: &Project, games: u32, wanted: &(dyn Fn() -> bool + Sync)) -> Option<Value> {
+    let subject = project.subject();
+    let arena = Abandonable { arena: subject.arena?, wanted };
+    // One core is left for the browser.
+    let threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).clamp(1, limits::THREADS));
+    let options = CheckOptions { games, threads: Some(threads), ..CheckOptions::default() };
+    let report = check::check(&project.scenario, Subject { arena: Some(&arena), ..subject }, None, &options);
+    wanted().then(|| match report {
+        Ok(report) => judged(project, &report),
+        Err(errors) => json!({ "errors": errors.iter().count(), "warnings": 0, "text": errors.to_string() }),
+    })
+}
+
+/// A game that is cut off before its first move once it is no longer wanted.
+struct Abandonable<'a> {
+    arena: &'a dyn Arena,
+    wanted: &'a (dyn Fn() -> bool + Sync),
+}
+
+impl Arena for Abandonable<'_> {
+    fn facts(&self) -> Facts {
+        self.arena.facts()
+    }
+
+    fn play(&self, fixture: &Fixture, summary: &mut Summary) {
+        if (self.wanted)() { self.arena.play(fixture, summary) } else { *summary = Summary::default() }
+    }
+
+    fn record(&self, fixture: &Fixture) -> Vec<String> {
+        self.arena.record(fixture)
+    }
+
+    fn replay(&self, lines: &[String]) -> Result<Replay, Foul> {
+        self.arena.replay(lines)
+    }
+
+    #[cfg(test)]
+    fn play_strictly(&self, fixture: &Fixture) -> Result<Summary, String> {
+        self.arena.play_strictly(fixture)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicU32, Ordering};
+
+    use super::*;
+
+    #[test]
+    fn a_run_of_any_length_ends_with_no_verdict_once_it_is_not_wanted() {
+        for (name, before) in [("alder-ford", 0), ("alder-ford", 3), ("second-uji", 0)] {
+            let (project, asked) = (Project::load(name, &Default::default()).unwrap(), AtomicU32::new(0));
+            assert_eq!(played(&project, 20_000, &|| asked.fetch_add(1, Ordering::Relaxed) < before), None);
+        }
+    }
+}

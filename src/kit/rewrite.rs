@@ -1,0 +1,84 @@
+//! Puts a proposed victory table into the text of a `scenario.toml`, and changes nothing else.
+
+use toml_edit::{DocumentMut, InlineTable, Item, Key, Table, TableLike};
+
+use crate::check::Proposal;
+
+/// The value of `grades`.
+pub fn inline_grades(proposal: &Proposal) -> InlineTable {
+    proposal.grades.iter().map(|(name, distance)| (Key::new(name), i64::from(*distance))).collect()
+}
+
+/// `text` with the proposal in its `[victory]` table, and every comment still there.
+pub fn rewrite(text: &str, proposal: &Proposal) -> Result<String, String> {
+    let (mark, body) = text.strip_prefix('\u{feff}').map_or(("", text), |body| ("\u{feff}", body));
+    let mut document: DocumentMut =
+        body.replace("\r\n", "\n").parse().map_err(|error: toml_edit::TomlError| error.message().to_owned())?;
+    let item = document.entry("victory").or_insert(Item::Table(Table::new()));
+    if let Some(table) = item.as_table_mut() {
+        table.set_implicit(table.is_dotted());
+    }
+    let victory = item.as_table_like_mut().ok_or("`victory` is not a table")?;
+    let orphans = victory.remove("band").map(|bands| comments(&bands)).unwrap_or_default();
+    put(victory, "line", proposal.line);
+    if let Some(mut key) = victory.key_mut("line").filter(|_| !orphans.is_empty()) {
+        key.leaf_decor_mut().set_prefix(orphans);
+    }
+    match victory.get_mut("grades").and_then(Item::as_table_like_mut) {
+        Some(grades) => proposal.grades.iter().for_each(|(name, distance)| put(grades, name, *distance)),
+        None => drop(victory.insert("grades", toml_edit::value(inline_grades(proposal)))),
+    }
+    let newline = if body.contains("\r\n") { "\r\n" } else { "\n" };
+    Ok(format!("{mark}{}", document.to_string().replace('\n', newline)))
+}
+
+/// Sets a number, leaving the spaces and the comment round the old one.
+fn put(table: &mut dyn TableLike, key: &str, number: i32) {
+    let mut value = toml_edit::Value::from(i64::from(number));
+    match table.get_mut(key).and_then(Item::as_value_mut) {
+        Some(old) => {
+            *value.decor_mut() = old.decor().clone();
+            *old = value;
+        }
+        None => drop(table.insert(key, Item::Value(value))),
+    }
+}
+
+/// Every comment in and above the bands, each on a line of its own.
+fn comments(bands: &Item) -> String {
+    let mut alone = DocumentMut::new();
+    alone.insert("band", bands.clone());
+    let comment = |line: &str| {
+        // A `#` starts a comment unless an odd number of quotes stands before it.
+        let outside = |&(at, _): &(usize, &str)| line[..at].matches('"').count().is_multiple_of(2);
+        line.match_indices('#').find(outside).map(|(at, _)| format!("{}\n", &line[at..]))
+    };
+    alone.to_string().lines().filter_map(comment).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn proposal() -> Proposal {
+        Proposal { line: -4, grades: vec![("minor".to_owned(), 2), ("major win".to_owned(), 9)] }
+    }
+
+    #[test]
+    fn only_the_numbers_change() {
+        let text = |line, minor, major| {
+            format!(
+                "# top\r\n[victory] # head\r\nline = {line}   # why\r\ngrades = {{ minor = {minor}, \"major win\" = {major} }} # far\r\n"
+            )
+        };
+        assert_eq!(rewrite(&text(5, 3, 30), &proposal()).unwrap(), text(-4, 2, 9));
+    }
+
+    #[test]
+    fn bands_give_way_to_a_line_and_leave_their_comments() {
+        let text = "[victory]\nside = \"red\"\n\n# from the box\n[[victory.band]]\nname = \"no. #1\" # odd\nfrom = 8\n";
+        let expected =
+            "[victory]\nside = \"red\"\n# from the box\n# odd\nline = -4\ngrades = { minor = 2, \"major win\" = 9 }\n";
+        assert_eq!(rewrite(text, &proposal()).unwrap(), expected);
+    }
+}
