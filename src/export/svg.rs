@@ -14,16 +14,7 @@ use crate::canvas::{Cap, Frame, Group, Image, ImageFormat, Item, Pen, Run, Shape
 
 /// The frame as an SVG document. What reaches past its size is cut off.
 pub fn document(frame: &Frame) -> String {
-    write(frame, Writer { searchable: true, ..Writer::default() })
-}
-
-/// As [`document`], without the unpainted text, which a browser is slow to lay out.
-pub fn picture(frame: &Frame) -> String {
-    write(frame, Writer::default())
-}
-
-fn write(frame: &Frame, mut writer: Writer) -> String {
-    let mut body = String::new();
+    let (mut writer, mut body) = (Writer::default(), String::new());
     writer.items(&frame.items, &mut body).expect("a string takes any text");
     let (width, height, defs) = (Short(frame.size.width), Short(frame.size.height), writer.defs);
     format!(
@@ -57,15 +48,13 @@ struct Writer {
     /// The number of each symbol and picture defined so far, by its address.
     defined: HashMap<*const (), usize>,
     clips: usize,
-    /// Whether each run is repeated as text.
-    searchable: bool,
 }
 
 impl Writer {
     fn items(&mut self, items: &[Item], out: &mut String) -> fmt::Result {
         items.iter().try_for_each(|item| match item {
             Item::Shape(shape) => write_shape(shape, out),
-            Item::Text(place, run) => write_run(*place, run, self.searchable, out),
+            Item::Text(place, run) => write_run(*place, run, out),
             Item::Image(place, image) => write_use(self.image(image)?, *place, out),
             Item::Symbol(place, frame) => write_use(self.symbol(frame)?, *place, out),
             Item::Group(group) => self.group(group, out),
@@ -155,14 +144,11 @@ fn write_pen(pen: &Pen, out: &mut String) -> fmt::Result {
     Ok(())
 }
 
-fn write_run(place: Affine, run: &Run, searchable: bool, out: &mut String) -> fmt::Result {
+fn write_run(place: Affine, run: &Run, out: &mut String) -> fmt::Result {
     write!(out, "<g{}><path d=\"{}\" fill=\"{}\"", Placed(place), Data(&run.outline()), run.color)?;
     if let Some((color, reach)) = run.halo {
         write_pen(&Pen::new(color, 2.0 * reach.0).round(), out)?;
         out.push_str(" paint-order=\"stroke\"");
-    }
-    if !searchable {
-        return out.write_str("/></g>\n");
     }
     let (size, width, text) = (Short(run.size.0), Short(run.width.max(0.0)), escape(&run.text));
     writeln!(out, "/><text font-size=\"{size}\" textLength=\"{width}\" fill-opacity=\"0\">{text}</text></g>")

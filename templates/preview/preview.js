@@ -2,6 +2,7 @@
 
 const $ = (id) => document.getElementById(id);
 const ACTUAL = 96 / 25.4; // pixels to a millimetre
+const AHEAD = 400; // pixels round the window that are fetched before they are scrolled to
 const [desk, pages] = [$("desk"), $("pages")];
 const kept = JSON.parse(sessionStorage.getItem("hexpress") ?? '{"views": {}}'); // the tab, and each tab's zoom and scroll
 const flipped = new Set();
@@ -12,7 +13,6 @@ let asked = 0;
 
 const mm = (length) => `calc(${length} * var(--mm))`;
 const view = () => kept.views[shown.tab];
-const picture = (index, face) => `tab/${shown.tab}/${index}/${face}.svg?edition=${shown.edition}`;
 const count = (number, word) => `${number} ${word}${number === 1 ? "" : "s"}`;
 
 function box(element, [left, top, width, height]) {
@@ -22,48 +22,87 @@ function box(element, [left, top, width, height]) {
 
 async function ask(url) {
   const response = await fetch(url);
-  if (!response.ok) throw new Error(await response.text());
-  return response.json();
+  if (!response.ok) throw Object.assign(new Error(await response.text()), { status: response.status });
+  return response;
 }
 
 // Pictures
+//
+// A pane is a page, or a piece that is turned over. It holds one picture, of its part in or near the window, and keeps
+// it until the next is ready.
 
-// A page is fetched only when it comes near the window, and keeps its old picture until the new one is ready.
-const sight = new IntersectionObserver(
-  (entries) => entries.filter((entry) => entry.isIntersecting).forEach((entry) => paint(entry.target)),
-  { root: desk, rootMargin: "50%" },
-);
+let round = 0; // counts the calls of `paint` that start afresh
+let painting = false;
 
-function paint(page) {
-  const [source, edition] = [picture(page.dataset.index, "front"), shown.edition];
-  if (page.dataset.source === source) return;
-  page.dataset.source = source;
-  const image = Object.assign(new Image(), { alt: `Page ${+page.dataset.index + 1} of the ${shown.tab}`, draggable: false });
-  image.onload = () => {
-    if (page.dataset.source !== source) return;
-    page.querySelector(":scope > img")?.remove();
-    page.prepend(image);
-    page.dataset.edition = edition;
-  };
-  image.src = source;
+// The pixels of a pane within `reach` of the window, as [left, top, right, bottom] from its page's corner.
+function visible(pane, reach) {
+  const [page, own, open] = [pane.closest(".page"), pane, desk].map((element) => element.getBoundingClientRect());
+  const [left, top] = ["left", "top"].map((side) => Math.max(own[side], open[side] - reach));
+  const [right, bottom] = ["right", "bottom"].map((side) => Math.min(own[side], open[side] + reach));
+  if (left >= right || top >= bottom) return null;
+  const pixels = (length, whole) => Math.max(0, whole(length * devicePixelRatio));
+  return [left - page.left, top - page.top, right - page.left, bottom - page.top].map((at, index) => pixels(at, index < 2 ? Math.floor : Math.ceil));
 }
 
-function piece(index, [left, top, width, height, name, hasBack]) {
+// The panes that lack some of what lies within `reach` of the window.
+function lacking(reach) {
+  const dpi = view().scale * devicePixelRatio * 25.4;
+  return [...pages.querySelectorAll(".page, .piece[aria-pressed=true]")].filter((pane) => {
+    const [area, { held }] = [visible(pane, reach), pane];
+    const covers = () => area.every((at, index) => (index < 2 ? held.area[index] - at : at - held.area[index]) <= 1);
+    return area && !(held?.edition === shown.edition && held.dpi === dpi && covers());
+  });
+}
+
+async function fill(pane, reach) {
+  const [page, { tab, edition }, perMm] = [pane.closest(".page"), shown, view().scale * devicePixelRatio];
+  const held = (pane.held = { edition, dpi: perMm * 25.4, area: visible(pane, reach) });
+  const [left, top, right, bottom] = held.area;
+  const query = new URLSearchParams({ edition, dpi: held.dpi, left, top, width: right - left, height: bottom - top });
+  const image = Object.assign(new Image(), { alt: pane === page ? `Page ${+page.dataset.index + 1} of the ${tab}` : "", draggable: false });
+  try {
+    const response = await ask(`tab/${tab}/${page.dataset.index}/${pane === page ? "front" : "back"}.png?${query}`);
+    image.src = URL.createObjectURL(await response.blob());
+    await image.decode();
+  } catch (error) {
+    // Any other failure is of an edition that has gone, or of a server that has.
+    if (error.status === 500 && pane.held === held) fault = error.message;
+    return report();
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+  if (pane.held !== held) return;
+  const [x, y] = pane.corner ?? [0, 0];
+  pane.querySelector(":scope > img")?.remove();
+  pane.prepend(box(image, [left / perMm - x, top / perMm - y, (right - left) / perMm, (bottom - top) / perMm]));
+  pane.dataset.edition = edition;
+}
+
+// Fetches what the window lacks, and after a pause what lies round it. A new save starts `afresh`, and waits for nothing.
+async function paint(afresh) {
+  if (!view() || (painting && !afresh)) return;
+  const mine = ++round;
+  for (let rested = false; mine === round; ) {
+    const [now, soon] = [lacking(0), lacking(AHEAD / 2)];
+    painting = soon.length > 0;
+    if (!painting) return;
+    if (now.length) await Promise.all(now.map((pane) => fill(pane, rested ? AHEAD : 0)));
+    else if (rested) await Promise.all(soon.map((pane) => fill(pane, AHEAD)));
+    else rested = await new Promise((resume) => setTimeout(resume, 100, true));
+  }
+}
+
+function piece([left, top, width, height, name, hasBack]) {
   const button = box(document.createElement("button"), [left, top, width, height]);
-  Object.assign(button, { className: "piece", title: name, ariaLabel: name });
+  Object.assign(button, { className: "piece", title: name, ariaLabel: name, corner: [left, top] });
   const key = `${shown.tab} ${name}`;
-  const turn = () => {
-    const { width: across, height: down } = shown.pages[index];
-    const back = () => Object.assign(box(new Image(), [-left, -top, across, down]), { src: picture(index, "back"), alt: "" });
-    button.replaceChildren(...(flipped.has(key) ? [back()] : []));
-    button.ariaPressed = flipped.has(key);
-  };
   if (hasBack) {
+    button.ariaPressed = flipped.has(key);
     button.onclick = () => {
       if (!flipped.delete(key)) flipped.add(key);
-      turn();
+      Object.assign(button, { ariaPressed: flipped.has(key), held: null }).replaceChildren();
+      paint(true);
     };
-    turn();
   }
   return button;
 }
@@ -76,7 +115,7 @@ async function show() {
     button.ariaCurrent = button.dataset.tab === tab;
   }
   if (!tab || (tab === shown.tab && state.edition.number === shown.edition)) return;
-  const about = await ask(`tab/${tab}`).catch((error) => ({ error: error.message }));
+  const about = await ask(`tab/${tab}`).then((response) => response.json()).catch((error) => ({ error: error.message }));
   if (ticket !== asked) return;
   fault = about.error;
   if (!about.error || (about.pages && tab !== shown.tab)) lay({ ...about, tab });
@@ -86,7 +125,6 @@ async function show() {
 function lay(next) {
   const moved = next.tab !== shown.tab;
   shown = next;
-  sight.disconnect();
   $("pointer").hidden = true;
   if (moved) pages.replaceChildren();
   while (pages.children.length > shown.pages.length) pages.lastChild.remove();
@@ -96,15 +134,14 @@ function lay(next) {
     page.dataset.index = index;
     box(page, [0, 0, width, height]);
     page.querySelectorAll(".piece, .ring").forEach((old) => old.remove());
-    page.append(...(spots.pieces ?? []).map((spot) => piece(index, spot)));
+    page.append(...(spots.pieces ?? []).map(piece));
   });
   if (moved) {
     const { scale, left, top } = (kept.views[shown.tab] ??= { scale: fitting(), left: 0, top: 0 });
     setScale(scale);
     desk.scrollTo(left, top);
   }
-  if (shown.pages.length === 1) paint(pages.firstChild);
-  for (const page of pages.children) sight.observe(page);
+  paint(true);
 }
 
 // Errors and the verdict
@@ -149,6 +186,7 @@ function zoom(to, x = innerWidth / 2, y = innerHeight / 2) {
   const [after, growth] = [pages.firstChild.getBoundingClientRect(), view().scale / old];
   desk.scrollBy(after.left + (x - before.left) * growth - x, after.top + (y - before.top) * growth - y);
   remember();
+  paint();
 }
 
 function remember() {
@@ -162,7 +200,11 @@ onkeydown = (event) => {
   const id = { "+": "in", "=": "in", "-": "out", 1: "actual", 0: "fit" }[event.key];
   if (id && !event.ctrlKey && !event.metaKey) zoom(zooms[id]);
 };
-desk.onscroll = remember;
+desk.onscroll = () => {
+  remember();
+  paint();
+};
+new ResizeObserver(() => paint()).observe(desk);
 desk.addEventListener("wheel", (event) => {
   if (!event.ctrlKey && !event.metaKey) return;
   event.preventDefault();
@@ -218,7 +260,7 @@ $("verdict").onclick = () => {
 
 for (let lost = false; ; ) {
   try {
-    state = await ask(`state?after=${lost ? 0 : state.revision}`);
+    state = await (await ask(`state?after=${lost ? 0 : state.revision}`)).json();
     // A new server numbers its editions afresh.
     if (lost) location.reload();
     show();

@@ -1,8 +1,9 @@
-//! The figures in docs/benchmarks.md: `cargo bench`, or `cargo bench -- kit simulation scale peers` for some.
+//! The figures in docs/benchmarks.md: `cargo bench`, or `cargo bench -- kit preview simulation scale peers` for some.
 //!
 //! Every figure is of a whole process, as a user would run it. It needs GNU `time`.
 
 mod measure;
+mod preview;
 mod work;
 
 use std::path::Path;
@@ -15,7 +16,13 @@ const GAMES: [&str; 4] = ["toba-fushimi", "guandu", "second-uji", "boshin-skirmi
 fn main() {
     let chosen: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     let folder = tempfile::tempdir().expect("a temporary folder");
-    for (name, section) in [("kit", kit as fn(&Path)), ("simulation", simulation), ("scale", scale), ("peers", peers)] {
+    for (name, section) in [
+        ("kit", kit as fn(&Path)),
+        ("preview", preview),
+        ("simulation", simulation),
+        ("scale", scale),
+        ("peers", peers),
+    ] {
         if chosen.is_empty() || chosen.iter().any(|word| word == name) {
             println!("\n## {name}\n\n| Run | Wall | CPU | Peak memory | |\n|---|---|---|---|---|");
             section(folder.path());
@@ -47,6 +54,19 @@ fn kit(folder: &Path) {
     }
     let line = format!("export {} --to png --dpi 300 --out png", GAMES[0]);
     row(&line, hexpress(folder, 1, &line), "");
+}
+
+fn preview(folder: &Path) {
+    hexpress(folder, 1, &format!("new watched --from {}", GAMES[0]));
+    for (edit, simulating) in preview::EDITS.iter().map(|edit| (edit, false)).chain([(&preview::EDITS[0], true)]) {
+        let (cost, [loaded, laid_out]) = preview::measure(HEXPRESS, &folder.join("watched"), edit, simulating);
+        let name = format!("watch: {}{}", edit.name, if simulating { ", during games" } else { "" });
+        row(
+            &name,
+            cost,
+            &format!("loaded at {loaded:.3} s, laid out at {laid_out:.3} s, served at {:.3} s", cost.wall),
+        );
+    }
 }
 
 fn simulation(folder: &Path) {

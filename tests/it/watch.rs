@@ -6,8 +6,11 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
+use tiny_skia::Pixmap;
 
 use crate::support::{Desk, tool};
+
+const WHOLE: &str = "dpi=25.4&left=0&top=0&width=200&height=200";
 
 /// A server that a test started on loopback, which ends with the test.
 struct Server {
@@ -32,6 +35,11 @@ impl Server {
 
     /// The status and body of the answer to a request line and its headers.
     fn send(&self, line: &str, headers: &str, body: &str) -> (u16, String) {
+        let (status, body) = self.exchange(line, headers, body);
+        (status, String::from_utf8(body).unwrap())
+    }
+
+    fn exchange(&self, line: &str, headers: &str, body: &str) -> (u16, Vec<u8>) {
         let mut socket = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
         write!(socket, "{line} HTTP/1.1\r\n{headers}Content-Length: {}\r\n\r\n{body}", body.len()).unwrap();
         let mut reader = BufReader::new(socket);
@@ -39,8 +47,8 @@ impl Server {
             reader.by_ref().lines().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
         let length =
             head.iter().find_map(|line| line.to_lowercase().strip_prefix("content-length:")?.trim().parse().ok());
-        let mut body = String::new();
-        reader.take(length.unwrap()).read_to_string(&mut body).unwrap();
+        let mut body = Vec::new();
+        reader.take(length.unwrap()).read_to_end(&mut body).unwrap();
         (head[0].split(' ').nth(1).unwrap().parse().unwrap(), body)
     }
 
@@ -50,6 +58,13 @@ impl Server {
 
     fn get(&self, path: &str) -> (u16, String) {
         self.send(&format!("GET {path}"), &self.host(), "")
+    }
+
+    /// Part of a tab's first page, as the edition of `state` has it.
+    fn picture(&self, tab: &str, state: &Value, view: &str) -> Option<Pixmap> {
+        let line = format!("GET /tab/{tab}/0/front.png?edition={}&{view}", state["edition"]["number"]);
+        let (status, body) = self.exchange(&line, &self.host(), "");
+        (status == 200).then(|| Pixmap::decode_png(&body).unwrap())
     }
 
     /// The first state that passes a test.
@@ -80,12 +95,21 @@ fn it_serves_the_preview_and_nothing_else() {
     let state = server.state(|state| state["edition"].is_object());
     assert_eq!(state["edition"]["tabs"], json!(["map", "counters", "tables", "booklet"]));
     for tab in ["map", "counters", "tables", "booklet"] {
-        let (status, picture) = server.get(&format!("/tab/{tab}/0/front.svg"));
-        assert!(status == 200 && roxmltree::Document::parse(&picture).is_ok(), "{tab}");
+        let picture = server.picture(tab, &state, WHOLE).unwrap();
+        assert!(picture.width() == 200 && picture.pixels().iter().any(|pixel| pixel.red() < 128), "{tab}");
+    }
+    let [whole, part] =
+        [WHOLE, "dpi=25.4&left=70&top=30&width=50&height=40"].map(|view| server.picture("map", &state, view).unwrap());
+    let differs =
+        |(x, y)| whole.pixel(70 + x, 30 + y).unwrap().green().abs_diff(part.pixel(x, y).unwrap().green()) > 24;
+    assert!((0..2000).map(|at| (at % 50, at / 50)).filter(|&at| differs(at)).count() < 20);
+    for (good, bad) in [("width=200", "width=0"), ("height=200", "height=99999"), ("25.4", "NaN"), ("top=0", "top=-1")]
+    {
+        assert!(server.picture("map", &state, &WHOLE.replace(good, bad)).is_none(), "{bad}");
     }
     assert!(server.get("/preview.js").1.contains("hexpress watch"));
     for path in
-        ["/scenario.toml", "/mine/units.csv", "/../scenario.toml", "/art/reed.svg", "/tab/map/1/front.svg", "/tab/x"]
+        ["/scenario.toml", "/mine/units.csv", "/../scenario.toml", "/art/reed.svg", "/tab/map/1/front.png", "/tab/x"]
     {
         assert_eq!(server.get(path).0, 404, "{path}");
     }
@@ -115,8 +139,21 @@ fn it_starts_on_a_faulty_scenario_and_follows_every_file() {
     desk.edit("mine/units.csv", "9999", "0404");
     let first = server.state(|state| state["error"].is_null())["edition"]["number"].as_u64();
     desk.write("mine/templates/themes/period/map.toml", "[palette]\nground = \"#fedcba\"\n");
-    server.state(|state| state["edition"]["number"].as_u64() > first);
-    assert!(server.get("/tab/map/0/front.svg").1.contains("#fedcba"));
+    let state = server.state(|state| state["edition"]["number"].as_u64() > first);
+    let map = server.picture("map", &state, WHOLE).unwrap();
+    assert!(map.data().chunks(4).any(|pixel| pixel[..3] == [0xfe, 0xdc, 0xba]));
+}
+
+#[test]
+fn the_last_good_picture_is_still_served_after_a_save_that_cannot_be_drawn() {
+    let desk = Desk::with("alder-ford");
+    let server = Server::watch(&desk, "0");
+    let good = server.state(|state| state["edition"].is_object());
+    let before = server.picture("counters", &good, WHOLE).unwrap();
+    desk.edit("mine/units.csv", "Ashby", &"W".repeat(90));
+    server.state(|state| state["edition"]["number"] != good["edition"]["number"]);
+    assert!(server.get("/tab/counters").1.contains("units.csv:2"));
+    assert!(server.picture("counters", &good, WHOLE) == Some(before));
 }
 
 #[test]
@@ -213,6 +250,9 @@ impl Drop for Browser {
 #[test]
 fn a_browser_follows_an_edit_an_error_and_its_mending() {
     const MAP: &str = ".page > img";
+    // The picture has a pixel for each of the screen's, and reaches from the page's corner to well below the window.
+    const SETTLED: &str = "(img => Math.abs(img.naturalWidth - img.width) < 2 && img.offsetTop + img.offsetLeft == 0 \
+                           && img.getBoundingClientRect().bottom > innerHeight + 100)($('.page > img'))";
     const PLACE: &str = "[$('#desk').scrollLeft, $('#desk').scrollTop, $('.page').offsetWidth]";
     let desk = Desk::with("alder-ford");
     let Some(browser) = Browser::open(&desk) else { return };
@@ -229,11 +269,13 @@ fn a_browser_follows_an_edit_an_error_and_its_mending() {
 
     (0..3).for_each(|_| browser.click("#in"));
     browser.value("$('#desk').scrollTo(120, 90)");
+    browser.until(SETTLED);
     let (place, before, edition) =
         (browser.value(PLACE), browser.pixels(MAP), browser.value("$('.page').dataset.edition"));
     assert_eq!((place[0].as_f64(), place[1].as_f64()), (Some(120.0), Some(90.0)));
     desk.edit("mine/scenario.toml", ". . w w . . . h h .", ". . m w . . . h h .");
     browser.until(&format!("$('.page').dataset.edition != {edition}"));
+    browser.until(SETTLED);
     let edited = browser.pixels(MAP);
     assert_ne!(edited, before);
     assert_eq!(browser.value(PLACE), place);
@@ -260,8 +302,8 @@ fn a_browser_follows_an_edit_an_error_and_its_mending() {
     browser.until("!$('.piece img')");
 
     browser.click("[data-tab=booklet]");
-    browser.until("$('.page:nth-child(4)') && $('.page > img')?.src.includes('booklet')");
+    browser.until("$('.page:nth-child(4)') && $('.page > img')?.alt.includes('booklet')");
     browser.click("[data-tab=map]");
-    browser.until("$('.page > img')?.src.includes('map')");
+    browser.until("$('.page > img')?.alt.includes('map')");
     assert_eq!(browser.value(PLACE), place);
 }

@@ -62,13 +62,43 @@ pub fn write(frame: &Frame, raster: Raster, out: impl Write) -> Result<(), Diagn
         let hint = format!("lower the resolution until no side passes {} pixels", limits::PNG_SIDE);
         return Err(Diagnostic::usage(format!("a picture of {width} × {height} pixels is too large")).with_hint(hint));
     }
-    let scene = Scene::new(frame)?;
-    encode(&scene, raster, (width, height), out)
-        .map_err(|error| Diagnostic::usage(format!("a picture could not be written: {error}")))
+    let window = Window { corner: (0, 0), size: (width, height) };
+    encode(&Scene::new(frame)?, raster, window, STRIP_PIXELS / width, out).map_err(unwritten)
 }
 
-fn encode(scene: &Scene, raster: Raster, size: (u32, u32), out: impl Write) -> Result<(), png::EncodingError> {
-    let (width, height) = size;
+/// Some of a picture's pixels.
+#[derive(Clone, Copy, Debug)]
+pub struct Window {
+    /// Its top left pixel.
+    pub corner: (u32, u32),
+    /// Its width and height, neither of which is 0.
+    pub size: (u32, u32),
+}
+
+/// A frame that is ready to be looked at again and again, through any window and at any resolution.
+pub struct Viewer(Scene);
+
+impl Viewer {
+    pub fn new(frame: &Frame) -> Result<Self, Diagnostic> {
+        Scene::new(frame).map(Self)
+    }
+
+    /// What shows through `window` at `dpi`, as a PNG file, made as quickly as it can be.
+    pub fn bytes(&self, dpi: f64, window: Window) -> Result<Vec<u8>, Diagnostic> {
+        let ((width, height), mut bytes) = (window.size, Vec::new());
+        let rows = height.div_ceil(STRIPS_AT_ONCE as u32).min(STRIP_PIXELS / width);
+        encode(&self.0, Raster { quick: true, ..Raster::at(dpi) }, window, rows, &mut bytes).map_err(unwritten)?;
+        Ok(bytes)
+    }
+}
+
+fn unwritten(error: png::EncodingError) -> Diagnostic {
+    Diagnostic::usage(format!("a picture could not be written: {error}"))
+}
+
+/// Draws `window` in strips of `rows`.
+fn encode(scene: &Scene, raster: Raster, window: Window, rows: u32, out: impl Write) -> Result<(), png::EncodingError> {
+    let Window { corner: (left, first), size: (width, height) } = window;
     let per_metre = (raster.dpi * 1000.0 / Mm::INCH.0).round() as u32;
     let mut encoder = png::Encoder::new(out, width, height);
     encoder.set_color(if raster.background.is_some() { png::ColorType::Rgb } else { png::ColorType::Rgba });
@@ -82,10 +112,11 @@ fn encode(scene: &Scene, raster: Raster, size: (u32, u32), out: impl Write) -> R
     encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }));
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer_with_size(1 << 16)?;
-    let rows = (STRIP_PIXELS / width).max(1);
     let tops: Vec<u32> = (0..height).step_by(rows as usize).collect();
     for tops in tops.chunks(STRIPS_AT_ONCE) {
-        let draw = |&top: &u32| strip(scene, raster, top, (width, rows.min(height - top)));
+        let draw = |&top: &u32| {
+            strip(scene, raster, Window { corner: (left, first + top), size: (width, rows.min(height - top)) })
+        };
         let strips: Vec<Vec<u8>> = tops.par_iter().map(draw).collect();
         strips.iter().try_for_each(|strip| stream.write_all(strip))?;
     }
@@ -93,14 +124,15 @@ fn encode(scene: &Scene, raster: Raster, size: (u32, u32), out: impl Write) -> R
     writer.finish()
 }
 
-/// The samples of the rows from `top` down.
-fn strip(scene: &Scene, raster: Raster, top: u32, (width, height): (u32, u32)) -> Vec<u8> {
+/// The samples of a window.
+fn strip(scene: &Scene, raster: Raster, window: Window) -> Vec<u8> {
+    let Window { corner: (left, top), size: (width, height) } = window;
     let mut pixmap = Pixmap::new(width, height).expect("a strip is neither empty nor huge");
     if let Some(color) = raster.background {
         pixmap.fill(scene::color(color));
     }
     let scale = (raster.dpi / Mm::INCH.0) as f32;
-    scene.draw(&mut pixmap, Transform::from_row(scale, 0.0, 0.0, scale, 0.0, -(top as f32)));
+    scene.draw(&mut pixmap, Transform::from_row(scale, 0.0, 0.0, scale, -(left as f32), -(top as f32)));
     if raster.background.is_none() {
         return pixmap.take_demultiplied();
     }

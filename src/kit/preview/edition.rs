@@ -8,10 +8,11 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::referee::judged;
-use crate::base::{Diagnostics, Log};
-use crate::canvas::Frame;
+use crate::base::{Color, Diagnostic, Diagnostics, Log, Orientation};
+use crate::canvas::{Frame, Pen};
 use crate::check::CheckOptions;
 use crate::draw::piece;
+use crate::export::png::{Viewer, Window};
 use crate::kit::{Drawings, LoadOptions, PLAIN_PAGE, Project};
 use crate::parts::{Contents, Counter};
 
@@ -32,11 +33,15 @@ pub struct Edition {
     /// The games to play for a fuller one.
     pub games: u32,
     contents: Contents,
-    drawn: [OnceLock<Tab>; TABS.len()],
+    drawn: [OnceLock<Arc<Tab>>; TABS.len()],
 }
 
 /// What one tab shows.
 pub struct Tab {
+    /// The number of its edition.
+    pub edition: u64,
+    /// Whether it was drawn with no error.
+    pub sound: bool,
     pub pages: Vec<Page>,
     /// The pages' sizes and spots, and any fault in drawing them.
     pub about: Value,
@@ -44,16 +49,33 @@ pub struct Tab {
 
 /// One picture.
 pub struct Page {
-    pub front: Arc<Frame>,
+    pub front: Face,
     /// The same with every piece turned over where it lies.
-    pub back: Option<Frame>,
+    pub back: Option<Face>,
     /// What the pointer can find on it.
     spots: Value,
 }
 
 impl Page {
     fn plain(front: Arc<Frame>) -> Self {
-        Self { front, back: None, spots: json!({}) }
+        Self { front: Face::new(front), back: None, spots: json!({}) }
+    }
+}
+
+/// One side of a page, made ready to be looked at when it first is.
+pub struct Face {
+    frame: Arc<Frame>,
+    viewer: OnceLock<Result<Viewer, Diagnostic>>,
+}
+
+impl Face {
+    fn new(frame: impl Into<Arc<Frame>>) -> Self {
+        Self { frame: frame.into(), viewer: OnceLock::new() }
+    }
+
+    /// What shows through `window` at `dpi`, as a PNG file.
+    pub fn picture(&self, dpi: f64, window: Window) -> Result<Vec<u8>, Diagnostic> {
+        self.viewer.get_or_init(|| Viewer::new(&self.frame)).as_ref().map_err(Clone::clone)?.bytes(dpi, window)
     }
 }
 
@@ -87,8 +109,9 @@ impl Edition {
     }
 
     /// The tab called `name`.
-    pub fn tab(&self, name: &str) -> Option<&Tab> {
-        Some(self.drawn[TABS.iter().position(|tab| *tab == name)?].get_or_init(|| self.draw(name)))
+    pub fn tab(&self, name: &str) -> Option<Arc<Tab>> {
+        let drawn = &self.drawn[TABS.iter().position(|tab| *tab == name)?];
+        Some(Arc::clone(drawn.get_or_init(|| Arc::new(self.draw(name)))))
     }
 
     fn draw(&self, name: &str) -> Tab {
@@ -102,16 +125,17 @@ impl Edition {
             _ => drawings.booklet(PLAIN_PAGE).into_iter().map(Page::plain).collect(),
         };
         let faults = log.finish().and_then(|warnings| self.project.scenario.words.finish().map(|()| warnings));
-        let sizes = pages.iter().map(
-            |page| json!({ "width": page.front.size.width, "height": page.front.size.height, "spots": page.spots }),
-        );
+        let sizes = pages.iter().map(|page| {
+            let Size { width, height } = page.front.frame.size;
+            json!({ "width": width, "height": height, "spots": page.spots })
+        });
         let about = json!({
             "edition": self.number,
             "pages": sizes.collect::<Vec<_>>(),
             "warnings": faults.iter().flat_map(Diagnostics::iter).map(ToString::to_string).collect::<Vec<_>>(),
             "error": faults.as_ref().err().map(ToString::to_string),
         });
-        Tab { pages, about }
+        Tab { edition: self.number, sound: faults.is_ok(), pages, about }
     }
 }
 
@@ -124,9 +148,9 @@ fn map(drawings: &Drawings<'_>) -> Option<Page> {
         Some(json!([centre.x, centre.y, board.grid.name(hex), board.terrain(hex)?.name]))
     };
     let hexes: Vec<Value> = board.grid.hexes().filter_map(hex).collect();
-    let pointy = board.grid.orientation == crate::base::Orientation::Pointy;
+    let pointy = board.grid.orientation == Orientation::Pointy;
     Some(Page {
-        front: Arc::new(sheet.frame),
+        front: Face::new(sheet.frame),
         back: None,
         spots: json!({ "hex": board.hex.0, "pointy": pointy, "hexes": hexes }),
     })
@@ -142,7 +166,7 @@ fn cards(drawings: &Drawings<'_>) -> Vec<Piece> {
     let trimmed = |face: crate::impose::Face| {
         let outline = face.frame.size.to_rounded_rect(GAP);
         let mut card = Arc::unwrap_or_clone(face.frame).clipped(outline);
-        card.stroke(outline, crate::canvas::Pen::new(crate::base::Color::BLACK, 0.1));
+        card.stroke(outline, Pen::new(Color::BLACK, 0.1));
         card
     };
     drawings.decks().into_iter().flatten().map(|card| (card.id, trimmed(card.front), card.back.map(trimmed))).collect()
@@ -175,7 +199,7 @@ fn trays(pieces: Vec<Piece>) -> Vec<Page> {
             fronts.place(at, front);
             back.into_iter().for_each(|back| backs.place(at, back));
         }
-        Page { front: Arc::new(fronts), back: Some(backs), spots: json!({ "pieces": spots }) }
+        Page { front: Face::new(fronts), back: Some(Face::new(backs)), spots: json!({ "pieces": spots }) }
     };
     trays.into_iter().map(page).collect()
 }

@@ -2,12 +2,16 @@
 //!
 //! One thread watches the files and loads each save as an [`Edition`]; one plays games for the
 //! verdict; one answers the browser. Nothing is drawn until a tab asks for it, and nothing is written.
+//!
+//! The browser is sent the pixels of just what is in its window, since it takes several times as long
+//! to draw a map from SVG.
 
 mod edition;
 mod files;
 mod referee;
 mod server;
 
+use std::collections::BTreeMap;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -17,7 +21,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use self::edition::Edition;
+use self::edition::{Edition, Tab};
 use super::LoadOptions;
 use crate::base::{Diagnostic, Diagnostics};
 use crate::source::Sources;
@@ -72,6 +76,8 @@ struct State {
     error: Option<String>,
     /// The edition's verdict after simulated play, once there is one.
     played: Option<Value>,
+    /// Each tab as it was last drawn with no error, which is what lies under one.
+    sound: BTreeMap<String, Arc<Tab>>,
     stopped: bool,
 }
 
@@ -149,6 +155,23 @@ impl Shared {
     fn after(&self, seen: u64, patience: Duration) -> MutexGuard<'_, State> {
         let same = |state: &mut State| state.revision == seen && !state.stopped;
         self.changed.wait_timeout_while(self.lock(), patience, same).unwrap_or_else(PoisonError::into_inner).0
+    }
+
+    /// The tab called `name` in the latest edition.
+    fn tab(&self, name: &str) -> Option<Arc<Tab>> {
+        let edition = self.lock().edition.clone()?;
+        let tab = edition.tab(name)?;
+        let mut state = self.lock();
+        if tab.sound && state.sound.get(name).is_none_or(|kept| kept.edition < tab.edition) {
+            state.sound.insert(name.to_owned(), Arc::clone(&tab));
+        }
+        Some(tab)
+    }
+
+    /// The same in an edition that the browser is showing, if that is still kept.
+    fn shown(&self, name: &str, edition: u64) -> Option<Arc<Tab>> {
+        let kept = self.lock().sound.get(name).filter(|tab| tab.edition == edition).cloned();
+        kept.or_else(|| self.tab(name).filter(|tab| tab.edition == edition))
     }
 
     /// Loads the scenario now, and whenever one of its files changes.

@@ -1,6 +1,8 @@
 //! Answers the browser. No part of a request ever becomes the name of a file.
 
 use std::io::Write;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,16 +10,23 @@ use tiny_http::{Header, Method, Request, Response, Server};
 
 use super::Shared;
 use crate::base::Log;
-use crate::export::svg;
+use crate::export::png::Window;
 use crate::source::Sources;
 
 /// How long a question for news is held before it is answered with none.
 const PATIENCE: Duration = Duration::from_secs(20);
 /// The most requests in hand at once; a browser makes six.
 const IN_HAND: usize = 64;
+/// The most pixels along a side of a picture: an 8K screen, and the margin that the page keeps ready round it.
+const SIDE: u32 = 12_000;
+/// From the least zoom on a coarse screen to the most on a fine one.
+const DPIS: RangeInclusive<f64> = 0.1..=10_000.0;
 /// The page may load its own files and nothing else, and no other page may frame it or read from it.
 const GUARDS: [(&str, &str); 4] = [
-    ("Content-Security-Policy", "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'"),
+    (
+        "Content-Security-Policy",
+        "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'; base-uri 'none'",
+    ),
     ("Cross-Origin-Resource-Policy", "same-origin"),
     ("X-Content-Type-Options", "nosniff"),
     ("Cache-Control", "no-store"),
@@ -75,24 +84,38 @@ fn find(path: &str, query: &str, shared: &Shared) -> Option<Answer> {
         Some((200, kind, Sources::bare().template_bytes(&format!("preview/{name}"), &Log::default())?.to_vec()))
     };
     let json = |value: &serde_json::Value| Some((200, "application/json", value.to_string().into_bytes()));
-    let edition = || shared.lock().edition.clone();
     match path.split('/').collect::<Vec<_>>()[..] {
         ["", ""] => built_in("index.html", "text/html; charset=utf-8"),
         ["", "preview.css"] => built_in("preview.css", "text/css; charset=utf-8"),
         ["", "preview.js"] => built_in("preview.js", "text/javascript; charset=utf-8"),
         ["", "state"] => {
-            let seen = query.strip_prefix("after=").map_or(Some(0), |seen| seen.parse().ok())?;
-            json(&shared.after(seen, PATIENCE).to_json())
+            json(&shared.after(if query.is_empty() { 0 } else { number(query, "after")? }, PATIENCE).to_json())
         }
-        ["", "tab", tab] => json(&edition()?.tab(tab)?.about),
-        ["", "tab", tab, page, face @ ("front.svg" | "back.svg")] => {
-            let edition = edition()?;
-            let page = edition.tab(tab)?.pages.get(page.parse::<usize>().ok()?)?;
-            let frame = if face == "front.svg" { &page.front } else { page.back.as_ref()? };
-            Some((200, "image/svg+xml", svg::picture(frame).into_bytes()))
+        ["", "tab", tab] => json(&shared.tab(tab)?.about),
+        ["", "tab", tab, page, face @ ("front.png" | "back.png")] => {
+            let (tab, (dpi, window)) = (shared.shown(tab, number(query, "edition")?)?, view(query)?);
+            let page = tab.pages.get(page.parse::<usize>().ok()?)?;
+            let face = if face == "front.png" { &page.front } else { page.back.as_ref()? };
+            Some(
+                face.picture(dpi, window)
+                    .map_or_else(|why| refusal(500, &why.to_string()), |png| (200, "image/png", png)),
+            )
         }
         _ => None,
     }
+}
+
+/// The value of `key` in a query.
+fn number<T: FromStr>(query: &str, key: &str) -> Option<T> {
+    query.split('&').find_map(|pair| pair.strip_prefix(key)?.strip_prefix('='))?.parse().ok()
+}
+
+/// The resolution and the pixels that a query asks for, if a screen could show them.
+fn view(query: &str) -> Option<(f64, Window)> {
+    let dpi = number(query, "dpi").filter(|dpi| DPIS.contains(dpi))?;
+    let [left, top] = ["left", "top"].map(|key| number(query, key).filter(|&at: &u32| at.checked_add(SIDE).is_some()));
+    let [width, height] = ["width", "height"].map(|key| number(query, key).filter(|side| (1..=SIDE).contains(side)));
+    Some((dpi, Window { corner: left.zip(top)?, size: width.zip(height)? }))
 }
 
 fn send(request: Request, (status, kind, body): Answer) {
