@@ -45,7 +45,7 @@ pub struct Ending {
     pub margin: i32,
     /// The winner's id; `None` for a draw.
     pub winner: Option<String>,
-    /// `None` in a gap of a faulty victory table.
+    /// `draw` for any draw, whatever its band is called; `None` in a gap of a faulty victory table.
     pub grade: Option<String>,
 }
 
@@ -54,7 +54,8 @@ impl Ending {
     pub(crate) fn of(scenario: &Scenario, arena: &dyn Arena, replay: &Replay) -> Self {
         let grade = replay.outcome.grade.map(|index| arena.facts().grades.swap_remove(index));
         let winner = grade.as_ref().and_then(|grade| grade.winner).map(|side| scenario.side(side).id.clone());
-        Self { margin: replay.outcome.margin, winner, grade: grade.map(|grade| grade.name) }
+        let grade = grade.map(|grade| if winner.is_some() { grade.name } else { "draw".to_owned() });
+        Self { margin: replay.outcome.margin, winner, grade }
     }
 }
 

@@ -5,6 +5,7 @@ mod banners;
 mod build;
 mod check;
 mod export;
+mod frozen;
 mod help;
 mod library;
 mod manual;
