@@ -59,9 +59,10 @@ impl Spread {
 
     /// The share of games in each of the scenario's grades.
     pub fn shares(&self, scenario: &Scenario, subject: &Subject<'_>) -> Vec<(Grade, f64)> {
-        let share = |grade: &Grade| match (grade.winner, grade.from, grade.to) {
-            (Some(side), None, None) => self.sudden[side.index()],
-            (_, from, to) => self.share(|margin| (from.unwrap_or(i32::MIN)..=to.unwrap_or(i32::MAX)).contains(&margin)),
+        let share = |grade: &Grade| match grade.winner {
+            // Games that bots win in a band with no ends were counted as sudden; a forecast has none such.
+            Some(side) if !grade.is_by_margin() && subject.arena.is_some() => self.sudden[side.index()],
+            _ => self.share(|margin| grade.margins().contains(&margin)),
         };
         let grades = subject.facts(scenario).grades;
         super::report::printed_order(&grades)

@@ -71,7 +71,7 @@ impl Comparison {
             games = score.games;
         } else if let (Some(before), Some(after)) = (baseline.subject.forecast, subject.forecast) {
             let wins = |forecast: &Forecast, scenario, side| forecast.win_rate(&band_grades(scenario), Some(side));
-            for side in 0..scenario.sides.len().min(2) {
+            for side in 0..scenario.sides.len() {
                 let (before, after) = (wins(before, baseline.scenario, side), wins(after, scenario, side));
                 differences.push(difference(Some(side), before, after, None));
             }

@@ -9,7 +9,8 @@ use crate::play::Grade;
 impl Bounds {
     /// Whether arithmetic leaves any margin that gives `grade`.
     pub(crate) fn admit(self, grade: &Grade) -> bool {
-        grade.from.unwrap_or(i32::MIN).max(self.min) <= grade.to.unwrap_or(i32::MAX).min(self.max)
+        let (from, to) = grade.margins().into_inner();
+        from.max(self.min) <= to.min(self.max)
     }
 }
 
@@ -41,7 +42,7 @@ pub fn unreachable_grades(scenario: &Scenario, grades: &[Grade], bounds: Bounds)
 /// A finding for each run of possible margins with no result, or with two. Where nothing bounds
 /// the margin, only those between the table's own ends count as possible.
 pub fn gaps_and_overlaps(scenario: &Scenario, bands: &[Grade], bounds: Option<Bounds>) -> Vec<Finding> {
-    let ends = |band: &Grade| (i64::from(band.from.unwrap_or(i32::MIN)), i64::from(band.to.unwrap_or(i32::MAX)));
+    let ends = |band: &Grade| (i64::from(*band.margins().start()), i64::from(*band.margins().end()));
     let mut sorted: Vec<&Grade> = bands.iter().collect();
     sorted.sort_by_key(|band| ends(band));
     let (Some(first), Some(highest)) = (sorted.first(), bands.iter().map(|band| ends(band).1).max()) else {

@@ -29,6 +29,11 @@ impl Forecast {
         let Some(victory) = &scenario.victory else {
             return given.reject(format!("`{}` needs a victory table", given.key()), "add `[victory]`, or remove it");
         };
+        if scenario.sides.len() > 2 {
+            let message =
+                format!("`{}` needs a margin between two sides, but there are {}", given.key(), scenario.sides.len());
+            return given.reject(message, "remove each `chance` and `losses`, or keep to two sides");
+        }
         let sign = |side: SideId| if side == victory.side { 1 } else { -1 };
         let mut forecast = Self { lowest: 0, chances: vec![1.0] };
         for (place, objective) in scenario.objectives.iter().enumerate() {
@@ -42,7 +47,7 @@ impl Forecast {
                 return given.reject("too many points are left to chance", "give fewer objectives a `chance`");
             }
         }
-        for (side, losses) in losses.into_iter().enumerate().take(2) {
+        for (side, losses) in losses.into_iter().enumerate() {
             match (losses, sign(SideId(side as u8))) {
                 (Some((low, high)), 1) => forecast.add_range(-high, -low),
                 (Some((low, high)), _) => forecast.add_range(low, high),
@@ -54,13 +59,13 @@ impl Forecast {
 
     /// Adds `points` with this chance, and otherwise takes them away.
     fn add_either(&mut self, points: i32, chance: f64) {
-        let (size, chance) = (points.unsigned_abs() as usize, if points < 0 { 1.0 - chance } else { chance });
+        let size = points as usize;
         let mut next = vec![0.0; self.chances.len() + 2 * size];
         for (index, before) in self.chances.iter().enumerate() {
             next[index] += before * (1.0 - chance);
             next[index + 2 * size] += before * chance;
         }
-        *self = Self { lowest: self.lowest - points.abs(), chances: next };
+        *self = Self { lowest: self.lowest - points, chances: next };
     }
 
     /// Adds any number from `low` to `high`, each as likely.
@@ -82,7 +87,7 @@ impl Forecast {
 
     /// The chance of a margin within `grade`.
     pub fn chance_of(&self, grade: &Grade) -> f64 {
-        let range = grade.from.unwrap_or(i32::MIN)..=grade.to.unwrap_or(i32::MAX);
+        let range = grade.margins();
         self.margins().filter(|(margin, _)| range.contains(margin)).fold(0.0, |sum, (_, chance)| sum + chance)
     }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::simulation::{Score, Simulation};
-use super::{Subject, band_grades};
+use super::{Subject, band_grades, wording};
 use crate::model::Scenario;
 use crate::play::{Facts, Grade};
 use crate::source::Names;
@@ -42,10 +42,8 @@ impl Known {
 
     fn set(&mut self, name: &'static str, path: &[&str], figure: Option<f64>) {
         let nested = |value: Value| path.iter().rev().fold(value, |value, &key| json!({ key: value }));
-        // A whole number prints without a decimal point.
-        let number = |figure: f64| if figure.fract() == 0.0 { json!(figure as i64) } else { json!(figure) };
-        self.names.set(name, nested(figure.map_or(Value::Null, number)));
-        self.rehearsal.set(name, nested(number(figure.unwrap_or(0.5))));
+        self.names.set(name, nested(figure.map_or(Value::Null, wording::figure)));
+        self.rehearsal.set(name, nested(wording::figure(figure.unwrap_or(0.5))));
         if figure.is_none() && !self.missing.contains(&name) {
             self.missing.push(name);
         }

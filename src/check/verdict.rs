@@ -82,7 +82,7 @@ fn results(scenario: &Scenario, report: &Report) -> String {
         rows.push(row);
     }
     let mut figures = 2..rows[0].len() - 1;
-    if report.grades.iter().all(|grade| grade.from.is_none() && grade.to.is_none()) {
+    if !report.grades.iter().any(|grade| grade.is_by_margin()) {
         rows.iter_mut().for_each(|row| drop(row.remove(1)));
         figures = 1..figures.end - 1;
     }
@@ -110,12 +110,10 @@ fn balance(scenario: &Scenario, played: &Simulation) -> String {
         0 => {}
         count => rest += &format!("; {} in under 1% of games", counted(count, "unit matters", "units matter")),
     }
-    let measures = played.facts.measures.iter().enumerate().filter(|(_, measure)| measure.id != "turns").map(
-        |(index, measure)| {
-            let mean = played.tally.measure(index);
-            format!("{}={}", measure.id, if measure.share { percent(mean) } else { format!("{mean:.2}") })
-        },
-    );
+    let measures = played.facts.measures.iter().enumerate().map(|(index, measure)| {
+        let mean = played.tally.measure(index);
+        format!("{}={}", measure.id, if measure.share { percent(mean) } else { format!("{mean:.2}") })
+    });
     let measures = measures.collect::<Vec<_>>().join(", ");
     let averages = (!measures.is_empty()).then(|| wrap(&format!("an average game: {measures}")));
     [side(0), side(1), rest].into_iter().chain(averages).collect::<Vec<_>>().join("\n")

@@ -55,6 +55,13 @@ pub fn signed_mean(value: f64) -> String {
     }
 }
 
+/// A figure for JSON and templates, in which a whole number prints without a decimal point.
+pub fn figure(value: f64) -> serde_json::Value {
+    /// Up to here every whole number is exact.
+    const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+    if value.fract() == 0.0 && value.abs() <= EXACT { (value as i64).into() } else { value.into() }
+}
+
 /// A count with a comma between its thousands.
 pub fn grouped(count: u64) -> String {
     if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }

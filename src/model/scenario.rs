@@ -177,6 +177,7 @@ impl Scenario {
     /// The margin before anyone moves, counted for the victory table's side, or else the first.
     pub fn opening_margin(&self) -> i32 {
         let side = self.victory.as_ref().map_or(SideId(0), |victory| victory.side);
-        self.opening_points(side) - self.opening_points(side.enemy())
+        let held = self.objectives.iter().filter(|objective| objective.holder.is_some());
+        2 * self.opening_points(side) - held.map(|objective| objective.points).sum::<i32>()
     }
 }

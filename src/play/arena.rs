@@ -1,7 +1,6 @@
 //! Any game behind one object, so that the checker needs no type of a system's.
 
-use super::{Fixture, Foul, Game, Grade, Measure, Plan, Playout, Replay, Summary};
-use crate::model::SideId;
+use super::{Fixture, Foul, Game, Grade, Measure, Plan, Playout, Replay, SIDES, Summary};
 
 /// What is the same in every game of a scenario.
 #[derive(Clone, Debug, Default)]
@@ -31,7 +30,7 @@ pub trait Arena: Sync {
 
 impl<G: Game> Arena for G {
     fn facts(&self) -> Facts {
-        Facts { grades: self.grades(), measures: self.measures(), plans: [0, 1].map(|side| self.plans(SideId(side))) }
+        Facts { grades: self.grades(), measures: self.measures(), plans: SIDES.map(|side| self.plans(side)) }
     }
 
     fn play(&self, fixture: &Fixture, summary: &mut Summary) {

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Arena, Fixture, Game, Node, Player, Playout, Skill, Summary};
+use super::{Arena, Fixture, Game, Node, Player, Playout, Skill, Summary, require};
 
 /// Plays `games` games between each of several pairs of bots, and panics at the first breach:
 /// an illegal move, a broken invariant, a game that does not end, a line that does not read back,
@@ -68,7 +68,7 @@ pub(super) fn play_strictly<G: Game>(game: &G, fixture: &Fixture) -> Result<Summ
     let margin = game.position(&playout.state).margin;
     drop(playout);
     let outcome = summary.outcome;
-    let holds = |holds: bool, breach: &str| if holds { Ok(()) } else { Err(format!("{breach}: {summary:?}")) };
+    let holds = |holds: bool, breach: &str| require(holds, || format!("{breach}: {summary:?}"));
     holds(summary.finished, "the game does not end")?;
     holds(margin == outcome.margin, "the last position has another margin")?;
     holds(summary.margins.len() == summary.turns as usize, "each turn must end once")?;
@@ -76,8 +76,7 @@ pub(super) fn play_strictly<G: Game>(game: &G, fixture: &Fixture) -> Result<Summ
     holds(summary.counts.len() <= game.measures().len(), "an unknown measure was counted")?;
     if let Some(grade) = outcome.grade {
         let grade = game.grades().get(grade).cloned().ok_or("the grade is not one of the game's")?;
-        let inside = grade.from.is_none_or(|from| from <= margin) && grade.to.is_none_or(|to| margin <= to);
-        holds(inside, "the margin lies outside its grade")?;
+        holds(grade.margins().contains(&margin), "the margin lies outside its grade")?;
     }
     Ok(summary)
 }

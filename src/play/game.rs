@@ -1,9 +1,13 @@
 //! What a rule system must say about a game for bots to play it.
 
 use std::fmt::Debug;
+use std::ops::RangeInclusive;
 
 use crate::base::{Hex, Rng};
 use crate::model::SideId;
+
+/// Both sides of a game.
+pub const SIDES: [SideId; 2] = [SideId(0), SideId(1)];
 
 /// A result that the kit prints.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +20,18 @@ pub struct Grade {
     pub from: Option<i32>,
     /// The highest margin that gives it; `None` for no limit.
     pub to: Option<i32>,
+}
+
+impl Grade {
+    /// The margins that give it.
+    pub fn margins(&self) -> RangeInclusive<i32> {
+        self.from.unwrap_or(i32::MIN)..=self.to.unwrap_or(i32::MAX)
+    }
+
+    /// Whether it depends on the margin at all.
+    pub fn is_by_margin(&self) -> bool {
+        self.from.is_some() || self.to.is_some()
+    }
 }
 
 /// How a game ended.
@@ -184,6 +200,11 @@ pub trait Game: Sync + Sized {
     fn position(&self, state: &Self::State) -> Position;
     /// Checks what must hold after every action; the error says what does not.
     fn audit(&self, state: &Self::State) -> Result<(), String>;
+}
+
+/// For [`Game::allows`] and [`Game::audit`]: an error unless `holds`.
+pub fn require<T: Into<String>>(holds: bool, why: impl FnOnce() -> T) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(why().into()) }
 }
 
 /// Decides for one side, from what that side may know.

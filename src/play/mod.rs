@@ -14,7 +14,9 @@ mod summary;
 pub mod toy;
 
 pub use arena::{Arena, Facts};
-pub use game::{Bot, Event, Game, Grade, Measure, Node, Observer, Outcome, Placed, Plan, Player, Position, Skill};
-pub use playout::{Fixture, Playout, pick};
+pub use game::{
+    Bot, Event, Game, Grade, Measure, Node, Observer, Outcome, Placed, Plan, Player, Position, SIDES, Skill, require,
+};
+pub use playout::{Fixture, Playout, pick, roll};
 pub use replay::{Foul, Replay, ReplayedTurn};
 pub use summary::{Summary, slot};

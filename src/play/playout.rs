@@ -68,6 +68,13 @@ pub fn pick<A: Copy>(results: &[(A, u32)], rng: &mut Rng) -> A {
     unreachable!("a chance node has a result with a weight above 0")
 }
 
+/// Settles the chance node that `state` waits at. `results` is only room to work in.
+pub fn roll<G: Game>(game: &G, state: &G::State, results: &mut Vec<(G::Action, u32)>, rng: &mut Rng) -> G::Action {
+    results.clear();
+    game.chances(state, results);
+    pick(results, rng)
+}
+
 /// `passive` and `random`, which need nothing of a game but its legal actions.
 struct Simple<'a, G: Game> {
     game: &'a G,
@@ -128,11 +135,7 @@ impl<'a, G: Game> Playout<'a, G> {
                 let (bot, rng) = &mut self.bots[side.index()];
                 Some(bot.choose(self.game.view(&self.state, side), rng))
             }
-            Node::Chance => {
-                self.results.clear();
-                self.game.chances(&self.state, &mut self.results);
-                Some(pick(&self.results, &mut self.dice))
-            }
+            Node::Chance => Some(roll(self.game, &self.state, &mut self.results, &mut self.dice)),
         }
     }
 

@@ -57,7 +57,10 @@ pub(super) fn replay<G: Game>(game: &G, lines: &[String]) -> Result<Replay, Foul
         game.allows(&state, action).map_err(foul)?;
         let mut events = Vec::new();
         game.apply(&mut state, action, &mut events);
-        game.audit(&state).map_err(foul)?;
+        // An audit reads the whole map, so it is made once a turn.
+        if events.iter().any(|event| matches!(event, Event::TurnEnded(_))) {
+            game.audit(&state).map_err(foul)?;
+        }
         current.lines.end = line + 1;
         for event in events {
             if let Event::TurnBegan(turn) = event {

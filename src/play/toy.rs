@@ -85,8 +85,7 @@ impl Game for Toy {
 
     fn node(&self, state: &State) -> Node {
         let margin = state.margin;
-        let holds =
-            |grade: &Grade| grade.from.is_none_or(|from| from <= margin) && grade.to.is_none_or(|to| margin <= to);
+        let holds = |grade: &Grade| grade.margins().contains(&margin);
         match state.shown.len() {
             _ if state.turn > Self::TURNS => Node::End(Outcome { margin, grade: self.grades.iter().position(holds) }),
             side @ (0 | 1) if !state.wavering => Node::Decide(SideId(side as u8)),

@@ -173,3 +173,19 @@ fn bad_options_are_usage_errors() {
         assert!(Desk::new().run(words(&format!("check alder-ford {options}"))).exits(2).stderr.contains(expected));
     }
 }
+
+#[test]
+fn among_three_sides_the_margin_is_one_against_the_rest_and_estimates_are_refused() {
+    let desk = Desk::new();
+    let scenario = r#"
+        system = "none"
+        side = [{ id = "a" }, { id = "b" }, { id = "c" }]
+        objective = [{ id = "hill", points = 2, holder = "a" }, { id = "mill", points = 7, holder = "c" }]
+        victory = { side = "c", band = [{ name = "win", winner = "c" }] }
+        claim = [{ text = "C is five ahead.", holds = "opening_margin == 5" }]
+    "#;
+    desk.write("mine/scenario.toml", scenario);
+    assert_eq!(desk.run(words("check mine --json")).exits(0).json()["margin"]["opening"], 5);
+    desk.edit("mine/scenario.toml", "points = 2", "points = 2, chance = 50");
+    assert!(desk.run(words("calibrate mine")).exits(2).stderr.contains("needs a margin between two sides"));
+}

@@ -84,8 +84,6 @@ fn wanted(runner: &Runner<'_>, bounds: Option<Bounds>, side: usize) -> Vec<Grade
 }
 
 fn miss(wanted: &[Grade], margin: i32) -> Miss {
-    let by_margin = wanted.iter().filter(|grade| grade.from.is_some() || grade.to.is_some());
-    let distance =
-        |grade: &Grade| margin.max(grade.from.unwrap_or(i32::MIN)).min(grade.to.unwrap_or(i32::MAX)).abs_diff(margin);
-    by_margin.map(distance).min().map(Miss).unwrap_or_default()
+    let distance = |grade: &Grade| margin.clamp(*grade.margins().start(), *grade.margins().end()).abs_diff(margin);
+    wanted.iter().filter(|grade| grade.is_by_margin()).map(distance).min().map(Miss).unwrap_or_default()
 }

@@ -2,9 +2,10 @@
 
 use serde_json::{Map, Value, json};
 
-use super::rules::{Cells, Effect, Home, NONE, Pile, Rules, SIDES};
+use super::rules::{Cells, Effect, Home, NONE, Pile, Rules};
 use crate::check::{Bounds, Finding};
 use crate::model::{Scenario, SideId};
+use crate::play::SIDES;
 use crate::source::Names;
 
 /// The margin is the banners of the side that moves first, less its enemy's.

@@ -3,7 +3,7 @@
 use super::engine::{Action, Assault, Assessment, Cell, Fate, Margin, Phase, Reach, State, Toll, UnitId};
 use crate::base::{Hex, Rng};
 use crate::model::SideId;
-use crate::play::{Game, Node, Player, Position, Skill};
+use crate::play::{Game, Node, Player, Position, SIDES, Skill, roll};
 
 /// One hex of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,8 +85,7 @@ impl Margin {
     pub fn example(&self) -> Option<Example> {
         /// Enough for several turns of a real game, and quick for the largest.
         const ACTIONS: usize = 400;
-        let player = Player { skill: Skill::Planner, plan: 0, yielding: false };
-        let mut bots = [0, 1].map(|side| self.bot(SideId(side), player));
+        let mut bots = SIDES.map(|side| self.bot(side, Player::new(Skill::Planner)));
         let (mut state, mut rng) = (self.start(), Rng::new(1, &[]));
         let (mut began, mut attackers, mut examples) = (state.clone(), Vec::new(), Vec::new());
         let mut first_attack = true;
@@ -97,7 +96,7 @@ impl Margin {
             }
             let action = match self.node(&state) {
                 Node::Decide(side) => bots[side.index()].choose(&state, &mut rng),
-                Node::Chance => self.roll_dice(&state, &mut rng),
+                Node::Chance => roll(self, &state, &mut Vec::new(), &mut rng),
                 Node::End(_) => break,
             };
             match action {

@@ -4,14 +4,14 @@ use super::bots;
 use super::engine::{Action, Fate, Margin, Phase, State};
 use crate::check::band_grades;
 use crate::model::SideId;
-use crate::play::{Bot, Event, Game, Grade, Measure, Node, Observer, Outcome, Placed, Plan, Player, Position};
+use crate::play::{Bot, Event, Game, Grade, Measure, Node, Observer, Outcome, Placed, Plan, Player, Position, SIDES};
 use crate::source::Names;
 
 impl Margin {
     /// The sides that can win by sudden death. Their grades follow those of the victory table.
     fn sudden_winners(&self) -> impl Iterator<Item = SideId> {
         let can = |side: &SideId| self.sites.iter().any(|site| site.sudden_death == Some(*side));
-        [SideId(0), SideId(1)].into_iter().filter(can)
+        SIDES.into_iter().filter(can)
     }
 
     fn outcome(&self, state: &State, sudden: Option<SideId>) -> Outcome {

@@ -13,7 +13,7 @@ pub enum Stance {
     Balanced,
     /// Takes losses to gain ground.
     Bold,
-    /// Keeps what it holds, and goes for nothing more unless a goal says so.
+    /// Keeps what it holds, and goes for nothing beyond one move unless a goal says so.
     Defensive,
     /// Plays for the margin, and never for sudden death.
     Patient,
@@ -25,9 +25,9 @@ pub enum March {
     /// Wherever serves best.
     #[default]
     Free,
-    /// Never ends a move on exposed ground.
+    /// Keeps off exposed ground.
     Column,
-    /// Spreads over exposed ground as readily as over firm.
+    /// Seeks exposed ground, to spread out over it.
     Deployed,
 }
 
@@ -107,8 +107,8 @@ fn read_goal(table: Entry<'_>, side: Option<SideId>, scenario: &Scenario) -> Goa
     let hex = |name: Entry<'_>| scenario.board.as_ref()?.read_hex(name);
     let last = scenario.schedule.turns.max(1);
     let goal = Goal {
-        objectives: table.list("objectives").into_iter().filter_map(objective).collect(),
-        via: table.list("via").into_iter().filter_map(hex).collect(),
+        objectives: table.list_up_to("objectives", limits::ITEMS).into_iter().filter_map(objective).collect(),
+        via: table.list_up_to("via", limits::WAYPOINTS).into_iter().filter_map(hex).collect(),
         exit: table.optional("exit").unwrap_or(false),
         units: read_force(table, side, scenario),
         share: table.optional("share"),

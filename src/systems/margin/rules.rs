@@ -96,7 +96,6 @@ pub struct Rules {
     pub paths: Vec<PathRule>,
     /// One for each of the board's `edge_kinds`.
     pub edges: Vec<EdgeRule>,
-
     /// One for each unit of the roster: its own columns, or else its type's numbers.
     pub units: Vec<TroopRule>,
     /// The special rules in force, in the order of [`Special`].

@@ -2,6 +2,7 @@
 
 use crate::check::Bounds;
 use crate::model::{Scenario, SideId, Unit};
+use crate::play::SIDES;
 
 /// Everything that a margin is counted from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,7 +45,7 @@ pub fn margin(
     let sign = |side: SideId| if side == counted_for(scenario) { 1 } else { -1 };
     let held = scenario.objectives.iter().zip(holders);
     let ground: i64 = held.map(|(objective, holder)| holder.map_or(0, sign) * i64::from(objective.points)).sum();
-    let losses: i64 = [0, 1].map(|side| sign(SideId(side)) * i64::from(lost[usize::from(side)])).iter().sum();
+    let losses: i64 = SIDES.map(|side| sign(side) * i64::from(lost[side.index()])).iter().sum();
     let exits = scenario.exits.iter().zip(exited).enumerate().map(|(at, (exit, &strength))| {
         let each = if strength > 0 && exit.blockable && blocked(at) { -1 } else { exit.points_per_strength };
         sign(exit.side) * i64::from(each) * i64::from(strength)
@@ -55,20 +56,17 @@ pub fn margin(
 /// The opening margin, and the margins that no game can pass. `mobile` says whether a unit, by its
 /// index, has any movement points.
 pub fn bounds(scenario: &Scenario, mobile: impl Fn(usize) -> bool) -> Bounds {
-    let ground: i64 = scenario.objectives.iter().map(|objective| i64::from(objective.points).abs()).sum();
+    let ground: i64 = scenario.objectives.iter().map(|objective| i64::from(objective.points)).sum();
     let idle = |unit: &Unit| {
         scenario.schedule.defections.iter().any(|group| group.idle && unit.group.as_ref() == Some(&group.group))
     };
     // Each unit at its best for `side`: gone by the richest exit if it is ours, destroyed if it is theirs.
     let best = |side: SideId| -> i64 {
-        let rates =
-            |owner| scenario.exits.iter().filter(move |exit| exit.side == owner).map(|it| it.points_per_strength);
-        let ours = rates(side).fold(0, i32::max);
-        let theirs = rates(side.enemy()).map(|rate| -rate).fold(1, i32::max);
+        let ours = scenario.exits.iter().filter(|exit| exit.side == side).map(|exit| exit.points_per_strength).max();
         let worth = |(at, unit): (usize, &Unit)| {
             let rate = match unit.side {
-                Some(owner) if owner != side => theirs,
-                Some(_) if mobile(at) && !idle(unit) => ours,
+                Some(owner) if owner != side => 1,
+                Some(_) if mobile(at) && !idle(unit) => ours.unwrap_or(0),
                 _ => 0,
             };
             i64::from(rate) * i64::from(unit.strength.unwrap_or(0))

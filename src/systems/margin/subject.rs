@@ -6,6 +6,7 @@ use super::engine::{Cell, Margin};
 use super::scoring;
 use crate::check::{Finding, Subject};
 use crate::model::SideId;
+use crate::play::SIDES;
 use crate::source::Names;
 
 /// Everything that the checker is told.
@@ -38,14 +39,14 @@ fn names(game: &Margin) -> Names {
 
 fn out_of_reach(game: &Margin) -> Vec<Finding> {
     let scenario = &game.scenario;
-    let spare = [0, 1].map(|side| spare_points(game, SideId(side)));
+    let spare = SIDES.map(|side| spare_points(game, side));
     let within =
         |side: SideId, cells: &[Cell], points| cells.iter().any(|&it| spare[side.index()][usize::from(it)] >= points);
     let advice = "move it or a unit nearer, open a way to it, or add turns";
     let mut findings = Vec::new();
     for (at, objective) in scenario.objectives.iter().enumerate() {
         let brought = |side| scenario.schedule.defections.iter().any(|it| it.to == side && it.brings.contains(&at));
-        let mut takers = [SideId(0), SideId(1)].into_iter().filter(|&side| objective.holder != Some(side));
+        let mut takers = SIDES.into_iter().filter(|&side| objective.holder != Some(side));
         if !takers.any(|side| brought(side) || within(side, &game.sites[at].cells, 0)) {
             let who = objective.holder.map_or("either side", |holder| &scenario.side(holder.enemy()).name);
             let message = format!("no unit of {who} can reach {} by the last turn: {advice}", objective.name);

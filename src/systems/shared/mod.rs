@@ -1,8 +1,10 @@
-//! What every system's booklet does alike: the cover, the component list, the order of battle, the
-//! author's notes and the checker's results.
+//! What systems do alike: sets of pieces, and each booklet's cover, component list, order of battle,
+//! author's notes and checker's results.
 
+mod bits;
 mod booklet;
 mod forces;
 
+pub use bits::{mask, members};
 pub use booklet::Booklet;
 pub use forces::{force, order_of_battle};

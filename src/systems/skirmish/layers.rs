@@ -3,12 +3,12 @@
 use crate::base::limits;
 use crate::source::{Entry, FromEntry};
 
-/// The same table in each file that has it, the last word last. Never empty.
+/// The same table in each file that has it, the last word last.
 #[derive(Clone, Debug)]
 pub struct Layers<'a>(Vec<Entry<'a>>);
 
 impl<'a> Layers<'a> {
-    /// `tables` must hold at least one.
+    /// With no `tables`, only [`Self::get`] and [`Self::optional`] may be asked.
     pub fn new(tables: impl IntoIterator<Item = Entry<'a>>) -> Self {
         Self(tables.into_iter().collect())
     }
@@ -42,8 +42,13 @@ impl<'a> Layers<'a> {
     pub fn named(&self, key: &str) -> Vec<Self> {
         let mut named: Vec<Self> = Vec::new();
         for entry in self.0.iter().flat_map(|table| table.entries_up_to(key, limits::ITEMS)) {
-            match named.iter_mut().find(|layers| layers.id() == entry.key()) {
-                Some(layers) => layers.0.push(entry),
+            match named.iter().position(|layers| layers.id() == entry.key()) {
+                Some(at) => named[at].0.push(entry),
+                None if named.len() == limits::ITEMS => {
+                    let hint = format!("the limit is {}, over all the included files", limits::ITEMS);
+                    entry.error(format!("there are too many of `{key}`"), hint);
+                    break;
+                }
                 None => named.push(Self(vec![entry])),
             }
         }

@@ -4,7 +4,8 @@ use super::Temper;
 use super::lore::{Lore, STEP, WHOLE};
 use crate::model::SideId;
 use crate::systems::banners::engine::{Action, Battle, Table};
-use crate::systems::banners::rules::{Arm, Cell, Cells, members};
+use crate::systems::banners::rules::{Arm, Cell, Cells};
+use crate::systems::shared::members;
 
 /// The worth of a token.
 pub const TOKEN: i32 = 35;

@@ -3,7 +3,8 @@
 //! Worth is in thousandths of a banner, and chances in thousandths.
 
 use crate::base::limits::{BANNERS_DICE, BANNERS_STEPS};
-use crate::systems::banners::rules::{Arm, Cell, Cells, Class, NONE, Rules, SIDES, Stats};
+use crate::play::SIDES;
+use crate::systems::banners::rules::{Arm, Cell, Cells, Class, NONE, Rules, Stats};
 
 /// A banner's worth, and certainty.
 pub const WHOLE: i32 = 1000;

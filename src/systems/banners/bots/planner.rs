@@ -10,7 +10,8 @@ use crate::base::limits::BANNERS_PIECES;
 use crate::model::SideId;
 use crate::play::Bot;
 use crate::systems::banners::engine::{Action, Battle, Phase, Table, View};
-use crate::systems::banners::rules::{Arm, Boost, Effect, Orders, Pile, members};
+use crate::systems::banners::rules::{Arm, Boost, Effect, Orders, Pile};
+use crate::systems::shared::members;
 
 /// The worth of one more die in an attack.
 const DIE: i32 = 80;

@@ -9,9 +9,10 @@ use super::lore::{KILL, STEP};
 use super::{Planner, Temper};
 use crate::base::Rng;
 use crate::model::SideId;
-use crate::play::{Bot, Game, Node, pick};
+use crate::play::{Bot, Game, Node, SIDES, roll};
 use crate::systems::banners::engine::{Action, Battle, Cards, Ending, Phase, State, Table, View};
-use crate::systems::banners::rules::{Pile, SIDES, members};
+use crate::systems::banners::rules::Pile;
+use crate::systems::shared::members;
 
 /// Choices compared at each decision.
 const CANDIDATES: usize = 4;
@@ -110,11 +111,7 @@ impl<'a> Search<'a> {
             let next = match battle.node(&state) {
                 Node::End(_) => break,
                 Node::Decide(side) => self.models[side.index()].choose(battle.view(&state, side), &mut rng),
-                Node::Chance => {
-                    self.results.clear();
-                    battle.chances(&state, &mut self.results);
-                    pick(&self.results, &mut rng)
-                }
+                Node::Chance => roll(battle, &state, &mut self.results, &mut rng),
             };
             battle.apply(&mut state, next, &mut ());
         }
@@ -126,9 +123,7 @@ impl<'a> Search<'a> {
         for pile in Pile::ALL {
             state.table.phase = Phase::Deal(enemy, pile);
             for _ in 0..state.table.hand_size[enemy.index()][pile as usize] {
-                self.results.clear();
-                self.battle.chances(state, &mut self.results);
-                if let Action::Draw(_, kind) = pick(&self.results, rng) {
+                if let Action::Draw(_, kind) = roll(self.battle, state, &mut self.results, rng) {
                     state.hands[enemy.index()][pile as usize][usize::from(kind)] += 1;
                 }
             }

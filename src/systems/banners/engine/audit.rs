@@ -1,12 +1,13 @@
 //! What must hold after every action.
 
 use super::{Battle, Ending, Phase, State};
-use crate::systems::banners::rules::{Cells, NONE, Pile, SIDES};
+use crate::play::{SIDES, require};
+use crate::systems::banners::rules::{Cells, NONE, Pile};
 
 impl Battle {
     pub(super) fn inspect(&self, state: &State) -> Result<(), String> {
         let (rules, table) = (&self.rules, &state.table);
-        let holds = |holds: bool, breach: &str| if holds { Ok(()) } else { Err(breach.to_owned()) };
+        let holds = |holds: bool, breach: &str| require(holds, || breach);
         let unsettled = matches!(table.phase, Phase::Peril | Phase::Escape | Phase::Over(_));
         for side in SIDES {
             let (mut held, mut lost) = (Cells::default(), 0);

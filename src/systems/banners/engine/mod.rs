@@ -18,9 +18,10 @@ pub use state::{Blow, Cards, Ending, Phase, Sortie, State, Table, View};
 use tally::Tallies;
 
 use super::bots::{self, Lore};
-use super::rules::{Arm, Class, NONE, Only, Pile, Rules, SIDES, mask};
+use super::rules::{Arm, Class, NONE, Only, Pile, Rules};
 use crate::model::{Scenario, SideId};
-use crate::play::{Bot, Game, Grade, Measure, Node, Observer, Outcome, Placed, Plan, Player, Position};
+use crate::play::{Bot, Game, Grade, Measure, Node, Observer, Outcome, Placed, Plan, Player, Position, SIDES, require};
+use crate::systems::shared::mask;
 
 /// Every result of a roll with its weight, by the number of dice.
 type Rolls = Vec<Vec<(Action, u32)>>;
@@ -193,7 +194,7 @@ impl Game for Battle {
             Node::End(_) => {}
         }
         let allowed = actions.contains(&action) || results.iter().any(|&(result, _)| result == action);
-        if allowed { Ok(()) } else { Err(self.awaited(&state.table)) }
+        require(allowed, || self.awaited(&state.table))
     }
 
     fn apply(&self, state: &mut State, action: Action, observer: &mut impl Observer) {

@@ -2,7 +2,8 @@
 
 use super::{Action, Battle, Phase, Table, View};
 use crate::model::SideId;
-use crate::systems::banners::rules::{Arm, Cell, Cells, Effect, Only, Pile, mask, members};
+use crate::systems::banners::rules::{Arm, Cell, Cells, Effect, Only, Pile};
+use crate::systems::shared::{mask, members};
 
 impl Battle {
     /// Whose a piece is.

@@ -2,9 +2,9 @@
 
 use super::{Battle, Ending, Table};
 use crate::model::{Scenario, SideId};
-use crate::play::{Event, Measure, Observer};
+use crate::play::{Event, Measure, Observer, SIDES};
 use crate::source::Names;
-use crate::systems::banners::rules::{Rules, SIDES};
+use crate::systems::banners::rules::Rules;
 
 /// Something counted for each side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

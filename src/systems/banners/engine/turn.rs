@@ -5,8 +5,8 @@
 use super::tally::Tally;
 use super::{Action, Battle, Ending, Phase, Sortie, State, Table};
 use crate::model::SideId;
-use crate::play::{Event, Observer};
-use crate::systems::banners::rules::{Boost, Cell, Effect, NONE, Orders, Pile, SIDES};
+use crate::play::{Event, Observer, SIDES};
+use crate::systems::banners::rules::{Boost, Cell, Effect, NONE, Orders, Pile};
 
 impl Battle {
     /// Plays an action that the rules allow.

@@ -3,9 +3,9 @@
 use super::{Kit, named};
 use crate::base::Rng;
 use crate::parts::{Arrow, ArrowKind, Block, Figure, MapView, Text};
-use crate::play::{Game, Node, Player, Skill, pick};
+use crate::play::{Game, Node, Player, SIDES, Skill, pick};
 use crate::systems::banners::engine::{Action, Battle, Phase, Table};
-use crate::systems::banners::rules::{Arm, Cell, Cells, NONE, SIDES};
+use crate::systems::banners::rules::{Arm, Cell, Cells, NONE};
 
 /// Games searched for a turn, and the most turns of each.
 const GAMES: u64 = 12;

@@ -137,22 +137,6 @@ impl Iterator for Iter {
     }
 }
 
-/// These pieces as bits.
-pub fn mask(pieces: impl Iterator<Item = usize>) -> u64 {
-    pieces.fold(0, |mask, piece| mask | 1 << piece)
-}
-
-/// The places of the bits that are set in a mask of pieces, from the lowest.
-pub fn members(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        (mask != 0).then(|| {
-            let bit = mask.trailing_zeros() as usize;
-            mask &= mask - 1;
-            bit
-        })
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;

@@ -15,7 +15,7 @@ use std::ops::RangeInclusive;
 
 pub use army::{Piece, Stats};
 pub use cards::{Boost, Card, Effect, Only, Orders, Pile, SECTIONS};
-pub use cells::{Cell, Cells, NONE, mask, members};
+pub use cells::{Cell, Cells, NONE};
 pub use dice::{Arm, Class, Dice, Does, Score};
 pub use field::{Field, Ground, Home};
 pub use river::River;
@@ -156,9 +156,6 @@ impl Rules {
         dice.clamp(1, self.dice.count.into()) as u8
     }
 }
-
-/// Both sides.
-pub const SIDES: [SideId; 2] = [SideId(0), SideId(1)];
 
 /// The whole number under `key`, if there is one.
 fn number<T: TryFrom<i64> + PartialOrd + Display>(table: Entry<'_>, key: &str, range: RangeInclusive<T>) -> Option<T> {

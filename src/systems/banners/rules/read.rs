@@ -3,11 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    Camp, CombatRules, Dice, Effect, Field, Ground, HandRules, Home, LeaderRules, Pile, River, Rules, SIDES, army,
-    cards, number,
+    Camp, CombatRules, Dice, Effect, Field, Ground, HandRules, Home, LeaderRules, Pile, River, Rules, army, cards,
+    number,
 };
 use crate::base::{Diagnostic, limits};
 use crate::model::{Board, Scenario, SideId};
+use crate::play::SIDES;
 use crate::source::Entry;
 
 impl Rules {

@@ -2,7 +2,8 @@
 
 use super::{Cell, Cells, Dice, Field, NONE};
 use crate::base::{Diagnostic, Dir};
-use crate::model::{Board, SideId};
+use crate::model::Board;
+use crate::play::SIDES;
 use crate::source::Entry;
 
 /// The kind of path that gives the river its direction.
@@ -43,8 +44,7 @@ impl River {
             return flood?.reject(format!("the river has no current in {}", field.name(cell)), hint);
         }
         let dry = field.open - field.river;
-        let far_bank =
-            [SideId(1), SideId(0)].map(|enemy| field.spread(field.edge(enemy) & dry, NONE, dry, Cells::default()));
+        let far_bank = SIDES.map(|side| field.spread(field.edge(side.enemy()) & dry, NONE, dry, Cells::default()));
         Some(Self { flood: flooded?, stakes, current, far_bank })
     }
 

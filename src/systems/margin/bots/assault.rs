@@ -2,8 +2,9 @@
 
 use super::front::{beside, step};
 use super::outlook::Outlook;
-use super::squad::{Squad, members};
+use super::squad::Squad;
 use crate::systems::margin::engine::{Approach, Assault, Cell, State, UnitId};
+use crate::systems::shared::members;
 
 /// The most units that are moved up for one attack.
 const PARTY: usize = 8;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::OnceLock;
 
 use super::derived;
-use crate::model::SideId;
+use crate::play::SIDES;
 use crate::systems::margin::engine::{Cell, Ground, Margin};
 use crate::systems::margin::plan::Scheme;
 use crate::systems::margin::table::Effect;
@@ -94,7 +94,7 @@ impl Margin {
 
 impl Atlas {
     fn new(game: &Margin) -> Self {
-        let schemes = [0, 1].map(|side| derived::schemes(game, SideId(side)));
+        let schemes = SIDES.map(|side| derived::schemes(game, side));
         let goals = || schemes.iter().flatten().flat_map(|scheme| &scheme.goals);
         let mut objectives: Vec<usize> = (0..game.sites.len()).collect();
         objectives.sort_by_cached_key(|at| {

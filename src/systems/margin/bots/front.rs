@@ -1,8 +1,8 @@
 //! Where the enemy can go and strike on its next move, and what a unit stands to lose by it.
 
 use super::atlas::Chances;
-use super::squad::members;
 use crate::systems::margin::engine::{Approach, Assault, Cell, Fate, Margin, Reach, State, UnitId, span};
+use crate::systems::shared::members;
 
 /// Enemy units are held in blocks of this many, which the compiler works on at once.
 const LANES: usize = 8;

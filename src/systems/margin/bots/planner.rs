@@ -4,7 +4,7 @@ use super::assault::{Party, gather};
 use super::fight;
 use super::front::Front;
 use super::outlook::Outlook;
-use super::squad::{SQUAD, Squad, TRIFLE, members};
+use super::squad::{SQUAD, Squad, TRIFLE};
 use super::stakes::Stakes;
 use super::tasks::Tasks;
 use super::temper::Temper;
@@ -13,6 +13,7 @@ use crate::model::SideId;
 use crate::play::Bot;
 use crate::systems::margin::engine::{Action, Cell, Margin, Phase, State, UnitId};
 use crate::systems::margin::plan::Scheme;
+use crate::systems::shared::members;
 
 /// Plays one side of one game.
 #[derive(Clone)]
@@ -205,7 +206,6 @@ impl<'a> Planner<'a> {
             let hoped = self.squad.members[at].gain;
             self.squad.consider(&mut self.outlook, state, at);
             let member = &self.squad.members[at];
-
             // Others may now have more to gain.
             if member.action.is_none() || member.gain < 0.7 * hoped {
                 return None;

@@ -5,7 +5,7 @@ use super::planner::Planner;
 use super::temper::Temper;
 use crate::base::Rng;
 use crate::model::SideId;
-use crate::play::Bot;
+use crate::play::{Bot, roll};
 use crate::systems::margin::engine::{Action, Margin, Phase, State};
 use crate::systems::margin::scoring;
 
@@ -46,13 +46,23 @@ pub struct Search<'a> {
     /// That enemy before it has played.
     novice: Planner<'a>,
     trial: State,
+    results: Vec<(Action, u32)>,
 }
 
 impl<'a> Search<'a> {
     /// For `side`, following one of its plans.
     pub fn new(game: &'a Margin, side: SideId, plan: usize) -> Self {
         let (planner, novice) = (Planner::new(game, side, plan), Planner::new(game, side.enemy(), 0));
-        Self { game, side, double: planner.clone(), planner, rival: novice.clone(), novice, trial: game.opening() }
+        Self {
+            game,
+            side,
+            double: planner.clone(),
+            planner,
+            rival: novice.clone(),
+            novice,
+            trial: game.opening(),
+            results: Vec::new(),
+        }
     }
 
     fn best_turn(&mut self, state: &State, rng: &mut Rng) -> Candidate {
@@ -98,7 +108,7 @@ impl<'a> Search<'a> {
                 Phase::Over(_) => break,
                 // Near the end it plays on, as the result is worth more than a guess at it.
                 _ if moves >= DEPTH && trial.turn < game.scenario.schedule.turns => break,
-                Phase::Roll(_) | Phase::Die(_) => game.roll_dice(trial, &mut dice),
+                Phase::Roll(_) | Phase::Die(_) => roll(game, trial, &mut self.results, &mut dice),
                 _ if (trial.side == self.side) != (trial.phase == Phase::Retreat) => {
                     self.double.choose(trial, &mut whims)
                 }

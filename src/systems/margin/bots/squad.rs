@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::outlook::Outlook;
 use super::stakes::Duty;
 use crate::systems::margin::engine::{Action, Cell, Fate, Margin, Reach, State, UnitId};
+use crate::systems::shared::members;
 
 /// The most units in a squad: one for each bit of a set. A larger army is moved squad by squad.
 pub const SQUAD: usize = u64::BITS as usize;
@@ -165,14 +166,4 @@ impl Outlook<'_> {
         let richest = ways.max_by_key(|&(exit, _)| game.scenario.exits[exit].points_per_strength);
         richest.map(|(exit, cell)| Action::Leave(unit, exit as u16, cell))
     }
-}
-
-/// The members of a set, the lowest first.
-#[inline]
-pub fn members(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let at = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        at
-    })
 }

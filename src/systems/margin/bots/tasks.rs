@@ -52,7 +52,6 @@ impl Tasks {
         let units = game.pieces.len();
         Self {
             of: vec![Task::default(); units],
-
             marchers: Vec::with_capacity(units),
             postings: vec![Posting::default(); units],
             order: Vec::with_capacity(units),

@@ -1,8 +1,7 @@
 //! What must hold after every action, worked out again from the units alone.
 
-use super::legal::require;
 use super::{Cell, Fate, Margin, Phase, State};
-use crate::model::SideId;
+use crate::play::{SIDES, require};
 use crate::systems::margin::scoring;
 
 impl Margin {
@@ -32,7 +31,7 @@ impl Margin {
         }
         (0..self.ground.void).try_for_each(|cell: Cell| {
             let stands = |unit| state.unit(unit).cell == cell && state.unit(unit).fate == Fate::Fielded;
-            let zoned = [0, 1].map(|side| state.zoned(cell, SideId(side)));
+            let zoned = SIDES.map(|side| state.zoned(cell, side));
             let sound = state.occupant(cell).is_none_or(stands) && zoned == zones[usize::from(cell)];
             require(sound, || format!("the unit or the zones noted for {} are stale", self.ground.name(cell)))
         })
@@ -53,6 +52,6 @@ impl Margin {
         }
         let counted = (0..2).all(|side| (least[side]..=most[side]).contains(&state.lost[side]));
         require(counted, || format!("losses of {:?} do not match the units", state.lost))?;
-        require(exited == state.exited.iter().sum::<u32>(), || "the CS exited does not match the units".to_owned())
+        require(exited == state.exited.iter().sum::<u32>(), || "the CS exited does not match the units")
     }
 }

@@ -1,7 +1,7 @@
 //! Which actions the rules allow, and why not.
 
 use super::{Action, Cell, Margin, Phase, Reach, State, UnitId};
-use crate::base::Rng;
+use crate::play::require;
 
 /// The most units whose moves, or attacks, are listed at once. The rest are listed as these are
 /// used, so that a list stays short however large the army.
@@ -37,17 +37,6 @@ impl Margin {
         }
     }
 
-    /// The result of the roll that is due.
-    pub fn roll_dice(&self, state: &State, rng: &mut Rng) -> Action {
-        match state.phase {
-            Phase::Roll(group) => {
-                let chance = self.groups[group].rolls.chance_on(state.turn).map_or(0, |chance| chance.get());
-                Action::Roll(rng.below(100) < chance)
-            }
-            _ => Action::Die(rng.below(self.rules.combat.rows.len() as u32) as u8 + 1),
-        }
-    }
-
     /// Whether the rules allow `action` now; the error says why not.
     pub fn judge(&self, state: &State, action: Action) -> Result<(), String> {
         match (action, state.phase) {
@@ -56,7 +45,7 @@ impl Margin {
             (Action::Attack(unit, target), Phase::Attack | Phase::Join) => self.judge_attack(state, unit, target),
             (Action::Done, Phase::Move | Phase::Attack) | (Action::Advance(_), Phase::Advance) => Ok(()),
             (Action::Resolve, Phase::Join) => {
-                require(self.declared(state).is_some(), || "the odds are below the first column".to_owned())
+                require(self.declared(state).is_some(), || "the odds are below the first column")
             }
             (Action::Retreat(to), Phase::Retreat) => {
                 let open = self.retreats(state, state.fight.target).any(|cell| cell == to);
@@ -67,7 +56,7 @@ impl Margin {
             (Action::Roll(_), Phase::Roll(_)) | (Action::Die(_), Phase::Die(_)) => {
                 let mut results = Vec::new();
                 self.list_chances(state, &mut results);
-                require(results.iter().any(|result| result.0 == action), || "the die cannot give that".to_owned())
+                require(results.iter().any(|result| result.0 == action), || "the die cannot give that")
             }
             (_, phase) => Err(match phase {
                 Phase::Roll(_) => "a roll for defection or waking is due",
@@ -114,7 +103,7 @@ impl Margin {
 
     fn judge_move(&self, state: &State, unit: UnitId, cell: Cell, exit: Option<usize>) -> Result<(), String> {
         let (counter, id, hex) = (state.unit(unit), self.id(unit), || self.ground.name(cell));
-        require(state.activations_left() > 0, || "this side has no activations left".to_owned())?;
+        require(state.activations_left() > 0, || "this side has no activations left")?;
         require(counter.owner == state.side, || format!("`{id}` belongs to the other side"))?;
         require(!counter.activated, || format!("`{id}` has been activated already"))?;
         require(!counter.asleep, || format!("`{id}` is still waiting"))?;
@@ -145,9 +134,4 @@ impl Margin {
         let allowed = state.phase == Phase::Join || self.all_out(state, target).is_some();
         require(allowed, || format!("no attack on `{enemy}` can reach the first column"))
     }
-}
-
-/// An error unless `holds`.
-pub(super) fn require(holds: bool, why: impl FnOnce() -> String) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(why()) }
 }

@@ -1,8 +1,8 @@
 //! Plays the rules.
 //!
 //! [`Margin`] holds tables made once for a scenario, and a [`State`] holds one game. Hexes and
-//! units are indices into flat arrays, and nothing allocates while a game is played. What to play
-//! is decided in `bots`.
+//! units are indices into flat arrays, and playing an action allocates nothing. What to play is
+//! decided in `bots`.
 
 mod audit;
 mod combat;

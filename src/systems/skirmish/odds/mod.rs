@@ -7,6 +7,7 @@ use serde_json::{Map, Value, json};
 
 pub use read::read;
 
+use crate::check::wording::figure;
 use crate::source::Template;
 
 /// A `[study.ID]`, worked out.
@@ -99,11 +100,6 @@ impl Study {
     }
 
     fn figures(&self, row: &Row) -> Map<String, Value> {
-        let number = |figure: f64| if figure.fract() == 0.0 { json!(figure as i64) } else { json!(figure) };
-        self.columns
-            .iter()
-            .zip(&row.figures)
-            .map(|(column, &(figure, _))| (column.id.clone(), number(figure)))
-            .collect()
+        self.columns.iter().zip(&row.figures).map(|(column, &(value, _))| (column.id.clone(), figure(value))).collect()
     }
 }

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::{Diagnostic, limits};
+use crate::base::{Diagnostic, Span, limits};
 use crate::source::{Entry, Formula};
 use crate::systems::skirmish::layers::Layers;
 
@@ -34,6 +34,7 @@ pub struct Procedure {
     start: Vec<(String, Formula)>,
     rounds: Option<Formula>,
     steps: Vec<(String, Source)>,
+    span: Span,
 }
 
 /// What is known of one number of a procedure.
@@ -64,7 +65,7 @@ impl Procedure {
         let rounds = table.optional("rounds");
         table.need("steps")?;
         let (start, steps) = (start.into_iter().collect::<Option<_>>()?, steps.into_iter().collect::<Option<_>>()?);
-        Some(Self { id: table.id().to_owned(), faces, start, rounds, steps })
+        Some(Self { id: table.id().to_owned(), faces, start, rounds, steps, span: table.last().span().clone() })
     }
 
     /// The name of each number that it gives, those carried between rounds first.
@@ -90,6 +91,7 @@ impl Procedure {
         let mut odds = vec![Odds::default(); names.len()];
         measure(&ways, &mut odds);
         for _ in 0..rounds {
+            budget.spend(1, &self.span)?;
             scope.made = self.start.len();
             ways = join(ways.into_iter().map(|(mut values, chance)| {
                 values[scope.made..].fill(0);
@@ -100,9 +102,10 @@ impl Procedure {
                 let mut next = Ways::new();
                 for (values, chance) in &ways {
                     let results = match given.get(name) {
-                        Some(&value) => vec![(value, 1.0)],
+                        Some(&value) => budget.spend(1, &self.span).map(|()| vec![(value, 1.0)])?,
                         None => self.results(source, &scope, values, budget)?,
                     };
+                    budget.spend_on_copies(results.len(), names.len(), &self.span)?;
                     for (result, share) in results.into_iter().filter(|&(_, share)| share > 0.0) {
                         let mut values = values.clone();
                         values[slot] = result;
@@ -127,7 +130,10 @@ impl Procedure {
     ) -> Result<Vec<(i64, f64)>, Diagnostic> {
         let dice = match source {
             Source::Value(formula) => {
-                return budget.spend(1, formula).and(scope.whole(formula, values)).map(|value| vec![(value, 1.0)]);
+                return budget
+                    .spend(1, formula.span())
+                    .and(scope.whole(formula, values))
+                    .map(|value| vec![(value, 1.0)]);
             }
             Source::Dice(dice) => dice,
         };
@@ -138,7 +144,8 @@ impl Procedure {
         if let Some(formula) = [&dice.rolls, &dice.dice, &dice.at_least, &dice.below].into_iter().flatten().next() {
             // The sums cost far less each than a way that is followed, but there can be very many.
             let sums = (u64::from(summed) * u64::from(self.faces)).pow(2) + u64::from(rolls).pow(2);
-            budget.spend(1 + u64::from(if tested { rolls } else { summed * self.faces }) + sums / 100, formula)?;
+            budget
+                .spend(1 + u64::from(if tested { rolls } else { summed * self.faces }) + sums / 100, formula.span())?;
         }
         let die: Vec<f64> = (0..=self.faces).map(|face| f64::from(face > 0) / f64::from(self.faces)).collect();
         let totals = (0..).zip(repeated(&die, summed));
@@ -155,10 +162,18 @@ impl Procedure {
 }
 
 impl Budget {
-    fn spend(&mut self, steps: u64, at: &Formula) -> Result<(), Diagnostic> {
+    /// Pays for `copies` of a list of `numbers`, which is nothing while the lists are short.
+    pub fn spend_on_copies(&mut self, copies: usize, numbers: usize, at: &Span) -> Result<(), Diagnostic> {
+        /// The numbers that are copied in the time of one step.
+        const NUMBERS_A_STEP: usize = 16;
+        self.spend((copies * (numbers / NUMBERS_A_STEP)) as u64, at)
+    }
+
+    /// Takes `steps` from what is left; too many are an error at `at`.
+    pub fn spend(&mut self, steps: u64, at: &Span) -> Result<(), Diagnostic> {
         self.0 = self.0.checked_sub(steps).ok_or_else(|| {
             let hint = format!("roll fewer dice, or vary less; the limit is {} steps in all", limits::ODDS_STEPS);
-            Diagnostic::error(at.span(), "these odds take too long to work out").with_hint(hint)
+            Diagnostic::error(at, "these odds take too long to work out").with_hint(hint)
         })?;
         Ok(())
     }

@@ -45,6 +45,7 @@ struct Recipe {
     setting: Setting,
     measure: Measure,
     bold: Option<Formula>,
+    span: Span,
 }
 
 struct Reader<'a> {
@@ -148,7 +149,9 @@ impl Reader<'_> {
             [rolled("chance", |it| it.chance), rolled("mean", |it| it.mean), rolled("total", |it| it.total), worked];
         let mut measures = measures.into_iter().flatten();
         match (measures.next(), measures.next()) {
-            (Some(measure), None) => Some((column, Recipe { setting, measure: measure?, bold })),
+            (Some(measure), None) => {
+                Some((column, Recipe { setting, measure: measure?, bold, span: table.last().span().clone() }))
+            }
             _ => table
                 .last()
                 .reject("a figure is one thing", "give it just one of `chance`, `mean`, `total` and `value`"),
@@ -172,6 +175,8 @@ impl Reader<'_> {
         for recipe in recipes {
             let setting = setting.under(&recipe.setting);
             let known = self.known(&setting);
+            self.budget.spend(1, &recipe.span)?;
+            self.budget.spend_on_copies(1, known.len(), &recipe.span)?;
             let figure = match &recipe.measure {
                 Measure::Worked(formula) => work(formula, &known, &figures)?,
                 Measure::Rolled(pick, name, span) => {

@@ -112,3 +112,15 @@ fn types_that_are_like_each_other_in_a_ring_still_load() {
     let ring = "type.a = { like = 'b', cost = 1 }\ntype.b = { like = 'a', cost = 1 }\nforces = [{ unit = 'a' }]";
     assert_eq!(small(ring, &[]).unwrap().forces[0].points(), 2);
 }
+
+#[test]
+fn steps_that_roll_nothing_still_count_against_the_limit() {
+    let steps: String = (0..200).map(|step| format!("s{step} = 1\n")).collect();
+    let fixed: String = (0..200).map(|step| format!("s{step} = 2, ")).collect();
+    let long = format!(
+        "[procedure.p]\nrounds = 100\n[procedure.p.steps]\n{steps}\
+         [study.s]\nprocedure = 'p'\nwith = {{ {fixed}z = 0 }}\nvary.y = {:?}\nfigure.x.mean = 's0'\n",
+        (0..500).collect::<Vec<_>>()
+    );
+    assert!(small(&long, &[]).err().unwrap().to_string().contains("take too long"));
+}
