@@ -200,8 +200,9 @@ impl Log {
 pub fn suggest<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -> String {
     const LISTED: usize = 16;
     let known: Vec<S> = known.into_iter().collect();
-    let wrong: String = wrong.to_lowercase().chars().take(64).collect();
-    let distance = |name: &str| strsim::osa_distance(&wrong, &name.to_lowercase());
+    let folded = |name: &str| name.chars().take(64).flat_map(char::to_lowercase).collect::<String>();
+    let wrong = folded(wrong);
+    let distance = |name: &str| strsim::osa_distance(&wrong, &folded(name));
     let Some(nearest) = known.iter().map(S::as_ref).min_by_key(|name| distance(name)) else {
         return "none is defined here".to_owned();
     };

@@ -38,7 +38,9 @@ pub const FILE_BYTES: usize = 64 << 20;
 pub const TEXT_BYTES: usize = 8 << 20;
 /// Steps that one template or expression may take.
 pub const TEMPLATE_STEPS: u64 = 1_000_000;
-/// Bytes that one template may write.
+/// Words and signs in one tag or expression, and `elif` tags in one template.
+pub const TEMPLATE_WORDS: usize = 500;
+/// Bytes that one template may write, or hold in one value.
 pub const TEMPLATE_BYTES: usize = 4 << 20;
 /// Rows of a spreadsheet.
 pub const SHEET_ROWS: usize = 25_000;
@@ -84,13 +86,13 @@ pub const FALLBACK_FONTS: usize = 16;
 pub const SHEET_CELLS: usize = 500_000;
 /// Bytes of text in a spreadsheet's cells, counted in the same way.
 pub const SHEET_BYTES: usize = 8 << 20;
-/// Sheets of a workbook that are searched for the table.
+/// Visible sheets of a workbook in which the table is searched for.
 pub const WORKBOOK_SHEETS: usize = 32;
-/// Bytes that a workbook, or a map's compressed layers, may unpack to.
+/// Bytes that a workbook, a map's compressed layers or an SVG's entities may unpack to.
 pub const UNPACKED_BYTES: usize = 64 << 20;
 /// Steps in a chain of `extends`.
 pub const EXTENDS: usize = 8;
-/// Tables and lists within one another, in TOML.
+/// Tables and lists within one another, in TOML, in a Tiled map or in a template's value.
 pub const NESTING: usize = 32;
 /// Diagnostics shown from one run.
 pub const DIAGNOSTICS: usize = 200;
@@ -100,6 +102,8 @@ pub const SHEETS: usize = 16;
 pub const MAP_LAYERS: usize = 32;
 /// Files and folders in a scenario that `new` copies.
 pub const COPIED_FILES: usize = 2_000;
+/// Bytes in those files, together.
+pub const COPIED_BYTES: usize = 256 << 20;
 /// Hexes on a board under `banners`.
 pub const BANNERS_HEXES: usize = 255;
 /// Units and leaders of both sides under `banners`.
@@ -114,7 +118,7 @@ pub const BANNERS_DICE: u8 = 8;
 pub const BANNERS_DIE_SIDES: usize = 12;
 /// Cards in a scenario's decks, together.
 pub const CARDS: usize = 5_000;
-/// Profiles in one chain of `extends`.
+/// Steps in a profile's chain of `extends`.
 pub const PROFILE_BASES: usize = 8;
 /// Sheets in `map-tiles.pdf`.
 pub const MAP_TILES: usize = 2_000;

@@ -10,6 +10,8 @@ mod folder;
 mod fonts;
 mod glyphs;
 #[cfg(test)]
+mod input_tests;
+#[cfg(test)]
 mod look_tests;
 mod preview;
 mod project;

@@ -86,13 +86,11 @@ impl Scenario {
 
 /// For each turn, the chance of its roll in per cent, and the share of games in which one has succeeded by its end.
 fn chances(rolls: Rolls, turns: u32) -> (Map<String, Value>, Map<String, Value>) {
-    let (mut chance, mut by_turn, mut fails) = (Map::new(), Map::new(), 1.0_f64);
-    for turn in 1..=turns {
-        let percent = rolls.chance_on(turn).unwrap_or_default().get();
-        fails *= f64::from(100 - percent) / 100.0;
-        chance.insert(turn.to_string(), percent.into());
+    let (mut chance, mut by_turn) = (Map::new(), Map::new());
+    for (turn, (percent, by_then)) in (1..=turns).zip(rolls.each_turn()) {
+        chance.insert(turn.to_string(), percent.get().into());
         // Rounded, so that a claim can compare it with a figure written in decimals.
-        by_turn.insert(turn.to_string(), (((1.0 - fails) * 1e12).round() / 1e12).into());
+        by_turn.insert(turn.to_string(), ((by_then * 1e12).round() / 1e12).into());
     }
     (chance, by_turn)
 }

@@ -24,9 +24,16 @@ impl Rolls {
 
     /// The exact chance, from 0 to 1, that a roll has succeeded by the end of `turn`.
     pub fn by_turn(self, turn: u32) -> f64 {
-        let fails =
-            (1..=turn).filter_map(|turn| self.chance_on(turn)).map(|chance| f64::from(100 - chance.get()) / 100.0);
-        1.0 - fails.product::<f64>()
+        self.each_turn().take(turn as usize).last().map_or(0.0, |(_, by_then)| by_then)
+    }
+
+    /// For each turn from the first, the chance of its roll and [`Self::by_turn`].
+    pub fn each_turn(self) -> impl Iterator<Item = (Percent, f64)> {
+        (1..).scan(1.0, move |fails, turn| {
+            let chance = self.chance_on(turn).unwrap_or_default();
+            *fails *= f64::from(100 - chance.get()) / 100.0;
+            Some((chance, 1.0 - *fails))
+        })
     }
 
     /// The faces of the smallest of a d10, a d20 and a d100 that gives every chance exactly.

@@ -2,6 +2,7 @@
 //!
 //! A dotted path steps into a table by key, and into a list by an item's `id` or its number from 1.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use toml::de::DeValue;
@@ -111,32 +112,31 @@ fn keys(path: &str) -> Vec<String> {
 
 fn merge_lists(key: &str, mut old: Vec<Node>, new: Vec<Node>, log: &Log) -> Vec<Node> {
     let is_table = |item: &Node| matches!(item.value, Value::Table(_));
-    if key == REPLACED
-        || new.is_empty()
-        || !old.iter().chain(&new).all(is_table)
-        || old.len() + new.len() > 2 * limits::MAP_FEATURES
-    {
+    if key == REPLACED || new.is_empty() || !old.iter().chain(&new).all(is_table) {
         return new;
     }
-    let mut unchanged: Vec<Option<String>> = old.iter().map(|item| item.id().map(str::to_owned)).collect();
-    let mut removed = Vec::new();
+    let ids = old.iter().enumerate().rev().filter_map(|(place, item)| Some((item.id()?.to_owned(), place)));
+    let mut unchanged: BTreeMap<String, usize> = ids.collect();
+    let folded: BTreeMap<String, String> = unchanged.keys().map(|id| (id.to_lowercase(), id.clone())).collect();
+    let mut removed = BTreeSet::new();
     for mut item in new {
-        // An id that comes twice is added the second time, and so reported as a duplicate.
-        let place = item.id().and_then(|id| unchanged.iter().position(|other| other.as_deref() == Some(id)));
+        let id = item.id().unwrap_or("").to_owned();
         let remove = item.child("remove").is_some_and(|flag| matches!(flag.value, Value::Bool(true)));
-        match place {
-            Some(place) if remove => removed.push(place),
-            Some(place) => old[place].absorb(item, &|key, old, new| merge_lists(key, old, new, log)),
-            None if remove => {
-                let id = item.id().unwrap_or("");
-                log.push(
-                    Diagnostic::error(&item.span, format!("there is no {key} `{id}` to remove"))
-                        .with_hint(suggest(id, unchanged.iter().flatten())),
-                );
-            }
-            None => old.push(item),
+        let span = item.child("id").map(|id| id.span.clone()).unwrap_or_else(|| item.span.clone());
+        // An id that comes twice is added the second time, and so reported as a duplicate.
+        match (unchanged.remove(&id), folded.get(&id.to_lowercase()).filter(|other| **other != id)) {
+            (Some(place), _) if remove => drop(removed.insert(place)),
+            (Some(place), _) => old[place].absorb(item, &|key, old, new| merge_lists(key, old, new, log)),
+            (None, Some(meant)) => log.push(
+                Diagnostic::error(&span, format!("the base has no {key} `{id}`"))
+                    .with_hint(format!("did you mean `{meant}`?")),
+            ),
+            (None, None) if remove => log.push(
+                Diagnostic::error(&span, format!("there is no {key} `{id}` to remove"))
+                    .with_hint(suggest(&id, unchanged.keys().take(limits::ITEMS))),
+            ),
+            (None, None) => old.push(item),
         }
-        place.into_iter().for_each(|place| unchanged[place] = None);
     }
     old.into_iter().enumerate().filter(|(place, _)| !removed.contains(place)).map(|(_, item)| item).collect()
 }

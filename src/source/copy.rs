@@ -4,7 +4,7 @@ use super::Sources;
 use super::files::{MAIN, explain};
 use super::folder::Refusal;
 use super::sheet::is_spreadsheet;
-use crate::base::{Diagnostic, limits};
+use crate::base::{Diagnostic, Span, limits};
 
 /// The folder that kits are built in, which is no part of a scenario.
 const OUTPUT: &str = "output";
@@ -22,18 +22,26 @@ impl Sources {
         let mut files = vec![(MAIN.to_owned(), folder.read(main, &self.allowed).map_err(|why| refuse(main, why))?)];
         let mut paths: Vec<String> = folder.list("", &self.allowed);
         paths.retain(|path| ![OUTPUT, MAIN, main].contains(&path.as_str()));
-        let mut next = 0;
+        let (mut next, mut size) = (0, files[0].1.len());
         while let Some(path) = paths.get(next).cloned() {
             match folder.read(&path, &self.allowed) {
-                Ok(bytes) => files.push((path, bytes)),
+                Ok(bytes) => {
+                    size += bytes.len();
+                    files.push((path, bytes));
+                }
                 Err(Refusal::Missing | Refusal::NotAFile) => {
                     paths.extend(folder.list(&path, &self.allowed).iter().map(|name| format!("{path}/{name}")));
                 }
                 Err(why) => return Err(refuse(&path, why)),
             }
+            let too = |what: &str, limit: String| {
+                let error = Diagnostic::error(&Span::whole(folder.show(main)), format!("this scenario {what} to copy"));
+                Err(error.with_hint(format!("the limit is {limit}")))
+            };
             if paths.len() >= limits::COPIED_FILES {
-                let error = Diagnostic::usage(format!("`{}` has too many files to copy", self.name()));
-                return Err(error.with_hint(format!("the limit is {}", limits::COPIED_FILES)));
+                return too("has too many files", limits::COPIED_FILES.to_string());
+            } else if size > limits::COPIED_BYTES {
+                return too("is too large", format!("{} MiB", limits::COPIED_BYTES >> 20));
             }
             next += 1;
         }

@@ -169,13 +169,12 @@ impl Sources {
 
     /// `templates/<path>` undecoded: the scenario's own if it has one, or else the built-in one.
     pub fn template_bytes(&self, path: &str, log: &Log) -> Option<Arc<[u8]>> {
-        Some(log.keep(self.template_files(path).next().unwrap_or_else(|| Err(self.no_template(path))))?.1.into())
+        Some(log.keep(self.top_template(path))?.1.into())
     }
 
     /// `templates/<path>`: the scenario's own if it has one, or else the built-in one. Having neither is an error.
     pub fn template(&self, path: &str, log: &Log) -> Option<Arc<SourceText>> {
-        let (name, bytes) =
-            log.keep(self.template_files(path).next().unwrap_or_else(|| Err(self.no_template(path))))?;
+        let (name, bytes) = log.keep(self.top_template(path))?;
         log.keep(self.decode(&name, &bytes))
     }
 
@@ -207,6 +206,7 @@ impl Sources {
         names
     }
 
+    /// The `bytes` of the file called `name` as text. A guess at its encoding is kept for [`Self::report`].
     pub fn decode(&self, name: &str, bytes: &[u8]) -> Result<Arc<SourceText>, Diagnostic> {
         decode(name, bytes, None, &self.remarks)
     }
@@ -245,6 +245,10 @@ impl Sources {
         let own = self.versions(&full, &Span::whole(self.layers[0].folder.show(&full)));
         let shipped = super::folder::inside(path).ok().and_then(|path| built_in::read(&format!("templates/{path}")));
         own.chain(shipped.map(|bytes| Ok((format!("<built in>/{full}"), bytes))))
+    }
+
+    fn top_template(&self, path: &str) -> Result<(String, Vec<u8>), Diagnostic> {
+        self.template_files(path).next().unwrap_or_else(|| Err(self.no_template(path)))
     }
 
     fn no_template(&self, path: &str) -> Diagnostic {

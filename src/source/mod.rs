@@ -12,9 +12,7 @@ mod document;
 mod entry;
 mod files;
 mod folder;
-mod formula;
 mod import;
-mod names;
 mod pdf_text;
 mod sheet;
 mod syntax;
@@ -27,12 +25,10 @@ mod tree;
 
 pub use entry::{Entry, FromEntry};
 pub use files::{MAIN, Sources, read_named};
-pub use formula::Formula;
 pub use import::import;
-pub use names::Names;
 pub use pdf_text::pdf_text;
-pub use sheet::{Row, Sheet, SheetCell, UNIT_COLUMNS};
-pub use template::{Markup, Template};
+pub use sheet::{Row, Sheet, SheetCell, UNIT_COLUMNS, column_name};
+pub use template::{Formula, Markup, Names, Template};
 pub use tree::Tree;
 
 /// `text` as a TOML string.

@@ -99,6 +99,51 @@ pub fn says(text: impl ToString, parts: &[&str]) {
     assert!(parts.iter().all(|part| text.contains(part)), "expected {parts:?} in:\n{text}");
 }
 
+/// Something tried, which may have been refused.
+pub trait Attempt {
+    /// The error, as it is shown.
+    fn refusal(self) -> Option<String>;
+}
+
+impl<T, E: ToString> Attempt for Result<T, E> {
+    fn refusal(self) -> Option<String> {
+        self.err().map(|error| error.to_string())
+    }
+}
+
+/// Loading them. The first error must name a file.
+impl Attempt for Files {
+    fn refusal(self) -> Option<String> {
+        let errors = self.load_with(&[]).err()?;
+        let first = errors.iter().find(|error| error.level() == crate::base::Level::Error).unwrap();
+        assert!(first.file().is_some(), "{first}");
+        Some(first.to_string())
+    }
+}
+
+/// What `attempt` gives at a limit, and one past it. Every limit must be passed to this or to [`holds_up_to`].
+pub fn at_and_past<T>(limit: impl TryInto<usize>, attempt: impl Fn(usize) -> T) -> [T; 2] {
+    let limit = limit.try_into().ok().unwrap();
+    [limit, limit + 1].map(attempt)
+}
+
+/// Asserts that `attempt` succeeds at a limit, and that one past it is told the limit. Returns that refusal.
+#[track_caller]
+pub fn holds_up_to<A: Attempt>(limit: impl TryInto<usize>, attempt: impl Fn(usize) -> A) -> String {
+    let limit: usize = limit.try_into().ok().unwrap();
+    let [at, past] = at_and_past(limit, |size| attempt(size).refusal());
+    assert_eq!(at, None, "{limit} is refused");
+    let refusal = past.expect("one past the limit is accepted");
+    let told = if refusal.contains(" MiB") { format!("{} MiB", limit >> 20) } else { limit.to_string() };
+    assert!(refusal.contains(&format!(" {told}")), "expected {told} in:\n{refusal}");
+    refusal
+}
+
+/// `each` of the numbers below `count`, joined.
+pub fn numbered(count: usize, each: impl Fn(usize) -> String) -> String {
+    (0..count).map(each).collect()
+}
+
 pub fn zip(parts: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in parts {

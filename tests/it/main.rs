@@ -11,6 +11,7 @@ mod library;
 mod manual;
 mod paper;
 mod press;
+mod safety;
 mod score;
 mod skirmish;
 mod start;

@@ -7,7 +7,7 @@ use kurbo::{Affine, BezPath, Point, Rect};
 use tiny_skia::{PathSegment, Pixmap, Transform};
 use usvg::{ImageKind, LineCap, LineJoin, Node, Paint};
 
-use super::Art;
+use super::{Art, Fault, bounds};
 use crate::base::{Color, Mm};
 use crate::canvas::{Cap, Frame, Group, Image, ImageFormat, Item, Pen, Shape};
 
@@ -18,7 +18,7 @@ const MOST_PATCHES: usize = 8;
 /// The fewest and the most pixels along a picture's longer side; between them, 300 to the inch.
 const PATCH_PIXELS: (f64, f64) = (1200.0, 4000.0);
 
-pub(super) fn tree(name: &str, tree: &usvg::Tree) -> Art {
+pub(super) fn tree(name: &str, tree: &usvg::Tree) -> Result<Art, Fault> {
     let sheet = Rect::new(0.0, 0.0, tree.size().width().into(), tree.size().height().into());
     let drawn = tree.root().abs_layer_bounding_box().map(rect).filter(|_| tree.root().has_children());
     let stray = drawn.filter(|&drawn| is_stray(drawn, sheet));
@@ -29,6 +29,7 @@ pub(super) fn tree(name: &str, tree: &usvg::Tree) -> Art {
 
     let mut effects = Vec::new();
     find_effects(tree.root(), &mut effects);
+    bounds::patterns(tree.root(), density)?;
     let items = if effects.len() > MOST_PATCHES || effects.contains(&BLEND) {
         converter.patch(page, |to_pixels, pixmap| resvg::render(tree, to_pixels, pixmap)).into_iter().collect()
     } else {
@@ -49,7 +50,7 @@ pub(super) fn tree(name: &str, tree: &usvg::Tree) -> Art {
         let hint = "in Inkscape, choose Edit > Resize Page to Selection";
         notes.push(("has little or nothing on its page, so it is cropped to its drawing".to_owned(), hint));
     }
-    Art { frame: frame.scaled(PIXEL), notes }
+    Ok(Art { frame: frame.scaled(PIXEL), notes })
 }
 
 /// Whether a page was never meant as the picture's edge: the drawing lies off it, or in a corner of

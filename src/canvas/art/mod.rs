@@ -3,7 +3,9 @@
 //! Takes a file's bytes; returns a [`Frame`] at the picture's own size, with notes on whatever could
 //! not be kept as it was. Finding the file, and what it links to, belongs to the caller.
 
+mod bounds;
 mod convert;
+mod exif;
 mod raster;
 mod svg;
 #[cfg(test)]
@@ -38,7 +40,7 @@ impl Art {
     /// Reads a picture, telling its format by its bytes.
     pub fn read(name: &str, bytes: &Arc<[u8]>, fonts: &Fonts, linked: Linked<'_>) -> Result<Self, Fault> {
         match raster::image(name, bytes)? {
-            Some(image) => Ok(Self { frame: raster::frame(image), notes: Vec::new() }),
+            Some((image, upright)) => Ok(Self { frame: raster::frame(image, upright), notes: Vec::new() }),
             None => svg::read(name, bytes, fonts, linked),
         }
     }

@@ -3,12 +3,12 @@
 use std::io::Cursor;
 use std::sync::Arc;
 
-use kurbo::Affine;
+use kurbo::{Affine, Rect};
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::Fault;
+use super::{Fault, exif};
 use crate::base::{Mm, limits};
 use crate::canvas::{Frame, Image, ImageFormat, Item};
 
@@ -16,8 +16,8 @@ use crate::canvas::{Frame, Image, ImageFormat, Item};
 const DPI: f64 = 300.0;
 const SAVE_AGAIN: &str = "open it in an image editor and save it again as PNG or JPEG";
 
-/// The picture in `bytes`; `None` if they are in no raster format.
-pub(super) fn image(name: &str, bytes: &Arc<[u8]>) -> Result<Option<Image>, Fault> {
+/// The picture in `bytes`, and the turn that stands it upright; `None` if they are in no raster format.
+pub(super) fn image(name: &str, bytes: &Arc<[u8]>) -> Result<Option<(Image, Affine)>, Fault> {
     let other = |format: &str| Err((format!("is a {format} file, which cannot be printed"), SAVE_AGAIN));
     let (format, pixels) = match &bytes[..] {
         [0x89, b'P', b'N', b'G', ..] => (ImageFormat::Png, png_size(bytes)?),
@@ -29,14 +29,20 @@ pub(super) fn image(name: &str, bytes: &Arc<[u8]>) -> Result<Option<Image>, Faul
         [b'%', b'P', b'D', b'F', ..] => return other("PDF"),
         _ => return Ok(None),
     };
-    Ok(Some(Image { name: name.to_owned(), format, pixels, bytes: Arc::clone(bytes) }))
+    let (bytes, upright) = match exif::split(bytes).filter(|_| format == ImageFormat::Jpeg) {
+        Some((bare, data)) => (bare.into(), exif::orientation(data)),
+        None => (Arc::clone(bytes), Affine::IDENTITY),
+    };
+    Ok(Some((Image { name: name.to_owned(), format, pixels, bytes }, upright)))
 }
 
-/// A frame that holds one picture.
-pub(super) fn frame(image: Image) -> Frame {
-    let [width, height] = [image.pixels.0, image.pixels.1].map(|pixels| f64::from(pixels) * Mm::INCH.0 / DPI);
+/// A frame that holds one picture, turned `upright`.
+pub(super) fn frame(image: Image, upright: Affine) -> Frame {
+    let stored = Rect::new(0.0, 0.0, image.pixels.0.into(), image.pixels.1.into());
+    let size = upright.transform_rect_bbox(stored).size();
+    let [width, height] = [size.width, size.height].map(|pixels| pixels * Mm::INCH.0 / DPI);
     let mut frame = Frame::new((width, height));
-    frame.items.push(Item::Image(Affine::scale_non_uniform(width, height), Arc::new(image)));
+    frame.items.push(Item::Image(Affine::scale_non_uniform(width, height) * upright, Arc::new(image)));
     frame
 }
 
@@ -57,7 +63,7 @@ fn jpeg_size(bytes: &[u8]) -> Result<(u32, u32), Fault> {
     within_limit((info.width.into(), info.height.into()))
 }
 
-fn within_limit((width, height): (u32, u32)) -> Result<(u32, u32), Fault> {
+pub(super) fn within_limit((width, height): (u32, u32)) -> Result<(u32, u32), Fault> {
     if !(1..=limits::PICTURE_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
         let most = limits::PICTURE_PIXELS / 1_000_000;
         let message = format!("is {width} × {height} pixels, and the most is {most} million in all");

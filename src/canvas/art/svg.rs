@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use usvg::{FontData, FontFamily, FontKey, FontStyle, ImageHrefResolver, ImageKind};
 
-use super::{Art, Fault, Linked, convert, raster};
+use super::{Art, Fault, Linked, bounds, convert, raster};
 use crate::base::limits;
 use crate::canvas::{Face, Family, Fonts, ImageFormat, TextStyle};
 
@@ -25,16 +25,15 @@ pub(super) fn read(name: &str, bytes: &[u8], fonts: &Fonts, linked: Linked<'_>) 
     if !text.trim_start().starts_with('<') {
         return Err(("is not an SVG, PNG or JPEG file".to_owned(), "save it in one of those formats"));
     }
-    if depth(&text) > limits::SVG_DEPTH {
-        return Err((format!("has elements more than {} deep", limits::SVG_DEPTH), "ungroup some of them"));
-    }
-    let options = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: limits::SVG_NODES, ..Default::default() };
+    bounds::entities(&text)?;
+    // The document itself counts as a node.
+    let nodes_limit = limits::SVG_NODES + 1;
+    let options = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit, ..Default::default() };
     let xml = roxmltree::Document::parse_with_options(text.trim_start(), options).map_err(|error| match error {
-        roxmltree::Error::NodesLimitReached => {
-            (format!("has more than {} parts", limits::SVG_NODES), "simplify it, or save it as PNG")
-        }
+        roxmltree::Error::NodesLimitReached => bounds::too_many_parts(),
         error => (format!("is not well-formed SVG: {error}"), SAVE_PLAIN),
     })?;
+    bounds::structure(&xml)?;
 
     let notes = Mutex::new(undrawn(&xml, fonts));
     let embed = |label: &str, bytes: Result<Arc<[u8]>, String>| {
@@ -63,26 +62,12 @@ pub(super) fn read(name: &str, bytes: &[u8], fonts: &Fonts, linked: Linked<'_>) 
         .map_err(|error| (format!("cannot be drawn: {error}"), SAVE_PLAIN))?;
     drop(resolvers);
 
-    let mut art = convert::tree(name, &tree);
+    let mut art = convert::tree(name, &tree)?;
     art.notes.extend(notes.into_inner().unwrap_or_else(PoisonError::into_inner));
     if !tree.root().has_children() {
         art.notes.push(("draws nothing".to_owned(), SAVE_PLAIN));
     }
     Ok(art)
-}
-
-/// How deeply tags nest. The parser recurses, so this is found without it.
-fn depth(text: &str) -> u32 {
-    let (mut depth, mut deepest) = (0_u32, 0);
-    for tag in text.split('<').skip(1) {
-        if tag.starts_with('/') {
-            depth = depth.saturating_sub(1);
-        } else if !tag.starts_with(['!', '?']) && !tag.contains("/>") {
-            depth += 1;
-            deepest = deepest.max(depth);
-        }
-    }
-    deepest
 }
 
 /// Notes on what the file holds that will not be seen.
@@ -106,9 +91,10 @@ fn undrawn(xml: &roxmltree::Document<'_>, fonts: &Fonts) -> Vec<Fault> {
 
 fn embedded(bytes: &Arc<[u8]>) -> Result<ImageKind, String> {
     let image = raster::image("", bytes).map_err(|(why, _)| format!("it {why}"))?;
-    match image.map(|image| image.format) {
-        Some(ImageFormat::Png) => Ok(ImageKind::PNG(Arc::new(bytes.to_vec()))),
-        Some(ImageFormat::Jpeg) => Ok(ImageKind::JPEG(Arc::new(bytes.to_vec()))),
+    // The SVG gives the picture's place and turn.
+    match image.map(|(image, _)| (image.format, Arc::new(image.bytes.to_vec()))) {
+        Some((ImageFormat::Png, bytes)) => Ok(ImageKind::PNG(bytes)),
+        Some((ImageFormat::Jpeg, bytes)) => Ok(ImageKind::JPEG(bytes)),
         None => Err("it is not a PNG or JPEG file".to_owned()),
     }
 }

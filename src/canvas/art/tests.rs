@@ -3,9 +3,10 @@ use std::sync::Arc;
 use tiny_skia::Pixmap;
 
 use super::{Art, Fault};
-use crate::base::Color;
+use crate::base::{Color, Rng, limits};
 use crate::canvas::{Fonts, Item};
 use crate::export::png::{self, Raster};
+use crate::source::testing::{at_and_past, damage, holds_up_to, numbered, rounds, says};
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Art, Fault> {
     Art::read("art", &Arc::from(bytes.as_ref()), &Fonts::bundled(None), &|_| Err("it is not there".to_owned()))
@@ -148,4 +149,109 @@ fn a_png_is_300_pixels_to_the_inch_and_a_bad_file_says_why() {
         let (message, _) = read(bytes).unwrap_err();
         assert!(message.contains(cause), "{message}");
     }
+}
+
+/// A grey JPEG of 3 × 2 blocks whose top corners are 255 and 127, with an EXIF `orientation`.
+fn jpeg(orientation: u8, is_little_endian: bool) -> Vec<u8> {
+    let exif: &[u8] = match is_little_endian {
+        true => &[b'I', b'I', 42, 0, 8, 0, 0, 0, 1, 0, 0x12, 1, 3, 0, 1, 0, 0, 0, orientation, 0, 0, 0, 0, 0, 0, 0],
+        false => &[b'M', b'M', 0, 42, 0, 0, 0, 8, 0, 1, 1, 0x12, 0, 3, 0, 0, 0, 1, 0, orientation, 0, 0, 0, 0, 0, 0],
+    };
+    let only_code = |table: u8, symbol: u8| [&[table, 1][..], &[0; 15], &[symbol]].concat();
+    let segments = [
+        (0xe1, [b"Exif\0\0", exif].concat()),
+        (0xdb, [&[0][..], &[8; 64]].concat()),
+        (0xc0, vec![8, 0, 16, 0, 24, 1, 1, 0x11, 0]),
+        (0xc4, only_code(0x00, 7)),
+        (0xc4, only_code(0x10, 0)),
+        (0xda, vec![1, 1, 0, 0, 63, 0]),
+    ];
+    let mut file = vec![0xff, 0xd8];
+    for (marker, body) in segments {
+        file.extend([0xff, marker, 0, body.len() as u8 + 2].into_iter().chain(body));
+    }
+    // A block is nine bits: a code, how it differs from the last (+127, −64 or +64), and its end.
+    let blocks = [127, 63, 63, 63, 64, 64].into_iter().fold(0_u64, |bits, change| bits << 9 | change << 1);
+    file.extend(
+        (blocks << 2 | 3).to_be_bytes()[1..]
+            .iter()
+            .flat_map(|&byte| [byte, 0].into_iter().take(1 + usize::from(byte == 0xff))),
+    );
+    [file, vec![0xff, 0xd9]].concat()
+}
+
+#[test]
+fn a_jpeg_stands_as_its_exif_says_and_loses_it() {
+    // The standard names the sides on which the stored first row and first column are seen.
+    let sides = [
+        "top left",
+        "top right",
+        "bottom right",
+        "bottom left",
+        "left top",
+        "right top",
+        "right bottom",
+        "left bottom",
+    ];
+    for (orientation, sides) in (1..).zip(sides) {
+        let art = read(jpeg(orientation, orientation % 2 == 0)).unwrap();
+        let drawn = Pixmap::decode_png(&png::bytes(&art.frame, Raster::at(300.0)).unwrap()).unwrap();
+        let is_on_its_side = sides.starts_with(['l', 'r']);
+        assert_eq!((drawn.width(), drawn.height()), if is_on_its_side { (16, 24) } else { (24, 16) });
+        let grey = |right: bool, low: bool| {
+            let (x, y) = (if right { drawn.width() - 3 } else { 2 }, if low { drawn.height() - 3 } else { 2 });
+            drawn.pixel(x, y).unwrap().red()
+        };
+        let (right, low) = (sides.contains("right"), sides.contains("bottom"));
+        let ends = [grey(right, low), grey(right ^ !is_on_its_side, low ^ is_on_its_side)];
+        assert!(ends[0] > 250 && ends[1].abs_diff(127) < 5, "{sides}: {ends:?}");
+        let [Item::Image(_, image)] = &art.frame.items[..] else { panic!("{art:?}") };
+        assert!(!image.bytes.windows(4).any(|bytes| bytes == b"Exif"));
+    }
+}
+
+#[test]
+fn pictures_are_read_up_to_the_limits() {
+    let told = |text: String| read(text).map_err(|(message, _)| message);
+    holds_up_to(limits::SVG_NODES, |nodes| told(svg(&"<!---->".repeat(nodes - 1))));
+    holds_up_to(limits::SVG_DEPTH, |depth| {
+        told(svg(&format!("{}<circle r='9'/>{}", "<g id='/>'>".repeat(depth - 2), "</g>".repeat(depth - 2))))
+    });
+    // No file of that many pixels is quick to read, so this is the guard alone.
+    let [at, past] = at_and_past(limits::PICTURE_PIXELS, |pixels| super::raster::within_limit((pixels as u32, 1)));
+    assert!(at.is_ok() && past.unwrap_err().0.contains("100 million"));
+}
+
+#[test]
+fn a_small_svg_cannot_grow_past_the_limits() {
+    let entity = format!("<!DOCTYPE svg [<!ENTITY a '{}'>]>", "x".repeat(100_000));
+    let pattern = |id: usize, side: u32, body: &str| {
+        format!("<pattern id='p{id}' width='{side}' height='{side}' patternUnits='userSpaceOnUse'>{body}</pattern>")
+    };
+    let filled = |id: usize| format!("<rect width='9' height='9' fill='url(#p{id})'/>");
+    let nest = numbered(20, |id| pattern(id, 1, &filled(id + 1).repeat(4))) + &pattern(20, 1, "<circle r='1'/>");
+    for (text, cause) in [
+        (entity + &svg(&format!("<desc>{}</desc>", "&a;".repeat(100_000))), "entities"),
+        (svg(&(pattern(0, 1_000_000, "<circle r='9'/>") + &filled(0))), "`pattern` of more than"),
+        (svg(&(nest + &filled(0))), "parts"),
+        (svg(&(numbered(9_999, |id| pattern(id, 1, &filled(id + 1))) + &filled(0))), "deep"),
+    ] {
+        says(read(text).map(drop).unwrap_err().0, &[cause]);
+    }
+}
+
+#[test]
+fn damaged_pictures_never_panic() {
+    let drawing = svg(
+        "<clipPath id='c'><circle cx='30' r='25'/></clipPath>\n<g transform='scale(2) rotate(30)' clip-path='url(#c)'>\n\
+        <path d='M9 80L48 9 87 80' stroke='teal' stroke-width='12' stroke-dasharray='20 9' stroke-linejoin='bevel'/>\n</g>",
+    );
+    let files = [drawing.into_bytes(), jpeg(6, true), Pixmap::new(3, 2).unwrap().encode_png().unwrap()];
+    let fonts = Fonts::bundled(None);
+    let drawn = rounds(150).filter(|&seed| {
+        let bytes = damage(&files[seed as usize % files.len()], &mut Rng::new(seed, &[]));
+        let art = Art::read("art", &bytes.into(), &fonts, &|_| Err(String::new()));
+        art.is_ok_and(|art| png::bytes(&art.frame, Raster::preview(&art.frame, 40)).is_ok())
+    });
+    assert!(drawn.count() > 20);
 }

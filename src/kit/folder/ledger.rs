@@ -54,7 +54,10 @@ impl Ledger {
         let foreign = || in_the_way(path, "was not written by hexpress");
         match path.symlink_metadata() {
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(Self::default()),
-            Ok(found) if !found.is_file() || found.len() > limits::MANIFEST_BYTES => Err(foreign()),
+            Ok(found) if !found.is_file() => Err(foreign()),
+            Ok(found) if found.len() > limits::MANIFEST_BYTES => {
+                Err(in_the_way(path, &format!("is larger than the limit of {} MiB", limits::MANIFEST_BYTES >> 20)))
+            }
             _ => {
                 let bytes = std::fs::read(path).map_err(|error| unwritable(path, &error))?;
                 match serde_json::from_slice::<Self>(&bytes).ok().filter(|ledger| ledger.generator == GENERATOR) {

@@ -3,6 +3,9 @@
 //! Files are staged in a hidden folder and renamed into place together, so a failed, interrupted
 //! or disk-full run leaves what was there. A ledger records what hexpress wrote: a file that is not
 //! in it, or that has been edited since, is never replaced or removed.
+//!
+//! Only a kill during the renames themselves leaves old files beside new ones. The ledger moves last,
+//! so the next run finds it in the stage, and knows both sets for its own.
 
 mod ledger;
 mod stage;
@@ -39,8 +42,12 @@ impl Folder {
 
     /// As [`Folder::open`], keeping the ledger in the file called `ledger`.
     pub fn with_ledger(root: &Path, ledger: &str) -> Result<Self, Diagnostic> {
-        let ledger = Some((ledger.to_owned(), Ledger::read(&root.join(ledger))?));
-        Ok(Self { ledger, ..Self::fresh(root)? })
+        let (mut earlier, folder) = (Ledger::read(&root.join(ledger))?, Self::fresh(root)?);
+        for stranded in folder.stage.stranded(ledger).filter_map(|path| Ledger::read(&path).ok()) {
+            // Of two records of one file, the later counts.
+            earlier.files.extend(stranded.files.into_iter().filter(|record| folder.holds(record)));
+        }
+        Ok(Self { ledger: Some((ledger.to_owned(), earlier)), ..folder })
     }
 
     /// For files that become the user's own: none may be there already, and no ledger is left.
@@ -122,7 +129,9 @@ impl Folder {
             self.add(name, Ledger::new(facts, records.into_values().collect()).to_json())?;
             fresh.push(name.clone());
         }
-        self.stage.swap(&fresh, &stale).map_err(|error| unwritable(&self.root, &error))
+        self.stage.swap(&fresh, &stale).map_err(|error| unwritable(&self.root, &error))?;
+        self.ledger.iter().for_each(|(name, _)| self.stage.clear_stranded(name));
+        Ok(())
     }
 
     /// Refuses unless the place of `new` is free, or holds the same bytes or those of `old`.
@@ -170,7 +179,10 @@ pub fn recorded_facts(path: &Path) -> Option<Map<String, Value>> {
 pub fn file_stem(text: &str) -> String {
     let plain = |c: char| if c.is_alphanumeric() || c == '_' { c } else { '-' };
     let stem: String = text.to_lowercase().chars().take(48).map(plain).collect();
-    if stem.is_empty() { "-".to_owned() } else { stem }
+    // Windows takes these for devices, whatever follows the dot.
+    let is_device = ["con", "prn", "aux", "nul"].contains(&stem.as_str())
+        || (["com", "lpt"].iter().any(|port| stem.strip_prefix(port).is_some_and(|rest| rest.parse::<u8>().is_ok())));
+    if stem.is_empty() || is_device { stem + "-" } else { stem }
 }
 
 fn stays_inside(name: &str) -> bool {

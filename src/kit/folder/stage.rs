@@ -31,6 +31,8 @@ pub struct Stage {
     made: Vec<PathBuf>,
     /// Locked while the stage is in use, which tells it from one left by a killed run.
     lock: Option<File>,
+    /// The stages of runs that were killed in the middle of a swap.
+    interrupted: Vec<PathBuf>,
 }
 
 impl Stage {
@@ -39,13 +41,25 @@ impl Stage {
         let absent = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
         let made = root.ancestors().take_while(absent).map(Path::to_owned).collect();
         fs::create_dir_all(root)?;
-        sweep(root);
+        let interrupted = sweep(root);
         let path = tempfile::Builder::new().prefix(PREFIX).tempdir_in(root)?.keep();
         // The lock takes its name only once it is held. Without locks, a stage is never swept.
         let lock = File::create(path.join("opening")).ok().filter(|lock| lock.try_lock().is_ok());
         let lock = lock.filter(|_| fs::rename(path.join("opening"), path.join("lock")).is_ok());
         live.push(path.clone());
-        Ok(Self { root: root.to_owned(), path, made, lock })
+        Ok(Self { root: root.to_owned(), path, made, lock, interrupted })
+    }
+
+    /// Each file called `name` that a run killed in the middle of its swap had yet to put in place.
+    pub fn stranded(&self, name: &str) -> impl Iterator<Item = PathBuf> {
+        self.interrupted.iter().map(move |stage| stage.join("new").join(name)).filter(|path| path.is_file())
+    }
+
+    /// Removes the stages that hold a file called `name`, once nothing more is needed from them.
+    pub fn clear_stranded(&self, name: &str) {
+        for stage in self.interrupted.iter().filter(|stage| stage.join("new").join(name).is_file()) {
+            let _ = fs::remove_dir_all(stage);
+        }
     }
 
     pub fn create(&self, name: &str) -> io::Result<File> {
@@ -92,14 +106,25 @@ impl Drop for Stage {
     }
 }
 
-/// Removes the stages that killed runs left in `root`.
-fn sweep(root: &Path) {
+/// Removes the stages that killed runs left in `root`, and returns instead those with a swap half done.
+fn sweep(root: &Path) -> Vec<PathBuf> {
+    let mut interrupted = Vec::new();
     for entry in fs::read_dir(root).into_iter().flatten().flatten() {
-        let abandoned = || File::open(entry.path().join("lock")).is_ok_and(|lock| lock.try_lock().is_ok());
-        if entry.file_name().to_string_lossy().starts_with(PREFIX) && abandoned() {
-            let _ = fs::remove_dir_all(entry.path());
+        let stage = entry.path();
+        let is_stage = entry.file_name().to_string_lossy().starts_with(PREFIX)
+            && entry.file_type().is_ok_and(|kind| kind.is_dir())
+            && stage.join("lock").is_file();
+        if !is_stage || !File::open(stage.join("lock")).is_ok_and(|lock| lock.try_lock().is_ok()) {
+            continue;
+        }
+        let mut waiting = fs::read_dir(stage.join("new")).into_iter().flatten().flatten();
+        if stage.join("old").exists() && waiting.any(|entry| entry.path().is_file()) {
+            interrupted.push(stage);
+        } else {
+            let _ = fs::remove_dir_all(stage);
         }
     }
+    interrupted
 }
 
 fn with_parent(path: PathBuf) -> io::Result<PathBuf> {

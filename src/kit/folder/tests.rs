@@ -1,6 +1,8 @@
 use tempfile::TempDir;
 
 use super::*;
+use crate::base::limits;
+use crate::source::testing::{at_and_past, says};
 
 /// Every file under `root` with its text, but for the ledger.
 fn listing(root: &Path) -> Vec<String> {
@@ -114,4 +116,38 @@ fn a_killed_runs_stage_is_swept_and_a_live_one_is_not() {
     run(root.path(), &[("a", "1")]).unwrap();
     live.commit().unwrap();
     assert_eq!(listing(root.path()), ["a=1", "b=1"]);
+}
+
+#[test]
+fn a_run_killed_between_its_renames_is_mended_by_the_next() {
+    let (root, other) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    run(root.path(), &[("a", "1"), ("b", "1")]).unwrap();
+    // What is left of a run that had moved `a` and `added` into place, but not `b` or its ledger.
+    run(other.path(), &[("a", "2"), ("added", "2"), ("b", "2")]).unwrap();
+    let stage = root.path().join(".hexpress-stage-dead");
+    fs::create_dir_all(stage.join("old")).unwrap();
+    fs::write(stage.join("lock"), "").unwrap();
+    fs::rename(other.path(), stage.join("new")).unwrap();
+    for name in ["a", "added"] {
+        fs::rename(stage.join("new").join(name), root.path().join(name)).unwrap();
+    }
+    drop(Folder::open(root.path(), "job").unwrap());
+    run(root.path(), &[("a", "3"), ("b", "3")]).unwrap();
+    assert_eq!(listing(root.path()), ["a=3", "b=3"]);
+}
+
+#[test]
+fn a_ledger_is_read_up_to_the_limit() {
+    let root = TempDir::new().unwrap();
+    let [at, past] = at_and_past(limits::MANIFEST_BYTES, |bytes| {
+        File::create(root.path().join(".hexpress-job.json")).unwrap().set_len(bytes as u64).unwrap();
+        run(root.path(), &[]).unwrap_err()
+    });
+    says(at, &["was not written by hexpress"]);
+    says(past, &[".hexpress-job.json` is larger than the limit of 64 MiB"]);
+}
+
+#[test]
+fn a_stem_is_never_a_windows_device() {
+    assert_eq!(["Con", "COM1", "Condé", "a/b", ""].map(file_stem), ["con-", "com1-", "condé", "a-b", "-"]);
 }

@@ -52,4 +52,19 @@ mod tests {
             assert!(!changes(name, "a"), "{name}");
         }
     }
+
+    #[test]
+    fn files_are_watched_up_to_the_limit() {
+        let folder = tempfile::tempdir().unwrap();
+        let (places, last) = ([folder.path().to_owned()], folder.path().join("last"));
+        let last_is_watched = crate::source::testing::at_and_past(limits::WATCHED_FILES, |count| {
+            // The folder is one, and `last` another.
+            (2..count).for_each(|number| std::fs::write(folder.path().join(number.to_string()), "").unwrap());
+            std::fs::write(&last, "").unwrap();
+            let before = stamp(&places);
+            std::fs::write(&last, "changed").unwrap();
+            stamp(&places) != before
+        });
+        assert_eq!(last_is_watched, [true, false]);
+    }
 }

@@ -44,7 +44,8 @@ fn over_bases(top: Tree, names: &[String], sources: &Sources, log: &Log) -> Opti
     let mut chain = vec![top];
     while let Some(entry) = chain.last()?.root(log).get("extends") {
         if chain.len() > limits::PROFILE_BASES {
-            return entry.reject("these profiles extend each other without end", "remove one `extends`");
+            let hint = format!("the limit is {}; see that no profile extends itself", limits::PROFILE_BASES);
+            return entry.reject("this chain of `extends` is too long", hint);
         }
         let base = named(&names[entry.position("profile", names.iter().map(String::as_str))?])?;
         chain.push(base);
@@ -190,7 +191,7 @@ mod tests {
         let mut lines: Vec<_> = errors.iter().filter(|error| error.hint().is_some()).map(Diagnostic::line).collect();
         lines.sort();
         assert_eq!(lines, [1, 2, 3, 4].map(Some), "{errors}");
-        assert!(own("extends = 'mine'").unwrap_err().to_string().contains("without end"));
+        assert!(own("extends = 'mine'").unwrap_err().to_string().contains("is too long"));
         assert!(Profile::load("pres", &Sources::bare()).unwrap_err().to_string().contains("did you mean `press`"));
     }
 

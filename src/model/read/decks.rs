@@ -29,7 +29,8 @@ pub fn decks(root: Entry<'_>, sources: &Sources) -> Vec<Deck> {
         let (size, color) = (table.get("size").map_or(Some(Deck::POKER), size), table.optional("color"));
         let usual = Card { layout: table.optional("layout").unwrap_or("card".to_owned()), color, ..Card::default() };
         let back = back(table, &name, color);
-        let file = table.need("cards")?;
+        // Once there are too many cards, no more sheets are read.
+        let file = table.need("cards").filter(|_| total <= limits::CARDS)?;
         let sheet = Sheet::read(file, sources, &COLUMNS)?;
         let cards: Vec<_> = sheet.rows.iter().filter_map(|row| card(row, &usual, &name, table.log())).collect();
         if sheet.rows.is_empty() {

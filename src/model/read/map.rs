@@ -25,7 +25,16 @@ pub fn kinds(root: Entry<'_>, key: &str, look: &str) -> Vec<Kind> {
             id,
         }
     };
-    root.entries_up_to(key, limits::ITEMS).into_iter().map(read).collect()
+    let tables = root.entries_up_to(key, limits::ITEMS);
+    let mut folded = BTreeMap::new();
+    for table in &tables {
+        let first = *folded.entry(table.key().to_lowercase()).or_insert(table.key());
+        if first != table.key() {
+            let message = format!("this adds the {key} `{}`, and leaves `{first}` as it is", table.key());
+            root.log().push(Diagnostic::warning(table.span(), message).with_hint(format!("did you mean `{first}`?")));
+        }
+    }
+    tables.into_iter().map(read).collect()
 }
 
 /// The map, if there is one and its grid can be made out.

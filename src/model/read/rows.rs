@@ -8,13 +8,19 @@ use std::sync::Arc;
 
 use super::ids::slug;
 use crate::base::{Diagnostic, Log, limits, suggest};
-use crate::source::{Entry, Row, Sheet, SheetCell, Sources, UNIT_COLUMNS, quoted};
+use crate::source::{Entry, Row, Sheet, SheetCell, Sources, UNIT_COLUMNS, column_name, quoted};
 
 /// What a row that changes another writes to empty a cell.
 const CLEAR: &str = "-";
 /// The columns in which a dash is never meant to be printed.
 const DASH_IS_BLANK: [&str; 9] =
     ["side", "type", "reduced", "range", "hex", "arrives", "group", "contingent", "commander"];
+
+/// The columns that the built-in counters read besides [`UNIT_COLUMNS`].
+const COUNTER_COLUMNS: [&str; 14] = [
+    "symbol", "attack", "defence", "defense", "setup", "stripe", "crest", "echelon", "steps", "color", "shape",
+    "layout", "value", "remove",
+];
 
 /// The unit table with every change made. Each row has an `id`.
 pub struct UnitTable {
@@ -49,6 +55,7 @@ pub fn read(root: Entry<'_>, sources: &Sources) -> UnitTable {
     batches.sort_by_key(|(depth, _)| std::cmp::Reverse(*depth));
     let (mut table, mut readable, mut whole) = (Gathered::default(), true, true);
     for (_, batch) in batches {
+        let is_written = matches!(batch, Batch::Written(_));
         let rows = match batch {
             Batch::Sheet(entry) => {
                 let sheet = Sheet::read(entry, sources, &UNIT_COLUMNS);
@@ -57,11 +64,16 @@ pub fn read(root: Entry<'_>, sources: &Sources) -> UnitTable {
                     .filter(|sheet| readable && has_names(sheet, entry, !table.rows.is_empty()))
                     .map(|sheet| sheet.rows)
             }
-            Batch::Written(rows) => Some(rows),
+            Batch::Written(mut rows) => {
+                if readable {
+                    check_columns(&mut rows, &table, sources, log);
+                }
+                Some(rows)
+            }
         };
         // After a sheet that could not be read, a change to one of its rows would only seem faulty.
         readable &= rows.is_some();
-        table.add(rows.filter(|_| readable).unwrap_or_default(), log);
+        table.add(rows.filter(|_| readable).unwrap_or_default(), is_written, log);
     }
     UnitTable { rows: table.rows.into_iter().flatten().collect(), whole: whole && readable }
 }
@@ -105,10 +117,10 @@ fn has_names(sheet: &Sheet, named_by: Entry<'_>, is_change: bool) -> bool {
 fn written_rows(table: Entry<'_>) -> Vec<Row> {
     let row = |table: Entry<'_>, id: Option<&str>| {
         let cell = |text: String, entry: Entry<'_>| SheetCell { text, span: entry.span().clone() };
-        let cells = table.entries().into_iter().filter_map(|entry| {
-            let text = entry.shown().map(|text| if text.is_empty() { CLEAR.to_owned() } else { text })?;
-            Some((entry.key().to_lowercase(), cell(text, entry)))
-        });
+        let cells = table
+            .entries()
+            .into_iter()
+            .filter_map(|entry| Some((column_name(entry.key()), cell(entry.shown()?.trim().to_owned(), entry))));
         Row {
             cells: cells.chain(id.map(|id| ("id".to_owned(), cell(id.to_owned(), table)))).collect(),
             span: table.span().clone(),
@@ -121,19 +133,59 @@ fn written_rows(table: Entry<'_>) -> Vec<Row> {
     vec![row(table, None)]
 }
 
+/// Any column is allowed, for a layout to print. But a key that no sheet, counter or layout knows does nothing.
+fn check_columns(rows: &mut [Row], table: &Gathered, sources: &Sources, log: &Log) {
+    let mut known: BTreeSet<&str> = table.columns.iter().map(String::as_str).collect();
+    known.extend(UNIT_COLUMNS.into_iter().chain(COUNTER_COLUMNS));
+    let files = sources.own_template_names("layouts");
+    // A layout's own faults are reported when it is drawn.
+    let layouts: Vec<_> =
+        files.iter().filter_map(|file| sources.template(&format!("layouts/{file}"), &Log::default())).collect();
+    let words = layouts.iter().flat_map(|file| file.text.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    let mut passed: BTreeSet<String> = words.map(str::to_owned).collect();
+    for row in rows {
+        row.cells.retain(|column, cell| {
+            let bare = column.strip_prefix("back_").unwrap_or(column);
+            if known.contains(bare) || known.contains(column.as_str()) || passed.contains(bare) {
+                return true;
+            }
+            if let Some(meant) = slip(column, known.iter().copied()) {
+                cell.reject::<()>(format!("unknown column `{column}`"), format!("did you mean `{meant}`?"), log);
+                return false;
+            }
+            let warning = Diagnostic::warning(&cell.span, format!("no rule or layout reads the column `{column}`"));
+            log.push(warning.with_hint(suggest(column, &known)));
+            passed.insert(bare.to_owned());
+            true
+        });
+    }
+}
+
+/// The one of `known` that `column` is a slip of the hand from.
+fn slip<'k>(column: &str, mut known: impl Iterator<Item = &'k str>) -> Option<&'k str> {
+    known.find(|name| name.len() > 4 && strsim::osa_distance(name, column) == 1)
+}
+
 #[derive(Default)]
 struct Gathered {
     /// `None` for one that was taken out.
     rows: Vec<Option<Row>>,
     /// Each id's place in `rows`.
     places: BTreeMap<String, usize>,
+    /// The columns of the sheets so far.
+    columns: BTreeSet<String>,
     /// The last number put after each name to make an id of it.
     numbers: BTreeMap<String, u32>,
 }
 
 impl Gathered {
-    fn add(&mut self, rows: Vec<Row>, log: &Log) {
+    /// Adds rows that were written together: in TOML if `is_written`, and else in a sheet.
+    fn add(&mut self, rows: Vec<Row>, is_written: bool, log: &Log) {
         let earlier = self.rows.len();
+        let folded: BTreeMap<String, String> = self.places.keys().map(|id| (id.to_lowercase(), id.clone())).collect();
+        if let Some(first) = rows.first().filter(|_| !is_written) {
+            self.columns.extend(first.cells.keys().cloned());
+        }
         let given: BTreeSet<String> = rows.iter().filter_map(|row| row.text("id")).map(str::to_owned).collect();
         for mut row in rows {
             let id = row
@@ -150,8 +202,16 @@ impl Gathered {
                         log,
                     );
                 }
-                Some(&place) if remove => self.rows[place] = None,
-                Some(&place) => self.rows[place].iter_mut().for_each(|old| change(old, &row, log)),
+                Some(&place) if remove => {
+                    self.rows[place] = None;
+                    self.places.remove(&id.text);
+                }
+                Some(&place) => self.rows[place].iter_mut().for_each(|old| change(old, &row, is_written, log)),
+                None if row.get("id").is_some()
+                    && let Some(meant) = folded.get(&id.text.to_lowercase()).filter(|other| **other != id.text) =>
+                {
+                    id.reject::<()>(format!("unknown unit `{}`", id.text), format!("did you mean `{meant}`?"), log);
+                }
                 None if earlier > 0 && (remove || row.get("name").is_none()) => {
                     let hint = format!(
                         "{} (a new unit needs a `name`)",
@@ -187,14 +247,11 @@ impl Gathered {
     }
 }
 
-fn change(old: &mut Row, new: &Row, log: &Log) {
-    for (column, cell) in new.cells.iter().filter(|(_, cell)| !cell.text.is_empty()) {
-        // Any column is allowed, so only one that is nearly a known one can be told to be a slip.
-        let known: Vec<&str> = old.cells.keys().map(String::as_str).chain(UNIT_COLUMNS).collect();
-        let is_known = known.contains(&column.as_str());
-        if let Some(meant) =
-            known.iter().find(|name| !is_known && name.len() > 4 && strsim::osa_distance(name, column) == 1)
-        {
+/// A sheet's blank cell leaves the old one as it is, but `""` in TOML empties it.
+fn change(old: &mut Row, new: &Row, is_written: bool, log: &Log) {
+    for (column, cell) in new.cells.iter().filter(|(_, cell)| is_written || !cell.text.is_empty()) {
+        let known = || old.cells.keys().map(String::as_str).chain(UNIT_COLUMNS);
+        if let Some(meant) = slip(column, known()).filter(|_| !is_written && known().all(|name| name != column)) {
             cell.reject::<()>(format!("unknown column `{column}`"), format!("did you mean `{meant}`?"), log);
             continue;
         }

@@ -120,7 +120,9 @@ fn parses<T: std::str::FromStr<Err = String>>(row: &Row, column: &str, what: &st
 /// A cell's text, with a factor that a spreadsheet wrote as `4.0` put back to `4`.
 fn printed(column: &str, cell: &SheetCell) -> String {
     let is_number = column == "arrives" || FACTORS.contains(&column.strip_prefix("back_").unwrap_or(column));
-    cell.whole().filter(|_| is_number).map_or_else(|| cell.text.clone(), |number| number.to_string())
+    cell.whole()
+        .filter(|&number| is_number && number < u32::MAX)
+        .map_or_else(|| cell.text.clone(), |number| number.to_string())
 }
 
 /// `Some(None)` for a blank cell, and `None` for a faulty one.

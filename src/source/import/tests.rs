@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::base::{Dir, Hex, Log, Rng, limits};
 use crate::model::Board;
-use crate::source::testing::{Files, damage, rounds, says};
+use crate::source::testing::{Files, damage, holds_up_to, rounds, says};
 
 /// The scenario made from the first of `files`, and what was said of it.
 fn import(files: &[(&str, &[u8])]) -> Result<(Files, String), String> {
@@ -198,9 +198,8 @@ fn an_import_stops_at_its_limits() {
     let imports = |text: String| import(&[("map.txt", text.as_bytes())]).map(|_| ());
     let wide = |columns: usize| imports(format!("01.01 hill\n{columns}.01 hill"));
     let deep = |layers: usize| imports(format!("0101{}", " hill".repeat(layers)));
-    assert_eq!([wide(limits::MAP_SIDE), deep(limits::MAP_LAYERS)], [Ok(()), Ok(())]);
-    says(wide(limits::MAP_SIDE + 1).unwrap_err(), &["too large", "map.txt:2"]);
-    says(deep(limits::MAP_LAYERS + 1).unwrap_err(), &["too much lies in one hex"]);
+    says(holds_up_to(limits::MAP_SIDE, wide), &["too large", "map.txt:2"]);
+    says(holds_up_to(limits::MAP_LAYERS, deep), &["too much lies in one hex"]);
     says(imports("0101 hill\n01.01-999999.01 road".to_owned()).unwrap_err(), &["too long"]);
     let many: String = (0..900).map(|at| format!("{:02}{:02} type{at}\n", at % 30 + 1, at / 30 + 1)).collect();
     assert_eq!(board("map.txt", &many).0.cells.len(), 900);

@@ -1,7 +1,7 @@
 //! Text with commas, semicolons, tabs or bars between its cells.
 //!
 //! This splits fields itself, since a diagnostic needs each one's place and a quote that is never
-//! closed must be an error; the `csv` crate gives neither.
+//! closed must be an error; the `csv` crate gives neither. Tests use it as a second method.
 
 use std::sync::Arc;
 

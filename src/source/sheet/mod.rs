@@ -20,6 +20,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use self::cells::Cells;
 pub(super) use self::guess::scenario_for_sheet;
+pub use self::header::column_name;
 use super::charset::Charset;
 use super::decode::decode;
 use super::{Entry, Markup, Names, Sources, Template};
@@ -135,7 +136,8 @@ impl Sheet {
 
     /// Gives each of the author's columns the name that `mapping` has for it, and works out those given as templates.
     fn map_columns(&mut self, mapping: &[Entry<'_>]) -> Option<()> {
-        let made: Vec<Option<Vec<SheetCell>>> = mapping.iter().map(|&entry| self.mapped(entry)).collect();
+        let mut bytes = 0;
+        let made: Vec<Option<Vec<SheetCell>>> = mapping.iter().map(|&entry| self.mapped(entry, &mut bytes)).collect();
         for (entry, cells) in mapping.iter().zip(made.into_iter().collect::<Option<Vec<_>>>()?) {
             let ours = header::column_name(entry.key());
             for (row, cell) in self.rows.iter_mut().zip(cells) {
@@ -148,7 +150,8 @@ impl Sheet {
         Some(())
     }
 
-    fn mapped(&self, entry: Entry<'_>) -> Option<Vec<SheetCell>> {
+    /// The cells of one column of the mapping. `bytes` counts the text that templates have made.
+    fn mapped(&self, entry: Entry<'_>, bytes: &mut usize) -> Option<Vec<SheetCell>> {
         let template: Template = entry.read()?;
         if template.is_literal() {
             let theirs = header::column_name(&template.text);
@@ -158,16 +161,16 @@ impl Sheet {
             }
             return Some(self.rows.iter().map(|row| row.cells[&theirs].clone()).collect());
         }
-        let mut bytes = 0;
         let cell = |row: &Row| {
             let fields = row.cells.iter().map(|(column, cell)| (column.as_str(), cell.text.as_str()));
             let text = entry.log().keep(template.fill(&Names::from_iter(fields), Markup::Plain))?.trim().to_owned();
-            bytes += text.len() * self.columns.len();
-            if text.chars().count() > limits::CELL_CHARS || bytes > limits::SHEET_BYTES * 8 {
-                return entry.reject(
-                    "this column holds too much text",
-                    format!("the limit is {} characters a cell", limits::CELL_CHARS),
-                );
+            *bytes += text.len();
+            let too_much =
+                |limit: String| entry.reject("this column holds too much text", format!("the limit is {limit}"));
+            if text.chars().count() > limits::CELL_CHARS {
+                return too_much(format!("{} characters a cell", limits::CELL_CHARS));
+            } else if *bytes > limits::SHEET_BYTES {
+                return too_much(format!("{} MiB in all", limits::SHEET_BYTES >> 20));
             }
             Some(SheetCell { text, span: row.span.clone() })
         };

@@ -3,7 +3,7 @@
 //! These hold each cell's text as it was shown, so that is what is read. A cell or a row may stand
 //! for a million like it; nothing is repeated here past the limits.
 
-use roxmltree::{Document, Node};
+use roxmltree::{Document, Node, ParsingOptions};
 
 use super::cells::{Cells, Raw};
 use super::workbook::Tab;
@@ -14,7 +14,9 @@ pub struct Book<'x>(Document<'x>);
 
 impl<'x> Book<'x> {
     pub fn parse(content: &'x str) -> Result<Self, roxmltree::Error> {
-        Document::parse(content).map(Self)
+        // A filled cell is three nodes, and each node takes far more memory than its XML.
+        let nodes_limit = 8 * limits::SHEET_CELLS as u32;
+        Document::parse_with_options(content, ParsingOptions { nodes_limit, ..ParsingOptions::default() }).map(Self)
     }
 
     pub fn tabs(&self) -> Vec<Tab> {
@@ -32,7 +34,13 @@ impl<'x> Book<'x> {
     pub fn fill(&self, index: usize, cells: &mut Cells) -> Result<(), Diagnostic> {
         let lines = self.tables().nth(index).into_iter().flat_map(|table| table.descendants());
         let (mut row, mut merged) = (1_usize, Vec::new());
+        let mut read_to = 0;
         for line in lines.filter(|node| node.has_tag_name("table-row")) {
+            // A table drawn inside a cell is no part of the sheet.
+            if line.range().start < read_to {
+                continue;
+            }
+            read_to = line.range().end;
             let rows = row..row.saturating_add(number(line, "number-rows-repeated"));
             let mut column = 1_usize;
             for cell in line.children().filter(|node| node.tag_name().name().ends_with("table-cell")) {
@@ -89,5 +97,5 @@ fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
 }
 
 fn number(node: Node<'_, '_>, name: &str) -> usize {
-    attribute(node, name).and_then(|text| text.parse().ok()).unwrap_or(1)
+    attribute(node, name).and_then(|text| text.parse().ok()).unwrap_or(1).max(1)
 }

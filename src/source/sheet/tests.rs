@@ -1,6 +1,6 @@
 use super::{Options, Sheet};
 use crate::base::{Log, Rng, limits};
-use crate::source::testing::{Files, damage, ods, rounds, says, xlsx, xlsx_sheet, zip};
+use crate::source::testing::{Files, at_and_past, damage, holds_up_to, ods, rounds, says, xlsx, xlsx_sheet, zip};
 
 fn clean() -> String {
     Files::starter().text("units.csv")
@@ -195,16 +195,21 @@ fn a_small_workbook_cannot_grow_past_the_limits() {
     says(Files::table(xlsx(&[("Units", far)])).error(), &["too many rows"]);
     let unpacking_to =
         |bytes: usize| Files::table(zip(&[("a", &vec![0; bytes / 2]), ("b", &vec![0; bytes - bytes / 2])])).error();
-    says(unpacking_to(limits::UNPACKED_BYTES), &["not a workbook"]);
-    says(unpacking_to(limits::UNPACKED_BYTES + 1), &["unpacks to too much", "units.csv"]);
+    let [at, past] = at_and_past(limits::UNPACKED_BYTES, unpacking_to);
+    says(at, &["not a workbook"]);
+    says(past, &["unpacks to too much", "units.csv"]);
     let last_of = |count: usize| {
         let names: Vec<String> = (1..=count).map(|number| number.to_string()).collect();
         let sheets = names
             .iter()
             .map(|name| (name.as_str(), xlsx_sheet(if *name == names[count - 1] { "name\nA" } else { "x" })));
-        Files::table(xlsx(&sheets.collect::<Vec<_>>())).load_with(&[]).is_ok()
+        Files::table(xlsx(&sheets.collect::<Vec<_>>()))
     };
-    assert!(last_of(limits::WORKBOOK_SHEETS) && !last_of(limits::WORKBOOK_SHEETS + 1));
+    says(holds_up_to(limits::WORKBOOK_SHEETS, last_of), &["too many sheets", "sheet = "]);
+    let never = r#"<t:table-row t:number-rows-repeated="999999999999"><t:table-cell t:number-columns-repeated="0"><x:p>x</x:p></t:table-cell></t:table-row>"#;
+    says(Files::table(ods("name", never)).error(), &["too many rows"]);
+    let within = ["<t:table-row><t:table-cell><x:p>", "</x:p></t:table-cell></t:table-row>"].map(|tags| tags.repeat(9));
+    assert_eq!(column(&Files::table(ods("name", &within.join("A"))), "name"), ["A"]);
 }
 
 #[test]

@@ -15,6 +15,8 @@ const ZIP: &[u8] = b"PK\x03\x04";
 /// How an XLS file starts, and an XLSX file that has a password.
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 
+const CHOOSE: &str = "choose with `{ file = \"…\", sheet = \"…\" }`";
+
 /// One sheet of a workbook.
 pub struct Tab {
     pub name: String,
@@ -87,8 +89,12 @@ fn choose(
         return log.keep(result).map(|()| cells);
     }
     let mut filled = 0;
-    let visible: Vec<usize> =
-        (0..tabs.len()).filter(|&index| !tabs[index].is_hidden).take(limits::WORKBOOK_SHEETS).collect();
+    let visible: Vec<usize> = (0..tabs.len()).filter(|&index| !tabs[index].is_hidden).collect();
+    if visible.len() > limits::WORKBOOK_SHEETS {
+        let hint = format!("the limit is {}, unless you {CHOOSE}", limits::WORKBOOK_SHEETS);
+        let error = Diagnostic::error(&Span::whole(name), "this workbook has too many sheets to search");
+        return log.keep(Err(error.with_hint(hint)));
+    }
     let found = visible.into_iter().rev().filter_map(|index| {
         let (cells, result) = read(index);
         let known = header::find(&cells, options).map(|(_, known, _)| known).or(result.is_err().then_some(0))?;
@@ -101,7 +107,7 @@ fn choose(
     if filled > 1 {
         let note =
             Diagnostic::error(&Span::whole(name), format!("of this workbook's sheets, `{}` is read", tabs[index].name));
-        log.push(note.with_level(Level::Note).with_hint("choose with `{ file = \"…\", sheet = \"…\" }`"));
+        log.push(note.with_level(Level::Note).with_hint(CHOOSE));
     }
     log.keep(result).map(|()| cells)
 }

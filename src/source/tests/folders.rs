@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use crate::base::{Span, limits};
 use crate::kit::{LoadOptions, Project};
 use crate::source::Sources;
-use crate::source::testing::says;
+use crate::source::testing::{holds_up_to, says};
 
 /// A folder `mine` with a scenario, and beside it `other` with another.
 fn desk() -> (TempDir, Sources) {
@@ -84,10 +84,9 @@ fn a_file_is_read_up_to_the_limit() {
     let (desk, sources) = desk();
     let sized = |bytes: usize| {
         fs::File::create(desk.path().join("mine/big")).unwrap().set_len(bytes as u64).unwrap();
-        sources.bytes("big", &Span::whole("scenario.toml")).map(|bytes| bytes.len())
+        sources.bytes("big", &Span::whole("scenario.toml")).inspect(|read| assert_eq!(read.len(), bytes))
     };
-    assert_eq!(sized(limits::FILE_BYTES), Ok(limits::FILE_BYTES));
-    says(sized(limits::FILE_BYTES + 1).unwrap_err(), &["`big` is too large", "64 MiB"]);
+    says(holds_up_to(limits::FILE_BYTES, sized), &["`big` is too large"]);
 }
 
 #[test]
@@ -100,8 +99,18 @@ fn files_are_copied_up_to_the_limit() {
         )
         .all_files()
     };
-    assert_eq!(copied(limits::COPIED_FILES).unwrap().len(), limits::COPIED_FILES);
-    says(copied(limits::COPIED_FILES + 1).unwrap_err(), &["too many files"]);
+    says(holds_up_to(limits::COPIED_FILES, copied), &["too many files", "scenario.toml"]);
+
+    let (desk, sources) = desk();
+    let small: usize = sources.all_files().unwrap().iter().map(|(_, bytes)| bytes.len()).sum();
+    let weighing = |bytes: usize| {
+        for part in 0..5 {
+            let size = (bytes - small + part) / 5;
+            fs::File::create(desk.path().join(format!("mine/{part}"))).unwrap().set_len(size as u64).unwrap();
+        }
+        sources.all_files().map(drop)
+    };
+    says(holds_up_to(limits::COPIED_BYTES, weighing), &["too large to copy", "scenario.toml"]);
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::base::{Diagnostic, SourceText, limits};
-use crate::source::testing::says;
+use crate::base::{Diagnostic, Rng, SourceText, limits};
+use crate::source::testing::{damage, holds_up_to, rounds, says};
 use crate::source::{Markup, Names, Template};
 
 fn template(text: &str) -> Template {
@@ -89,10 +89,112 @@ fn a_value_stays_text_in_markdown() {
 #[test]
 fn a_template_stops_at_its_limits() {
     let written = |bytes: usize| fill(&format!("{{{{ 'x' }}}}{}", "x".repeat(bytes - 1))).map(|text| text.len());
-    assert_eq!(written(limits::TEMPLATE_BYTES), Ok(limits::TEMPLATE_BYTES));
-    says(written(limits::TEMPLATE_BYTES + 1).unwrap_err(), &["writes too much", "notes.md"]);
+    says(holds_up_to(limits::TEMPLATE_BYTES, written), &["writes too much", "notes.md"]);
+    let held = |bytes: usize| fill(&format!("{{% set a = 'x' * {bytes} %}}"));
+    says(holds_up_to(limits::TEMPLATE_BYTES, held), &["too large a value", "notes.md:1"]);
+    let nested = |depth: usize| fill(&format!("{{% set a = 0 %}}{}", "{% set a = [a] %}".repeat(depth)));
+    says(holds_up_to(limits::NESTING, nested), &["too deeply", "notes.md:1"]);
+    // To load a number and to store it are a step each, and so is each pass of a loop.
+    let stepping = |steps: usize| {
+        let (passes, ones) = (vec!["1"; 100].join(","), "{%set a=1%}".repeat(47));
+        let laps = format!("{{%for a in [{passes}]%}}{{%for b in [{passes}]%}}{ones}{{%endfor%}}{{%endfor%}}");
+        let rest = steps - (2 + 100 * (3 + 2 + 100 * (3 + 2 * 47)));
+        fill(&format!("{laps}{}{}", "{%set a=1%}".repeat(rest / 2), "x".repeat(rest % 2)))
+    };
+    says(holds_up_to(limits::TEMPLATE_STEPS, stepping), &["too many steps", "notes.md"]);
     let endless = "{% for a in range(100000) %}{% for b in range(100000) %}{% endfor %}{% endfor %}";
     says(fill(endless).unwrap_err(), &["too many steps", "notes.md:1"]);
     says(fill("{% macro again() %}{{ again() }}{% endmacro %}{{ again() }}").unwrap_err(), &["recursion"]);
     says(fill("{% include 'scenario.toml' %}").unwrap_err(), &["notes.md:1"]);
+}
+
+#[test]
+fn no_chain_in_a_template_overflows_the_stack() {
+    let signs = |count: usize| format!("{}turn", "- ".repeat(count - 1));
+    let branches = |count: usize| format!("{{% if 0 %}}{}", "{% elif 0 %}".repeat(count));
+    let names = Names::default().with("turn", 1);
+    says(holds_up_to(limits::TEMPLATE_WORDS, |count| template(&signs(count)).holds(&names)), &["words and signs"]);
+    says(holds_up_to(limits::TEMPLATE_WORDS, |count| fill(&(branches(count) + "{% endif %}"))), &["`elif`"]);
+    let most = limits::TEMPLATE_WORDS;
+    let (opening, closing) = ("{% for a in [1] %}".repeat(90), "{% endfor %}".repeat(90));
+    let deepest = format!("{opening}{}{{% else %}}{{{{ {} }}}}{{% endif %}}{closing}", branches(most), signs(most));
+    assert_eq!(template(&deepest).fill(&names, Markup::Plain).unwrap(), "-1");
+    assert_eq!(template(&deepest).uses().unwrap().len(), 1);
+    for link in [" + 1", " | abs", ".a", " if 1", " and 1"] {
+        let chain = format!("1{}", link.repeat(100_000));
+        says(template(&chain).check_expression().unwrap_err(), &["too many words"]);
+        says(template(&format!("{{{{ {chain} }}}}")).uses().unwrap_err(), &["too many words"]);
+    }
+}
+
+#[test]
+fn no_value_doubles_past_the_limit() {
+    let doublings = [
+        ("'x'", "a ~ a"),
+        ("'x'", "a + a"),
+        ("'x'", "a * 2"),
+        ("'x'", "a | replace('x', 'xx')"),
+        ("'x'", "[a, a] | join"),
+        ("'x'", "'%s%s' | format(a, a)"),
+        ("'x\\nx'", "a | indent(a | length)"),
+        ("'x'", "twice(a)"),
+        ("['x' * 99]", "a + a"),
+        ("['x' * 99]", "a * 2"),
+        ("['x' * 99]", "[a, a]"),
+        ("['x' * 99]", "(a, a)"),
+        ("['x' * 99]", "{1: a, 2: a}"),
+        ("['x' * 99]", "dict(b=a, c=a)"),
+        ("['x' * 99]", "a | zip(a)"),
+        ("['x' * 99]", "[a] | batch(2, a)"),
+        ("['x' * 99]", "[0, 0] | map('default', a, true)"),
+    ];
+    for (first, doubled) in doublings {
+        // Each starts large, to be quick.
+        let start = format!(
+            "{{% macro twice(x) %}}{{{{ x }}}}{{{{ x }}}}{{% endmacro %}}{{% set a = {first} %}}{{% set a = a * 1000 %}}"
+        );
+        let text = format!("{start}\n{}{{{{ a == a }}}}", format!("{{% set a = {doubled} %}}").repeat(64));
+        says(fill(&text).expect_err(doubled), &["this template", "the limit is", "notes.md:"]);
+    }
+    let block = format!("{{% set a = 'x' %}}{}", "{% set a %}{{ a }}{{ a }}{% endset %}".repeat(64));
+    for (text, cause) in [
+        (block.as_str(), "too large a value"),
+        ("{% set a = ['x' * 99] %}{{ a * 99999999 }}", "too large a value"),
+        ("{% if 0 %}{{ 1 | default(([0] or 1) * 99999999 ~ '') }}{% endif %}", "cannot be multiplied"),
+        ("{{ ('%(a)s' * 99999) | format({'a': 'x' * 99999}) }}", "too large a value"),
+        ("{{ range(9999) | sort(attribute='a,' * 99999) }}", "too large a value"),
+        ("{{ ['x', 'x'] | sum(start='') }}", "start from a number"),
+        ("{{ 'x' | map(*('map ' * 99999) | split) }}", "cannot be spread"),
+        ("{% set a = namespace() %}{% set a.a = a %}{{ a }}", "namespace is unknown"),
+    ] {
+        says(fill(text).expect_err(text), &[cause, "notes.md:1"]);
+    }
+}
+
+#[test]
+fn guarded_filters_and_lists_still_give_jinjas_answers() {
+    for (text, expected) in [
+        ("{{ '%02d%%' | format(7) }}", "07%"),
+        (
+            "{{ objective | items | map('last') | sort(attribute='points') | map(attribute='points') | list }}",
+            "[-2, 5]",
+        ),
+        ("{{ [1, 2] | sum(start=4) }} {{ [{'a': 2}, {'a': 3}] | sum(attribute='a') }}", "7 5"),
+        ("{{ ([1] + [2, 3])[1:] * 2 }} {{ range(3) | reverse | join }}", "[2, 3, 2, 3] 210"),
+        ("{% for a in [[[]], []] recursive %}<{{ loop(a) | upper }}>{% endfor %}", "<<>><>"),
+    ] {
+        assert_eq!(fill(text).unwrap(), expected);
+    }
+}
+
+#[test]
+fn damaged_templates_never_panic() {
+    let text = "{% macro m(x) %}{{ x | signed }}{% endmacro %}{% for id, it in objective | items %}\n\
+        {{ m(it.points * 2 ** 3 // 4) ~ id[1:5:2] }} {{ (range(12) | runs)[0] | join('é') }}\n\
+        {% if 7 % 3 > 1 %}{{ 0.25 | percent(1) }}{% else %}{{ '%5d' | format(10 | round(2)) }}{% endif %}{% endfor %}";
+    let filled = rounds(500).filter(|&seed| {
+        let damaged = damage(text.as_bytes(), &mut Rng::new(seed, &[]));
+        fill(&String::from_utf8_lossy(&damaged)).map_err(|error| error.to_string()).is_ok()
+    });
+    assert!(filled.count() > 50);
 }

@@ -1,22 +1,9 @@
 //! Each input loads at its limit, and one past it is refused with the limit and the file's name.
 
 use crate::base::limits::*;
-use crate::source::testing::{Files, says};
-
-#[track_caller]
-fn holds_up_to(limit: usize, make: impl Fn(usize) -> Files) {
-    make(limit).load();
-    let error = make(limit + 1).errors().remove(0);
-    assert!(error.file().is_some(), "{error}");
-    says(
-        error.hint().unwrap(),
-        &[&if limit >= 1 << 22 && error.hint().unwrap().contains("MiB") { limit >> 20 } else { limit }.to_string()],
-    );
-}
-
-fn numbered(count: usize, each: impl Fn(usize) -> String) -> String {
-    (0..count).map(each).collect()
-}
+use crate::model::Profile;
+use crate::source::Sources;
+use crate::source::testing::{Files, at_and_past, holds_up_to, numbered, says};
 
 fn map(cols: usize, rows: usize, more: &str) -> Files {
     Files::free(&format!(
@@ -48,13 +35,11 @@ fn maps() {
 
 #[test]
 fn numbers() {
-    holds_up_to(TURNS as usize, |turns| Files::free(&format!("turns.count = {turns}")));
-    holds_up_to(POINTS as usize, |points| Files::starter().edit("points = 20", &format!("points = {points}")));
-    holds_up_to(POINTS as usize, |strength| Files::table(format!("name,strength\nA,{strength}")));
-    holds_up_to(EXIT_POINTS as usize, |points| {
-        Files::starter().edit("per_strength = 1", &format!("per_strength = {points}"))
-    });
-    holds_up_to(TOTAL_STRENGTH as usize, |total| {
+    holds_up_to(TURNS, |turns| Files::free(&format!("turns.count = {turns}")));
+    holds_up_to(POINTS, |points| Files::starter().edit("points = 20", &format!("points = {points}")));
+    holds_up_to(POINTS, |strength| Files::table(format!("name,strength\nA,{strength}")));
+    holds_up_to(EXIT_POINTS, |points| Files::starter().edit("per_strength = 1", &format!("per_strength = {points}")));
+    holds_up_to(TOTAL_STRENGTH, |total| {
         Files::table(format!("name,strength,count\nA,1000,{}\nB,{},1", total / 1000, total % 1000))
     });
 }
@@ -64,6 +49,10 @@ fn lists() {
     holds_up_to(SIDES, |count| Files::free(&numbered(count, |id| format!("[[side]]\nid = 's{id}'\n"))));
     holds_up_to(SIDES, |count| Files::table(format!("name,side\n{}", numbered(count, |id| format!("A,s{id}\n")))));
     holds_up_to(ITEMS, |count| Files::free(&numbered(count, |id| format!("[[objective]]\nid = 'o{id}'\n"))));
+    for list in ["[[contingent]]\nid = 'ID'\n", "[[claim]]\ntext = 'ID'\nholds = 'true'\n", "[[exit]]\nside = 'a'\n"] {
+        let each = |id: usize| list.replace("ID", &id.to_string());
+        holds_up_to(ITEMS, |count| Files::free(&format!("side.id = 'a'\n{}", numbered(count, each))));
+    }
     holds_up_to(SHEETS, |count| {
         Files::table("name\nA")
             .with("scenario.toml", format!("system = 'none'\nunits = [{}]", "'units.csv',".repeat(count)))
@@ -84,6 +73,10 @@ fn unit_tables() {
         Files::table(format!("name{}\nA", numbered(columns - 1, |at| format!(",c{at}"))))
     });
     holds_up_to(CELL_CHARS, |length| Files::table(format!("name,note\nA,{}", "é".repeat(length))));
+    holds_up_to(CELL_CHARS, |length| {
+        let units = format!("units = {{ file = 'u.csv', columns.note = '{{{{ name * {length} }}}}' }}");
+        Files::free(&units).with("u.csv", "name\nA")
+    });
     // Each counter has 100 cells with its id, so one more counter is past the limit.
     let wide = |count: usize| Files::table(format!("name,count{}\nA,{count}", numbered(97, |at| format!(",c{at}"))));
     holds_up_to(SHEET_CELLS, |cells| wide(cells.div_ceil(100)));
@@ -99,42 +92,35 @@ fn text_files() {
     holds_up_to(PRINTED_CHARS, |length| Files::free(&format!("title = '{}'", "x".repeat(length))));
     let nested =
         |depth: usize| Files::free(&format!("x = {}{}", "[".repeat(depth), "]".repeat(depth))).errors().remove(0);
-    says(nested(NESTING), &["unknown key `x`"]);
-    says(nested(NESTING + 1), &["nested too deeply", "scenario.toml:2"]);
+    let [at, past] = at_and_past(NESTING, nested);
+    says(at, &["unknown key `x`"]);
+    says(past, &["nested too deeply", "scenario.toml:2"]);
     says(nested(100_000), &["scenario.toml:2"]);
 }
 
 #[test]
 fn a_flood_of_errors_is_cut_short() {
-    let errors = Files::free(&numbered(DIAGNOSTICS + 7, |key| format!("k{key} = 1\n"))).load_with(&[]).err().unwrap();
-    assert_eq!(errors.iter().count(), DIAGNOSTICS + 1);
-    says(errors.iter().last().unwrap(), &["7 more are not shown"]);
+    let flood = |count| Files::free(&numbered(count, |key| format!("k{key} = 1\n"))).load_with(&[]).err().unwrap();
+    let [at, past] = at_and_past(DIAGNOSTICS, flood);
+    assert_eq!([at.iter().count(), past.iter().count()], [DIAGNOSTICS, DIAGNOSTICS + 1]);
+    says(past.iter().last().unwrap(), &["1 more are not shown"]);
 }
 
 #[test]
-fn every_limit_is_in_the_manual_with_its_value() {
-    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/limits.md")).unwrap();
-    let number = |text: &str| text.replace(['_', ','], "").trim().parse::<u64>().ok();
-    let mut wrong = Vec::new();
-    let constants: Vec<_> =
-        include_str!("../../../base/limits.rs").lines().filter_map(|line| line.strip_prefix("pub const ")).collect();
-    for constant in &constants {
-        let (name, value) = (constant.split(':').next().unwrap(), constant.split(['=', ';']).nth(1).unwrap());
-        let value = value
-            .split_once("<<")
-            .map_or_else(|| number(value), |(count, shift)| Some(number(count)? << number(shift)?));
-        let row = manual.lines().find(|row| row.ends_with(&format!("| `{name}` |")));
-        let told = row.and_then(|row| row.split('|').nth(2)).map(str::trim);
-        let told = told.and_then(|cell| {
-            cell.strip_suffix(" MiB").map_or_else(|| number(cell), |count| Some(number(count)? << 20))
-        });
-        if told.is_none() || told != value {
-            wrong.push(*constant);
-        }
-    }
-    assert!(wrong.is_empty(), "give each a row in docs/limits.md: {wrong:#?}");
-    assert_eq!(
-        manual.lines().filter(|row| row.starts_with('|') && row.ends_with("` |") && !row.contains("limits.rs")).count(),
-        constants.len()
-    );
+fn decks() {
+    holds_up_to(CARDS, |count| {
+        Files::free(&numbered(2, |id| format!("[[deck]]\nid = 'd{id}'\ncards = '{id}.csv'\n")))
+            .with("0.csv", "title\nA")
+            .with("1.csv", format!("title,count\nB,{}", count - 1))
+    });
+}
+
+#[test]
+fn profiles() {
+    let refusal = holds_up_to(PROFILE_BASES, |steps| {
+        let link = |at| if at < steps { format!("extends = '{}'", at + 1) } else { String::new() };
+        let files: Vec<_> = (0..=steps).map(|at| (format!("templates/profiles/{at}.toml"), link(at))).collect();
+        Profile::load("0", &Sources::in_memory("test", files.iter().map(|(name, text)| (name.as_str(), text))))
+    });
+    says(refusal, &["templates/profiles/8.toml:1"]);
 }

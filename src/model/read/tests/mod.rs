@@ -1,5 +1,4 @@
 mod faults;
 mod limits;
 mod maps;
-mod mutations;
 mod variants;

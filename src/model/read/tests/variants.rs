@@ -125,3 +125,41 @@ fn a_shorter_game_drops_inherited_captions_but_not_its_own() {
     assert_eq!(turns(Files::starter().load_with(&["turns.count=5"]).unwrap().scenario), [1, 3]);
     says(variant("turns.count = 5\nturns.labels.6 = \"Night\"").error(), &["there is no turn 6"]);
 }
+
+#[test]
+fn an_id_in_the_wrong_case_is_told_the_right_one() {
+    says(
+        variant("[[side]]\nid = 'Blue'\ncolor = 'green'").error(),
+        &["no side `Blue`", "did you mean `blue`?", ":3:6"],
+    );
+    says(variant("[[objective]]\nid = 'MILL'\npoints = 1").error(), &["did you mean `mill`?"]);
+    says(variant("[unit.R1]\nname = 'Ashby'").error(), &["unknown unit `R1`", "did you mean `r1`?"]);
+    says(variant("[terrain.Woods]\ncost = 3").load().warnings, &["adds the terrain `Woods`", "did you mean `woods`?"]);
+}
+
+#[test]
+fn a_column_that_nothing_reads_is_pointed_out() {
+    says(variant("[unit.r1]\nmov = 5").load().warnings, &["reads the column `mov`", "did you mean `move`?"]);
+    says(Files::free("[unit.a]\nname = 'A'\nstrenght = 2").error(), &["did you mean `strength`?"]);
+    let morale = variant("[unit.r1]\nmorale = 5\nback_color = 'red'");
+    says(morale.load().warnings, &["reads the column `morale`"]);
+    assert!(morale.with("templates/layouts/unit.toml", "item.move.text = '{{ morale }}'").load().warnings.is_empty());
+}
+
+#[test]
+fn an_empty_text_empties_a_cell_and_is_never_printed_as_a_dash() {
+    let files =
+        variant("[unit.r1]\nbadge = ''\n[unit.x]\nname = 'X'\nside = 'red'\nstrength = 1\nhex = '0101'\nbadge = ''");
+    let units = files.load().scenario.roster.units;
+    assert_eq!([&units[0].columns["badge"], &units[11].columns["badge"]], ["", ""]);
+}
+
+#[test]
+fn a_unit_that_was_taken_out_can_be_added_again_but_not_changed() {
+    let over = |toml: &str| {
+        let top = Files::default().with("scenario.toml", format!("extends = 'a.toml'\n[unit.r2]\n{toml}"));
+        top.with("a.toml", "extends = 'alder-ford'\nwithout = ['unit.r2']")
+    };
+    says(over("strength = 9").error(), &["unknown unit `r2`"]);
+    assert!(strengths(&over("name = 'B'\nside = 'red'\nstrength = 9\nhex = '0101'").load().scenario).ends_with("r2=9"));
+}

@@ -257,3 +257,16 @@ fn measure(ways: &Ways, odds: &mut [Odds]) {
         odds.chance = ways.iter().map(|(values, chance)| f64::from(values[slot] > 0) * chance).sum();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::source::testing::{holds_up_to, says};
+
+    /// Odds of that many steps take too long for a test, so this is the guard alone.
+    #[test]
+    fn the_budget_is_spent_up_to_the_limit() {
+        let spend = |steps| Budget(limits::ODDS_STEPS).spend(steps as u64, &Span::whole("odds.toml"));
+        says(holds_up_to(limits::ODDS_STEPS, spend), &["odds.toml"]);
+    }
+}

@@ -1,0 +1,106 @@
+//! A damaged scenario gives a diagnostic, or else is checked, played and drawn. Nothing panics.
+//!
+//! `HEXPRESS_FUZZ=50 cargo test --lib damaged` runs fifty times as many.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::draw;
+use crate::base::{Log, Rng};
+use crate::kit::{LoadOptions, Recording};
+use crate::play::{Fixture, Skill};
+use crate::source::Sources;
+use crate::source::testing::{Files, damage, rounds};
+
+/// Whether it loads. If so, it is put to work.
+fn survives(files: &Files, seed: u64) -> bool {
+    let project = match files.load_with(&[]) {
+        Ok(project) => project,
+        Err(errors) => {
+            let shown = errors.to_string();
+            assert!(shown.contains("error: ") && !shown.contains("could not be loaded"), "{shown}");
+            return false;
+        }
+    };
+    // An error in checking or drawing is a fair answer.
+    let _ = draw(&project);
+    if let Some(arena) = project.subject().arena {
+        let plans = arena.facts().plans.map(|plans| seed as usize % plans.len().max(1));
+        for skills in [[Skill::Planner, Skill::Random], [Skill::Random, Skill::Planner]] {
+            let mut fixture = Fixture::between(skills, seed, 0);
+            fixture.players.iter_mut().zip(plans).for_each(|(player, plan)| player.plan = plan as _);
+            arena.play_strictly(&fixture).unwrap();
+        }
+    }
+    true
+}
+
+/// Damages one of `targets` in each of so many `cases`. Returns how many were refused, and how many loaded.
+fn try_damaging(whole: &Files, targets: &Files, cases: u64) -> [usize; 2] {
+    let (mut outcomes, mut panics) = ([0; 2], Vec::new());
+    for seed in rounds(cases) {
+        let mut rng = Rng::new(seed, &[]);
+        let (target, bytes) = targets.0.iter().nth(rng.below(targets.0.len() as u32) as usize).unwrap();
+        let files = whole.clone().with(target, damage(bytes, &mut rng));
+        match catch_unwind(AssertUnwindSafe(|| survives(&files, seed))) {
+            Ok(loaded) => outcomes[usize::from(loaded)] += 1,
+            Err(_) => {
+                let (old, new) = (targets.text(target), String::from_utf8_lossy(&files.0[target]));
+                let only_in = |one: &str, other: &str| {
+                    one.lines().filter(|line| !other.lines().any(|it| it == *line)).collect::<Vec<_>>().join(" / ")
+                };
+                panics.push(format!("{target}, seed {seed}: {} => {}", only_in(&old, &new), only_in(&new, &old)));
+            }
+        }
+    }
+    println!("refused and loaded: {outcomes:?}");
+    assert!(panics.is_empty(), "{panics:#?}");
+    outcomes
+}
+
+#[test]
+fn damaged_scenarios_never_panic() {
+    let outcomes = Sources::built_in_names().into_iter().map(|name| {
+        let whole = Files::shipped(&name);
+        let mut targets = whole.clone();
+        targets.0.retain(|file, _| [".toml", ".csv", ".md"].iter().any(|kind| file.ends_with(kind)));
+        try_damaging(&whole, &targets, if whole.0["scenario.toml"].len() < 3000 { 16 } else { 1 })
+    });
+    let [refused, loaded] = outcomes.fold([0; 2], |sum, more| [sum[0] + more[0], sum[1] + more[1]]);
+    assert!(refused > 3 && loaded > 3, "{refused} refused and {loaded} loaded");
+}
+
+#[test]
+fn damaged_copies_of_the_built_in_templates_never_panic() {
+    let (built_in, mut targets) = (Sources::bare(), Files::default());
+    for folder in ["themes/period", "systems/margin", "map", "layouts"] {
+        for name in built_in.template_names(folder) {
+            let is_used = folder != "layouts" || name == "unit.toml" || name == "marker.toml";
+            let bytes = built_in.template_bytes(&format!("{folder}/{name}"), &Log::default());
+            let bytes = bytes.filter(|_| is_used && name != "schema.toml");
+            targets.0.extend(bytes.map(|bytes| (format!("templates/{folder}/{name}"), bytes.to_vec())));
+        }
+    }
+    assert!(try_damaging(&Files::starter(), &targets, 8)[1] > 0);
+}
+
+#[test]
+fn damaged_records_are_refused_or_are_games() {
+    let (file, mut fouls) = (tempfile::NamedTempFile::new().unwrap(), 0);
+    for name in Sources::built_in_names() {
+        let project = Files::shipped(&name).load();
+        let Some(arena) = project.subject().arena else { continue };
+        let moves = arena.record(&Fixture::between([Skill::Random; 2], 1, 0));
+        for seed in rounds(16) {
+            let damaged = damage(moves.join("\n").as_bytes(), &mut Rng::new(seed, &[]));
+            let lines: Vec<String> = String::from_utf8_lossy(&damaged).lines().map(str::to_owned).collect();
+            fouls += usize::from(arena.replay(&lines).is_err_and(|foul| foul.line <= lines.len()));
+        }
+        let record = serde_json::json!({ "format": 1, "scenario": { "name": name, "set": [] }, "moves": moves });
+        for seed in rounds(1) {
+            std::fs::write(&file, damage(format!("{record:#}").as_bytes(), &mut Rng::new(seed, &[]))).unwrap();
+            let replayed = Recording::open(&file, None, &LoadOptions::default()).and_then(|game| game.replay());
+            assert!(replayed.err().is_none_or(|errors| errors.to_string().starts_with("error: ")));
+        }
+    }
+    assert!(fouls > 30, "{fouls}");
+}
