@@ -118,6 +118,8 @@ pub struct Scenario {
     pub published: Option<String>,
     /// `author`.
     pub author: Option<String>,
+    /// `cover`: the author's own picture for the booklet's cover, and where it was named.
+    pub cover: Option<(String, Span)>,
     /// `language`: `ja`, `zh` and so on, which chooses between forms of one character.
     pub language: Option<String>,
     /// `counters.size`.

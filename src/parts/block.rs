@@ -1,6 +1,6 @@
 //! Running text and what stands in it.
 
-use super::{Figure, Ruler, Table, Track};
+use super::{Figure, Force, Ruler, Table, Track};
 use crate::base::Span;
 
 /// A stretch of text in one style.
@@ -82,6 +82,8 @@ pub enum Block {
     Table(Table),
     /// A picture and its caption.
     Figure(Figure, Text),
+    /// One side's part of the order of battle.
+    Force(Force),
     /// Boxes that markers stand on, at true size.
     Track(Track),
     /// A measuring stick at true size.
@@ -92,6 +94,18 @@ pub enum Block {
     PageBreak,
 }
 
+/// The picture on a booklet's cover.
+#[derive(Clone, Debug, Default)]
+pub enum Cover {
+    /// None: the title stands alone.
+    #[default]
+    Plain,
+    /// The scenario's armies in its landscape.
+    Vista,
+    /// A figure under the title.
+    Figure(Figure),
+}
+
 /// A booklet. Its cover, contents and running heads are made when it is drawn.
 #[derive(Clone, Debug, Default)]
 pub struct Book {
@@ -100,11 +114,13 @@ pub struct Book {
     /// Under the title.
     pub subtitle: Option<String>,
     /// The picture on the cover.
-    pub cover: Option<Figure>,
+    pub cover: Cover,
     /// A line or two at the foot of the cover: players, time, scale.
     pub blurb: Vec<String>,
     /// The text.
     pub body: Vec<Block>,
     /// The one-page summary on the back.
     pub back: Vec<Block>,
+    /// Pages that are printed only where the text leaves a page empty, each with its title; the last is wanted most.
+    pub fillers: Vec<(String, Vec<Block>)>,
 }

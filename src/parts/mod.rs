@@ -5,6 +5,7 @@
 mod block;
 mod counter;
 mod figure;
+mod force;
 mod map;
 mod markdown;
 mod outline;
@@ -12,13 +13,14 @@ mod table;
 mod track;
 
 pub use crate::model::{Card, CounterShape, Deck};
-pub use block::{Block, Book, Inline, Text};
+pub use block::{Block, Book, Cover, Inline, Text};
 pub use counter::{Counter, CounterFace, CounterKind, Flag, Look};
 pub use figure::{Chart, Figure, Series};
+pub use force::Force;
 pub use map::{Arrow, ArrowKind, HexMark, MapPart, MapView};
 pub use markdown::{Inserts, markdown};
 pub use outline::{Outline, unnumbered};
-pub use table::{Align, Cell, Column, Table};
+pub use table::{Align, Cell, Column, Shade, Table};
 pub use track::{Ruler, Track, TrackBox};
 
 /// Everything in a kit. A part that is empty is not printed.

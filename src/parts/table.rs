@@ -31,6 +31,15 @@ impl Column {
     }
 }
 
+/// A tint in the theme's own colours.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shade {
+    /// Something to fear.
+    Warning,
+    /// Something to hope for, more so from 0 to 1.
+    Gain(f64),
+}
+
 /// One cell. An empty one is room to write in.
 #[derive(Clone, Debug, Default)]
 pub struct Cell {
@@ -40,6 +49,8 @@ pub struct Cell {
     pub figure: Option<Box<Figure>>,
     /// A colour, such as a side's, that tints the cell.
     pub tint: Option<Color>,
+    /// A tint for a cell that has none of its own.
+    pub shade: Option<Shade>,
 }
 
 impl Cell {

@@ -5,57 +5,52 @@ use kurbo::{Affine, Point, Rect, Size, Vec2};
 use super::figure::{self, SMALLEST_CARD};
 use super::page::Geometry;
 use super::paragraph::Flush;
-use super::setter::{Setter, across, append, lozenge, taper, wash};
-use crate::base::{Color, Hex};
+use super::setter::{Setter, append, taper, wash};
 use crate::canvas::{Frame, Group, Item, Pen, TextStyle};
 use crate::draw::map;
-use crate::model::Board;
 use crate::model::theme::Manner;
-use crate::parts::{Book, Card, Figure, MapView, Text};
+use crate::parts::{Book, Card, Cover, Figure, MapView, Text};
 use crate::source::Names;
 
 /// How far a background runs past the page's edge.
 const BLEED: f64 = 4.0;
-/// The most that a map is enlarged past its true size.
-const LARGEST_MAP: f64 = 1.25;
+/// From the page's edge to a cover's border.
+const BORDER: f64 = 10.5;
 /// The least height that is worth giving to the map under the contents.
 pub const SMALLEST_PLATE: f64 = 60.0;
 
-/// The title above a large picture, with the blurb at the foot.
+/// The title in the sky of the landscape, or over a picture, with the blurb at the foot.
 pub fn front(setter: Setter<'_>, book: &Book, page: Size) -> Frame {
     let (style, unit) = (setter.style, page.width / 210.0);
     let setter = Setter { scale: unit, ..setter.on(style.cover) };
     let mut frame = ground(setter, page);
-    let margin = 10.0 + if style.manner == Manner::Brush { 11.0 } else { 6.0 } * unit;
+    let margin = 10.0 + if style.manner == Manner::Band { 6.0 } else { 11.0 } * unit;
     let inner = page.to_rect().inset(-margin);
     let flush = if style.manner == Manner::Band { Flush::Left } else { Flush::Centre };
-    let (head, foot) = (titles(setter, book, inner.width(), flush), blurb(setter, book, inner.width(), flush));
-    let head = fit_height(head, inner.height() * 0.45);
-    let foot = fit_height(foot, inner.height() * 0.2);
+    let under_blurb = if matches!(book.cover, Cover::Vista) { setter.studio.theme.map.vista.bank } else { style.cover };
+    let head = fit_height(titles(setter, book, inner.width(), flush), inner.height() * 0.4);
+    let foot = fit_height(blurb(setter.on(under_blurb), book, inner.width(), flush), inner.height() * 0.2);
     let window =
         Rect { y0: inner.y0 + head.size.height + 8.0 * unit, y1: inner.y1 - foot.size.height - 6.0 * unit, ..inner };
     let mut top = inner.y0;
-    match book.cover.as_ref().map(|figure| picture(setter, figure, window.size())) {
-        Some(picture) => {
-            let area = Rect::from_center_size(window.center(), picture.size);
-            if matches!(book.cover, Some(Figure::Map(_))) {
-                frame.place(area.origin(), picture);
-                frame.stroke(area, Pen::new(setter.readable(style.ink), 0.35));
-            } else {
-                if style.cover.ink() == Color::WHITE && !matches!(book.cover, Some(Figure::Cards(_))) {
-                    frame.fill(window, Color::WHITE);
-                }
-                frame.place(area.origin(), picture);
+    match &book.cover {
+        Cover::Vista => {
+            let area = page.to_rect().inset(if style.manner == Manner::Band { BLEED } else { -BORDER - 1.6 });
+            let stage = window.y0 - area.y0 - 4.0 * unit..window.y1 - area.y0;
+            frame.place(area.origin(), map::vista(setter.studio, area.size(), stage, style.cover));
+            if style.manner != Manner::Band {
+                frame.stroke(area, Pen::new(style.ink, 0.25));
             }
         }
-        None => {
+        Cover::Figure(figure) => {
+            let picture = picture(setter, figure, window.size());
+            frame.place(Rect::from_center_size(window.center(), picture.size).origin(), picture);
+        }
+        Cover::Plain => {
             top += window.height() * 0.36;
             if flush == Flush::Centre {
-                setter.ornament(
-                    &mut frame,
-                    Point::new(inner.center().x, top + head.size.height + 12.0 * unit),
-                    60.0 * unit,
-                );
+                let centre = Point::new(inner.center().x, top + head.size.height + 12.0 * unit);
+                setter.ornament(&mut frame, centre, 60.0 * unit);
             }
         }
     }
@@ -83,33 +78,11 @@ pub fn frontispiece(
     frame: &mut Frame,
 ) {
     let room = Rect { y0: geometry.text.y0 + used + 6.0, ..geometry.text };
-    let plate = captioned(setter, view, caption, room.size());
-    frame.place(Rect::from_center_size(room.center(), plate.size).origin(), plate);
-}
-
-fn captioned(setter: Setter<'_>, view: &MapView, caption: &Text, room: Size) -> Frame {
-    let words = figure::caption(setter, caption, room.width);
-    let map = figure::map_within(setter, view, Size::new(room.width, room.height - words.size.height));
-    let mut plate = figure::centred(map, room.width);
+    let words = figure::caption(setter, caption, room.width());
+    let map = figure::map_within(setter, view, Size::new(room.width(), room.height() - words.size.height));
+    let mut plate = figure::centred(map, room.width());
     append(&mut plate, 0.0, 0.0, words);
-    plate
-}
-
-/// Puts the whole map and the title on a page that holds only the contents, which take up `used` of it.
-pub fn colophon(setter: Setter<'_>, book: &Book, geometry: &Geometry, used: f64, frame: &mut Frame) {
-    let (text, words) = (geometry.text, imprint(setter, book, geometry.text.width()));
-    let mut room = Rect { y0: text.y0 + used + 8.0, ..text };
-    if words.size.height > room.height() {
-        return;
-    }
-    room.y1 -= words.size.height + 8.0;
-    frame.place((text.x0, text.y1 - words.size.height), words);
-    if room.height() > SMALLEST_PLATE {
-        let caption = setter.studio.scenario.words.say("book.battlefield");
-        let whole = captioned(setter, &MapView::default(), &caption.into(), room.size());
-        let area = Rect::from_center_size(room.center(), whole.size);
-        frame.place(area.origin(), whole);
-    }
+    frame.place(Rect::from_center_size(room.center(), plate.size).origin(), plate);
 }
 
 fn imprint(setter: Setter<'_>, book: &Book, width: f64) -> Frame {
@@ -139,18 +112,12 @@ fn fit_height(frame: Frame, height: f64) -> Frame {
 
 /// The cover's colour, and its border.
 fn ground(setter: Setter<'_>, page: Size) -> Frame {
-    let (mut frame, style, border) = (Frame::new(page), setter.style, page.to_rect().inset(-10.5));
+    let (mut frame, style, border) = (Frame::new(page), setter.style, page.to_rect().inset(-BORDER));
     wash(&mut frame, page.to_rect().inset(BLEED), style.cover);
     if style.manner == Manner::Brush {
         let fine = border.inset(-1.6);
         frame.stroke(border, Pen::new(style.ink, 0.8));
         frame.stroke(fine, Pen::new(style.ink, 0.2));
-        let corners = fine.inset(-2.6);
-        for corner in
-            [(corners.x0, corners.y0), (corners.x1, corners.y0), (corners.x0, corners.y1), (corners.x1, corners.y1)]
-        {
-            frame.fill(lozenge(corner.into(), 1.1), style.accent);
-        }
     }
     frame
 }
@@ -161,17 +128,13 @@ fn titles(setter: Setter<'_>, book: &Book, width: f64, flush: Flush) -> Frame {
     let (largest, words) = match style.manner {
         Manner::Brush => (6.2, book.title.clone()),
         Manner::Band => (6.4, book.title.to_uppercase()),
-        Manner::Line => (4.6, book.title.clone()),
+        Manner::Line => (5.4, book.title.clone()),
     };
     // One line if it can be large, or else two or more at a size where the longest word fits.
     let measured = setter.phrase(&words.as_str().into(), setter.title(largest));
     let (one_line, longest) = (0.98 * width / measured.natural(), 0.98 * width / measured.narrowest());
     let factor = if one_line > 0.62 { one_line } else { (1.7 * one_line).clamp(0.35, 0.75).min(longest) };
     let title = setter.title(largest * factor.clamp(0.25, 1.0));
-    if style.manner == Manner::Line {
-        across(&mut frame, 0.0, width, 0.0, Pen::new(style.ink, 0.6));
-        frame.size.height = 1.4 * em;
-    }
     append(&mut frame, 0.0, 0.0, setter.phrase(&words.into(), title).block(width, flush, title.size.0 * 1.1));
     let accent = if style.manner == Manner::Band { style.series[1 % style.series.len()] } else { style.accent };
     if let Some(native) = &setter.studio.scenario.native {
@@ -207,33 +170,20 @@ fn blurb(setter: Setter<'_>, book: &Book, width: f64, flush: Flush) -> Frame {
     frame
 }
 
-/// A figure as large as the window allows. The whole map is shown close up, with the armies on it.
+/// A figure as large as the window allows.
 fn picture(setter: Setter<'_>, figure: &Figure, window: Size) -> Frame {
-    let scenario = setter.studio.scenario;
-    let picture = match (figure, &scenario.board) {
-        (Figure::Map(view), Some(board)) if view.area.is_none() => {
-            let starts = scenario.roster.units.iter().filter(|unit| unit.arrives.is_none()).filter_map(|unit| unit.hex);
-            let placed = view.counters.iter().map(|(hex, _)| *hex);
-            let area = heart(board, starts.chain(placed).collect(), window);
-            let close = if view.counters.is_empty() {
-                MapView::opening(scenario, area)
-            } else {
-                MapView { area, ..view.clone() }
-            };
-            map::view(setter.studio, &close, window.width)
-        }
-        (Figure::Cards(cards), _) if !cards.is_empty() => {
+    let picture = match figure {
+        Figure::Cards(cards) if !cards.is_empty() => {
             let readable = |dealt: &Frame| {
                 dealt.size.width * SMALLEST_CARD <= window.width && dealt.size.height * SMALLEST_CARD <= window.height
             };
             let mut fewer = [6, 4, 2].into_iter().map(|count| spread(setter, &cards[..cards.len().min(count)]));
             fewer.find(readable).unwrap_or_else(|| spread(setter, &cards[..1]))
         }
-        _ => figure::draw(setter.on(Color::WHITE), figure, window * 0.86),
+        _ => figure::draw(setter, figure, window),
     };
-    let room = if matches!(figure, Figure::Map(_) | Figure::Cards(_)) { window } else { window * 0.86 };
-    let factor = (room.width / picture.size.width.max(1.0)).min(room.height / picture.size.height.max(1.0));
-    picture.scaled(if matches!(figure, Figure::Map(_)) { factor.min(LARGEST_MAP) } else { factor })
+    let factor = (window.width / picture.size.width.max(1.0)).min(window.height / picture.size.height.max(1.0));
+    picture.scaled(factor)
 }
 
 /// Up to six cards, as if dealt on a table.
@@ -257,28 +207,4 @@ fn spread(setter: Setter<'_>, cards: &[Card]) -> Frame {
     let mut frame = Frame::new(bounds.size());
     frame.place((-bounds.x0, -bounds.y0), Frame { size: bounds.size(), items });
     frame
-}
-
-/// The part of the map that fits `window` at true size and holds the most of `hexes`.
-fn heart(board: &Board, hexes: Vec<Hex>, window: Size) -> Option<(Hex, Hex)> {
-    let (grid, whole) = (&board.grid, board.grid.size());
-    let narrowest = window.width / board.hex.0 / LARGEST_MAP;
-    let widest = (window.width / board.hex.0).min((whole.height * window.width / window.height).max(narrowest));
-    let pitch = Vec2::new(whole.width / f64::from(grid.cols), whole.height / f64::from(grid.rows));
-    let cols = if widest < whole.width { ((widest / pitch.x - 0.35) as i32).max(1) } else { grid.cols };
-    let rows = (((f64::from(cols) * pitch.x).max(narrowest) * window.height / window.width / pitch.y) as i32)
-        .clamp(1, grid.rows);
-    // The best stretch along one axis holds the most hexes, and then has them nearest its middle.
-    let start = |length: i32, all: i32, places: Vec<i32>| {
-        let worth = |start: &i32| {
-            let inside = places.iter().filter(|place| (*start..start + length).contains(place));
-            let off_centre: i32 = inside.clone().map(|place| 2 * (place - start) + 1 - length).sum();
-            (inside.count(), -off_centre.abs(), -(2 * start + length - all).abs())
-        };
-        (0..=all - length).max_by_key(worth).unwrap_or(0)
-    };
-    let row = start(rows, grid.rows, hexes.iter().map(|hex| hex.row).collect());
-    let in_rows = hexes.iter().filter(|hex| (row..row + rows).contains(&hex.row));
-    let col = start(cols, grid.cols, in_rows.map(|hex| hex.col).collect());
-    Some((Hex { col, row }, Hex { col: col + cols - 1, row: row + rows - 1 }))
 }

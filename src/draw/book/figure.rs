@@ -9,7 +9,6 @@ use super::paragraph::Flush;
 use super::setter::{Setter, append};
 use super::slug::{Join, Slug};
 use super::{chart, counters};
-use crate::base::Color;
 use crate::canvas::{Frame, Pen, TextStyle};
 use crate::draw::{map, piece};
 use crate::parts::{Card, Deck, Figure, MapView, Text};
@@ -95,7 +94,7 @@ pub fn draw(setter: Setter<'_>, figure: &Figure, room: Size) -> Frame {
         Figure::Swatch(look) => map::swatch(studio, look, 19.0),
         Figure::Chart(chart) => chart::draw(setter, chart, room.width),
         Figure::Art(name, span) => {
-            piece::art(studio, name, Color::BLACK, Some(span)).map(|art| placed(&art)).unwrap_or_default()
+            piece::art(studio, name, setter.ground.ink(), Some(span)).map(|art| placed(&art)).unwrap_or_default()
         }
     };
     shrunk(frame, room)

@@ -5,10 +5,10 @@ use kurbo::{Circle, Point, Rect};
 use super::paragraph::{Flush, Styled, baseline};
 use super::setter::{Setter, down, lozenge, wash};
 use super::slug::{Join, Slug, running};
-use super::{counters, figure, heading, ruler, table, track};
+use super::{figure, force, heading, ruler, table, track};
 use crate::canvas::{Anchor, Frame, Item, Pen};
 use crate::model::theme::Manner;
-use crate::parts::{Block, Figure, Table, Text};
+use crate::parts::{Block, Table, Text};
 
 /// Text of up to this many characters that introduces something wide, or lies between two such, is set wide too.
 const SHORT_TEXT: usize = 360;
@@ -76,7 +76,7 @@ fn widen(setter: Setter<'_>, blocks: &mut [(&Block, bool)], measure: Measure) {
         *wide |= match block {
             Block::Table(table) => table::is_wide(setter, table, measure),
             Block::Figure(figure, _) => figure::is_wide(setter, figure, measure.column),
-            Block::Track(_) | Block::Ruler(_) => true,
+            Block::Force(_) | Block::Track(_) | Block::Ruler(_) => true,
             _ => false,
         };
     }
@@ -111,18 +111,6 @@ fn widen(setter: Setter<'_>, blocks: &mut [(&Block, bool)], measure: Measure) {
             run[from..].iter_mut().for_each(|(_, wide)| *wide = true);
             after_wide = true;
         }
-    }
-}
-
-/// A lesser heading over counters with no caption, as in an order of battle.
-fn group<'b>(pair: &[&'b Block]) -> Option<counters::Group<'b>> {
-    match pair {
-        [Block::Heading { level: level @ 3.., text, id, .. }, Block::Figure(Figure::Counters(faces), caption)]
-            if caption.is_blank() =>
-        {
-            Some(counters::Group { level: *level, name: text, id: id.as_deref(), faces })
-        }
-        _ => None,
     }
 }
 
@@ -170,12 +158,6 @@ impl<'a> Galley<'a> {
         let (setter, mut rest) = (self.setter, blocks);
         let apart = if self.measure.loose { 1.25 } else { 0.85 };
         while let [block, after @ ..] = rest {
-            let groups = rest.chunks_exact(2).map_while(group).collect::<Vec<_>>();
-            if !groups.is_empty() {
-                self.add(counters::groups(setter, &groups, width), 0.5, 0.8);
-                rest = &rest[2 * groups.len()..];
-                continue;
-            }
             rest = after;
             match block {
                 Block::Heading { level, text, id, .. } => {
@@ -208,13 +190,9 @@ impl<'a> Galley<'a> {
                     self.titled(slugs, table.title.as_deref(), apart);
                 }
                 Block::Figure(figure, caption) => {
-                    let announced = self.join == Join::Never;
                     self.add(figure::set(setter, figure, caption, width, self.measure), 0.7, 0.8);
-                    // A worked example is its lead-in, its figure and the aside that explains it.
-                    if announced && matches!(rest.first(), Some(Block::Aside(_))) {
-                        self.join = Join::Never;
-                    }
                 }
+                Block::Force(side) => self.add(force::set(setter, side, width), 0.9, 0.9),
                 Block::Track(track) => self.titled(track::set(setter, track, width), Some(&track.title), apart),
                 Block::Ruler(ruler) => self.titled(ruler::set(setter, ruler, width), Some(&ruler.title), apart),
                 Block::Wide(inside) => self.blocks(&inside.iter().collect::<Vec<_>>(), width),

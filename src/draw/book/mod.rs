@@ -1,7 +1,7 @@
 //! Sets blocks on pages: the booklet, the play aids and reports.
 //!
 //! `galley` sets blocks as slugs, strips as wide as a column or the page. `paginate` deals them out
-//! by their heights, `page` stacks them, and `booklet` and `sheets` add the furniture. Nothing is
+//! by their heights, as `fitting` finds best, `page` stacks them, and `booklet` and `sheets` add the furniture. Nothing is
 //! transparent, and no rule is finer than a press can hold.
 
 mod booklet;
@@ -11,6 +11,8 @@ mod contents;
 mod counters;
 mod cover;
 mod figure;
+mod fitting;
+mod force;
 mod galley;
 mod heading;
 mod page;

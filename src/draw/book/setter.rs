@@ -7,7 +7,7 @@ use crate::base::{Color, Mm};
 use crate::canvas::{Family, Frame, Link, Pen, TextStyle};
 use crate::draw::Studio;
 use crate::model::theme::{Manner, PageStyle, Typeface};
-use crate::parts::{Outline, Text};
+use crate::parts::{Outline, Shade, Text};
 
 /// The finest rule, which every press and laser printer holds.
 pub const HAIRLINE: f64 = 0.12;
@@ -88,6 +88,15 @@ impl<'a> Setter<'a> {
     /// The wash that stands for `color`, if the theme has tints.
     pub fn tint(&self, color: Option<Color>) -> Option<Color> {
         Some(Color::WHITE.mix(color?, self.style.tint)).filter(|_| self.style.tint > 0.0)
+    }
+
+    /// The wash of a shaded cell, if the theme has tints.
+    pub fn shade(&self, shade: Shade) -> Option<Color> {
+        let (color, depth) = match shade {
+            Shade::Warning => (self.style.warning, 1.0),
+            Shade::Gain(depth) => (self.style.gain, 2.6 * depth),
+        };
+        Some(Color::WHITE.mix(color, self.style.tint * depth)).filter(|_| self.style.tint > 0.0)
     }
 
     /// The anchor of the heading with this id.

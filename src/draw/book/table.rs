@@ -111,7 +111,7 @@ impl<'a> Grid<'a> {
         };
         let row = |cells: &Vec<Cell>| -> Vec<Content<'a>> {
             let content = |cell: &Cell| {
-                let tint = setter.tint(cell.tint);
+                let tint = setter.tint(cell.tint).or_else(|| setter.shade(cell.shade?));
                 let setter = setter.on(tint.unwrap_or(setter.style.panel));
                 let style = TextStyle { bold: is_subheading(cells), ..setter.small(TYPE) };
                 let picture = cell.figure.as_ref().map(|figure| figure::small(setter, figure));
@@ -226,6 +226,7 @@ impl<'a> Grid<'a> {
         };
         let (again, count) = (Arc::new(top(true)), self.rows.len());
         let written_in = |row: &[Cell]| row.len() > 1 && row[1..].iter().all(Cell::is_empty);
+        let shaded = self.table.rows.iter().flatten().any(|cell| cell.shade.is_some());
         let is_form = self.blank.contains(&true);
         let is_matrix = columns.iter().filter(|&&column| self.align(column) == Flush::Centre).count() >= 6;
         let mut slugs = vec![Slug::new(top(continued), Join::Free)];
@@ -238,8 +239,13 @@ impl<'a> Grid<'a> {
                 self.row(cells, &[usize::MAX], &[width], style.panel, 0.0)
             } else {
                 let least = if is_form || written_in(&self.table.rows[index]) { WRITING.1 } else { 0.0 };
-                let mut frame =
-                    self.row(cells, columns, &widths, if stripe { style.stripe } else { Color::WHITE }, least);
+                let mut frame = self.row(
+                    cells,
+                    columns,
+                    &widths,
+                    if stripe && !shaded { style.stripe } else { Color::WHITE },
+                    least,
+                );
                 let (height, mut x) = (frame.size.height, 0.0);
                 for column in widths[..widths.len() - 1].iter().filter(|_| least > 0.0 || is_matrix) {
                     x += column;

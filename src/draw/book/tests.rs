@@ -116,7 +116,7 @@ fn book(sections: u32) -> Book {
         .into_iter()
         .chain((0..sections * 2).map(|_| Block::Paragraph(prose(&mut rng, 30).into())));
     let (title, subtitle) = ("Alder Ford".into(), Some("A small battle".into()));
-    Book { title, subtitle, cover: None, blurb: vec!["Two players".into()], body, back: back.collect() }
+    Book { title, subtitle, blurb: vec!["Two players".into()], body, back: back.collect(), ..Book::default() }
 }
 
 fn aids() -> Vec<Block> {

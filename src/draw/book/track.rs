@@ -44,7 +44,7 @@ pub fn set(setter: Setter<'_>, track: &Track, width: f64) -> Vec<Slug> {
         Some(wanted) => even(wanted),
         None => even(count),
     };
-    let pitch = (width / per_row as f64).clamp(place, least * 2.2);
+    let pitch = (width / per_row as f64).clamp(place, least * 3.2);
     let used = pitch * per_row as f64;
     let mut slugs = vec![Slug::new(heading::caption(setter, &track.title, used), Join::Free)];
     for row in track.boxes.chunks(per_row) {

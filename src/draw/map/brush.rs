@@ -27,25 +27,30 @@ pub struct Brush<'a> {
     pub style: &'a MapStyle,
     /// Millimetres on paper to one unit drawn.
     pub scale: f64,
-    /// How far every colour is faded towards the paper.
-    fade: f64,
+    /// What every colour is faded towards, and how far.
+    fade: (Color, f64),
     glyphs: RefCell<BTreeMap<(String, Color, u64), Arc<Frame>>>,
 }
 
 impl<'a> Brush<'a> {
     /// A brush for a drawing that is printed at `scale`.
     pub fn new(studio: &'a Studio<'a>, scale: f64) -> Self {
-        Self { studio, style: &studio.theme.map, scale, fade: 0.0, glyphs: RefCell::default() }
+        Self { studio, style: &studio.theme.map, scale, fade: (Color::WHITE, 0.0), glyphs: RefCell::default() }
     }
 
     /// A brush for the land off the board.
     pub fn faded(&self) -> Self {
-        Self { fade: self.style.fade, ..Self::new(self.studio, self.scale) }
+        self.hazy(self.style.paper, self.style.fade)
+    }
+
+    /// A brush for what is far off, whose colours are `share` of the way to `haze`.
+    pub fn hazy(&self, haze: Color, share: f64) -> Self {
+        Self { fade: (haze, share), ..Self::new(self.studio, self.scale) }
     }
 
     /// A colour as this brush lays it.
     pub fn color(&self, color: Color) -> Color {
-        color.mix(self.style.paper, self.fade)
+        color.mix(self.fade.0, self.fade.1)
     }
 
     /// A round pen. One too thin to print is made wider and paler.

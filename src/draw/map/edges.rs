@@ -116,6 +116,7 @@ fn wall(land: &Land, chain: Chain) -> Way {
         let ends = [chain.corners[0], chain.last()].map(|corner| point(land, corner));
         let middles = chain.sides.iter().map(|&side| land.middle(side));
         course = Course::through([ends[0]].into_iter().chain(middles).chain([ends[1]]).collect(), false);
+        course = course.moved(|_, point| land.warp(point));
     }
     if chain.corners[0] != corners(land, chain.sides[0])[0] {
         course.points.reverse();
@@ -174,12 +175,14 @@ impl<'a> Basin<'a> {
         const GROWTH: f64 = 45.0;
         let WayForm::Water(source, mouth) = self.rivers[index].look.form else { return 0.0 };
         let upstream = std::iter::successors(self.before[index], |&river| self.before[river]).take(8);
+        // A tributary's water is added over a few hexsides, or the river would have a shoulder.
         let above = |river: usize, side: usize| {
-            side + self.fed[river].iter().filter(|(corner, _)| *corner <= side).map(|(_, run)| run).sum::<usize>()
+            let added = |&(corner, run): &(usize, usize)| {
+                run as f64 * ((side + 1).saturating_sub(corner) as f64 / 5.0).min(1.0)
+            };
+            side as f64 + self.fed[river].iter().map(added).sum::<f64>()
         };
-        let run = (above(index, side)
-            + upstream.map(|river| above(river, self.rivers[river].sides.len())).sum::<usize>())
-            as f64;
+        let run = above(index, side) + upstream.map(|river| above(river, self.rivers[river].sides.len())).sum::<f64>();
         source + (mouth - source) * run / (run + GROWTH)
     }
 

@@ -254,6 +254,16 @@ impl Land {
         self.look(hex).is_some_and(|look| look.wet)
     }
 
+    /// Whether any hex has the look called `name`.
+    pub fn has_terrain(&self, name: &str) -> bool {
+        looks::position(&self.terrains, name).is_some_and(|index| self.cells.contains(&Some(index)))
+    }
+
+    /// Whether any hex is drawn as water.
+    pub fn has_water(&self) -> bool {
+        self.grid.hexes().any(|hex| self.is_wet(hex))
+    }
+
     /// Whether a hex is on the board.
     pub fn is_playable(&self, hex: Hex) -> bool {
         self.all.index(hex).is_some_and(|index| self.playable[index])

@@ -28,6 +28,7 @@ mod swatch;
 #[cfg(test)]
 mod tests;
 mod view;
+mod vista;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -37,6 +38,7 @@ use kurbo::{Point, Size};
 use self::brush::Brush;
 use self::land::{HEX, Land};
 use self::plate::Plate;
+pub use self::vista::{frieze, skyline, vista};
 use super::Studio;
 use crate::canvas::Frame;
 use crate::model::Board;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use kurbo::{BezPath, Point, Rect, RoundedRect, Vec2};
 
 use super::brush::{Brush, centred};
-use super::curve::snap;
+use super::curve::{snap, unit};
 use super::land::{HEX, Land};
 use super::room::{Capsule, Room, what};
 use crate::base::{Color, Dir, Hex, Hexside, Mm, Orientation};
@@ -17,7 +17,7 @@ const LEAST_HEX: f64 = 11.0;
 const CONTRAST: f64 = 4.6;
 
 /// Paints the lines between `hexes`, each a shade of the ground that it crosses.
-pub fn grid(frame: &mut Frame, brush: &Brush<'_>, land: &Land, hexes: &[Hex], painted: bool) {
+pub fn grid(frame: &mut Frame, brush: &Brush<'_>, land: &Land, hexes: &[Hex], room: &Room, painted: bool) {
     let (style, mut lines) = (brush.style, BTreeMap::<Color, BezPath>::new());
     let ground = |hex: Hex| land.look(hex).and_then(|look| look.color()).unwrap_or(style.ground);
     for &hex in hexes {
@@ -28,12 +28,18 @@ pub fn grid(frame: &mut Frame, brush: &Brush<'_>, land: &Land, hexes: &[Hex], pa
                 pen = None;
                 continue;
             }
-            // Dark ground is busy too, and needs a firmer line.
+            // Dark ground, unlike water, is busy too, and needs a firmer line.
             let between = ground(hex).mix(ground(next), 0.5);
-            let firmer = (style.ground.contrast(between) * style.grid_strength).min(0.85);
+            let calm = land.is_wet(hex) && land.is_wet(next);
+            let firmer = (if calm { 0.0 } else { style.ground.contrast(between) } * style.grid_strength).min(0.85);
             let color = between.mix(style.grid_color, firmer.max(style.grid_strength));
             let color = if painted { style.grid_color } else { color };
-            let ([from, to], path) = (land.ends(side).map(snap), lines.entry(color).or_default());
+            let ([first, last], path) = (land.ends(side), lines.entry(color).or_default());
+            let end = |corner: Point, other: Point, turn: i32| {
+                let wet = !painted && land.wet_sides.contains(&Hexside { hex, dir: dir.turned(turn) });
+                snap(if wet { to_water(corner, unit(corner - other), room) } else { corner })
+            };
+            let (from, to) = (end(first, last, -1), end(last, first, 1));
             if pen.replace(color) != Some(color) {
                 path.move_to(from);
             }
@@ -43,6 +49,12 @@ pub fn grid(frame: &mut Frame, brush: &Brush<'_>, land: &Land, hexes: &[Hex], pa
     for (color, path) in lines {
         frame.stroke(path, brush.pen(color, style.grid_width / brush.scale.max(1.0)));
     }
+}
+
+/// Where a line that ends at `corner` meets the stream that cuts that corner.
+fn to_water(corner: Point, heading: Vec2, room: &Room) -> Point {
+    let mut onward = (0..16).map(|step| corner + heading * (0.25 * f64::from(step)));
+    onward.find(|&at| !room.is_free(&Capsule::disc(at, 0.01), what::WATER)).unwrap_or(corner)
 }
 
 /// A hex's number in its place.

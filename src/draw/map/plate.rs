@@ -67,7 +67,7 @@ impl Plate {
         if let Some(art) = &painting {
             let size = land.grid.size() * HEX;
             flat.symbol(Affine::scale_non_uniform(size.width / art.size.width, size.height / art.size.height), art);
-            numbers::grid(&mut flat, brush, land, &scene.hexes, true);
+            numbers::grid(&mut flat, brush, land, &scene.hexes, &room, true);
         } else {
             ground.paint(&mut flat, brush, &room, brush.scale >= scatter::LEAST_SCALE);
             raise(&mut raised, brush, &ground, &mut room, &scene.hexes, &stamps);
@@ -135,7 +135,7 @@ pub fn raise(
     if brush.scale >= scatter::LEAST_SCALE {
         scatter::textures(frame, brush, ground, room);
     }
-    numbers::grid(frame, brush, ground.land, hexes, false);
+    numbers::grid(frame, brush, ground.land, hexes, room, false);
     ground.paint_ways(frame, brush, room);
     stamps.iter().for_each(|stamp| brush.stamp(frame, stamp));
 }

@@ -42,6 +42,32 @@ impl Junction {
     }
 }
 
+/// How roads stray from the straight in open country. They keep their line near whatever they must meet or miss.
+struct Sway {
+    /// The middles of the rivers, walls and bridges in each hex.
+    pins: BTreeMap<Hex, Vec<Point>>,
+}
+
+impl Sway {
+    fn new(land: &Land, board: &Board, spans: &BTreeSet<Hex>) -> Self {
+        let mut pins: BTreeMap<Hex, Vec<Point>> = spans.iter().map(|&hex| (hex, vec![land.centre(hex)])).collect();
+        for &side in board.edges.iter().flat_map(|edge| &edge.sides) {
+            for hex in [side.hex, land.grid.across(side).hex] {
+                let pins = pins.entry(hex).or_default();
+                pins.extend(Some(land.middle(side)).filter(|pin| !pins.contains(pin)));
+            }
+        }
+        Self { pins }
+    }
+
+    fn moved(&self, land: &Land, point: Point) -> Point {
+        let hex = land.hex_at(point);
+        let pins = land.neighbours(hex).chain([hex]).filter_map(|hex| self.pins.get(&hex)).flatten();
+        let free = pins.map(|pin| pin.distance(point) / HEX).fold(1.0, f64::min);
+        land.warp(point) + land.wander(point, 4, 1.5 * HEX) * (2.3 * free * free * (3.0 - 2.0 * free))
+    }
+}
+
 /// Lays every path of the board.
 pub fn lay(land: &mut Land, board: &Board, style: &MapStyle, log: &Log) {
     let look = |kind: usize| looks::find(&style.paths, &board.path_kinds[kind], "path", "track", log);
@@ -50,20 +76,22 @@ pub fn lay(land: &mut Land, board: &Board, style: &MapStyle, log: &Log) {
         looks::position(&style.sites, &board.site_kinds[site.kind].look).is_some_and(|index| style.sites[index].1.align)
     };
     let spans: BTreeSet<Hex> = board.sites.iter().filter(aligned).map(|site| site.hex).collect();
+    let sway = Sway::new(land, board, &spans);
     // A current shares no junction with the road that fords it.
     for painted in [false, true] {
         let paths = || paths.iter().filter(|(_, look)| look.strokes.is_empty() != painted);
         let chains: Vec<&[Hex]> = paths().map(|(path, _)| &path.hexes[..]).collect();
         let (junctions, exits) = junctions(land, &chains, &spans);
         for (path, look) in paths() {
-            let course = course(land, &path.hexes, &junctions, &exits).moved(|_, point| land.warp(point));
+            let course = course(land, &path.hexes, &junctions, &exits).moved(|_, point| sway.moved(land, point));
             if course.points.len() > 1 {
                 land.roads.push(Way { look: look.clone(), course, widths: Vec::new(), name: path.name.clone() });
             }
         }
         for (&hex, junction) in junctions.iter().filter(|_| painted) {
             let (at, heading) = junction.hub(land, hex);
-            land.hubs.insert(hex, (land.warp(at), heading));
+            let [behind, hub, ahead] = [-1.0, 0.0, 1.0].map(|along| sway.moved(land, at + heading * along));
+            land.hubs.insert(hex, (hub, unit(ahead - behind)));
         }
     }
 }

@@ -11,7 +11,7 @@ use kurbo::{Affine, BezPath, Rect, Shape as _, Size, Vec2};
 
 use super::fields::{Fields, Wording};
 use super::fit::{self, Effort, Fitted, Room, SMALLEST};
-use super::layout::{self, Content, Element, Ink, Layout, Outline, Placing, Slot};
+use super::layout::{self, Bleed, Content, Element, Ink, Layout, Outline, Placing, Slot};
 use super::symbols::Painting;
 use super::{BLEED, FINEST, outline, paragraph, yes};
 use crate::base::{Color, Diagnostic, Mm, Span};
@@ -188,9 +188,14 @@ impl<'a> Face<'a> {
     /// `area`, run off each edge of the face where it reaches the edge of the safe area, if the element bleeds.
     fn bled(&self, element: &Element, area: Rect) -> Rect {
         let (page, safe) = (self.job.size.to_rect().inflate(BLEED, BLEED), self.job.safe.inflate(-1e-6, -1e-6));
-        let side = |touches: bool, edge: f64, own: f64| if element.bleed && touches { edge } else { own };
-        let (x0, y0) = (side(area.x0 <= safe.x0, page.x0, area.x0), side(area.y0 <= safe.y0, page.y0, area.y0));
-        Rect::new(x0, y0, side(area.x1 >= safe.x1, page.x1, area.x1), side(area.y1 >= safe.y1, page.y1, area.y1))
+        let side = |runs_off: bool, edge: f64, own: f64| if runs_off { edge } else { own };
+        let (across, down) = (element.bleed != Bleed::None, element.bleed == Bleed::All);
+        Rect::new(
+            side(across && area.x0 <= safe.x0, page.x0, area.x0),
+            side(down && area.y0 <= safe.y0, page.y0, area.y0),
+            side(across && area.x1 >= safe.x1, page.x1, area.x1),
+            side(down && area.y1 >= safe.y1, page.y1, area.y1),
+        )
     }
 
     fn shape(&mut self, element: &Element, outline: &Outline, area: Rect) -> Rect {

@@ -6,6 +6,7 @@
 
 mod face;
 mod fields;
+mod figures;
 mod fit;
 mod key;
 mod layout;
@@ -24,6 +25,7 @@ use kurbo::Size;
 
 use self::face::{Face, Job};
 use self::fields::Fields;
+pub use self::figures::{Troops, silhouette, troops};
 pub use self::key::counter_key;
 use self::layout::Layout;
 use super::Studio;

@@ -87,9 +87,15 @@ impl Library {
         })
     }
 
-    fn symbol(&self, studio: &Studio<'_>, name: &str, named_at: Option<&Span>) -> Option<(String, Arc<[u8]>)> {
+    /// The file under `templates/` of the symbol called `name`.
+    pub fn path(&self, studio: &Studio<'_>, name: &str) -> Option<&str> {
         let index = self.index.get_or_init(|| index(studio));
-        let Some(path) = index.get(&name.to_lowercase().replace([' ', '_'], "-")) else {
+        index.get(&name.to_lowercase().replace([' ', '_'], "-")).map(String::as_str)
+    }
+
+    fn symbol(&self, studio: &Studio<'_>, name: &str, named_at: Option<&Span>) -> Option<(String, Arc<[u8]>)> {
+        let Some(path) = self.path(studio, name) else {
+            let index = self.index.get()?;
             let hint = format!("{}; or name a picture, such as art/{name}.svg", suggest(name, index.keys()));
             let unknown = Diagnostic::usage(format!("there is no symbol called `{name}`, so none is drawn"));
             studio.log.push(unknown.with_level(Level::Warning).at(named_at).with_hint(hint.replace("?;", ",")));
@@ -106,10 +112,15 @@ fn file(studio: &Studio<'_>, name: &str, named_at: Option<&Span>) -> Option<(Str
     studio.log.keep(studio.scenario.sources.bytes(&path, &span)).map(|bytes| (path, bytes))
 }
 
+/// The name of the set that the counters use.
+pub(super) fn set<'a>(studio: &Studio<'a>) -> &'a str {
+    studio.scenario.counter_symbols.as_ref().map_or(&studio.theme.counters.symbols, |(set, _)| set)
+}
+
 fn index(studio: &Studio<'_>) -> BTreeMap<String, String> {
     let sources = &studio.scenario.sources;
     let chosen = studio.scenario.counter_symbols.as_ref();
-    let set = chosen.map_or(&studio.theme.counters.symbols, |(set, _)| set).as_str();
+    let set = set(studio);
     let sets: BTreeSet<String> =
         sources.template_names("symbols").into_iter().filter(|name| !name.contains('.')).collect();
     if !sets.contains(set) {

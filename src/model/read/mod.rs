@@ -60,6 +60,7 @@ impl Scenario {
             date: root.optional("date"),
             published: root.get("published").and_then(published),
             author: root.optional("author"),
+            cover: placed(root, "cover"),
             language: root.get("language").and_then(language),
             counter_size: size.and_then(|size| size.length(COUNTER_SIZES)).unwrap_or(COUNTER_SIZE),
             counter_symbols: counters.and_then(|counters| placed(counters, "symbols")),

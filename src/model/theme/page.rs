@@ -62,6 +62,10 @@ pub struct PageStyle {
     pub head: Color,
     /// Behind the cover.
     pub cover: Color,
+    /// Tints a result that the attacker fears.
+    pub warning: Color,
+    /// Tints a result that the attacker hopes for.
+    pub gain: Color,
     /// How strongly a side's colour tints a cell or a box, from 0 for not at all to 1.
     pub tint: f64,
     /// For the series of a chart that have no colour of their own; never empty.
@@ -82,8 +86,9 @@ impl PageStyle {
         let size = text("size").and_then(|entry| entry.length(2.8..=5.0));
         let leading = text("leading").and_then(|entry| entry.decimal(1.2..=1.8));
         let justify = text("justify").and_then(Entry::read);
-        let [ink, accent, rule, panel, stripe, head, cover] =
-            ["ink", "accent", "rule", "panel", "stripe", "head", "cover"].map(|key| color(key)?.read());
+        let [ink, accent, rule, panel, stripe, head, cover, warning, gain] =
+            ["ink", "accent", "rule", "panel", "stripe", "head", "cover", "warning", "gain"]
+                .map(|key| color(key)?.read());
         let tint = color("tint").and_then(|entry| entry.decimal(0.0..=0.4));
         let series = color("series").and_then(|entry| match entry.read::<Vec<Color>>()? {
             colors if colors.is_empty() => entry.reject("`series` is empty", "list at least one colour"),
@@ -104,6 +109,8 @@ impl PageStyle {
             stripe: stripe?,
             head: head?,
             cover: cover?,
+            warning: warning?,
+            gain: gain?,
             tint: tint?,
             series: series?,
             fonts,

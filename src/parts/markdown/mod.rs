@@ -187,7 +187,7 @@ impl Reader<'_> {
                     self.error(target, "a cell holds one picture", "name several counters as `counter:ID,ID`");
                 }
                 let figure = images.first().and_then(|(target, _)| self.figure(target)).map(Box::new);
-                row.push(Cell { text, figure, tint: None });
+                row.push(Cell { text, figure, ..Cell::default() });
             }
             let bold = |cell: &Cell| !cell.text.is_blank() && cell.text.0.iter().all(|inline| inline.bold);
             if !rows.is_empty() && row.first().is_some_and(bold) && row[1..].iter().all(Cell::is_empty) {

@@ -3,7 +3,9 @@
 use crate::base::Log;
 use crate::check::Report;
 use crate::model::Scenario;
-use crate::parts::{Block, Book, Contents, CounterKind, Figure, Inserts, MapView, markdown};
+use crate::parts::{
+    Align, Block, Book, Cell, Column, Contents, CounterKind, Cover, Figure, Inserts, MapView, Table, Text, markdown,
+};
 use crate::source::{Names, Template};
 
 /// What a system's Markdown templates can print.
@@ -48,18 +50,39 @@ impl<'a> Booklet<'a> {
         markdown(&source, &self.names, &self.inserts, self.scenario, self.log)
     }
 
-    /// A book of the scenario's title with this text and back page, and the map on its cover.
+    /// A book of the scenario's title with this text and back page.
     pub fn bind(&self, body: Vec<Block>, back: Vec<Block>, blurb: Vec<String>) -> Book {
         let scenario = self.scenario;
+        let cover = match &scenario.cover {
+            Some((file, span)) => Cover::Figure(Figure::Art(file.clone(), span.clone())),
+            None if scenario.board.is_some() || scenario.sides.len() > 1 => Cover::Vista,
+            None => Cover::Plain,
+        };
         Book {
             title: scenario.title.clone(),
             subtitle: scenario.subtitle.clone(),
-            cover: scenario.board.as_ref().map(|_| Figure::Map(MapView::default())),
+            cover,
             blurb,
             body,
             back,
+            fillers: fillers(scenario),
         }
     }
+}
+
+/// The map alone, and a form for the results of games.
+fn fillers(scenario: &Scenario) -> Vec<(String, Vec<Block>)> {
+    /// More than a page holds: the rest are left out.
+    const GAMES: usize = 40;
+    let say = |key: &str| scenario.words.say(&format!("components.{key}"));
+    let map = scenario.board.as_ref().map(|_| Block::Figure(Figure::Map(MapView::default()), Text::default()));
+    let players = scenario.sides.iter().take(2).map(|side| side.name.clone());
+    let heads = [say("record_date")].into_iter().chain(players).chain([say("record_result"), say("record_remarks")]);
+    let columns: Vec<Column> = heads.map(|head| Column::new(head, Align::Left)).collect();
+    let rows = vec![vec![Cell::default(); columns.len()]; GAMES];
+    let record = Block::Table(Table { columns, rows, ..Table::default() });
+    let pages = [("battlefield", map), ("record", Some(record))];
+    pages.into_iter().filter_map(|(title, block)| Some((say(title), vec![Block::Wide(vec![block?])]))).collect()
 }
 
 /// What is in the kit, counted from the kit itself.
@@ -82,9 +105,9 @@ fn components(scenario: &Scenario, contents: &Contents) -> Block {
         lines.push(counted("components.deck", count, Names::default().with("name", deck.name.as_str())));
     }
     lines.push(Some(words.say("components.paper")));
-    for &(faces, count) in &contents.dice {
-        lines.push(counted("components.dice", count, Names::default().with("faces", faces)));
-    }
+    let die = |&(faces, count): &(u32, u32)| counted("components.dice", count, Names::default().with("faces", faces));
+    let dice: Vec<String> = contents.dice.iter().filter_map(die).collect();
+    lines.push(counted("components.own", dice.len() as u32, Names::default().with("dice", dice)));
     Block::List {
         start: None,
         items: lines.into_iter().flatten().map(|line| vec![Block::Paragraph(line.into())]).collect(),

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::model::{Scenario, SideId, Unit};
-use crate::parts::{Block, CounterFace, Figure, Look, Text};
+use crate::parts::{Block, CounterFace, Force, Look};
 use crate::source::Names;
 
-/// Each side's units under a heading, by contingent, captioned with their commanders.
+/// Each side's units by contingent, captioned with their commanders and where they enter.
 /// Units whose counters are alike are shown once, with their number.
 pub fn order_of_battle(scenario: &Scenario) -> Vec<Block> {
     let sides: BTreeSet<Option<SideId>> = scenario.roster.units.iter().map(|unit| unit.side).collect();
@@ -19,37 +19,31 @@ pub fn order_of_battle(scenario: &Scenario) -> Vec<Block> {
                 .with("strength", units.filter_map(|unit| unit.strength).sum::<u32>());
             scenario.words.fill("components.force", &totals)
         });
-        force(scenario, side, title, |unit| CounterFace::unit(scenario, &scenario.roster.units[unit], Look::Full))
+        let face = |unit: usize| CounterFace::unit(scenario, &scenario.roster.units[unit], Look::Full);
+        force(scenario, side, title.unwrap_or_default(), face)
     };
-    sides.into_iter().flat_map(force).collect()
+    sides.into_iter().map(force).collect()
 }
 
-/// One side's part of the order of battle, for a system with its own heading and faces.
+/// One side's part of the order of battle, for a system with its own title and faces.
 /// `face` takes a unit's place in the roster.
-pub fn force(
-    scenario: &Scenario,
-    side: Option<SideId>,
-    title: Option<String>,
-    face: impl Fn(usize) -> CounterFace,
-) -> Vec<Block> {
+pub fn force(scenario: &Scenario, side: Option<SideId>, title: String, face: impl Fn(usize) -> CounterFace) -> Block {
     let mut contingents: BTreeMap<Option<usize>, Vec<(usize, &Unit)>> = BTreeMap::new();
     for (index, unit) in scenario.roster.units.iter().enumerate().filter(|(_, unit)| unit.side == side) {
         contingents.entry(unit.contingent).or_default().push((index, unit));
     }
     let picture = |alike: &[(usize, &Unit)]| {
-        let commander = alike[0].1.columns.get("commander").map_or("", String::as_str);
-        let names = Names::default().with("count", alike.len()).with("commander", commander);
-        (face(alike[0].0), scenario.words.fill("components.caption", &names))
+        let (index, unit) = alike[0];
+        let enters = unit.arrives.and(unit.hex).zip(scenario.board.as_ref()).map(|(hex, board)| board.grid.name(hex));
+        let commander = unit.columns.get("commander").map_or("", String::as_str);
+        let names = Names::default().with("count", alike.len()).with("commander", commander).with("enters", enters);
+        (face(index), scenario.words.fill("components.caption", &names))
     };
-    let mut blocks: Vec<Block> = title.map(|title| heading(2, title)).into_iter().collect();
-    for (contingent, units) in contingents {
-        blocks.extend(contingent.map(|index| heading(3, scenario.roster.contingents[index].name.clone())));
-        let pictures = units.chunk_by(|a, b| a.1.span == b.1.span).map(picture).collect();
-        blocks.push(Block::Figure(Figure::Counters(pictures), Text::default()));
-    }
-    blocks
-}
-
-fn heading(level: u8, text: String) -> Block {
-    Block::Heading { level, text: text.into(), id: None, numbered: false }
+    let group = |(contingent, units): (Option<usize>, Vec<(usize, &Unit)>)| {
+        let name = contingent.map(|index| scenario.roster.contingents[index].name.clone());
+        (name.unwrap_or_default(), units.chunk_by(|a, b| a.1.span == b.1.span).map(picture).collect())
+    };
+    let side = side.map(|side| scenario.side(side));
+    let (color, crest) = (side.map(|side| side.color), side.and_then(|side| side.crest.clone()));
+    Block::Force(Force { title, color, crest, groups: contingents.into_iter().map(group).collect() })
 }

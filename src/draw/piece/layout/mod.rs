@@ -44,7 +44,7 @@ pub(super) struct Element {
     pub area: Rect,
     pub ties: Ties,
     /// Whether a shape or picture runs off each edge that its box touches.
-    pub bleed: bool,
+    pub bleed: Bleed,
     pub content: Content,
     /// Of its text or symbol.
     pub color: Ink,
@@ -148,4 +148,13 @@ impl Measure {
             Self::Share(share) => share / 100.0 * safe.size().min_side(),
         }
     }
+}
+
+/// Which sides of an item run off the piece, where they touch the edge of the safe area.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bleed {
+    None,
+    /// The left and the right.
+    Sideways,
+    All,
 }

@@ -2,7 +2,7 @@
 
 use kurbo::{BezPath, Rect};
 
-use super::{Content, Element, Ink, Layout, Lettering, MOST_TILES, Measure, Outline, Placing, Slot, Ties};
+use super::{Bleed, Content, Element, Ink, Layout, Lettering, MOST_TILES, Measure, Outline, Placing, Slot, Ties};
 use crate::base::{Diagnostic, Log, Mm, Span, limits, suggest};
 use crate::canvas::Family;
 use crate::draw::piece::fields::{Condition, Wording};
@@ -132,7 +132,12 @@ impl Element {
         let ink = |key: &str| Ink::read(keys.get(key)?, roles);
         let (color, fill, stroke) = (ink("color"), ink("fill"), ink("stroke"));
         let (width, radius) = (keys.measure("width", Mm(0.2)), keys.measure("radius", Mm(0.0)));
-        let (lettering, optional, bleed) = (Lettering::read(keys), keys.flag("optional"), keys.flag("bleed"));
+        let (lettering, optional) = (Lettering::read(keys), keys.flag("optional"));
+        let bleed = match keys.get("bleed") {
+            Some(entry) if entry.is_text() => entry.choice(&[("sideways", Bleed::Sideways)]).unwrap_or(Bleed::None),
+            _ if keys.flag("bleed") => Bleed::All,
+            _ => Bleed::None,
+        };
         let name = |entry: Entry<'_>| Some(keys.items[entry.position("item", keys.items.iter().copied())?].to_owned());
         let names =
             |key: &str| keys.get(key).map(Entry::items).unwrap_or_default().into_iter().filter_map(name).collect();

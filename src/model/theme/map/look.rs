@@ -105,6 +105,8 @@ pub struct Stamp {
     pub color: Color,
     /// Whether it turns to lie along the road, in the middle of its hex.
     pub align: bool,
+    /// Whether it is a building seen from the side, which can stand in the cover's landscape.
+    pub upright: bool,
 }
 
 /// A `[terrain.LOOK]`.
@@ -237,7 +239,8 @@ impl Streets {
 impl Stamp {
     pub(super) fn read(table: Entry<'_>, library: &Library) -> Option<Self> {
         let (glyph, size) = (table.need("glyph").and_then(|entry| library.glyph(entry)), size(table, 0.5));
-        Some(Self { color: current(table, library), align: flag(table, "align"), glyph: glyph?, size: size? })
+        let [align, upright] = ["align", "upright"].map(|key| flag(table, key));
+        Some(Self { color: current(table, library), align, upright, glyph: glyph?, size: size? })
     }
 }
 

@@ -4,11 +4,13 @@
 
 mod glyph;
 mod look;
+mod vista;
 
 use std::sync::Arc;
 
 pub use glyph::{Glyph, GlyphPart, Paint, Picture};
 pub use look::{Stamp, Stroke, TerrainLook, Texture, Wash, WayForm, WayLook};
+pub use vista::VistaLook;
 
 use self::glyph::Library;
 use crate::base::Color;
@@ -117,6 +119,8 @@ pub struct MapStyle {
     pub edges: Looks<WayLook>,
     /// Landmarks.
     pub sites: Looks<Stamp>,
+    /// The landscape on the booklet's cover.
+    pub vista: VistaLook,
 }
 
 impl MapStyle {
@@ -137,6 +141,7 @@ impl MapStyle {
         let paths = looks(root, "path", |entry| WayLook::read(entry, library));
         let edges = looks(root, "edge", |entry| WayLook::read(entry, library));
         let sites = looks(root, "site", |entry| Stamp::read(entry, library));
+        let vista = root.need("vista").and_then(|table| VistaLook::read(table, library));
         let (sheet, grid) = (sheet?, grid?);
         let (grid_strength, grid_width) = (number(grid, "strength", 1.0, 0.3), length(grid, "width", 2.0, 0.15));
         Some(Self {
@@ -162,6 +167,7 @@ impl MapStyle {
             paths,
             edges,
             sites,
+            vista: vista?,
         })
     }
 }

@@ -50,9 +50,7 @@ impl<'a> Kit<'a> {
         let [body, back, aids] =
             ["rules", "summary", "aids"].map(|file| booklet.blocks(&format!("systems/banners/{file}.md")));
         let blurb = self.fill("blurb", &self.scenario.names()).lines().map(str::to_owned).collect();
-        let mut book = booklet.bind(body, back, blurb);
-        book.cover = Some(Figure::Map(self.opening()));
-        (contents.book, contents.aids) = (Some(book), aids);
+        (contents.book, contents.aids) = (Some(booklet.bind(body, back, blurb)), aids);
         contents
     }
 
@@ -85,7 +83,7 @@ impl<'a> Kit<'a> {
             (name, figure.map(|(figure, caption)| Block::Figure(figure, caption)).into_iter().collect())
         });
         let others = [
-            ("forces", self.sides().map(|side| self.force(side)).concat()),
+            ("forces", self.sides().map(|side| self.force(side)).into()),
             ("example", self.example()),
             ("turn-track", vec![Block::Track(self.turn_track())]),
             ("banner-tracks", self.sides().map(|side| Block::Track(self.banner_track(side))).into()),
@@ -93,12 +91,12 @@ impl<'a> Kit<'a> {
         tables.into_iter().chain(figures).chain(others).map(|(name, blocks)| (name.to_owned(), blocks)).collect()
     }
 
-    fn force(self, side: SideId) -> Vec<Block> {
+    fn force(self, side: SideId) -> Block {
         let leaders = self.rules.army(side).filter(|(_, piece)| piece.is_leader()).count();
         let names = named("side", self.side_name(side))
             .with("units", self.rules.army(side).count() - leaders)
             .with("leaders", leaders);
-        force(self.scenario, Some(side), Some(self.fill("force", &names)), |piece| self.face(piece, None))
+        force(self.scenario, Some(side), self.fill("force", &names), |piece| self.face(piece, None))
     }
 
     /// Both sides, the first to move first.

@@ -6,7 +6,7 @@ use super::Kit;
 use crate::base::{Hex, signed};
 use crate::check::{defection_table, victory_table, waking_table};
 use crate::model::{Objective, SideId, Unit};
-use crate::parts::{Align, Block, Cell, Column, Figure, MapView, Table, Text};
+use crate::parts::{Align, Block, Cell, Column, Figure, MapView, Shade, Table, Text};
 use crate::systems::margin::scoring::counted_for;
 use crate::systems::margin::table::Effect;
 use crate::systems::shared::order_of_battle;
@@ -52,7 +52,8 @@ impl Kit<'_> {
     fn combat_table(self) -> Option<Table> {
         let combat = Some(&self.rules.combat).filter(|combat| !combat.rows.is_empty())?;
         let row = |(face, effects): (usize, &Vec<Effect>)| {
-            let results = effects.iter().map(|&effect| self.effect_code(effect).into());
+            let results =
+                effects.iter().map(|&effect| Cell { shade: shade(effect), ..self.effect_code(effect).into() });
             [Text::bold((face + 1).to_string()).into()].into_iter().chain(results).collect()
         };
         let mut table = self.table(
@@ -156,6 +157,17 @@ impl Kit<'_> {
     pub(super) fn hex_list(self, hexes: &[Hex]) -> String {
         let Some(board) = &self.scenario.board else { return self.say("no_effect") };
         hexes.iter().map(|&hex| board.grid.name(hex)).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// How good an effect is for the attacker.
+fn shade(effect: Effect) -> Option<Shade> {
+    match effect {
+        Effect::AttackerLoss => Some(Shade::Warning),
+        Effect::Nothing | Effect::Exchange => None,
+        Effect::Retreat => Some(Shade::Gain(0.3)),
+        Effect::DefenderLoss => Some(Shade::Gain(0.62)),
+        Effect::Eliminated => Some(Shade::Gain(1.0)),
     }
 }
 

@@ -46,7 +46,9 @@ pub fn contents(supplement: &Supplement, scenario: &Scenario, report: &Report, l
     let [body, back, aids] =
         ["rules", "summary", "aids"].map(|name| booklet.blocks(&format!("systems/skirmish/{name}.md")));
     let mut book = booklet.bind(body, back, vec![printer.say("blurb")]);
-    book.cover = cover(&contents.decks);
+    if let Some(cards) = cover(&contents.decks).filter(|_| scenario.cover.is_none()) {
+        book.cover = crate::parts::Cover::Figure(cards);
+    }
     (contents.book, contents.aids) = (Some(book), aids);
     contents
 }

@@ -1,0 +1,92 @@
+//! Chooses the type size, leading and page breaks with which a booklet's text best fills its sheets.
+
+use super::page::{Geometry, depth};
+use super::paginate::{Page, paginate};
+use super::slug::{Join, Slug};
+
+/// Leadings tried against the theme's.
+const LEADINGS: [f64; 7] = [1.0, 0.98, 1.025, 0.96, 1.05, 0.94, 1.075];
+/// Type sizes tried when no leading will do.
+const SIZES: [f64; 3] = [0.95, 1.05, 1.1];
+/// An empty page matters little in a booklet longer than this, so it is set only once.
+const LONG: usize = 40;
+/// The share of a page that a tailpiece fills well.
+const TAILPIECE: f64 = 0.3;
+
+/// One way of setting the text.
+pub struct Fit {
+    pub slugs: Vec<Slug>,
+    pub pages: Vec<Page>,
+    pub leading: f64,
+    cost: f64,
+}
+
+/// The pages to add to `inside` so that, with the covers, they fold.
+pub fn padding(inside: usize) -> usize {
+    (inside + 2).next_multiple_of(4) - inside - 2
+}
+
+/// The best fit of the slugs that `set` makes at a size of type. `is_appendix` tells a heading that may start a page,
+/// and the first `furnished` pages are filled by something other than their text.
+pub fn best(
+    set: impl Fn(f64) -> Vec<Slug>,
+    is_appendix: impl Fn(&Slug) -> bool,
+    furnished: usize,
+    geometry: &Geometry,
+) -> Fit {
+    let attempt = |size: f64| deal(set(size), &is_appendix, furnished, size, geometry);
+    let mut best = attempt(1.0);
+    for size in SIZES {
+        let spare = padding(best.pages.len()) as f64 + best.pages.last().map_or(0.0, |last| blank(last, geometry));
+        // Smaller type is tried only where it could save a whole sheet.
+        let hopeful = if size > 1.0 { spare > 0.7 } else { 4.0 - spare < 0.2 * best.pages.len() as f64 };
+        if hopeful && best.pages.len() <= LONG {
+            best = std::cmp::min_by(best, attempt(size), |a, b| a.cost.total_cmp(&b.cost));
+        }
+    }
+    best
+}
+
+/// The share of a page that its text leaves empty.
+fn blank(page: &Page, geometry: &Geometry) -> f64 {
+    1.0 - depth(page) / geometry.text.height()
+}
+
+fn deal(
+    mut slugs: Vec<Slug>,
+    is_appendix: impl Fn(&Slug) -> bool,
+    furnished: usize,
+    size: f64,
+    geometry: &Geometry,
+) -> Fit {
+    let starts = (0..slugs.len()).rev().filter(|&index| is_appendix(&slugs[index]) && slugs[index].join == Join::Free);
+    // The last two may each start a page, and so may the first.
+    let mut starts: Vec<usize> = starts.collect();
+    starts.drain(starts.len().min(2)..starts.len().saturating_sub(1).max(starts.len().min(2)));
+    let choose = |slugs: &mut [Slug], breaks: usize| {
+        for (bit, &start) in starts.iter().enumerate() {
+            slugs[start].join = if breaks >> bit & 1 == 1 { Join::NewPage } else { Join::Free };
+        }
+    };
+    let (mut best, mut chosen) = (Fit { slugs: Vec::new(), pages: Vec::new(), leading: 1.0, cost: f64::INFINITY }, 0);
+    for breaks in 0..1_usize << starts.len() {
+        choose(&mut slugs, breaks);
+        for leading in LEADINGS {
+            let pages = paginate(&slugs, geometry.room(leading));
+            let hole = |page: &Page| (blank(page, geometry) - TAILPIECE).max(0.0) * 2.4 + 0.3 * blank(page, geometry);
+            let holes: f64 = pages.iter().skip(furnished).map(hole).sum();
+            let strain = 4.0 * (leading - 1.0).abs() + 5.0 * (size - 1.0).abs();
+            let (spare, long) = (padding(pages.len()), pages.len() > LONG);
+            let paper = 0.15 * (pages.len() + spare) as f64 + 0.9 * spare as f64;
+            let cost = holes + strain + paper - 0.35 * f64::from(breaks.count_ones());
+            if cost < best.cost {
+                (best, chosen) = (Fit { slugs: Vec::new(), pages, leading, cost }, breaks);
+            }
+            if long {
+                break;
+            }
+        }
+    }
+    choose(&mut slugs, chosen);
+    Fit { slugs, ..best }
+}

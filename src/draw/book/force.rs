@@ -1,0 +1,86 @@
+//! A side's part of the order of battle: a banner, and its contingents on one grid.
+
+use kurbo::{Affine, Rect};
+
+use super::counters::Cells;
+use super::figure::GAP;
+use super::heading;
+use super::paragraph::Flush;
+use super::setter::{Setter, across, append};
+use super::slug::{Join, Slug};
+use crate::base::Color;
+use crate::canvas::{Frame, Pen, TextStyle};
+use crate::draw::piece;
+use crate::parts::Force;
+
+/// The height of a side's banner, in lines.
+const BANNER: f64 = 1.9;
+
+/// The banner, and a slug for each row of counters. A contingent starts beside the last if it fits in the row.
+pub fn set(setter: Setter<'_>, force: &Force, width: f64) -> Vec<Slug> {
+    let cells = Cells::new(setter, force.groups.iter().flat_map(|(_, faces)| faces), width, None);
+    let (pitch, style) = (cells.width + GAP, TextStyle { bold: true, ..heading::lesser(setter.scaled(0.92), 4) });
+    // Each row has the names that start in it, and its counters.
+    let (mut rows, mut taken) = (Vec::<[Frame; 2]>::new(), usize::MAX);
+    for (name, faces) in &force.groups {
+        let name = setter.phrase(&name.as_str().into(), style);
+        let span = faces.len().max(((name.natural() + 2.0 * GAP) / pitch).ceil() as usize).clamp(1, cells.per_row);
+        for (index, faces) in faces.chunks(cells.per_row).enumerate() {
+            if taken.saturating_add(span) > cells.per_row {
+                rows.push([Frame::new((width, 0.0)), Frame::new((width, 0.0))]);
+                taken = 0;
+            }
+            let Some([names, counters]) = rows.last_mut() else { continue };
+            let (x, reach) = (taken as f64 * pitch + cells.margin(), span as f64 * pitch - GAP - 2.0 * cells.margin());
+            if index == 0 && name.natural() > 0.0 {
+                let mut head =
+                    name.block(reach.max(name.natural().min(span as f64 * pitch - GAP)), Flush::Left, setter.leading());
+                let y = head.size.height;
+                across(&mut head, 0.0, reach, y, setter.hairline());
+                head.size.height += 1.2;
+                grow(names, x, head);
+            }
+            grow(counters, taken as f64 * pitch, cells.row(faces));
+            taken += if index == 0 { span } else { faces.len() };
+        }
+    }
+    let mut slugs =
+        Vec::from_iter((!force.title.is_empty()).then(|| Slug::new(banner(setter, force, width), Join::Free)));
+    for [mut row, counters] in rows {
+        let join = if slugs.len() == 1 { Join::Never } else { Join::Reluctant };
+        let before = if row.items.is_empty() { 1.2 * GAP } else { 0.35 * setter.leading() };
+        append(&mut row, 0.0, 0.0, counters);
+        slugs.push(Slug { before, ..Slug::new(row, join) });
+    }
+    slugs
+}
+
+/// Hangs `part` from the top of `frame`, and makes that as tall.
+fn grow(frame: &mut Frame, x: f64, part: Frame) {
+    frame.size.height = frame.size.height.max(part.size.height);
+    frame.place((x, 0.0), part);
+}
+
+/// The side's crest and name, on its colour if the theme has tints.
+fn banner(setter: Setter<'_>, force: &Force, width: f64) -> Frame {
+    let (height, ground) = (BANNER * setter.leading(), force.color.filter(|_| setter.style.tint > 0.0));
+    let (mut frame, setter) = (Frame::new((width, height)), setter.on(ground.unwrap_or(Color::WHITE)));
+    match ground {
+        Some(ground) => frame.fill(frame.size.to_rect(), ground),
+        None => frame.stroke(frame.size.to_rect().inset(-0.15), Pen::new(setter.style.ink, 0.3)),
+    }
+    let (ink, mut x) = (setter.ground.ink(), 0.25 * height);
+    if let Some(crest) =
+        force.crest.as_deref().and_then(|crest| piece::silhouette(setter.studio, crest, ink, setter.ground))
+    {
+        let area = Rect::from_origin_size((x, 0.13 * height), (0.74 * height, 0.74 * height));
+        let fit = Affine::scale(area.width() / crest.size.max_side().max(1e-6));
+        let centre = Affine::translate(area.center().to_vec2());
+        frame.symbol(centre * fit * Affine::translate(crest.size.to_vec2() / -2.0), &crest);
+        x += height;
+    }
+    let style = TextStyle { color: ink, ..setter.title(1.3) };
+    let title = setter.shorten(&force.title, &style, width - x - 1.0);
+    setter.put(&mut frame, (x, height / 2.0 + 0.33 * style.size.0), &title, &style, Flush::Left);
+    frame
+}
