@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, PathEl, Point, Vec2};
 
-use super::curve::{Chance, Course, drift, right, unit};
+use super::curve::{Chance, Course, drift, right, snap_roughly, unit};
 use super::land::Placed;
 use super::room::{Capsule, Room, what};
 use crate::base::{Color, Mm};
@@ -226,7 +226,7 @@ pub fn facing(at: Point, heading: Vec2) -> Affine {
 /// A small glyph's place, in few digits. It is never made smaller.
 pub fn roughly(at: Point, turn: f64, grown: f64) -> Affine {
     let heading = (Vec2::from_angle(turn) * (grown * 50.0)).expand() / 50.0;
-    facing(((at.to_vec2() * 10.0).round() / 10.0).to_point(), heading)
+    facing(snap_roughly(at), heading)
 }
 
 /// Sets a line with the middle of its capitals at `centre`.

@@ -61,6 +61,11 @@ pub fn snap(point: Point) -> Point {
     Point::new((point.x * 100.0).round() / 100.0, (point.y * 100.0).round() / 100.0)
 }
 
+/// A point to the nearest tenth, for what is meant to look drawn by hand.
+pub fn snap_roughly(point: Point) -> Point {
+    Point::new((point.x * 10.0).round() / 10.0, (point.y * 10.0).round() / 10.0)
+}
+
 /// `vector` at length 1; pointing right if it has no length.
 pub fn unit(vector: Vec2) -> Vec2 {
     let length = vector.hypot2().sqrt();

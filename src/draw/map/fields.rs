@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use kurbo::{Affine, BezPath, Point, Vec2};
 
 use super::brush::{Brush, facing, polygon, roughly};
-use super::curve::{Chance, drift, right, snap};
+use super::curve::{Chance, drift, right, snap_roughly};
 use super::ground::{Ground, Region};
 use super::land::{HEX, Land};
 use super::room::{Capsule, Room, what};
@@ -33,7 +33,7 @@ pub fn plots(frame: &mut Frame, brush: &Brush<'_>, land: &Land, region: &Region<
     let place = Affine::rotate(0.2 + region.terrain as f64) * Affine::scale(size);
     let bent = |x: i64, y: i64| {
         let (at, mut chance) = (place * Point::new(x as f64, y as f64), Chance::at(seed, x, y));
-        snap(
+        snap_roughly(
             at + drift(seed, at, 7.0 * size) * (0.55 * size)
                 + Vec2::new(chance.signed(), chance.signed()) * (0.11 * size),
         )
@@ -57,7 +57,7 @@ pub fn plots(frame: &mut Frame, brush: &Brush<'_>, land: &Land, region: &Region<
         let mut last = [corners[0], corners[3]];
         for strip in 1..=strips {
             let share = if strip == strips { 1.0 } else { (strip as f64 + 0.25 * chance.signed()) / strips as f64 };
-            let cut = [corners[0].lerp(corners[1], share), corners[3].lerp(corners[2], share)].map(snap);
+            let cut = [corners[0].lerp(corners[1], share), corners[3].lerp(corners[2], share)].map(snap_roughly);
             // Some plots keep the colour of the wash.
             if let Some(tint) = tints.get_mut(chance.pick(plots.colors.len() + 2)) {
                 tint.extend(polygon([last[0], cut[0], cut[1], last[1]]));
@@ -68,8 +68,8 @@ pub fn plots(frame: &mut Frame, brush: &Brush<'_>, land: &Land, region: &Region<
                     let (from, to) = (last[0].lerp(cut[0], share), last[1].lerp(cut[1], share));
                     let furrow = Capsule { from: from.lerp(to, 0.07), to: from.lerp(to, 0.93), radius: 0.1 };
                     if room.is_free(&furrow, what::NUMBER | what::NAME) {
-                        furrows.move_to(snap(furrow.from));
-                        furrows.line_to(snap(furrow.to));
+                        furrows.move_to(snap_roughly(furrow.from));
+                        furrows.line_to(snap_roughly(furrow.to));
                     }
                 }
             }

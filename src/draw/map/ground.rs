@@ -3,7 +3,7 @@
 use kurbo::{BezPath, Circle, Point, Rect, Shape};
 
 use super::brush::{Brush, broken};
-use super::curve::Course;
+use super::curve::{Course, snap_roughly};
 use super::land::{HEX, Land, Patch, Way};
 use super::room::{Room, what};
 use super::{fields, region, scatter};
@@ -120,7 +120,11 @@ impl<'a> Ground<'a> {
         let inset = |outline| region::inset(outline, wash.inset, wash.rough, seed);
         let edges: Vec<Course> = region.outlines[wash.depth as usize].iter().map(inset).collect();
         for edge in &edges {
-            if wash.rough > 0.0 { edge.thinned(tolerance).trace_straight(&mut path) } else { edge.trace(&mut path) }
+            match (wash.rough > 0.0, tolerance > 0.1) {
+                (true, true) => edge.thinned(tolerance).moved(|_, at| snap_roughly(at)).trace_straight(&mut path),
+                (true, false) => edge.thinned(tolerance).trace_straight(&mut path),
+                (false, _) => edge.trace(&mut path),
+            }
         }
         (edges, path)
     }

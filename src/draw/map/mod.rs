@@ -24,6 +24,7 @@ mod region;
 mod roads;
 mod room;
 mod scatter;
+mod strips;
 mod swatch;
 #[cfg(test)]
 mod tests;

@@ -10,7 +10,7 @@ use super::curve::{Course, right, unit};
 use super::ground::Ground;
 use super::land::{HEX, Land, Placed};
 use super::room::{Capsule, Room, what};
-use super::{edges, marks, numbers, region, scatter};
+use super::{edges, marks, numbers, region, scatter, strips};
 use crate::base::{Color, Diagnostic, Hex};
 use crate::canvas::{Frame, Pen};
 use crate::draw::piece;
@@ -77,7 +77,8 @@ impl Plate {
         for divider in dividers {
             raised.stroke(divider.path(), Pen::new(brush.style.accent, 0.5).dashed(&[1.5, 0.9]));
         }
-        let [flat, raised] = [flat, raised].map(|frame| Arc::new(frame.clipped(window)));
+        let [flat, raised] = [flat, raised]
+            .map(|frame| Arc::new(Frame { items: strips::divided(frame.items), ..frame }.clipped(window)));
         Self { scene, flat, outlines, raised, bare, captions, moved: Mutex::default() }
     }
 

@@ -14,6 +14,8 @@ use crate::parts::{CounterFace, Look};
 pub struct Troops {
     /// Soldiers on foot; empty if the scenario's symbols are not pictures of soldiers.
     pub foot: Vec<String>,
+    /// The rider at its head.
+    pub leader: Option<String>,
     /// Riders.
     pub mounted: Vec<String>,
     /// Guns and catapults.
@@ -38,12 +40,12 @@ pub fn troops(studio: &Studio<'_>, side: SideId) -> Troops {
     let [foot, mounted, engines] = ["foot", "mounted", "engines"].map(|key| {
         let mut names: Vec<String> = set.optional(key).unwrap_or_default();
         names.sort_by_key(|name| std::cmp::Reverse(count(name)));
-        // Every army has infantry, and someone to lead it.
-        names.truncate(names.iter().filter(|name| count(name) > 0).count().max(usize::from(key != "engines")));
+        // Every army has infantry.
+        names.truncate(names.iter().filter(|name| count(name) > 0).count().max(usize::from(key == "foot")));
         names
     });
     let flag = set.get("flag").and_then(|flag| flag.choice(&[("upright", true), ("flying", false)]));
-    Troops { foot, mounted, engines, upright_flags: flag.unwrap_or(false) }
+    Troops { foot, leader: set.optional("leader"), mounted, engines, upright_flags: flag.unwrap_or(false) }
 }
 
 /// A symbol or crest in `ink`, with its inner lines in the colour that it stands on.

@@ -70,12 +70,12 @@ impl Host {
         let (mut out, mut company) = (front - 0.8 * height, chance.pick(3));
         let place = |out: f64| Point::new(self.x(vista, out), ground(self.x(vista, out)));
         while out > -height {
-            let (count, pitch) = (3 + chance.pick(3), 0.46 * height);
+            let (count, pitch) = (3 + chance.pick(3), 0.52 * height);
             self.flag(frame, vista, stance, place(out - 1.6 * pitch), 1.75 * height, company);
             let riders = self.troops.mounted.first().filter(|_| company % 4 == 3);
             let engine = self.troops.engines.first().filter(|_| company % 4 == 1);
             if let Some(name) = riders.or(foot.get(company % foot.len().max(1))) {
-                let (grown, pitch) = if riders.is_some() { (1.25, 1.7 * pitch) } else { (1.0, pitch) };
+                let (grown, pitch) = if riders.is_some() { (1.2, 2.2 * pitch) } else { (1.0, pitch) };
                 for file in (0..count).rev() {
                     let stance = Stance { height: height * (grown + 0.04 * chance.signed()), ..stance };
                     self.figure(frame, vista, stance, name, place(out - file as f64 * pitch));
@@ -120,7 +120,7 @@ impl Host {
             }
             return;
         }
-        for (name, back) in self.troops.mounted.first().map(|name| (name, 1.95)).into_iter().filter(|_| room > 2.2) {
+        for (name, back) in self.troops.leader.as_ref().map(|name| (name, 1.95)).into_iter().filter(|_| room > 2.2) {
             self.figure(frame, vista, Stance { height: 1.22 * height, ..stance }, name, place(back));
         }
         let files = [(0.66, 0), (1.1, 1), (2.8, 0), (3.25, 0), (3.7, 2)];
