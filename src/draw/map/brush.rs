@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, PathEl, Point, Vec2};
 
-use super::curve::{Chance, Course, drift, right, snap_roughly, unit};
+use super::curve::{Chance, Course, drift, right, snap, snap_roughly, unit};
 use super::land::Placed;
 use super::room::{Capsule, Room, what};
 use crate::base::{Color, Mm};
@@ -186,7 +186,10 @@ impl<'a> Brush<'a> {
                     continue;
                 }
                 if let Some(glyph) = &stroke.glyph {
-                    frame.symbol(facing(at, heading * side), &self.glyph(glyph, stroke.width.abs(), stroke.color));
+                    frame.symbol(
+                        facing(snap(at), snap((heading * side).to_point()).to_vec2()),
+                        &self.glyph(glyph, stroke.width.abs(), stroke.color),
+                    );
                 } else {
                     let half = heading * (stroke.width.max(1.5 * HAIR / self.scale) / 2.0);
                     path.extend(polygon([at - half, at + half, tip]));

@@ -51,7 +51,8 @@ impl<'a> Ground<'a> {
         });
         let shown = |point: Point| near.contains(point) && keep(land.hex_at(point));
         let cut = |ways: &[Way]| ways.iter().flat_map(|way| way.stretches(shown)).collect();
-        let walls = land.walls.iter().flat_map(|way| way.stretches(|at| near.inflate(HEX, HEX).contains(at))).collect();
+        let close = |point: Point| near.inflate(HEX, HEX).contains(point) && keep(land.hex_at(point));
+        let walls = land.walls.iter().flat_map(|way| way.stretches(close)).collect();
         Self { land, regions: regions.collect(), roads: cut(&land.roads), waters: cut(&land.waters), walls }
     }
 
