@@ -42,6 +42,19 @@ pub fn themes() -> Vec<String> {
     crate::source::Sources::bare().template_names("themes")
 }
 
+/// Linear red, green and blue as seen in grey, without red cones and without green ones (Machado, Oliveira and Fernandes).
+pub const EYES: [(&str, [[f64; 3]; 3]); 3] = [
+    ("grey", [[0.2126, 0.7152, 0.0722]; 3]),
+    ("protanopia", [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]]),
+    ("deuteranopia", [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]]),
+];
+
+/// A colour's linear red, green and blue to one of the [`EYES`].
+pub fn seen(color: Color, eye: &[[f64; 3]; 3]) -> [f64; 3] {
+    let linear = color.rgb.map(|channel| (f64::from(channel) / 255.0).powf(2.2));
+    eye.map(|row| (row[0] * linear[0] + row[1] * linear[1] + row[2] * linear[2]).max(0.0))
+}
+
 /// Every fault in `frame`: text that overlaps, is clipped, is under `smallest` points or has a contrast
 /// under 4.5, and anything transparent.
 pub fn faults(frame: &Frame, smallest: f64) -> BTreeSet<String> {

@@ -11,7 +11,7 @@ use tiny_skia::Pixmap;
 
 use super::{LoadOptions, Project};
 use crate::base::{Diagnostics, Log};
-use crate::canvas::Frame;
+use crate::canvas::{Frame, Item};
 use crate::check::CheckOptions;
 use crate::draw::testing::{faults, themes};
 use crate::draw::{Studio, book, map, piece};
@@ -105,6 +105,19 @@ fn booklets_pass_proof_reading() {
     proof_read(SMALLEST_IN_FIGURES, |studio, contents, place| {
         contents.book.iter().flat_map(|text| book::booklet(studio, text, [LETTER, A5, A4][place % 3])).collect()
     });
+}
+
+#[test]
+fn no_shipped_booklet_has_an_empty_page() {
+    for (project, contents) in KITS.iter() {
+        let (pages, _) = drawn(project, "period", |studio| book::booklet(studio, contents.book.as_ref().unwrap(), A4));
+        let notes = project.scenario.words.say("book.notes");
+        for page in &pages {
+            page.walk(&mut |item, _, _| {
+                assert!(!matches!(item, Item::Text(_, run) if *run.text == *notes), "{}", project.scenario.title);
+            });
+        }
+    }
 }
 
 /// A corner of the map, some counters, the head of the play aids and the cover, side by side.

@@ -4,7 +4,7 @@ use crate::base::{Diagnostic, Grid, Hex, Hexside, Mm, Span};
 use crate::source::Entry;
 
 /// A kind of terrain, path, edge or site, from `[terrain.ID]`, `[path.ID]`, `[edge.ID]` or `[site.ID]`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Kind {
     /// What the scenario calls it.
     pub id: String,
@@ -14,6 +14,8 @@ pub struct Kind {
     pub look: String,
     /// Terrain in which no unit may stand.
     pub water: bool,
+    /// Where its look was chosen.
+    pub span: Option<Span>,
 }
 
 /// A `[[map.path]]`: something that runs through hex centres, such as a road.

@@ -41,5 +41,5 @@ fn warn<T>(looks: &Looks<T>, kind: &Kind, table: &str, stand_in: &str, log: &Log
     let message = format!("the theme has no {table} look `{}`, so `{}` is drawn as {stand_in}", kind.look, kind.id);
     let nearest = suggest(&kind.look, looks.iter().map(|(name, _)| name));
     let hint = format!("set `look` under `[{table}.{}]`: {nearest}", kind.id);
-    log.push(Diagnostic::usage(message).with_level(Level::Warning).with_hint(hint));
+    log.push(Diagnostic::usage(message).with_level(Level::Warning).at(kind.span.as_ref()).with_hint(hint));
 }

@@ -81,7 +81,7 @@ pub fn draw(studio: &Studio<'_>, whole: Option<&Land>, class: Class, look: &str,
 fn sample(studio: &Studio<'_>, class: Class, look: &str) -> Board {
     let (real, span) = (studio.scenario.board.as_ref(), Span::whole("swatch"));
     let water = real.is_some_and(|board| board.terrains.iter().any(|kind| kind.look == look && kind.water));
-    let kind = |look: &str| Kind { id: look.to_owned(), name: String::new(), look: look.to_owned(), water };
+    let kind = |look: &str| Kind { id: look.to_owned(), look: look.to_owned(), water, ..Kind::default() };
     let grid = Grid { cols: SIDE, rows: SIDE, ..Grid::default() };
     let mut board = Board { cells: vec![Some(0); grid.count()], grid, hex: Mm(HEX), ..Board::default() };
     board.terrains = vec![Kind { water: false, ..kind("clear") }];

@@ -3,7 +3,7 @@ use kurbo::{Rect, Shape as _};
 use super::*;
 use crate::base::Rng;
 use crate::canvas::Item;
-use crate::draw::testing::{Workshop, faults, themes};
+use crate::draw::testing::{EYES, Workshop, faults, seen, themes};
 use crate::export::png::{self, Raster};
 use crate::model::Scenario;
 use crate::parts::Counter;
@@ -109,10 +109,23 @@ fn a_name_that_cannot_fit_is_an_error_at_its_row() {
     assert!(error.message().contains("does not fit on unit `b`"), "{error}");
 }
 
-/// A frame's pixels as a monochrome printer, or an eye with no sense of hue, has them.
-fn greys(frame: &Frame) -> Vec<f64> {
+/// The luminance of a frame's pixels to one of the eyes.
+fn lights(frame: &Frame, eye: &[[f64; 3]; 3]) -> Vec<f64> {
     let pixmap = tiny_skia::Pixmap::decode_png(&png::bytes(frame, Raster::at(80.0)).unwrap()).unwrap();
-    pixmap.pixels().iter().map(|pixel| Color::rgb(pixel.red(), pixel.green(), pixel.blue()).luminance()).collect()
+    let light = |[red, green, blue]: [f64; 3]| 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+    pixmap.pixels().iter().map(|pixel| light(seen(Color::rgb(pixel.red(), pixel.green(), pixel.blue()), eye))).collect()
+}
+
+/// A frame's pixels as a monochrome printer has them.
+fn greys(frame: &Frame) -> Vec<f64> {
+    lights(frame, &EYES[0].1)
+}
+
+/// The share of two frames' pixels between which an eye sees this contrast.
+fn differing(one: &Frame, other: &Frame, eye: &[[f64; 3]; 3], contrast: f64) -> f64 {
+    let (one, other) = (lights(one, eye), lights(other, eye));
+    let differs = |(a, b): &(&f64, &f64)| (a.max(**b) + 0.05) / (a.min(**b) + 0.05) >= contrast;
+    one.iter().zip(&other).filter(differs).count() as f64 / one.len() as f64
 }
 
 #[test]
@@ -123,11 +136,27 @@ fn sides_of_one_grey_differ_by_light_and_dark_alone() {
             let frames = draw_all(&workshop(&theme, "", csv, &[]), Mm(safe));
             // Red against blue on each face, and front against back on each side.
             for (one, other, contrast) in [(0, 2, 3.0), (1, 3, 3.0), (0, 1, 1.3), (2, 3, 1.3)] {
-                let (one, other) = (greys(&frames[one]), greys(&frames[other]));
-                let differs = |(a, b): &(&f64, &f64)| (a.max(**b) + 0.05) / (a.min(**b) + 0.05) >= contrast;
-                let share = one.iter().zip(&other).filter(differs).count() as f64 / one.len() as f64;
+                let share = differing(&frames[one], &frames[other], &EYES[0].1, contrast);
                 assert!(share >= 0.05, "{theme} at {safe} mm: {share}");
             }
+        }
+    }
+}
+
+#[test]
+fn the_sides_of_every_game_and_red_against_green_differ_to_every_eye() {
+    let mut games = ["toba-fushimi", "guandu", "second-uji", "alder-ford", "alder-ford"].map(Scenario::sample);
+    (games[4].sides[0].color, games[4].sides[1].color) = (Color::rgb(190, 50, 40), Color::rgb(60, 125, 40));
+    for (scenario, theme) in games.iter().flat_map(|game| themes().into_iter().map(move |theme| (game, theme))) {
+        let (shop, unit) = (Workshop::new(scenario.clone(), &theme), &scenario.roster.units[0]);
+        // One unit in each side's colours, so that nothing else tells them apart.
+        let [one, other] = [0, 1].map(|side| {
+            let face = CounterFace::unit_for(scenario, unit, Look::Full, crate::model::SideId(side));
+            counter(&shop.studio(), &CounterFace { flag: None, ..face.with("setup", "") }, HOME_SAFE).frame
+        });
+        for (name, eye) in &EYES {
+            let share = differing(&one, &other, eye, 3.0);
+            assert!(share >= 0.1, "{} in {theme}, {name}: {share}", scenario.title);
         }
     }
 }

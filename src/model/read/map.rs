@@ -22,6 +22,7 @@ pub fn kinds(root: Entry<'_>, key: &str, look: &str) -> Vec<Kind> {
             name: table.optional("name").unwrap_or(plain_name),
             look: table.optional(look).unwrap_or_else(|| id.clone()),
             water: key == "terrain" && table.optional("water").unwrap_or(false),
+            span: Some(table.get(look).unwrap_or(table).span().clone()),
             id,
         }
     };

@@ -58,7 +58,7 @@ fn add_troops(root: Entry<'_>, rows: &[Row], scenario: &mut Scenario) {
             let warning = Diagnostic::warning(&cell.span, format!("unknown type `{}`", cell.text));
             root.log().push(warning.with_hint(format!("did you mean `{}`?", near.id)));
         }
-        scenario.troops.push(Kind { name: cell.text.clone(), look: id.clone(), water: false, id });
+        scenario.troops.push(Kind { name: cell.text.clone(), look: id.clone(), id, ..Kind::default() });
     }
 }
 

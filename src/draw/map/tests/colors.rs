@@ -6,7 +6,7 @@ use super::{THEMES, drawn, in_studio, mapped, plain, random, shipped};
 use crate::base::{Color, Hex};
 use crate::canvas::{Frame, Item};
 use crate::draw::map::view;
-use crate::draw::testing::faults;
+use crate::draw::testing::{EYES, faults, seen};
 use crate::export::png;
 use crate::parts::MapView;
 
@@ -70,19 +70,11 @@ fn text_stands_out_from_what_is_printed_under_it() {
     }
 }
 
-/// Linear red, green and blue as seen in grey, without red cones and without green ones (Machado, Oliveira and Fernandes).
-const EYES: [(&str, [[f64; 3]; 3]); 3] = [
-    ("grey", [[0.2126, 0.7152, 0.0722]; 3]),
-    ("protanopia", [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]]),
-    ("deuteranopia", [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]]),
-];
-
 /// A patch's mean lightness and yellowness, on scales like CIELAB's; and its texture: how fast
 /// lightness changes across and down, and how far it spreads.
 fn impression(pixels: &Pixels, area: Rect, eye: &[[f64; 3]; 3]) -> ([f64; 2], [f64; 3]) {
     let see = |color: Color| {
-        let linear = color.rgb.map(|channel| (f64::from(channel) / 255.0).powf(2.2));
-        let [red, green, blue] = eye.map(|row| (row[0] * linear[0] + row[1] * linear[1] + row[2] * linear[2]).max(0.0));
+        let [red, green, blue] = seen(color, eye);
         let light = (0.2126 * red + 0.7152 * green + 0.0722 * blue).cbrt();
         [116.0 * light, 200.0 * (light - (0.018 * red + 0.109 * green + 0.873 * blue).cbrt())]
     };
@@ -92,12 +84,12 @@ fn impression(pixels: &Pixels, area: Rect, eye: &[[f64; 3]; 3]) -> ([f64; 2], [f
         .chunk_by(|a, b| a == b)
         .flat_map(|run| std::iter::repeat_n(*known.entry(run[0].rgb).or_insert_with(|| see(run[0])), run.len()))
         .collect();
-    let (seen, inside) = (|index: usize| all[index], pixels.within(area).collect::<Vec<_>>());
+    let (at, inside) = (|index: usize| all[index], pixels.within(area).collect::<Vec<_>>());
     let mean =
         |value: &dyn Fn(usize) -> f64| inside.iter().map(|&index| value(index)).sum::<f64>() / inside.len() as f64;
-    let tone = [0, 1].map(|axis| mean(&|index| seen(index)[axis]));
-    let [across, down] = [1, pixels.width].map(|step| mean(&|index| (seen(index + step)[0] - seen(index)[0]).abs()));
-    (tone, [across, down, mean(&|index| (seen(index)[0] - tone[0]).powi(2)).sqrt()])
+    let tone = [0, 1].map(|axis| mean(&|index| at(index)[axis]));
+    let [across, down] = [1, pixels.width].map(|step| mean(&|index| (at(index + step)[0] - at(index)[0]).abs()));
+    (tone, [across, down, mean(&|index| (at(index)[0] - tone[0]).powi(2)).sqrt()])
 }
 
 #[test]

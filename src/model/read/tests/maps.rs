@@ -95,7 +95,7 @@ fn any_walk_from_rim_to_rim_is_one_chain_that_cuts_the_map_in_two() {
 }
 
 fn dry() -> crate::model::Kind {
-    crate::model::Kind { id: String::new(), name: String::new(), look: String::new(), water: false }
+    crate::model::Kind::default()
 }
 
 #[test]
