@@ -9,7 +9,7 @@ pub mod piece;
 #[cfg(test)]
 pub mod testing;
 
-use crate::base::Log;
+use crate::base::{Color, Log};
 use crate::canvas::Fonts;
 use crate::model::{Scenario, Theme};
 
@@ -31,5 +31,19 @@ impl<'a> Studio<'a> {
     /// A studio that has drawn nothing yet.
     pub fn new(scenario: &'a Scenario, theme: &'a Theme, fonts: &'a Fonts, log: &'a Log) -> Self {
         Self { scenario, theme, fonts, log, map: map::Cache::default(), pieces: piece::Cache::default() }
+    }
+
+    /// How many sides are darker than the one at `index`.
+    fn darker_sides(&self, index: usize) -> usize {
+        let sides = &self.scenario.sides;
+        let tone = |index: usize| (sides[index].color.luminance(), index);
+        (0..sides.len()).filter(|&other| tone(other) < tone(index)).count()
+    }
+
+    /// What stands for a side's colour in a theme without colours, as on its counters: black for the darkest side.
+    /// `None` if no side has that colour.
+    fn side_tone(&self, color: Color) -> Option<Color> {
+        let index = self.scenario.sides.iter().position(|side| side.color == color)?;
+        Some([Color::BLACK, Color::WHITE, Color::rgb(110, 110, 110)][self.darker_sides(index) % 3])
     }
 }

@@ -103,7 +103,7 @@ pub enum Cover {
     /// The scenario's armies in its landscape.
     Vista,
     /// A figure under the title.
-    Figure(Figure),
+    Figure(Box<Figure>),
 }
 
 /// A booklet. Its cover, contents and running heads are made when it is drawn.

@@ -39,7 +39,7 @@ pub struct Arrow {
     pub kind: ArrowKind,
     /// From its tail to its head.
     pub hexes: Vec<Hex>,
-    /// Its colour.
+    /// Its colour, unless it is an attack, which takes the theme's.
     pub color: Color,
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use kurbo::{Point, Rect, Size};
+use kurbo::{Point, Rect, Size, Vec2};
 
 use super::fitting::{self, Fit};
 use super::galley::galley;
@@ -83,11 +83,14 @@ pub fn booklet(studio: &Studio<'_>, book: &Book, page: Size) -> Vec<Frame> {
         let running = if let Some(page) = pages.get(index) {
             let running = main_section(&outline, page, &slugs, &mut section).unwrap_or_default().to_owned();
             frame.place(geometry.text.origin(), geometry.stack(setter, page, &mut slugs, leading));
+            let next = pages.get(index + 1).and_then(|next| next.first()?.columns.first()?.first());
+            let ends = next.is_none_or(|&next| slugs[next].opens);
             match set_up.filter(|_| index == 0) {
                 Some((_, view, caption)) => {
                     cover::frontispiece(setter, view, caption, &geometry, depth(page), &mut frame)
                 }
-                None => tailpiece(setter, book, &geometry, depth(page), &mut pictures, &mut frame),
+                None if ends => tailpiece(setter, book, &geometry, depth(page), &mut pictures, &mut frame),
+                None => {}
             }
             running
         } else {
@@ -119,8 +122,10 @@ fn main_section<'o>(outline: &'o Outline, page: &Page, slugs: &[Slug], current: 
 fn tailpiece(setter: Setter<'_>, book: &Book, geometry: &Geometry, used: f64, pictures: &mut usize, frame: &mut Frame) {
     let (text, left) = (geometry.text, geometry.text.height() - used);
     if left > FRIEZE.start() + 8.0 && matches!(book.cover, Cover::Vista) {
-        let size = Size::new(text.width(), (left - 8.0).min(*FRIEZE.end()).min(text.width() / 4.2));
-        let armies = pictures.is_multiple_of(2) && setter.studio.scenario.sides.len() > 1;
+        // A deep hole takes the hills, which can be drawn taller.
+        let armies = pictures.is_multiple_of(2) && setter.studio.scenario.sides.len() > 1 && left < 2.2 * FRIEZE.end();
+        let tallest = if armies { FRIEZE.end().min(text.width() / 4.2) } else { (0.6 * left).max(*FRIEZE.end()) };
+        let size = Size::new(text.width(), (left - 8.0).min(tallest).min(text.width() / 2.4));
         frame.place(
             (text.x0, text.y1 - size.height),
             if armies { map::frieze } else { map::skyline }(setter.studio, size),
@@ -141,7 +146,8 @@ fn fill(setter: Setter<'_>, filler: Option<&(String, Vec<Block>)>, geometry: &Ge
     if let Some((_, blocks)) = filler {
         let mut slugs = galley(setter, blocks, below.measure());
         for page in paginate(&slugs, below.room(1.0)).iter().take(1) {
-            frame.place(below.text.origin(), below.stack(setter, page, &mut slugs, 1.0));
+            let spare = Vec2::new(0.0, (below.text.height() - depth(page)) / 3.0);
+            frame.place(below.text.origin() + spare, below.stack(setter, page, &mut slugs, 1.0));
         }
     } else {
         for y in (1..).map(|line| below.text.y0 + f64::from(line) * RULING).take_while(|&y| y <= text.y1) {

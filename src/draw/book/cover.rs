@@ -39,7 +39,7 @@ pub fn front(setter: Setter<'_>, book: &Book, page: Size) -> Frame {
             let stage = window.y0 - area.y0 - 4.0 * unit..window.y1 - area.y0;
             frame.place(area.origin(), map::vista(setter.studio, area.size(), stage, style.cover));
             if style.manner != Manner::Band {
-                frame.stroke(area, Pen::new(style.ink, 0.25));
+                frame.stroke(area, Pen::new(setter.readable(style.ink), 0.25));
             }
         }
         Cover::Figure(figure) => {
@@ -116,8 +116,8 @@ fn ground(setter: Setter<'_>, page: Size) -> Frame {
     wash(&mut frame, page.to_rect().inset(BLEED), style.cover);
     if style.manner == Manner::Brush {
         let fine = border.inset(-1.6);
-        frame.stroke(border, Pen::new(style.ink, 0.8));
-        frame.stroke(fine, Pen::new(style.ink, 0.2));
+        frame.stroke(border, Pen::new(setter.readable(style.ink), 0.8));
+        frame.stroke(fine, Pen::new(setter.readable(style.ink), 0.2));
     }
     frame
 }

@@ -5,13 +5,16 @@ use super::paginate::{Page, paginate};
 use super::slug::{Join, Slug};
 
 /// Leadings tried against the theme's.
-const LEADINGS: [f64; 7] = [1.0, 0.98, 1.025, 0.96, 1.05, 0.94, 1.075];
+const LEADINGS: [f64; 11] = [1.0, 0.985, 1.015, 0.97, 1.03, 0.955, 1.045, 0.94, 1.06, 1.07, 1.08];
 /// Type sizes tried when no leading will do.
 const SIZES: [f64; 3] = [0.95, 1.05, 1.1];
 /// An empty page matters little in a booklet longer than this, so it is set only once.
 const LONG: usize = 40;
 /// The share of a page that a tailpiece fills well.
 const TAILPIECE: f64 = 0.3;
+
+/// A column can be stretched to hide a hole of this height.
+const SHORT: f64 = 22.0;
 
 /// One way of setting the text.
 pub struct Fit {
@@ -39,7 +42,11 @@ pub fn best(
     for size in SIZES {
         let spare = padding(best.pages.len()) as f64 + best.pages.last().map_or(0.0, |last| blank(last, geometry));
         // Smaller type is tried only where it could save a whole sheet.
-        let hopeful = if size > 1.0 { spare > 0.7 } else { 4.0 - spare < 0.2 * best.pages.len() as f64 };
+        let hopeful = if size > 1.0 {
+            spare > 0.7 || flaws(&best.pages, &best.slugs) > 0.6
+        } else {
+            4.0 - spare < 0.2 * best.pages.len() as f64
+        };
         if hopeful && best.pages.len() <= LONG {
             best = std::cmp::min_by(best, attempt(size), |a, b| a.cost.total_cmp(&b.cost));
         }
@@ -50,6 +57,31 @@ pub fn best(
 /// The share of a page that its text leaves empty.
 fn blank(page: &Page, geometry: &Geometry) -> f64 {
     1.0 - depth(page) / geometry.text.height()
+}
+
+/// What a typesetter would mend: a figure or table that has left its case or its spread, a table or an
+/// aside that is broken, and a column that ends short.
+fn flaws(pages: &[Page], slugs: &[Slug]) -> f64 {
+    // The text starts on a left-hand page.
+    let (mut spreads, mut cost, mut last_heading) = (vec![0; slugs.len()], 0.0, 0);
+    for (number, page) in pages.iter().enumerate() {
+        for band in page {
+            cost += (band.slack - SHORT).max(0.0) / 70.0;
+            for column in &band.columns {
+                cost +=
+                    if column.first().is_some_and(|&first| slugs[first].join == Join::Reluctant) { 0.25 } else { 0.0 };
+                for &index in column {
+                    spreads[index] = number / 2;
+                    last_heading = if slugs[index].topic.is_some() { index } else { last_heading };
+                    if slugs[index].floats && index > 0 {
+                        cost += if last_heading > index { 0.35 } else { 0.0 };
+                        cost += if spreads[index - 1] < number / 2 { 0.5 } else { 0.0 };
+                    }
+                }
+            }
+        }
+    }
+    cost
 }
 
 fn deal(
@@ -77,8 +109,8 @@ fn deal(
             let holes: f64 = pages.iter().skip(furnished).map(hole).sum();
             let strain = 4.0 * (leading - 1.0).abs() + 5.0 * (size - 1.0).abs();
             let (spare, long) = (padding(pages.len()), pages.len() > LONG);
-            let paper = 0.15 * (pages.len() + spare) as f64 + 0.9 * spare as f64;
-            let cost = holes + strain + paper - 0.35 * f64::from(breaks.count_ones());
+            let paper = 0.15 * (pages.len() + spare) as f64 + 0.7 * (spare as f64).powf(1.7);
+            let cost = holes + flaws(&pages, &slugs) + strain + paper - 0.35 * f64::from(breaks.count_ones());
             if cost < best.cost {
                 (best, chosen) = (Fit { slugs: Vec::new(), pages, leading, cost }, breaks);
             }

@@ -1,6 +1,8 @@
 //! A side's part of the order of battle: a banner, and its contingents on one grid.
 
-use kurbo::{Affine, Rect};
+use std::sync::Arc;
+
+use kurbo::{Affine, Rect, Size};
 
 use super::counters::Cells;
 use super::figure::GAP;
@@ -12,6 +14,7 @@ use crate::base::Color;
 use crate::canvas::{Frame, Pen, TextStyle};
 use crate::draw::piece;
 use crate::parts::Force;
+use crate::source::Names;
 
 /// The height of a side's banner, in lines.
 const BANNER: f64 = 1.9;
@@ -44,13 +47,15 @@ pub fn set(setter: Setter<'_>, force: &Force, width: f64) -> Vec<Slug> {
             taken += if index == 0 { span } else { faces.len() };
         }
     }
-    let mut slugs =
-        Vec::from_iter((!force.title.is_empty()).then(|| Slug::new(banner(setter, force, width), Join::Free)));
+    let head = |title: &str| (!force.title.is_empty()).then(|| banner(setter, force, title, width));
+    let again = setter.studio.scenario.words.fill("book.continued", &Names::default().with("title", &*force.title));
+    let again = head(&again).map(|banner| Arc::new(Frame { size: banner.size + Size::new(0.0, GAP), ..banner }));
+    let mut slugs = Vec::from_iter(head(&force.title).map(|banner| Slug::new(banner, Join::Free)));
     for [mut row, counters] in rows {
         let join = if slugs.len() == 1 { Join::Never } else { Join::Reluctant };
         let before = if row.items.is_empty() { 1.2 * GAP } else { 0.35 * setter.leading() };
         append(&mut row, 0.0, 0.0, counters);
-        slugs.push(Slug { before, ..Slug::new(row, join) });
+        slugs.push(Slug { before, head: again.clone(), ..Slug::new(row, join) });
     }
     slugs
 }
@@ -62,7 +67,7 @@ fn grow(frame: &mut Frame, x: f64, part: Frame) {
 }
 
 /// The side's crest and name, on its colour if the theme has tints.
-fn banner(setter: Setter<'_>, force: &Force, width: f64) -> Frame {
+fn banner(setter: Setter<'_>, force: &Force, title: &str, width: f64) -> Frame {
     let (height, ground) = (BANNER * setter.leading(), force.color.filter(|_| setter.style.tint > 0.0));
     let (mut frame, setter) = (Frame::new((width, height)), setter.on(ground.unwrap_or(Color::WHITE)));
     match ground {
@@ -80,7 +85,7 @@ fn banner(setter: Setter<'_>, force: &Force, width: f64) -> Frame {
         x += height;
     }
     let style = TextStyle { color: ink, ..setter.title(1.3) };
-    let title = setter.shorten(&force.title, &style, width - x - 1.0);
+    let title = setter.shorten(title, &style, width - x - 1.0);
     setter.put(&mut frame, (x, height / 2.0 + 0.33 * style.size.0), &title, &style, Flush::Left);
     frame
 }

@@ -149,6 +149,7 @@ impl<'a> Galley<'a> {
         first.before = self.after.max(before * line * if self.headed { 0.6 } else { 1.0 });
         first.join = std::mem::take(&mut self.join);
         first.floats &= first.join == Join::Free && self.depth == 0;
+        slugs.iter_mut().skip(1).for_each(|slug| slug.continues = true);
         (self.after, self.headed) = (after * line, false);
         slugs.iter_mut().rev().take(1).for_each(|last| last.after = self.after);
         self.slugs.append(&mut slugs);
@@ -282,6 +283,7 @@ impl<'a> Galley<'a> {
         let (bar, right) = if style.manner == Manner::Line { (0.3, 0.0) } else { (0.7, pad) };
         let mut slugs = self.nested(self.setter.on(style.panel).scaled(0.95), blocks, width - bar - pad - right);
         let count = slugs.len();
+        let whole = slugs.iter().map(|slug| slug.frame.size.height).sum::<f64>() < self.measure.height / 4.0;
         for (index, slug) in slugs.iter_mut().enumerate() {
             let (top, bottom) = (if index == 0 { right * 0.7 } else { slug.before }, right * 0.7);
             let height = top + slug.frame.size.height + if index + 1 == count { bottom } else { 0.0 };
@@ -289,7 +291,7 @@ impl<'a> Galley<'a> {
             wash(&mut slice, Rect::new(0.0, 0.0, width, reach), style.panel);
             down(&mut slice, bar / 2.0, 0.0, reach, Pen::new(style.accent, bar));
             slice.place((bar + pad, top), std::mem::take(&mut slug.frame));
-            let join = if slug.join == Join::Never { Join::Never } else { Join::Reluctant };
+            let join = if slug.join == Join::Never || whole { Join::Never } else { Join::Reluctant };
             *slug = Slug { topic: slug.topic, ..Slug::new(slice, join) };
         }
         self.add(slugs, 0.65, 0.75);

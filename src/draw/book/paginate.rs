@@ -10,7 +10,7 @@ use super::slug::{Join, Slug};
 
 /// A hole shorter than this is not worth moving a float for.
 const SMALL_HOLE: f64 = 9.0;
-/// A hole taller than this is worth breaking a table for, or letting a new section pass a float.
+/// A hole taller than this is worth breaking a table for, or letting a heading pass a float.
 const LARGE_HOLE: f64 = 42.0;
 /// The most floats that wait at once.
 const WAITING: usize = 3;
@@ -25,6 +25,8 @@ type Unit = Range<usize>;
 pub struct Band {
     pub top: f64,
     pub height: f64,
+    /// How far short of that its shortest column ends.
+    pub slack: f64,
     /// The slugs of each column.
     pub columns: Vec<Vec<usize>>,
 }
@@ -126,7 +128,7 @@ impl Dealer<'_> {
             }
             if deal.tallest > 0.0 || deal.columns.iter().any(|column| !column.is_empty()) {
                 let height = if full && !first.wide { room } else { deal.tallest.min(room) };
-                page.push(Band { top, height, columns: deal.columns });
+                page.push(Band { top, height, slack: height - deal.shortest, columns: deal.columns });
                 bottom = top + height;
             }
             deal.rest.into_iter().rev().for_each(|unit| queue.push_front(unit));
@@ -203,7 +205,7 @@ impl Dealer<'_> {
             let height = self.height(&unit, column.is_empty()) + self.parting(&column, &unit);
             let above = if column.is_empty() { self.gaps[unit.start + 1] } else { self.gaps[unit.start] };
             let with = spaces + self.gaps[unit.end] - above;
-            let overtakes = slug.opens && !waiting.is_empty() && left < LARGE_HOLE;
+            let overtakes = slug.topic.is_some() && !waiting.is_empty() && left < LARGE_HOLE;
             if height <= left + with * SQUEEZE && !overtakes {
                 column.extend(unit);
                 (used, spaces) = (used + height, with);
@@ -214,7 +216,9 @@ impl Dealer<'_> {
                 break;
             }
         }
-        waiting.into_iter().rev().for_each(|unit| rest.push_front(unit));
+        // The floats that waited follow the end of the paragraph or list that the column broke.
+        let broken = rest.iter().take_while(|unit| self.slugs[unit.start].continues).count();
+        waiting.into_iter().rev().for_each(|unit| rest.insert(broken, unit));
         let (at_top, must) = (column.is_empty(), column.is_empty() && fresh);
         if let Some(unit) = rest.front_mut() {
             let parting = self.parting(&column, unit);

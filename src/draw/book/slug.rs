@@ -35,8 +35,10 @@ pub struct Slug {
     pub floats: bool,
     /// The head of its table, set again if a column starts with it.
     pub head: Option<Arc<Frame>>,
-    /// Whether it opens a section, which passes a waiting float only to avoid a large hole.
+    /// Whether it opens a section.
     pub opens: bool,
+    /// Whether it goes on with the paragraph, list or table of the slug above.
+    pub continues: bool,
     /// The heading that it sets, by its place in the outline.
     pub topic: Option<usize>,
 }

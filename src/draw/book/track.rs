@@ -126,11 +126,10 @@ fn details(setter: Setter<'_>, item: &TrackBox, width: f64) -> Frame {
     frame
 }
 
-/// A square of a side's colour. Without tints, the first side's is solid and any other hollow.
+/// A square of a side's colour, or of its tone in a theme without tints.
 fn chip(setter: Setter<'_>, color: Color, area: Rect, frame: &mut Frame) {
     if setter.style.tint > 0.0 {
         return frame.fill(area, color);
     }
-    let first = setter.studio.scenario.sides.first().is_some_and(|side| side.color == color);
-    frame.paint(area, first.then_some(Color::BLACK), Some(Pen::new(Color::BLACK, 0.15)));
+    frame.paint(area, setter.studio.side_tone(color), Some(Pen::new(Color::BLACK, 0.15)));
 }

@@ -155,6 +155,10 @@ impl<'a> Basin<'a> {
         let mut fed = vec![Vec::new(); rivers.len()];
         for (index, river) in rivers.iter().enumerate().filter(|&(index, _)| next[index].is_none()) {
             for &other in meeting[&river.last()].iter().filter(|&&other| other != index) {
+                // Where one river runs on into the next, only the upper one is fed.
+                if before[other].is_some() && rivers[other].corners[0] == river.last() {
+                    continue;
+                }
                 let joins = rivers[other].corners.iter().position(|&corner| corner == river.last());
                 fed[other].extend(joins.map(|corner| (corner, river.sides.len())));
             }
@@ -178,7 +182,7 @@ impl<'a> Basin<'a> {
         // A tributary's water is added over a few hexsides, or the river would have a shoulder.
         let above = |river: usize, side: usize| {
             let added = |&(corner, run): &(usize, usize)| {
-                run as f64 * ((side + 1).saturating_sub(corner) as f64 / 5.0).min(1.0)
+                run as f64 * ((side + 3).saturating_sub(corner) as f64 / 4.0).min(1.0)
             };
             side as f64 + self.fed[river].iter().map(added).sum::<f64>()
         };
@@ -245,7 +249,21 @@ impl<'a> Basin<'a> {
             knots.push((self.knot(next, 0), self.width(next, 0)));
         } else {
             let (beyond, dry) = self.end(index, river.last(), last, loose);
-            knots.extend(beyond.into_iter().map(|knot| (knot, mouth * if dry { 0.3 } else { 1.1 })));
+            // A tributary must end inside the river that it joins.
+            let joins = self.meeting[&river.last()].len() > 1;
+            knots.extend(beyond.into_iter().map(|knot| {
+                (
+                    knot,
+                    mouth
+                        * if dry {
+                            0.3
+                        } else if joins {
+                            0.75
+                        } else {
+                            1.1
+                        },
+                )
+            }));
         }
         if self.before[index].is_none() {
             let (beyond, dry) = self.end(index, river.corners[0], first, loose);

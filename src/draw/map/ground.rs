@@ -172,13 +172,13 @@ impl<'a> Ground<'a> {
         }
     }
 
-    /// Paints roads, and then walls.
+    /// Paints walls, and then the roads that pass through them.
     pub fn paint_ways(&self, frame: &mut Frame, brush: &Brush<'_>, room: &Room) {
-        for (way, stroke) in layers(&self.roads) {
-            brush.stroke(frame, &[&way.course], stroke, room, what::WATER | what::BUILT | what::WALL);
-        }
         for (way, stroke) in layers(&self.walls) {
             brush.stroke(frame, &[&way.course], stroke, room, what::ROAD);
+        }
+        for (way, stroke) in layers(&self.roads) {
+            brush.stroke(frame, &[&way.course], stroke, room, what::WATER | what::BUILT | what::WALL | what::FRAME);
         }
     }
 }

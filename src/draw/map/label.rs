@@ -145,7 +145,8 @@ impl Setter<'_> {
 
     /// What a name would hide here, giving up at `limit`; `None` if it may not stand here.
     fn cost(&self, bodies: impl Iterator<Item = Capsule>, limit: f64) -> Option<f64> {
-        const WEIGHTS: [(u16, f64); 5] = [
+        const WEIGHTS: [(u16, f64); 6] = [
+            (what::FRAME, 60.0),
             (what::NUMBER, 14.0),
             (what::BUILT | what::WALL, 9.0),
             (what::WATER, 7.0),

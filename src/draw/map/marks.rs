@@ -188,13 +188,7 @@ pub fn color(brush: &Brush<'_>, side: Option<SideId>) -> Color {
         None if brush.style.side_colors => brush.style.halo,
         None => Color::rgb(200, 200, 200),
         Some(side) if brush.style.side_colors => brush.studio.scenario.side(side).color,
-        Some(side) => {
-            // As on the counters, the darker side is the black one.
-            let sides = &brush.studio.scenario.sides;
-            let tone = |index: usize| (sides[index].color.luminance(), index);
-            let darker = (0..sides.len()).filter(|&other| tone(other) < tone(side.index())).count();
-            [Color::BLACK, Color::WHITE, Color::rgb(110, 110, 110)][darker % 3]
-        }
+        Some(side) => brush.studio.side_tone(brush.studio.scenario.side(side).color).unwrap_or(Color::BLACK),
     }
 }
 

@@ -24,13 +24,13 @@ pub fn grid(frame: &mut Frame, brush: &Brush<'_>, land: &Land, hexes: &[Hex], ro
         let mut pen: Option<Color> = None;
         for dir in &Dir::ALL[..3] {
             let (side, next) = (Hexside { hex, dir: *dir }, land.grid.neighbour(hex, *dir));
-            if !land.is_playable(next) || !painted && land.wet_sides.contains(&side) {
+            let calm = land.is_wet(hex) && land.is_wet(next);
+            if !land.is_playable(next) || !painted && !calm && land.wet_sides.contains(&side) {
                 pen = None;
                 continue;
             }
             // Dark ground, unlike water, is busy too, and needs a firmer line.
             let between = ground(hex).mix(ground(next), 0.5);
-            let calm = land.is_wet(hex) && land.is_wet(next);
             let firmer = (if calm { 0.0 } else { style.ground.contrast(between) } * style.grid_strength).min(0.85);
             let color = between.mix(style.grid_color, firmer.max(style.grid_strength));
             let color = if painted { style.grid_color } else { color };
@@ -101,8 +101,8 @@ impl Number {
             move |at: &Point| room.is_free(&this.body(*at), mask)
         };
         let clear = places(&[0.0, 0.9, 1.8, 2.8, 4.0]).find(free(what::SOLID));
-        let anywhere = || places(&[0.0, 1.8, 4.0, 7.0, 10.0, 13.0]).find(free(what::NAME | what::MARK));
-        let Some(at) = clear.or_else(anywhere) else { return false };
+        let anywhere = |mask: u16| places(&[0.0, 1.8, 4.0, 7.0, 10.0, 13.0]).find(free(what::NAME | what::MARK | mask));
+        let Some(at) = clear.or_else(|| anywhere(what::BUILT)).or_else(|| anywhere(0)) else { return false };
         (self.at, self.backed) = (at, clear.is_none());
         self.ticket = room.take(self.body(at), what::NUMBER);
         true

@@ -54,9 +54,8 @@ impl Plate {
         let arrows = flow(brush, land, &part.flow, &mut room);
         let outlines = marks::outlines(brush.studio.scenario, land, window);
         let dividers: Vec<Course> = part.dividers.iter().flat_map(|sides| edges::straight(land, sides)).collect();
-        for line in outlines.iter().map(|(_, outline)| outline).chain(&dividers) {
-            room.take_line(line, |_| 0.3, what::WALL);
-        }
+        outlines.iter().for_each(|(_, line)| room.take_line(line, |_| 0.4, what::FRAME));
+        dividers.iter().for_each(|line| room.take_line(line, |_| 0.3, what::WALL));
         let edge = region::angular(land, &land.patch(window, 1), |hex| land.is_playable(hex));
         edge.iter().for_each(|ring| room.take_line(ring, |_| 0.1, what::SIGHT));
         let bare = room.clone();
@@ -162,7 +161,7 @@ pub fn stamps(land: &Land, near: Rect, room: &mut Room) -> Vec<Placed> {
             let free = |by: &Vec2| room.is_free(&Capsule::disc(landmark.at + *by, 0.85 * radius), what::SOLID);
             placed.at += steps.find(free).unwrap_or(Vec2::ZERO);
         }
-        room.take(if placed.stamp.align { long(&placed) } else { Capsule::disc(placed.at, radius) }, what::BUILT);
+        room.take(if placed.stamp.align { long(&placed) } else { Capsule::disc(placed.at, 1.3 * radius) }, what::BUILT);
         stamps.push(placed);
     }
     stamps

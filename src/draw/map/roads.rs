@@ -34,7 +34,7 @@ impl Junction {
         match self.exits[..] {
             [a, b, ..] => {
                 let (a, b) = (land.step(a), land.step(b));
-                (land.centre(hex) + (a + b) * (HEX / 8.0), unit(b - a))
+                (land.centre(hex) + (a + b) * (HEX / 9.5), unit(b - a))
             }
             [only] => (land.centre(hex), land.step(only)),
             [] => (land.centre(hex), Vec2::new(1.0, 0.0)),
@@ -64,7 +64,7 @@ impl Sway {
         let hex = land.hex_at(point);
         let pins = land.neighbours(hex).chain([hex]).filter_map(|hex| self.pins.get(&hex)).flatten();
         let free = pins.map(|pin| pin.distance(point) / HEX).fold(1.0, f64::min);
-        land.warp(point) + land.wander(point, 4, 1.5 * HEX) * (2.3 * free * free * (3.0 - 2.0 * free))
+        land.warp(point) + land.wander(point, 4, 1.5 * HEX) * (1.9 * free * free * (3.0 - 2.0 * free))
     }
 }
 

@@ -24,8 +24,10 @@ pub mod what {
     pub const SIGHT: u16 = 128;
     /// The foot of a tree or a tuft.
     pub const GROWTH: u16 = 256;
-    /// A wall, a palisade, or the line round an objective.
+    /// A wall, a palisade, or the line between two sections.
     pub const WALL: u16 = 512;
+    /// The line round an objective.
+    pub const FRAME: u16 = 1024;
     /// All that a tree keeps well off.
     pub const SOLID: u16 = !SIGHT & !GROWTH;
 }

@@ -120,12 +120,13 @@ fn sample(studio: &Studio<'_>, class: Class, look: &str) -> Board {
             }
         }
         Class::Site => {
-            // Stakes are shown in the water in which they stand.
+            // What always stands in water, as stakes do, is shown in it.
             let site = real.and_then(|real| {
-                let site = real.sites.iter().find(|site| real.site_kinds[site.kind].look == look)?;
                 let terrains = &studio.theme.map.terrains;
-                real.terrain(site.hex)
-                    .filter(|kind| looks::position(terrains, &kind.look).is_some_and(|index| terrains[index].1.wet))
+                let wet =
+                    |kind: &&Kind| looks::position(terrains, &kind.look).is_some_and(|index| terrains[index].1.wet);
+                let sites = real.sites.iter().filter(|site| real.site_kinds[site.kind].look == look);
+                sites.map(|site| real.terrain(site.hex).filter(wet)).collect::<Option<Vec<_>>>()?.pop()
             });
             board.terrains = site.map_or(board.terrains, |terrain| vec![terrain.clone()]);
             board.site_kinds.push(kind(look));

@@ -8,13 +8,19 @@ use super::brush::{Brush, centred, polygon};
 use super::curve::{Course, right, unit};
 use super::land::{HEX, Land};
 use super::room::Capsule;
-use crate::base::{Dir, Hex, Hexside, Mm};
+use crate::base::{Color, Dir, Hex, Hexside, Mm};
 use crate::canvas::{Cap, Family, Frame, Pen, TextStyle};
 use crate::draw::{Studio, piece};
 use crate::parts::{Arrow, ArrowKind, CounterFace, HexMark, MapView};
 
 /// The widest that a counter is drawn, in hexes: any wider, it would hide the grid and its neighbours.
 const WIDEST: f64 = 0.8;
+/// The same where arrows must show between neighbours.
+const AMONG_ARROWS: f64 = 0.71;
+
+fn widest(view: &MapView) -> f64 {
+    if view.arrows.iter().any(|arrow| arrow.kind == ArrowKind::Attack) { AMONG_ARROWS } else { WIDEST }
+}
 
 /// What a figure shows of the land.
 pub fn window(land: &Land, area: Option<(Hex, Hex)>) -> Rect {
@@ -53,8 +59,11 @@ impl<'a> Overlay<'a> {
         let (bounds, mut drawn) = (frame.size.to_rect(), Frame::default());
         let marks = || view.marks.iter().filter(|mark| self.shows(mark.hex));
         marks().for_each(|mark| self.mark(&mut drawn, mark));
-        self.counters(&mut drawn, &view.counters, HEX * self.scale / hex.0);
-        view.arrows.iter().for_each(|arrow| self.arrow(&mut drawn, arrow));
+        // An arrow runs from the edge of one counter to the edge of the next, and under any between.
+        let mut heads = Frame::default();
+        view.arrows.iter().for_each(|arrow| self.arrow([&mut drawn, &mut heads], arrow, view, hex));
+        self.counters(&mut drawn, view, HEX * self.scale / hex.0);
+        drawn.items.extend(heads.items);
         for mark in marks() {
             let covered = view.counters.iter().any(|(hex, _)| *hex == mark.hex);
             let crossed = view.arrows.iter().any(|arrow| arrow.hexes.last() == Some(&mark.hex));
@@ -68,13 +77,17 @@ impl<'a> Overlay<'a> {
     pub fn covers(&self, view: &MapView, hex: Mm) -> Vec<Capsule> {
         let mut covered = Vec::new();
         for (at, face) in view.counters.iter().filter(|(at, _)| self.shows(*at)) {
-            let (centre, side) = (self.land.centre(*at), HEX * (face.size.0 / hex.0).min(WIDEST));
+            let (centre, side) = (self.land.centre(*at), HEX * (face.size.0 / hex.0).min(widest(view)));
             let bar = |down: f64| Capsule::about(centre + (0.0, down * side), Vec2::new(0.34 * side, 0.0), 0.2 * side);
             covered.extend([-0.34, 0.0, 0.34].map(bar));
         }
         for pair in view.arrows.iter().flat_map(|arrow| arrow.hexes.windows(2)) {
             let (from, to) = (self.land.centre(pair[0]), self.land.centre(pair[1]));
             covered.push(Capsule { from: from.lerp(to, 0.1), to: from.lerp(to, 0.9), radius: 0.07 * HEX });
+        }
+        for mark in view.marks.iter().filter(|mark| mark.weight.is_none() && self.shows(mark.hex)) {
+            let sides = Dir::ALL.map(|dir| self.land.ends(Hexside { hex: mark.hex, dir }));
+            covered.extend(sides.map(|[from, to]| Capsule { from, to, radius: 0.8 }));
         }
         let captioned = view.marks.iter().filter(|mark| mark.text.is_some()).map(|mark| self.land.centre(mark.hex));
         covered.extend(captioned.map(|at| Capsule { from: at, to: at + (0.0, 0.33 * HEX), radius: 0.16 * HEX }));
@@ -93,27 +106,41 @@ impl<'a> Overlay<'a> {
         self.on_paper(self.land.centre(hex))
     }
 
+    /// A mark's colour, dark enough to see on the land; black in a theme without colours.
+    fn ink(&self, color: Color) -> Color {
+        let style = self.brush.style;
+        let pale = color.contrast(style.ground) < 2.0;
+        if style.side_colors { color.mix(style.ink, if pale { 0.35 } else { 0.0 }) } else { style.ink }
+    }
+
     fn mark(&self, frame: &mut Frame, mark: &HexMark) {
         let (centre, width, halo) = (self.centre(mark.hex), HEX * self.scale, self.brush.style.halo);
         if let Some(weight) = mark.weight {
             // The disc's area shows the weight.
             let radius = 0.46 * width * weight.clamp(0.0, 1.0).sqrt();
             if radius > 0.1 {
-                frame.paint(Circle::new(centre, radius), Some(mark.color), Some(self.brush.pen(halo, 0.012 * width)));
+                frame.paint(
+                    Circle::new(centre, radius),
+                    Some(self.ink(mark.color)),
+                    Some(self.brush.pen(halo, 0.012 * width)),
+                );
             }
             return;
         }
-        let corner = |dir| centre.lerp(self.on_paper(self.land.ends(Hexside { hex: mark.hex, dir })[0]), 0.93);
+        let corner = |dir| centre.lerp(self.on_paper(self.land.ends(Hexside { hex: mark.hex, dir })[0]), 0.965);
         let outline = polygon(Dir::ALL.map(corner));
-        frame.stroke(&outline, self.brush.pen(halo, 0.075 * width));
-        frame.stroke(outline, self.brush.pen(mark.color, 0.048 * width));
+        frame.stroke(&outline, self.brush.pen(halo, 0.062 * width));
+        let (pen, side) = (self.brush.pen(self.ink(mark.color), 0.036 * width), 0.965 * width / 3.0_f64.sqrt());
+        // In black, only its dashes tell it from a wall.
+        let dashed = || Pen::new(pen.color, pen.width).dashed(&[side / 5.0, side * 2.0 / 15.0]);
+        frame.stroke(outline, if self.brush.style.side_colors { pen.clone() } else { dashed() });
     }
 
     fn caption(&self, frame: &mut Frame, mark: &HexMark, aside: bool) {
         let (Some(text), width) = (&mark.text, HEX * self.scale) else { return };
         let style = self.brush.style;
         let size = Mm((0.22 * width).max(self.brush.smallest()));
-        let color = super::numbers::readable(mark.color, [style.halo].into_iter());
+        let color = super::numbers::readable(self.ink(mark.color), [style.halo].into_iter());
         let line = self
             .brush
             .studio
@@ -124,24 +151,20 @@ impl<'a> Overlay<'a> {
         }
         let at = self.centre(mark.hex) + Vec2::new(0.0, if aside { 0.33 * width } else { 0.0 });
         let tab = Rect::from_center_size(at, ((line.width + 0.5 * size.0).max(1.2 * size.0), 1.2 * size.0));
-        frame.paint(
-            tab.to_rounded_rect(0.6 * size.0),
-            Some(style.halo),
-            Some(self.brush.pen(mark.color, 0.06 * size.0)),
-        );
+        frame.paint(tab.to_rounded_rect(0.6 * size.0), Some(style.halo), Some(self.brush.pen(color, 0.06 * size.0)));
         centred(frame, at, &line);
     }
 
-    fn counters(&self, frame: &mut Frame, counters: &[(Hex, CounterFace)], scale: f64) {
+    fn counters(&self, frame: &mut Frame, view: &MapView, scale: f64) {
         let mut stacks: BTreeMap<Hex, Vec<&CounterFace>> = BTreeMap::new();
-        counters
+        view.counters
             .iter()
             .filter(|(hex, _)| self.shows(*hex))
             .for_each(|(hex, face)| stacks.entry(*hex).or_default().push(face));
         for (hex, stack) in stacks {
             let spread = HEX * self.scale * (0.2 / stack.len() as f64).min(0.08);
             for (index, face) in stack.iter().enumerate() {
-                let scale = scale.min(WIDEST * HEX * self.scale / face.size.0);
+                let scale = scale.min(widest(view) * HEX * self.scale / face.size.0);
                 let counter = piece::cut_counter(self.brush.studio, face, scale);
                 let lift = (index as f64 - (stack.len() - 1) as f64 / 2.0) * spread;
                 frame.place(self.centre(hex) - counter.size.to_vec2() / 2.0 + Vec2::new(lift, -lift), counter);
@@ -149,31 +172,37 @@ impl<'a> Overlay<'a> {
         }
     }
 
-    fn arrow(&self, frame: &mut Frame, arrow: &Arrow) {
-        let width = HEX * self.scale;
-        let mut points: Vec<Point> = arrow.hexes.iter().map(|&hex| self.centre(hex)).collect();
-        points.dedup();
+    /// Draws an arrow's shaft in the first frame, and its head in the second.
+    fn arrow(&self, [under, over]: [&mut Frame; 2], arrow: &Arrow, view: &MapView, hex: Mm) {
+        let color = if arrow.kind == ArrowKind::Attack { self.brush.style.accent } else { self.ink(arrow.color) };
+        let (width, mut hexes) = (HEX * self.scale, arrow.hexes.clone());
+        hexes.dedup();
+        let mut points: Vec<Point> = hexes.iter().map(|&hex| self.centre(hex)).collect();
         let count = points.len();
         if count < 2 {
             return;
         }
-        // An attack spans the gap between two counters, and leaves their values clear.
-        let (thick, start, short, head) = match arrow.kind {
-            ArrowKind::Move | ArrowKind::Retreat => ((0.07 * width).max(0.4), 0.27, 0.18, 2.6),
-            ArrowKind::Attack => ((0.05 * width).max(0.35), 0.35, 0.36, 3.4),
-        };
         let (out, heading) = (unit(points[1] - points[0]), unit(points[count - 1] - points[count - 2]));
-        let tip = points[count - 1] - heading * (short * width);
-        let head = (head * thick).min(0.3 * width);
-        (points[0], points[count - 1]) = (points[0] + out * (start * width), tip - heading * (0.9 * head));
-        let shaft = Course::through(points, false).path();
-        let (neck, wing) = (tip - heading * head, right(heading) * (0.5 * thick + 0.4 * head));
-        let point = polygon([tip, neck + wing, neck - wing]);
-        let (halo, edge) = (self.brush.style.halo, (0.035 * width).max(0.25));
-        frame.stroke(&shaft, Pen { cap: Cap::Round, ..Pen::new(halo, thick + edge) });
-        frame.stroke(&point, self.brush.pen(halo, edge));
-        let dash = if arrow.kind == ArrowKind::Retreat { vec![1.4 * thick, 0.8 * thick] } else { Vec::new() };
-        frame.stroke(shaft, Pen::new(arrow.color, thick).dashed(&dash));
-        frame.fill(point, arrow.color);
+        // From the middle of a hex to just inside the edge of its counter.
+        let edge = |at: Hex, way: Vec2| {
+            let (_, face) = view.counters.iter().find(|(hex, _)| *hex == at)?;
+            Some(0.48 * width * (face.size.0 / hex.0).min(widest(view)) / way.x.abs().max(way.y.abs()))
+        };
+        let start = points[0] + out * edge(hexes[0], out).unwrap_or(0.2 * width);
+        let tip = points[count - 1] - heading * edge(hexes[count - 1], heading).unwrap_or(0.1 * width);
+        let thick = (if arrow.kind == ArrowKind::Attack { 0.05 } else { 0.065 } * width).max(0.35);
+        let head = 0.21 * width;
+        let (neck, wing) = (tip - heading * head, right(heading) * (0.4 * head));
+        let (halo, rim) = (self.brush.style.halo, (0.04 * width).max(0.25));
+        if count > 2 || start.distance(tip) > 0.8 * head {
+            (points[0], points[count - 1]) = (start, tip - heading * (0.7 * head));
+            let shaft = Course::through(points, false).path();
+            let dash = if arrow.kind == ArrowKind::Retreat { vec![1.4 * thick, 0.8 * thick] } else { Vec::new() };
+            under.stroke(&shaft, Pen { cap: Cap::Round, ..Pen::new(halo, thick + rim) });
+            under.stroke(shaft, Pen::new(color, thick).dashed(&dash));
+        }
+        let point = polygon([tip, neck + wing, neck.lerp(tip, 0.24), neck - wing]);
+        over.stroke(&point, self.brush.pen(halo, rim));
+        over.fill(point, color);
     }
 }

@@ -48,6 +48,9 @@ const MINIATURE: f64 = 7.2;
 /// How sides are told apart without colour, from the darkest side to the lightest and round again.
 const LIVERIES: [&str; 4] = ["dark", "light", "ruled", "barred"];
 
+/// How contingents are told apart without colour, in the order written and round again.
+const PATTERNS: [&str; 6] = ["solid", "dashed", "slanted", "open", "toothed", "halved"];
+
 /// The fields that a counter with only a name lacks.
 const MORE_THAN_A_NAME: [&str; 10] =
     ["symbol", "crest", "badge", "echelon", "setup", "strength", "move", "range", "factors", "steps"];
@@ -159,6 +162,7 @@ fn drawn<T>(studio: &Studio<'_>, face: &CounterFace, safe: Mm, scale: f64, then:
         ("livery", livery(studio, face)),
         ("name_only", yes(name_only && face.flag.is_none())),
         ("striped", yes(face.stripe.is_some())),
+        ("pattern", pattern(studio, face)),
         ("square", yes(face.shape == CounterShape::Square)),
         ("small", yes(safe.width() < SMALL.0)),
         ("tiny", yes(safe.width() < SMALL.1)),
@@ -194,8 +198,14 @@ fn livery(studio: &Studio<'_>, face: &CounterFace) -> &'static str {
     let sides = &studio.scenario.sides;
     let named = face.fields.get("side").and_then(|id| sides.iter().position(|side| side.id == *id));
     let Some(own) = named.or_else(|| sides.iter().position(|side| Some(side.color) == face.color)) else { return "" };
-    let key = |index: usize| (sides[index].color.luminance(), index);
-    LIVERIES[(0..sides.len()).filter(|&other| key(other) < key(own)).count() % LIVERIES.len()]
+    LIVERIES[studio.darker_sides(own) % LIVERIES.len()]
+}
+
+/// What stands for the colour of this face's stripe where there are no colours.
+fn pattern(studio: &Studio<'_>, face: &CounterFace) -> &'static str {
+    let contingents = &studio.scenario.roster.contingents;
+    let own = contingents.iter().position(|contingent| contingent.color.is_some() && contingent.color == face.stripe);
+    PATTERNS[own.unwrap_or(0) % PATTERNS.len()]
 }
 
 /// The layout that the theme draws for `name`. `job` is the first face to want it.

@@ -54,7 +54,7 @@ impl<'a> Booklet<'a> {
     pub fn bind(&self, body: Vec<Block>, back: Vec<Block>, blurb: Vec<String>) -> Book {
         let scenario = self.scenario;
         let cover = match &scenario.cover {
-            Some((file, span)) => Cover::Figure(Figure::Art(file.clone(), span.clone())),
+            Some((file, span)) => Cover::Figure(Box::new(Figure::Art(file.clone(), span.clone()))),
             None if scenario.board.is_some() || scenario.sides.len() > 1 => Cover::Vista,
             None => Cover::Plain,
         };

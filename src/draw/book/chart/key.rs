@@ -18,6 +18,8 @@ const MARKED: usize = 30;
 pub struct Ink {
     pub color: Color,
     index: usize,
+    /// How its bars are hatched.
+    pattern: usize,
     /// Whether areas may be filled.
     filled: bool,
 }
@@ -25,12 +27,20 @@ pub struct Ink {
 impl Ink {
     pub fn new(setter: Setter<'_>, index: usize, series: &Series) -> Self {
         let (theme, filled) = (&setter.style.series, setter.style.tint > 0.0);
-        Self { color: series.color.filter(|_| filled).unwrap_or(theme[index % theme.len()]), index, filled }
+        // Without colours, the white side is the plain series, and the black one is hatched both ways.
+        let tone = series.color.filter(|_| !filled).and_then(|color| setter.studio.side_tone(color));
+        let pattern = match tone {
+            Some(Color::WHITE) => 0,
+            Some(Color::BLACK) => 3,
+            _ if !filled && series.color.is_some() => 1 + index % 2,
+            _ => index % 4,
+        };
+        Self { pattern, color: series.color.filter(|_| filled).unwrap_or(theme[index % theme.len()]), index, filled }
     }
 
     /// The first series is plain, and the others hatched one way, the other, or both.
     pub fn bar(&self, area: Rect, frame: &mut Frame) {
-        let slopes: &[f64] = [&[][..], &[1.0], &[-1.0], &[1.0, -1.0]][self.index % 4];
+        let slopes: &[f64] = [&[][..], &[1.0], &[-1.0], &[1.0, -1.0]][self.pattern];
         let outline = Pen::new(self.color, 0.18);
         frame.paint(area, Some(if self.filled { self.color } else { Color::WHITE }), (!self.filled).then_some(outline));
         let (mut lines, height) = (BezPath::new(), area.height());

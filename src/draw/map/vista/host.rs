@@ -155,8 +155,7 @@ impl Host {
     /// A flag on a pole `tall` high, with one of the crests.
     fn flag(&self, frame: &mut Frame, vista: &Vista<'_>, stance: Stance, at: Point, tall: f64, which: usize) {
         let cloth = match vista.look.line {
-            Some(line) if self.is_left() => line,
-            Some(_) => vista.look.glow,
+            Some(line) => vista.brush.studio.side_tone(self.color).unwrap_or(line),
             None => self.color.mix(stance.ground, 0.7 * stance.haze),
         };
         let (ink, mut flag) = (self.ink(vista, stance), Frame::default());

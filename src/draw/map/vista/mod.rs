@@ -57,8 +57,8 @@ pub fn vista(studio: &Studio<'_>, size: Size, stage: Range<f64>, sky: Color) -> 
 
 /// The hills, trees and buildings alone, on bare paper.
 pub fn skyline(studio: &Studio<'_>, size: Size) -> Frame {
-    let horizon = 0.9 * size.height;
-    let (vista, mut frame) = (Vista::new(studio, size, horizon, horizon + size.height), Frame::new(size));
+    let horizon = size.height - 0.025 * size.width;
+    let (vista, mut frame) = (Vista::new(studio, size, horizon, horizon + 0.24 * size.width), Frame::new(size));
     vista.distance(&mut frame, horizon);
     let ground = Rect { y0: horizon, ..size.to_rect().inset(1.0) };
     vista.shape(&mut frame, ground, vista.look.glow.mix(vista.look.plain, 0.7));
@@ -110,14 +110,22 @@ impl<'a> Vista<'a> {
         polygon(skyline.iter().copied().chain(corners))
     }
 
+    /// How far across the picture the hills part for the sun.
+    fn valley(&self) -> f64 {
+        [0.5, 0.3, 0.7][Chance::at(self.seed, 0, 1).pick(3)]
+    }
+
     /// The sun, a few bars of cloud, and three ranges of hills, all within `high` of the horizon.
     fn distance(&self, frame: &mut Frame, high: f64) {
         let (look, width) = (self.look, self.size.width);
         let relief = if self.land.is_some_and(|land| land.has_terrain("mountain")) { 1.0 } else { 0.66 };
         let radius = (0.36 * high).min(0.16 * width);
-        let sun = Point::new(0.5 * width, self.horizon - (0.18 + 0.34 * relief) * high);
+        let sun = Point::new(self.valley() * width, self.horizon - (0.18 + 0.34 * relief) * high);
         self.shape(frame, Circle::new(sun, radius), look.sun);
-        for (x, y, length) in [(-1.0, -0.42, 1.7), (-1.45, -0.22, 1.3), (1.2, 0.0, 1.5)] {
+        let mut chance = Chance::at(self.seed, 1, 1);
+        for (side, y) in [(-1.0, -0.46), (-1.0, -0.24), (1.0, 0.0)] {
+            let x = side * (self.valley() - 0.51).signum() * -(0.9 + 0.7 * chance.unit());
+            let (y, length) = (y + 0.05 * chance.signed(), 1.1 + 0.9 * chance.unit());
             let bar = Rect::from_center_size(sun + Vec2::new(x, y) * radius, (length * radius, 0.11 * radius));
             self.shape(frame, RoundedRect::from_rect(bar, bar.height()), look.glow.mix(Color::WHITE, 0.35));
         }
@@ -132,7 +140,7 @@ impl<'a> Vista<'a> {
         let rise = |x: f64| {
             let octave = |octave: u64, wave: f64| noise(seed + octave, Point::new(x, 0.0), wave * width);
             let ridge = 1.0 - (octave(0, 0.2).powi(2) + 0.02 * (1.0 - rugged)).sqrt();
-            let valley = 0.3 + 0.7 * (2.4 * (x / width - 0.5).abs()).min(1.0);
+            let valley = 0.3 + 0.7 * (2.4 * (x / width - self.valley()).abs()).min(1.0);
             valley * (0.3 + 0.56 * ridge * ridge + rugged * (0.1 * octave(1, 0.06) + 0.035 * octave(2, 0.018)) + 0.08)
         };
         let skyline = self.skyline(|x| self.horizon - height * rise(x));
@@ -172,7 +180,7 @@ impl<'a> Vista<'a> {
 
     /// The middle and the width of the river or road that parts the armies, `near` of the way to the foot.
     fn divide(&self, near: f64) -> (f64, f64) {
-        let (width, bend) = (self.size.width, (9.0 * near.max(0.0).sqrt() + 0.6).sin());
+        let (width, bend) = (self.size.width, (9.0 * near.max(0.0).sqrt() + (self.seed % 63) as f64 / 10.0).sin());
         (width * (0.5 + bend * (0.02 + 0.045 * near)), width * (0.008 + 0.13 * near))
     }
 

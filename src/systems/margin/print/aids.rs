@@ -1,5 +1,7 @@
 //! The tables and figures that the play aids and the booklet share.
 
+use std::collections::BTreeMap;
+
 use serde_json::json;
 
 use super::Kit;
@@ -85,8 +87,23 @@ impl Kit<'_> {
         let heads =
             [("objective", Align::Left), ("hex", Align::Left), ("points", Align::Centre), ("starts_with", Align::Left)];
         let objectives = &self.scenario.objectives;
-        (!objectives.is_empty())
-            .then(|| self.table(self.say("objectives_title"), &heads, objectives.iter().map(row).collect()))
+        let mut table = self.table(self.say("objectives_title"), &heads, objectives.iter().map(row).collect());
+        let name = |side: SideId| &self.scenario.side(side).name;
+        let mut costly: BTreeMap<(SideId, u32), Vec<&str>> = BTreeMap::new();
+        for objective in objectives {
+            if let Some(side) = objective.sudden_death {
+                let facts = json!({ "place": objective.name, "side": name(side) });
+                table.notes.push(self.fill("objective_sudden", facts).into());
+            }
+            if let Some(holder) = objective.holder.filter(|_| objective.costs_activations > 0) {
+                costly.entry((holder, objective.costs_activations)).or_default().push(&objective.name);
+            }
+        }
+        for ((side, count), places) in costly {
+            let facts = json!({ "places": places, "side": name(side), "count": count });
+            table.notes.push(self.fill("objective_costs", facts).into());
+        }
+        (!objectives.is_empty()).then_some(table)
     }
 
     /// Every term of the margin, with room to write it in.

@@ -23,7 +23,7 @@ impl<'a> Kit<'a> {
         let columns: Vec<String> = rules.combat.columns.iter().map(ToString::to_string).collect();
         let mut game = json!({
             "turns": scenario.schedule.turns,
-            "scale": scenario.board.as_ref().and_then(|board| board.scale.as_ref()),
+            "scale": scenario.board.as_ref().and_then(|board| Some(board.scale.as_ref()?.replace(' ', "\u{a0}"))),
             "first": self.side_facts(rules.first),
             "second": self.side_facts(rules.first.enemy()),
             "scorer": self.side_name(counted_for(scenario)),

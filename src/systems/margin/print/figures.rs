@@ -129,10 +129,13 @@ impl Kit<'_> {
     fn zone_figure(self, game: &Margin, board: &Board) -> Option<Block> {
         let mut position = game.position(&game.start());
         let inland = |hex: Hex| Dir::ALL.iter().all(|&dir| board.terrain(board.grid.neighbour(hex, dir)).is_some());
+        // An objective has an outline of its own, which would be taken for part of the zone.
+        let prizes = self.scenario.objectives.iter().flat_map(|objective| &objective.hexes);
+        let cluttered = |hex: Hex| prizes.clone().any(|&prize| board.grid.distance(hex, prize) <= 2);
         let placed = position
             .units
             .iter()
-            .min_by_key(|placed| (!inland(placed.hex), game.zone(placed.hex).len().abs_diff(4)))?
+            .min_by_key(|placed| (!inland(placed.hex), cluttered(placed.hex), game.zone(placed.hex).len().abs_diff(4)))?
             .clone();
         let (zone, color) = (game.zone(placed.hex), self.scenario.side(placed.owner).color);
         let facts = json!({ "unit": self.scenario.roster.units[placed.unit].name, "count": zone.len(), "cut": inland(placed.hex) && zone.len() < 6 });

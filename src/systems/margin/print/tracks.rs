@@ -49,10 +49,8 @@ impl Kit<'_> {
         let defections = scenario.schedule.defections.iter().map(|group| (&group.name, group.rolls));
         let waiting = scenario.schedule.waiting.iter().map(|group| (&group.name, group.rolls));
         for (name, rolls) in defections.chain(waiting) {
-            lines.extend(
-                due(rolls, turn)
-                    .map(|chance| (None, self.fill("turn_roll", json!({ "name": name, "chance": chance })))),
-            );
+            let facts = |chance: u32| json!({ "name": name, "chance": chance, "faces": rolls.die(), "highest": chance * rolls.die() / 100 });
+            lines.extend(due(rolls, turn).map(|chance| (None, self.fill("turn_roll", facts(chance)))));
         }
         lines
     }

@@ -13,7 +13,9 @@ use super::catalogue::{Catalogue, Figure, Item, Sort};
 use crate::base::Log;
 use crate::check::Report;
 use crate::model::Scenario;
-use crate::parts::{self, Block, Contents, Counter, CounterFace, CounterKind, Deck, Inline, Inserts, Text, markdown};
+use crate::parts::{
+    self, Block, Contents, Counter, CounterFace, CounterKind, Cover, Deck, Inline, Inserts, Text, markdown,
+};
 use crate::source::{Names, Template};
 use crate::systems::shared::Booklet;
 
@@ -47,7 +49,7 @@ pub fn contents(supplement: &Supplement, scenario: &Scenario, report: &Report, l
         ["rules", "summary", "aids"].map(|name| booklet.blocks(&format!("systems/skirmish/{name}.md")));
     let mut book = booklet.bind(body, back, vec![printer.say("blurb")]);
     if let Some(cards) = cover(&contents.decks).filter(|_| scenario.cover.is_none()) {
-        book.cover = crate::parts::Cover::Figure(cards);
+        book.cover = Cover::Figure(Box::new(cards));
     }
     (contents.book, contents.aids) = (Some(book), aids);
     contents
