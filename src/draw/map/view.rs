@@ -190,7 +190,7 @@ impl<'a> Overlay<'a> {
         };
         let start = points[0] + out * edge(hexes[0], out).unwrap_or(0.2 * width);
         let tip = points[count - 1] - heading * edge(hexes[count - 1], heading).unwrap_or(0.1 * width);
-        let thick = (if arrow.kind == ArrowKind::Attack { 0.05 } else { 0.065 } * width).max(0.35);
+        let thick = (if arrow.kind == ArrowKind::Attack { 0.042 } else { 0.07 } * width).max(0.35);
         let head = 0.21 * width;
         let (neck, wing) = (tip - heading * head, right(heading) * (0.4 * head));
         let (halo, rim) = (self.brush.style.halo, (0.04 * width).max(0.25));
