@@ -1,6 +1,6 @@
 //! The engine's own working, for the booklet's example of play.
 
-use super::engine::{Action, Assault, Assessment, Cell, Fate, Margin, Phase, Reach, State, Toll, UnitId};
+use super::engine::{Action, Assault, Assessment, Cell, Fate, Margin, Phase, Reach, State, Toll, UnitId, opposite};
 use crate::base::{Hex, Rng};
 use crate::model::SideId;
 use crate::play::{Game, Node, Player, Position, SIDES, Skill, roll};
@@ -55,7 +55,7 @@ impl Margin {
                 let after = reach.left(from).and_then(|it| it.checked_sub(self.ground.ways(from).cost[dir]));
                 after == Some(left) && !state.zoned(from, enemy)
             };
-            let back = self.ground.ways(cell).to.into_iter().enumerate().map(|(dir, from)| ((dir + 3) % 6, from));
+            let back = self.ground.ways(cell).to.into_iter().enumerate().map(|(dir, from)| (opposite(dir), from));
             let (dir, from) = back.filter(leads_here).min_by_key(|&(_, from)| from != counter.cell)?;
             let Toll { ground, path, hexside } = self.ground.toll(board, &self.rules, from, dir);
             strides.push(Stride { hex: self.ground.hex(cell), terrain: ground, path, hexside });

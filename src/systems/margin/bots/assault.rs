@@ -32,26 +32,19 @@ pub fn gather(outlook: &mut Outlook<'_>, squad: &Squad, state: &State, target: U
     let (game, cell) = (outlook.game, state.unit(target).cell);
     let (ways, tile) = (game.ground.ways(cell).to, game.ground.tile(cell));
     let comers = ways.iter().fold(0, |set, &next| set | squad.comers[usize::from(next)]);
-    if (comers | squad.guns) & squad.free == 0 {
+    let mut able = squad.guns_against(tile.axes) & squad.free;
+    if able == 0 && comers & squad.free == 0 {
         return None;
     }
     // For each hex round the enemy, who could stand in it; and where it could retreat to.
-    let (mut posts, mut able, mut exits) = ([0u64; 6], 0, 0u8);
+    let (mut posts, mut exits) = ([0u64; 6], 0u8);
     for (dir, next) in ways.into_iter().enumerate() {
         let comers = squad.comers[usize::from(next)] & squad.free;
-        posts[dir] = match state.occupant(next) {
-            None => comers,
-            Some(unit) => members(comers).find(|&at| squad.members[at].unit == unit).map_or(0, |at| 1 << at),
-        };
+        posts[dir] = comers & state.occupant(next).map_or(u64::MAX, |unit| squad.alone(unit));
         able |= posts[dir];
         exits |= u8::from(state.occupant(next).is_none() & !state.zoned(next, state.side)) << dir;
     }
     exits &= tile.open;
-    for at in members(squad.guns & squad.free) {
-        let unit = squad.members[at].unit;
-        let reach = u32::from(game.piece(unit).movement) + u32::from(game.piece(unit).range);
-        able |= u64::from(game.ground.distance(state.unit(unit).cell, cell) <= reach) << at;
-    }
 
     // If all of them together cannot make an attack, no part can.
     let utmost = members(able).map(|at| u32::from(state.unit(squad.members[at].unit).strength)).sum();

@@ -1,11 +1,12 @@
-//! What the bots know of a scenario before any game: distances, odds and plans.
+//! What the bots know of a scenario in every game: distances, odds, plans and moves.
 
 use std::collections::VecDeque;
 use std::sync::OnceLock;
 
 use super::derived;
+use super::reaches::Reaches;
 use crate::play::SIDES;
-use crate::systems::margin::engine::{Cell, Ground, Margin};
+use crate::systems::margin::engine::{Cell, Ground, Margin, opposite};
 use crate::systems::margin::plan::Scheme;
 use crate::systems::margin::table::Effect;
 
@@ -82,6 +83,8 @@ pub struct Atlas {
     pub chances: Vec<Chances>,
     /// Each side's plans.
     pub schemes: [Vec<Scheme>; 2],
+    /// Moves that no enemy hinders.
+    pub reaches: Reaches,
 }
 
 impl Margin {
@@ -113,7 +116,15 @@ impl Atlas {
         let districts = districts(&game.ground, &mut marks);
         let landmarks = marks.into_iter().map(|mark| Landmark { mark, field: OnceLock::new() }).collect();
         let chances = (0..game.rules.combat.columns.len()).map(|column| chances(game, column)).collect();
-        Self { landmarks, prizes, level: vec![0; districts.len()], districts, chances, schemes }
+        Self {
+            landmarks,
+            prizes,
+            level: vec![0; districts.len()],
+            districts,
+            chances,
+            schemes,
+            reaches: Reaches::default(),
+        }
     }
 
     /// The movement points from each cell to a landmark, with no unit in the way.
@@ -148,7 +159,7 @@ pub fn survey(ground: &Ground, goals: impl Iterator<Item = Cell>, field: &mut Ve
     while let Some(cell) = open.pop_front() {
         let here = field[usize::from(cell)];
         for (dir, from) in ground.ways(cell).to.into_iter().enumerate().filter(|&(_, from)| from != ground.void) {
-            let there = here.saturating_add(ground.ways(from).cost[(dir + 3) % 6].min(DEAREST).into());
+            let there = here.saturating_add(ground.ways(from).cost[opposite(dir)].min(DEAREST).into());
             if there < field[usize::from(from)] {
                 field[usize::from(from)] = there;
                 // Nearer cells first, so that few are visited twice.

@@ -3,6 +3,7 @@
 use super::front::step;
 use super::outlook::Outlook;
 use crate::systems::margin::engine::{Action, Assault, Cell, Margin, State, UnitId};
+use crate::systems::shared::members;
 
 /// Each unit that moved up for an attack, with its target, the best attack first.
 pub type Intents = [(UnitId, UnitId)];
@@ -23,9 +24,14 @@ pub fn open(outlook: &Outlook<'_>, state: &State, intents: &Intents, orders: &mu
         }
     }
     let (mut best, mut most) = (None, 0.0);
+    let guns = || game.ready(state).filter(|&unit| game.piece(unit).range > 1);
+    let any_guns = guns().next().is_some();
     for (target, foe) in state.roll_call().filter(|&(unit, _)| game.is_target(state, unit)) {
+        let is_ready = |unit: UnitId| state.unit(unit).activated && !state.unit(unit).fought;
+        let beside = members(state.neighbours(foe.cell, state.side).into());
+        let close = beside.filter_map(|dir| state.occupant(game.ground.ways(foe.cell).to[dir])).any(is_ready);
         let reaches = |unit| game.ground.distance(state.unit(unit).cell, foe.cell) <= u32::from(game.piece(unit).range);
-        if game.ready(state).any(reaches) {
+        if close || (any_guns && guns().any(reaches)) {
             let worth = declare(outlook, state, target, |_| true, orders);
             if worth > most {
                 (best, most) = (Some(target), worth);

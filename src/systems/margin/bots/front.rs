@@ -23,14 +23,57 @@ struct Block {
     axes: [[i16; LANES]; 2],
     /// The hexes at which each can strike after a move.
     reach: [i16; LANES],
-    /// The CS of each that must come close.
-    close: [i16; LANES],
-    /// The CS of each gun.
-    guns: [i16; LANES],
+    /// The CS of each.
+    strength: [i16; LANES],
 }
 
 impl Block {
-    const UNUSED: Self = Self { axes: [[4_000; LANES]; 2], reach: [0; LANES], close: [0; LANES], guns: [0; LANES] };
+    const UNUSED: Self = Self { axes: [[4_000; LANES]; 2], reach: [0; LANES], strength: [0; LANES] };
+}
+
+/// Enemy units of one kind.
+#[derive(Clone, Debug, Default)]
+struct Force {
+    blocks: Vec<Block>,
+    count: usize,
+}
+
+impl Force {
+    fn clear(&mut self) {
+        self.blocks.clear();
+        self.count = 0;
+    }
+
+    fn add(&mut self, axes: [i16; 2], reach: i16, strength: i16) {
+        let lane = self.count % LANES;
+        if lane == 0 {
+            self.blocks.push(Block::UNUSED);
+        }
+        let block = &mut self.blocks[self.count / LANES];
+        [block.axes[0][lane], block.axes[1][lane]] = axes;
+        (block.reach[lane], block.strength[lane], self.count) = (reach, strength, self.count + 1);
+    }
+
+    /// Whether any is within `range` of the hex at these axes.
+    #[inline]
+    fn is_within(&self, [a, b]: [i16; 2], range: i16) -> bool {
+        self.blocks.iter().any(|block| {
+            (0..LANES).fold(false, |any, lane| any | (span(block.axes[0][lane] - a, block.axes[1][lane] - b) <= range))
+        })
+    }
+
+    /// The CS that can strike the hex at these axes, as far as a `u16` holds it.
+    #[inline]
+    fn against(&self, [a, b]: [i16; 2]) -> u16 {
+        let mut sums = [0u16; LANES];
+        for block in &self.blocks {
+            for (lane, sum) in sums.iter_mut().enumerate() {
+                let within = -i16::from(span(block.axes[0][lane] - a, block.axes[1][lane] - b) <= block.reach[lane]);
+                *sum = sum.saturating_add((block.strength[lane] & within) as u16);
+            }
+        }
+        sums.into_iter().map(u32::from).sum::<u32>().min(u16::MAX.into()) as u16
+    }
 }
 
 /// The enemy CS that could be brought against a cell.
@@ -48,7 +91,9 @@ struct Pressure {
 pub struct Front {
     /// The enemy's units on the map.
     pub foes: Vec<UnitId>,
-    blocks: Vec<Block>,
+    /// Those that must come close to strike.
+    close: Force,
+    guns: Force,
     chances: Vec<Chances>,
     /// Every cell that some enemy unit can move to.
     reach: Reach,
@@ -64,7 +109,8 @@ impl Front {
     pub fn new(game: &Margin) -> Self {
         Self {
             foes: Vec::with_capacity(game.pieces.len()),
-            blocks: Vec::with_capacity(game.pieces.len() / LANES + 1),
+            close: Force::default(),
+            guns: Force::default(),
             reach: Reach::default(),
             usual: 0,
             chances: game.atlas().chances.clone(),
@@ -81,9 +127,10 @@ impl Front {
             self.survey = 1;
         }
         self.foes.clear();
-        self.blocks.clear();
+        self.close.clear();
+        self.guns.clear();
         self.reach.clear();
-        let (mut count, mut total, mut squares) = (0, 0, 0);
+        let (mut total, mut squares) = (0, 0);
         for (unit, counter) in state.roll_call().filter(|(_, it)| it.owner != state.side) {
             let piece = game.piece(unit);
             let fielded = counter.fate == Fate::Fielded;
@@ -92,24 +139,21 @@ impl Front {
                 continue;
             }
             self.foes.extend(fielded.then_some(unit));
-            if count % LANES == 0 {
-                self.blocks.push(Block::UNUSED);
+            let axes = game.ground.tile(counter.cell).axes;
+            let force = if piece.range > 1 { &mut self.guns } else { &mut self.close };
+            if !moves_again || counter.idle {
+                force.add(axes, 0, 0);
+                continue;
             }
-            let (block, lane) = (&mut self.blocks[count / LANES], count % LANES);
-            [block.axes[0][lane], block.axes[1][lane]] = game.ground.tile(counter.cell).axes;
-            count += 1;
-            if moves_again && !counter.idle {
-                let movement = if counter.asleep { 0 } else { piece.movement };
-                block.reach[lane] = i16::from(movement) + i16::from(piece.range);
-                *if piece.range > 1 { &mut block.guns[lane] } else { &mut block.close[lane] } = counter.strength as i16;
-                total += u64::from(counter.strength);
-                squares += u64::from(counter.strength).pow(2);
-                self.reach.seed(game, state, unit);
-            }
+            let movement = if counter.asleep { 0 } else { piece.movement };
+            force.add(axes, i16::from(movement) + i16::from(piece.range), counter.strength as i16);
+            total += u64::from(counter.strength);
+            squares += u64::from(counter.strength).pow(2);
+            self.reach.seed(game, state, unit);
         }
         // The stronger units are the ones that attack, so they count for more.
         self.usual = (squares + total / 2).checked_div(total).unwrap_or(0) as u16;
-        self.reach.spread(&game.ground, state, state.side);
+        self.reach.spread(&game.ground, |cell| state.zoned(cell, state.side));
     }
 
     /// Whether an enemy could move to a cell.
@@ -118,16 +162,10 @@ impl Front {
         self.reach.left(cell).is_some()
     }
 
-    /// The hexes from a cell to the nearest enemy.
-    pub fn range(&self, game: &Margin, cell: Cell) -> i16 {
-        let [a, b] = game.ground.tile(cell).axes;
-        let mut nearest = [i16::MAX; LANES];
-        for block in &self.blocks {
-            for (lane, nearest) in nearest.iter_mut().enumerate() {
-                *nearest = span(block.axes[0][lane] - a, block.axes[1][lane] - b).min(*nearest);
-            }
-        }
-        nearest.into_iter().fold(i16::MAX, i16::min)
+    /// Whether an enemy is within `range` hexes of a cell.
+    pub fn is_within(&self, game: &Margin, cell: Cell, range: i16) -> bool {
+        let axes = game.ground.tile(cell).axes;
+        self.close.is_within(axes, range) || self.guns.is_within(axes, range)
     }
 
     /// The CS that `unit` would expect to lose in `cell` if the enemy did its worst to it, less the
@@ -139,7 +177,10 @@ impl Front {
             return (0.0, 0.0);
         }
         let (tile, counter) = (game.ground.tile(cell), state.unit(unit));
-        let (held, friends) = state.company(game.ground.ways(cell).to, counter.owner, unit);
+        let here = if counter.fate == Fate::Fielded { counter.cell } else { game.ground.void };
+        let itself: u8 = (0..6).map(|dir| u8::from(game.ground.ways(cell).to[dir] == here) << dir).sum();
+        let friends = state.neighbours(cell, counter.owner) & !itself;
+        let held = friends | state.neighbours(cell, counter.owner.enemy());
         let (exits, posts) = (tile.open & !held, approaches & !friends);
         let strength =
             (u32::from(HEXES[usize::from(posts & 0x3f)]) * u32::from(self.usual)).min(close.into()) + u32::from(guns);
@@ -168,19 +209,11 @@ impl Front {
 
     #[inline(never)]
     fn measure(&self, game: &Margin, cell: Cell) -> Pressure {
-        let [a, b] = game.ground.tile(cell).axes;
-        let (mut close, mut guns) = ([0i16; LANES], [0i16; LANES]);
-        for block in &self.blocks {
-            for lane in 0..LANES {
-                let within = -i16::from(span(block.axes[0][lane] - a, block.axes[1][lane] - b) <= block.reach[lane]);
-                close[lane] = close[lane].saturating_add(block.close[lane] & within);
-                guns[lane] = guns[lane].saturating_add(block.guns[lane] & within);
-            }
-        }
-        let sum = |lanes: [i16; LANES]| lanes.into_iter().map(i32::from).sum::<i32>().min(60_000) as u16;
-        let ways = game.ground.ways(cell).to;
-        let approaches = (0..6).map(|dir| u8::from(self.reach.left(ways[dir]).is_some()) << dir).sum();
-        Pressure { survey: self.survey, close: sum(close), guns: sum(guns), approaches }
+        let (axes, ways) = (game.ground.tile(cell).axes, game.ground.ways(cell).to);
+        let approaches = (0..6).map(|dir| u8::from(self.is_open(ways[dir])) << dir).sum();
+        let guns = self.guns.against(axes);
+        let close = if approaches == 0 && guns == 0 { 0 } else { self.close.against(axes) };
+        Pressure { survey: self.survey, close, guns, approaches }
     }
 }
 

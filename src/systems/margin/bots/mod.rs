@@ -13,6 +13,7 @@ mod fight;
 mod front;
 mod outlook;
 mod planner;
+mod reaches;
 mod search;
 mod squad;
 mod stakes;

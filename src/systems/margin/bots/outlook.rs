@@ -3,10 +3,11 @@
 use super::atlas::Mark;
 use super::front::{Front, step};
 use super::stakes::{Duty, Stakes};
-use super::tasks::Tasks;
+use super::tasks::{Task, Tasks};
 use super::temper::Temper;
-use crate::systems::margin::engine::{Assault, Cell, Margin, State, UnitId};
+use crate::systems::margin::engine::{Assault, Cell, Margin, State, UnitId, span};
 use crate::systems::margin::plan::March;
+use crate::systems::shared::members;
 
 /// A guard is content within this many movement points of what it guards.
 const GUARD_POST: u16 = 2;
@@ -25,9 +26,9 @@ pub struct Outlook<'a> {
     /// Where it likes to march.
     pub march: March,
     /// What is at stake.
-    pub stakes: Stakes,
+    pub stakes: Stakes<'a>,
     /// What each unit is to do.
-    pub tasks: Tasks,
+    pub tasks: Tasks<'a>,
     /// The enemy.
     pub front: Front,
     /// Settles ties between hexes.
@@ -49,9 +50,8 @@ struct Draw<'a> {
 }
 
 impl<'a> Draw<'a> {
-    #[inline]
-    fn of(game: &'a Margin, tasks: &'a Tasks, march: March, temper: &Temper, unit: UnitId) -> Self {
-        let task = tasks.of[usize::from(unit)];
+    #[inline(always)]
+    fn of(task: &Task<'a>, march: March, temper: &Temper) -> Self {
         let closes = match task.mark {
             Some(Mark::Exit(exit)) if task.duty == Duty::Take => Some(exit),
             _ => None,
@@ -63,7 +63,7 @@ impl<'a> Draw<'a> {
         };
         let content = if matches!(task.duty, Duty::Guard | Duty::Fight) { GUARD_POST } else { 0 };
         let screen = if task.duty == Duty::Guard { temper.screen * task.pull } else { 0.0 };
-        Self { screen, field: tasks.field(game, unit), pull: task.pull, content, closes, mud }
+        Self { screen, field: task.field, pull: task.pull, content, closes, mud }
     }
 
     /// The distance at and beyond which only a cell in an objective can be worth more than `most`.
@@ -96,7 +96,7 @@ struct View<'a> {
     game: &'a Margin,
     state: &'a State,
     temper: &'a Temper,
-    stakes: &'a Stakes,
+    stakes: &'a Stakes<'a>,
 }
 
 impl View<'_> {
@@ -140,7 +140,7 @@ impl Outlook<'_> {
     pub fn worth(&mut self, state: &State, unit: UnitId, cell: Cell, heed: f32) -> f32 {
         let view = View { game: self.game, state, temper: &self.temper, stakes: &self.stakes };
         let (worth, prize) =
-            Draw::of(self.game, &self.tasks, self.march, &self.temper, unit).worth(&view, &self.front, unit, cell);
+            Draw::of(&self.tasks.of[usize::from(unit)], self.march, &self.temper).worth(&view, &self.front, unit, cell);
         let (lost, driven) = self.front.danger(self.game, state, unit, cell);
         worth - heed * self.temper.caution * (lost + 0.5 * driven * prize.max(0.0))
     }
@@ -148,12 +148,21 @@ impl Outlook<'_> {
     /// The best of `cells` that is empty and worth more than `floor`, with its worth.
     pub fn best(&mut self, state: &State, unit: UnitId, cells: &[Cell], floor: f32) -> Option<(Cell, f32)> {
         let view = View { game: self.game, state, temper: &self.temper, stakes: &self.stakes };
-        let draw = Draw::of(self.game, &self.tasks, self.march, &self.temper, unit);
+        let draw = Draw::of(&self.tasks.of[usize::from(unit)], self.march, &self.temper);
         let (mut best, mut most, mut cutoff) = (None, floor, draw.cutoff(floor));
+        // Lists of one length share one check of an index.
+        let count = draw.field.len();
+        let (tiles, spots) = (&self.game.ground.tiles[..count], &state.spots[..count]);
         // The furthest cells are the likeliest best, and a good early one spares the rest their danger.
-        for &cell in cells.iter().rev() {
-            let near = u32::from(draw.field[usize::from(cell)]) < cutoff;
-            if (near | self.game.ground.tile(cell).marked) & state.occupant(cell).is_none() {
+        for chunk in cells.rchunks(u64::BITS as usize) {
+            let is_near = |at: usize, cutoff| (u32::from(draw.field[at]) < cutoff) | tiles[at].marked;
+            let is_open = |at: usize| is_near(at, cutoff) & spots[at].is_empty();
+            // Which cells are worth a look cannot be predicted, so they are first sifted with no branch.
+            let open = chunk.iter().fold(0, |set, &cell| set << 1 | u64::from(is_open(cell.into())));
+            for cell in members(open).map(|back| chunk[chunk.len() - 1 - back]) {
+                if !is_near(cell.into(), cutoff) {
+                    continue;
+                }
                 let (worth, prize) = draw.worth(&view, &self.front, unit, cell);
                 let whim = f32::from(((u32::from(cell) ^ self.salt).wrapping_mul(0x9E37_79B1) >> 24) as u8) / 256.0;
                 let worth = worth - 0.5 * whim * draw.pull;
@@ -172,13 +181,17 @@ impl Outlook<'_> {
     /// The cell among `cells` from which a gun had best fire on `target`.
     pub fn emplace(&self, state: &State, unit: UnitId, cells: &[Cell], target: Cell, taken: &[Cell]) -> Option<Cell> {
         let (game, here) = (self.game, state.unit(unit).cell);
-        let range = u32::from(game.piece(unit).range);
+        let range = i16::from(game.piece(unit).range);
         let (mut best, mut most) = (None, i32::MIN);
         if state.occupant(target).is_some_and(|foe| game.in_file(state, foe, target)) {
             return None;
         }
-        for &cell in cells.iter().filter(|&&cell| game.ground.distance(cell, target) <= range) {
+        let [a, b] = game.ground.tile(target).axes;
+        for &cell in cells {
             let tile = game.ground.tile(cell);
+            if span(tile.axes[0] - a, tile.axes[1] - b) > range {
+                continue;
+            }
             let engaged = state.zoned(cell, state.side.enemy());
             let merit =
                 i32::from(tile.cover) - i32::from(tile.exposure) - 4 * i32::from(engaged) + i32::from(cell == here);
@@ -198,7 +211,7 @@ impl Outlook<'_> {
             _ if game.sites[at].cells.len() > 1 => 0.5 * self.stakes.seizure[at],
             _ => self.stakes.seizure[at],
         };
-        let (task, field) = (self.tasks.of[usize::from(lead)], self.tasks.field(game, lead));
+        let task @ Task { field, .. } = self.tasks.of[usize::from(lead)];
         let in_the_way =
             field[usize::from(cell)] < field[usize::from(from)] || matches!(task.duty, Duty::Guard | Duty::Fight);
         let progress = if in_the_way { self.temper.shove * task.pull } else { 0.0 };

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::outlook::Outlook;
 use super::stakes::Duty;
-use crate::systems::margin::engine::{Action, Cell, Fate, Margin, Reach, State, UnitId};
+use crate::systems::margin::engine::{Action, Cell, Fate, Margin, Reach, State, UnitId, span};
 use crate::systems::shared::members;
 
 /// The most units in a squad: one for each bit of a set. A larger army is moved squad by squad.
@@ -40,6 +40,10 @@ pub struct Squad {
     pub guns: u64,
     /// For each cell in an enemy zone, the set of other units that can move to it.
     pub comers: Vec<u64>,
+    /// For each unit of the game, the set of it alone; empty if it is not a member.
+    alone: Vec<u64>,
+    /// For each of `guns`: its axes, how far from there it can strike, and the set of it alone.
+    batteries: Vec<([i16; 2], i16, u64)>,
     cells: Vec<Cell>,
     reach: Reach,
 }
@@ -52,6 +56,8 @@ impl Squad {
             free: 0,
             guns: 0,
             comers: vec![0; game.ground.tiles.len()],
+            alone: vec![0; game.pieces.len()],
+            batteries: Vec::new(),
             cells: Vec::with_capacity(1024),
             reach: Reach::default(),
         }
@@ -66,12 +72,12 @@ impl Squad {
             self.cells.iter().for_each(|&cell| self.comers[usize::from(cell)] = 0);
         }
         self.cells.clear();
-        self.members.clear();
+        self.batteries.clear();
+        self.members.drain(..).for_each(|member| self.alone[usize::from(member.unit)] = 0);
         (self.free, self.guns) = (0, 0);
         for (at, &unit) in units.iter().enumerate() {
             let (counter, piece) = (state.unit(unit), game.piece(unit));
-            let (task, away) =
-                (outlook.tasks.of[usize::from(unit)], outlook.tasks.field(game, unit)[usize::from(counter.cell)]);
+            let task = outlook.tasks.of[usize::from(unit)];
             let here = match counter.fate {
                 Fate::Fielded => outlook.worth(state, unit, counter.cell, 1.0),
                 // Off the map it is no use at all.
@@ -80,13 +86,17 @@ impl Squad {
             let gain = task.pull * f32::from(piece.movement);
             self.members.push(Member { unit, here, gain, action: None, cells: None, exit: None });
             self.free |= 1 << at;
-            let near = outlook.front.range(game, counter.cell) <= i16::from(piece.movement) + i16::from(piece.range);
-            let arrives = away <= u16::from(piece.movement) && task.duty != Duty::Fight;
+            self.alone[usize::from(unit)] = 1 << at;
+            let strikes = i16::from(piece.movement) + i16::from(piece.range);
+            let near = outlook.front.is_within(game, counter.cell, strikes);
+            let arrives =
+                task.field[usize::from(counter.cell)] <= u16::from(piece.movement) && task.duty != Duty::Fight;
             if near || arrives || counter.fate == Fate::Pending || outlook.stakes.moves[0] == 1 {
                 self.consider(outlook, state, at);
             }
             if near && piece.range > 1 {
                 self.guns |= 1 << at;
+                self.batteries.push((game.ground.tile(counter.cell).axes, strikes, 1 << at));
             } else if near {
                 for &cell in &self.cells[self.members[at].cells.clone().unwrap_or_default()] {
                     self.comers[usize::from(cell)] |= 1 << at;
@@ -113,6 +123,20 @@ impl Squad {
         }
     }
 
+    /// The set of guns that may get within range of the hex at these axes.
+    #[inline]
+    pub fn guns_against(&self, [a, b]: [i16; 2]) -> u64 {
+        let within =
+            |&(axes, strikes, gun): &([i16; 2], i16, u64)| gun * u64::from(span(axes[0] - a, axes[1] - b) <= strikes);
+        self.batteries.iter().map(within).sum()
+    }
+
+    /// The set of one unit; empty if it is not a member.
+    #[inline]
+    pub fn alone(&self, unit: UnitId) -> u64 {
+        self.alone[usize::from(unit)]
+    }
+
     /// The cells that a member can reach, if they have been found.
     pub fn reach(&self, at: usize) -> &[Cell] {
         &self.cells[self.members[at].cells.clone().unwrap_or_default()]
@@ -124,10 +148,14 @@ impl Squad {
         let unit = member.unit;
         // Enemies stand still while a side moves, and friends never bar the way, so a reach keeps.
         if member.cells.is_none() {
-            game.find_reach(state, unit, &mut self.reach);
-            member.cells = Some(self.cells.len()..self.cells.len() + self.reach.cells().len());
-            self.cells.extend_from_slice(self.reach.cells());
-            member.exit = outlook.way_out(state, unit, &self.reach);
+            let leaves = outlook.should_leave(unit);
+            let cells = game.atlas().reaches.unhindered(game, state, unit).filter(|_| !leaves).unwrap_or_else(|| {
+                game.find_reach(state, unit, &mut self.reach);
+                member.exit = leaves.then(|| way_out(game, state, unit, &self.reach)).flatten();
+                self.reach.cells()
+            });
+            member.cells = Some(self.cells.len()..self.cells.len() + cells.len());
+            self.cells.extend_from_slice(cells);
         }
         let cells = &self.cells[member.cells.clone().unwrap_or_default()];
         let best = outlook.best(state, unit, cells, member.here + TRIFLE);
@@ -153,17 +181,16 @@ impl Squad {
 }
 
 impl Outlook<'_> {
-    /// How a unit with this reach can leave the map, if it should.
-    fn way_out(&self, state: &State, unit: UnitId, reach: &Reach) -> Option<Action> {
-        let game = self.game;
-        let last_chance = self.stakes.moves[0] == 1
-            && self.stakes.calls.iter().any(|call| call.duty == Duty::Leave && call.sent < call.need);
-        if self.tasks.of[usize::from(unit)].duty != Duty::Leave && !last_chance {
-            return None;
-        }
-        let ways =
-            (0..game.exits.len()).filter_map(|exit| Some((exit, game.ways_out(state, unit, exit, reach).next()?)));
-        let richest = ways.max_by_key(|&(exit, _)| game.scenario.exits[exit].points_per_strength);
-        richest.map(|(exit, cell)| Action::Leave(unit, exit as u16, cell))
+    /// Whether a unit should leave the map if it can.
+    fn should_leave(&self, unit: UnitId) -> bool {
+        let wanted = || self.stakes.calls.iter().any(|call| call.duty == Duty::Leave && call.sent < call.need);
+        self.tasks.of[usize::from(unit)].duty == Duty::Leave || (self.stakes.moves[0] == 1 && wanted())
     }
+}
+
+/// The richest way for a unit with this reach to leave the map.
+fn way_out(game: &Margin, state: &State, unit: UnitId, reach: &Reach) -> Option<Action> {
+    let ways = (0..game.exits.len()).filter_map(|exit| Some((exit, game.ways_out(state, unit, exit, reach).next()?)));
+    let richest = ways.max_by_key(|&(exit, _)| game.scenario.exits[exit].points_per_strength);
+    richest.map(|(exit, cell)| Action::Leave(unit, exit as u16, cell))
 }

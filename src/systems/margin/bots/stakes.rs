@@ -32,9 +32,11 @@ pub enum Duty {
 
 /// A call for troops.
 #[derive(Clone, Copy, Debug)]
-pub struct Call {
+pub struct Call<'a> {
     /// Where to.
     pub landmark: usize,
+    /// The distances to there.
+    pub field: &'a [u16],
     /// What for.
     pub duty: Duty,
     /// The points that each CS sent is worth, until there are enough.
@@ -45,7 +47,7 @@ pub struct Call {
     pub sent: f32,
 }
 
-impl Call {
+impl Call<'_> {
     /// How much, from 0 to 1, it still wants a unit of this strength.
     #[inline]
     pub fn wants(&self, strength: f32) -> f32 {
@@ -72,6 +74,7 @@ pub struct Marcher {
 
 impl Marcher {
     /// `None` for a unit that is out of play for good.
+    #[inline(always)]
     pub fn of(game: &Margin, state: &State, unit: UnitId) -> Option<Self> {
         let (counter, piece) = (state.unit(unit), game.piece(unit));
         let delay = match counter.fate {
@@ -100,7 +103,13 @@ impl Marcher {
 
     #[inline]
     fn turns_for(&self, points: u32) -> u32 {
-        (u64::from(points) * u64::from(self.pace)).div_ceil(u64::from(WHOLE)) as u32 + self.delay
+        ((u64::from(points) * u64::from(self.pace) + u64::from(WHOLE - 1)) / u64::from(WHOLE)) as u32 + self.delay
+    }
+
+    /// The fewest movement points that are too far for it to cover in `turns`.
+    #[inline]
+    pub fn beyond(&self, turns: u32) -> u32 {
+        turns.checked_sub(self.delay).map_or(0, |turns| turns * WHOLE / self.pace + 1)
     }
 
     /// Whether it can move at all.
@@ -117,7 +126,7 @@ impl Marcher {
 
 /// One side's view of what is at stake.
 #[derive(Clone, Debug, Default)]
-pub struct Stakes {
+pub struct Stakes<'a> {
     /// For each objective, the swing in points if it changes hands.
     pub worth: Vec<f32>,
     /// For each objective, what taking it now is counted for.
@@ -127,7 +136,7 @@ pub struct Stakes {
     /// For each exit, the swing in points if the enemy's is closed.
     pub closing: Vec<f32>,
     /// Every call for troops.
-    pub calls: Vec<Call>,
+    pub calls: Vec<Call<'a>>,
     /// How many of the calls, the first, are to objectives and exits.
     pub prizes: usize,
     /// Its moves left, this one included, and the enemy's.
@@ -137,15 +146,16 @@ pub struct Stakes {
     foes: Vec<Marcher>,
 }
 
-impl Stakes {
+impl<'a> Stakes<'a> {
     /// Weighs every objective and exit as a side begins to move. `strength` is its CS that can march.
-    pub fn weigh(&mut self, game: &Margin, state: &State, temper: &Temper, strength: f32, rng: &mut Rng) {
+    pub fn weigh(&mut self, game: &'a Margin, state: &State, temper: &Temper, strength: f32, rng: &mut Rng) {
         let (side, atlas) = (state.side, game.atlas());
         let left = game.scenario.schedule.turns.saturating_sub(state.turn);
         self.moves = [left + 1, left + u32::from(side == game.rules.first)];
         self.foes.clear();
-        let enemies = state.roll_call().filter(|(_, counter)| counter.owner != side);
-        self.foes.extend(enemies.filter_map(|(unit, _)| Marcher::of(game, state, unit)));
+        for (unit, _) in state.roll_call().filter(|(_, counter)| counter.owner != side) {
+            self.foes.extend(Marcher::of(game, state, unit));
+        }
         self.price_objectives(game, state, strength);
         self.seizure.clear();
         let late = 1.0 / (self.moves[0] * self.moves[0]) as f32;
@@ -205,7 +215,7 @@ impl Stakes {
         self.winning = band.is_some_and(|band| band.winner == Some(side));
     }
 
-    fn call_to_objective(&mut self, game: &Margin, state: &State, temper: &Temper, landmark: usize, at: usize) {
+    fn call_to_objective(&mut self, game: &'a Margin, state: &State, temper: &Temper, landmark: usize, at: usize) {
         let (side, site, worth) = (state.side, &game.sites[at], self.worth[at]);
         if worth <= 0.0 {
             return;
@@ -215,24 +225,26 @@ impl Stakes {
         for foe in &self.foes {
             let turns = foe.turns(field);
             soonest = soonest.min(turns);
-            near += if turns <= self.moves[1] { foe.strength * NEARNESS[turns.min(7) as usize] } else { 0.0 };
-            inside += if turns == 0 { foe.strength } else { 0.0 };
+            near += foe.strength * NEARNESS[turns.min(7) as usize] * f32::from(u8::from(turns <= self.moves[1]));
+            if turns == 0 {
+                inside += foe.strength;
+            }
         }
         self.threatened[at] &= soonest <= 1;
         let cover = 1.0 + 0.4 * site.cells.first().map_or(0.0, |&cell| f32::from(game.ground.tile(cell).cover));
         let ours = site.sudden_death.map_or(state.holders[at] == Some(side), |winner| winner != side);
         if !ours {
             let need = temper.mass * (inside * cover + 0.4 * near) + 2.0;
-            self.calls.push(Call { landmark, duty: Duty::Take, rate: worth / need, need, sent: 0.0 });
+            self.calls.push(Call { landmark, field, duty: Duty::Take, rate: worth / need, need, sent: 0.0 });
         } else if soonest <= self.moves[1] {
             let need = temper.guard * near / cover + 1.0;
             let rate = temper.home * worth * NEARNESS[soonest.min(7) as usize] / (need + 4.0);
             let duty = if state.holders[at] == Some(side) { Duty::Guard } else { Duty::Take };
-            self.calls.push(Call { landmark, duty, rate, need, sent: 0.0 });
+            self.calls.push(Call { landmark, field, duty, rate, need, sent: 0.0 });
         }
     }
 
-    fn call_to_exit(&mut self, game: &Margin, state: &State, temper: &Temper, place: (usize, usize), strength: f32) {
+    fn call_to_exit(&mut self, game: &'a Margin, state: &State, temper: &Temper, place: (usize, usize), strength: f32) {
         let (landmark, at) = place;
         let (exit, field) = (&game.scenario.exits[at], game.atlas().field(game, landmark));
         let (rate, gone) = (exit.points_per_strength as f32, state.exited[at] as f32);
@@ -247,23 +259,30 @@ impl Stakes {
             if exit.blockable {
                 self.closing[at] = (rate + 1.0) * (gone + 0.5 * near);
                 let need = temper.mass * 0.5 * near + 0.2 * strength + 2.0;
-                self.calls.push(Call { landmark, duty: Duty::Take, rate: self.closing[at] / need, need, sent: 0.0 });
+                self.calls.push(Call {
+                    landmark,
+                    field,
+                    duty: Duty::Take,
+                    rate: self.closing[at] / need,
+                    need,
+                    sent: 0.0,
+                });
             }
             return;
         }
         let rearguard = if exit.blockable { temper.rearguard * timely } else { 0.0 };
         if rate > 0.0 && strength > rearguard {
-            self.calls.push(Call { landmark, duty: Duty::Leave, rate, need: strength - rearguard, sent: 0.0 });
+            self.calls.push(Call { landmark, field, duty: Duty::Leave, rate, need: strength - rearguard, sent: 0.0 });
         }
         if gone > 0.0 && exit.blockable && timely > 0.0 {
             let need = temper.guard * near + 2.0;
             let rate = temper.home * (rate + 1.0) * gone * (near / timely).min(1.0) / (need + 4.0);
-            self.calls.push(Call { landmark, duty: Duty::Guard, rate, need, sent: 0.0 });
+            self.calls.push(Call { landmark, field, duty: Duty::Guard, rate, need, sent: 0.0 });
         }
     }
 
     /// Calls troops to the districts where the enemy is, for the CS to be won there.
-    fn call_to_battle(&mut self, game: &Margin, state: &State, temper: &Temper) {
+    fn call_to_battle(&mut self, game: &'a Margin, state: &State, temper: &Temper) {
         let (districts, first) = (&game.atlas().districts, self.calls.len());
         let fighting = |foe: &&Marcher| foe.delay == 0 && !state.unit(foe.unit).idle;
         for foe in self.foes.iter().filter(fighting) {
@@ -271,7 +290,14 @@ impl Stakes {
             let need = temper.mass * foe.strength + 0.1;
             match self.calls[first..].iter_mut().find(|call| call.landmark == landmark) {
                 Some(call) => call.need += need,
-                None => self.calls.push(Call { landmark, duty: Duty::Fight, rate: temper.hunt, need, sent: 0.0 }),
+                None => self.calls.push(Call {
+                    landmark,
+                    field: game.atlas().field(game, landmark),
+                    duty: Duty::Fight,
+                    rate: temper.hunt,
+                    need,
+                    sent: 0.0,
+                }),
             }
         }
     }

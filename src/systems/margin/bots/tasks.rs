@@ -1,9 +1,9 @@
 //! Gives each unit a task: the goal of a plan, or else the call that it answers best.
 
 use super::atlas::{FAR, Mark};
-use super::stakes::{Duty, Marcher, Stakes};
+use super::stakes::{Call, Duty, Marcher, Stakes};
 use super::temper::Temper;
-use crate::systems::margin::engine::{Margin, State, UnitId};
+use crate::systems::margin::engine::{Margin, State};
 use crate::systems::margin::plan::{Goal, Scheme, Stance};
 
 /// The points for each CS at which a task pulls half as hard as it can.
@@ -12,12 +12,16 @@ const KNEE: f32 = 1.0;
 const OBEDIENCE: f32 = 3.0;
 /// How much a unit prefers the task that it had last turn.
 const CONSTANCY: f32 = 1.2;
+/// How much it prefers a task where it stands.
+const PRESENCE: f32 = 1.1;
 
 /// What one unit is to do on this turn.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Task {
+#[derive(Clone, Copy, Debug)]
+pub struct Task<'a> {
     /// Where to go.
     pub landmark: Option<usize>,
+    /// The distances that lead it there.
+    pub field: &'a [u16],
     /// What is there.
     pub mark: Option<Mark>,
     /// What for.
@@ -36,22 +40,25 @@ struct Posting {
 
 /// One side's tasks, and what it remembers of them from turn to turn.
 #[derive(Clone, Debug)]
-pub struct Tasks {
+pub struct Tasks<'a> {
     /// For each unit.
-    pub of: Vec<Task>,
+    pub of: Vec<Task<'a>>,
     /// The units that have a task.
-    pub marchers: Vec<Marcher>,
+    marchers: Vec<Marcher>,
     postings: Vec<Posting>,
-    order: Vec<(f32, usize)>,
+    /// Marchers in the order that they choose, each as a rank in the high half and its row in the low.
+    order: Vec<u64>,
+    /// For each marcher, a row of the appeal of each call to an objective or an exit.
     appeals: Vec<f32>,
 }
 
-impl Tasks {
+impl<'a> Tasks<'a> {
     /// With no task given.
-    pub fn new(game: &Margin) -> Self {
+    pub fn new(game: &'a Margin) -> Self {
         let units = game.pieces.len();
+        let none = Task { landmark: None, field: &game.atlas().level, mark: None, duty: Duty::Take, pull: 0.0 };
         Self {
-            of: vec![Task::default(); units],
+            of: vec![none; units],
             marchers: Vec::with_capacity(units),
             postings: vec![Posting::default(); units],
             order: Vec::with_capacity(units),
@@ -69,83 +76,72 @@ impl Tasks {
     pub fn muster(&mut self, game: &Margin, state: &State) -> f32 {
         let ours = state.roll_call().filter(|(_, counter)| counter.owner == state.side && !counter.idle);
         self.marchers.clear();
-        self.marchers.extend(ours.filter_map(|(unit, _)| Marcher::of(game, state, unit)).filter(Marcher::is_mobile));
+        for (unit, _) in ours {
+            self.marchers.extend(Marcher::of(game, state, unit).filter(Marcher::is_mobile));
+        }
         self.marchers.iter().map(|marcher| marcher.strength).sum()
     }
 
     /// Gives a task to each unit mustered.
-    pub fn assign(&mut self, game: &Margin, state: &State, scheme: &Scheme, temper: &Temper, stakes: &mut Stakes) {
+    pub fn assign(
+        &mut self,
+        game: &'a Margin,
+        state: &State,
+        scheme: &Scheme,
+        temper: &Temper,
+        stakes: &mut Stakes<'a>,
+    ) {
         for (at, goal) in scheme.goals.iter().enumerate().filter(|(_, goal)| goal.from_turn == state.turn) {
             self.post(game, state, at as u8, goal);
         }
-        let mut discount = [1.0; 16];
-        for turns in 2..discount.len() {
-            discount[turns] = discount[turns - 1] * temper.patience;
-        }
-        discount[0] = 1.1;
-        self.appraise(game, &discount, stakes, scheme.stance);
-        for at in 0..self.order.len() {
-            let (row, prizes) = (self.order[at].1, stakes.prizes);
-            let marcher = self.marchers[row];
+        // How many turns a unit may take to come to a guard's post, and to any other.
+        let horizon = [stakes.moves[0], if scheme.stance == Stance::Defensive { 1 } else { stakes.moves[0] }];
+        self.appraise(stakes, horizon);
+        let (atlas, prizes) = (game.atlas(), stakes.prizes);
+        for row in self.order.iter().map(|&ranked| ranked as u32 as usize) {
+            let marcher = &self.marchers[row];
             let unit = usize::from(marcher.unit);
             let posting = &mut self.postings[unit];
             let goal = posting.goal.map(|goal| &scheme.goals[usize::from(goal)]);
-            let ordered = goal.and_then(|goal| obey(game, state, goal, &marcher, &mut posting.passed, stakes));
-            let (mut call, mut rate) = (None, 0.0);
-            if let Some(order) = ordered {
-                (call, rate) = (stakes.calls.iter().position(|call| (call.landmark, call.duty) == order), OBEDIENCE);
-            } else {
-                let mut hear = |at: usize, appeal: f32| {
-                    let worth = appeal * stakes.calls[at].wants(marcher.strength);
-                    (call, rate) = if worth > rate { (Some(at), worth) } else { (call, rate) };
-                    rate
-                };
-                let appeals = self.appeals[row * prizes..][..prizes].iter().enumerate();
-                let best = appeals.fold(0.0, |_, (at, &appeal)| hear(at, appeal));
-                for at in (prizes..stakes.calls.len()).filter(|_| best < temper.hunt) {
-                    let turns = marcher.turns(game.atlas().field(game, stakes.calls[at].landmark));
-                    let within = if scheme.stance == Stance::Defensive { 1 } else { stakes.moves[0] };
-                    hear(
-                        at,
-                        if turns <= within { stakes.calls[at].rate * discount[turns.min(15) as usize] } else { 0.0 },
-                    );
-                }
-            }
+            let ordered = goal.and_then(|goal| obey(game, state, goal, marcher, &mut posting.passed, stakes));
+            let (call, rate) = match ordered {
+                Some(order) => (stakes.calls.iter().position(|call| (call.landmark, call.duty) == order), OBEDIENCE),
+                None => answer(marcher, &self.appeals[row * prizes..][..prizes], stakes, temper, horizon[1]),
+            };
             let answered = call.map(|at| {
                 stakes.calls[at].sent += marcher.strength;
                 (stakes.calls[at].landmark, stakes.calls[at].duty)
             });
             let (landmark, duty) =
                 ordered.or(answered).map_or((None, Duty::Take), |(landmark, duty)| (Some(landmark), duty));
-            let mark = landmark.map(|landmark| game.atlas().landmarks[landmark].mark);
+            let field = landmark.map_or(&atlas.level[..], |landmark| atlas.field(game, landmark));
+            let mark = landmark.map(|landmark| atlas.landmarks[landmark].mark);
             let pull = temper.zeal * marcher.strength.max(0.5) * marcher.slowness() * rate / (rate + KNEE);
-            self.of[unit] = Task { landmark, mark, duty, pull };
+            self.of[unit] = Task { landmark, field, mark, duty, pull };
         }
     }
 
     /// Works out how much each call appeals to each unit, and orders the units, the keenest first.
-    fn appraise(&mut self, game: &Margin, discount: &[f32; 16], stakes: &Stakes, stance: Stance) {
-        let calls = stakes.prizes;
+    fn appraise(&mut self, stakes: &Stakes<'_>, horizon: [u32; 2]) {
+        let calls = &stakes.calls[..stakes.prizes];
         self.appeals.clear();
-        self.appeals.resize(self.marchers.len() * calls, 0.0);
-        for (at, call) in stakes.calls[..calls].iter().enumerate() {
-            let field = game.atlas().field(game, call.landmark);
-            let within = if stance == Stance::Defensive && call.duty != Duty::Guard { 1 } else { stakes.moves[0] };
-            for (marcher, row) in self.marchers.iter().zip(self.appeals.chunks_exact_mut(calls)) {
-                let turns = if call.duty == Duty::Leave { marcher.turns_to_leave(field) } else { marcher.turns(field) };
-                let same = self.of[usize::from(marcher.unit)].landmark == Some(call.landmark);
-                let timely = (turns <= within) & (field[marcher.cell] != FAR);
-                let weight = [0.0, 1.0, 0.0, CONSTANCY][usize::from(timely) + 2 * usize::from(same)];
-                row[at] = call.rate * discount[turns.min(15) as usize] * weight;
-            }
-        }
+        self.appeals.resize(self.marchers.len() * calls.len(), 0.0);
         self.order.clear();
         for (row, marcher) in self.marchers.iter().enumerate() {
-            let keenest = self.appeals[row * calls..][..calls].iter().fold(0.0, |a: f32, &b| if b > a { b } else { a });
-            let posted = self.postings[usize::from(marcher.unit)].goal.is_some();
-            self.order.push((if posted { f32::MAX } else { keenest }, row));
+            let unit = usize::from(marcher.unit);
+            let (beyond, last) = (horizon.map(|turns| marcher.beyond(turns)), self.of[unit].landmark);
+            let mut keenest = 0.0;
+            for (call, appeal) in calls.iter().zip(&mut self.appeals[row * calls.len()..]) {
+                *appeal = marcher.appeal(call, beyond[usize::from(call.duty != Duty::Guard)]);
+                if last == Some(call.landmark) {
+                    *appeal *= CONSTANCY;
+                }
+                keenest = if *appeal > keenest { *appeal } else { keenest };
+            }
+            let keenest = if self.postings[unit].goal.is_some() { f32::MAX } else { keenest };
+            self.order.push(u64::from(!keenest.to_bits()) << 32 | row as u64);
         }
-        self.order.sort_unstable_by_key(|&(keenest, row)| (u64::from(!keenest.to_bits()) << 32) | row as u64);
+        self.order.sort_unstable();
     }
 
     /// Chooses the units of a goal: its share of those that it may call on, the nearest first.
@@ -162,23 +158,51 @@ impl Tasks {
             let points = landmark.map_or(FAR, |landmark| atlas.field(game, landmark)[marcher.cell]);
             let free = !goal.units.is_empty() || self.postings[usize::from(marcher.unit)].goal.is_none();
             if free && points != FAR {
-                self.order.push((f32::from(points) * marcher.slowness() + marcher.delay as f32, row));
+                let turns = f32::from(points) * marcher.slowness() + marcher.delay as f32;
+                self.order.push(u64::from(turns.to_bits()) << 32 | row as u64);
             }
         }
-        self.order.sort_unstable_by_key(|&(turns, row)| (turns.to_bits(), row));
-        for &(_, row) in &self.order {
+        self.order.sort_unstable();
+        for row in self.order.iter().map(|&ranked| ranked as u32 as usize) {
             if wanted > 0.0 {
                 wanted -= marchers[row].strength;
                 self.postings[usize::from(marchers[row].unit)] = Posting { goal: Some(at), passed: 0 };
             }
         }
     }
+}
 
-    /// The distances that a unit's task leads it down.
+impl Marcher {
+    /// What a call is worth to it for each CS; nothing at `beyond` movement points or more.
     #[inline]
-    pub fn field<'a>(&'a self, game: &'a Margin, unit: UnitId) -> &'a [u16] {
-        self.of[usize::from(unit)].landmark.map_or(&game.atlas().level, |landmark| game.atlas().field(game, landmark))
+    fn appeal(&self, call: &Call<'_>, beyond: u32) -> f32 {
+        /// By whether it can come in time, and whether it is there already.
+        const WEIGHTS: &[f32; 4] = &[0.0, 1.0, 0.0, PRESENCE];
+        let points = u32::from(call.field[self.cell]) + u32::from(call.duty == Duty::Leave);
+        call.rate * WEIGHTS[usize::from(points < beyond) + 2 * usize::from(points + self.delay == 0)]
     }
+}
+
+/// The call that a unit with no orders answers, and what that is worth for each CS. It looks for a
+/// fight within `horizon` turns only if no objective or exit is worth as much.
+#[inline]
+fn answer(
+    marcher: &Marcher,
+    appeals: &[f32],
+    stakes: &Stakes<'_>,
+    temper: &Temper,
+    horizon: u32,
+) -> (Option<usize>, f32) {
+    let hear = |(best, rate): (Option<usize>, f32), (at, (call, appeal)): (usize, (&Call<'_>, f32))| {
+        let worth = appeal * call.wants(marcher.strength);
+        if worth > rate { (Some(at), worth) } else { (best, rate) }
+    };
+    let best = stakes.calls.iter().zip(appeals.iter().copied()).enumerate().fold((None, 0.0), hear);
+    if best.1 >= temper.hunt {
+        return best;
+    }
+    let (beyond, fights) = (marcher.beyond(horizon), &stakes.calls[stakes.prizes..]);
+    (stakes.prizes..).zip(fights.iter().map(|call| (call, marcher.appeal(call, beyond)))).fold(best, hear)
 }
 
 /// Where a goal sends a unit now; `None` once nothing of it is left to do.
@@ -188,7 +212,7 @@ fn obey(
     goal: &Goal,
     marcher: &Marcher,
     passed: &mut u16,
-    stakes: &Stakes,
+    stakes: &Stakes<'_>,
 ) -> Option<(usize, Duty)> {
     let atlas = game.atlas();
     let holds_last = goal.objectives.is_empty() && !goal.exit;

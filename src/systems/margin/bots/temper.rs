@@ -32,8 +32,6 @@ pub struct Temper {
     pub home: f32,
     /// The points for each CS sent to fight where no objective is at stake.
     pub hunt: f32,
-    /// What a task is worth for each further turn that it takes to reach.
-    pub patience: f32,
     /// The CS kept on the map against each CS that could close an exit.
     pub rearguard: f32,
     /// Hexes of progress that driving an enemy out of the way is counted for.
@@ -61,7 +59,6 @@ impl Temper {
         guard: 3.2,
         home: 0.8,
         hunt: 0.35,
-        patience: 1.0,
         rearguard: 0.35,
         shove: 0.9,
         despair: 0.6,

@@ -18,7 +18,7 @@ impl Margin {
     }
 
     fn verify_map(&self, state: &State) -> Result<(), String> {
-        let mut zones = vec![[false; 2]; state.spots.len()];
+        let mut zones = vec![[0; 2]; state.spots.len()];
         for (unit, counter) in state.roll_call().filter(|(_, counter)| counter.fate == Fate::Fielded) {
             let (id, cell) = (self.id(unit), counter.cell);
             require(state.occupant(cell) == Some(unit), || format!("`{id}` shares its hex"))?;
@@ -27,11 +27,14 @@ impl Margin {
             require(!(counter.asleep && met), || format!("`{id}` waits next to an enemy"))?;
             let busy = counter.activated && !matches!(state.phase, Phase::Roll(_) | Phase::Over(_));
             require(!(busy && (counter.asleep || counter.idle)), || format!("`{id}` took orders too soon"))?;
-            self.ground.ways(cell).to.iter().for_each(|&to| zones[usize::from(to)][counter.owner.index()] = true);
+            for to in self.ground.ways(cell).to {
+                let back = self.ground.ways(to).to.iter().position(|&from| from == cell);
+                zones[usize::from(to)][counter.owner.index()] |= back.map_or(0, |dir| 1 << dir);
+            }
         }
         (0..self.ground.void).try_for_each(|cell: Cell| {
             let stands = |unit| state.unit(unit).cell == cell && state.unit(unit).fate == Fate::Fielded;
-            let zoned = SIDES.map(|side| state.zoned(cell, side));
+            let zoned = SIDES.map(|side| state.neighbours(cell, side));
             let sound = state.occupant(cell).is_none_or(stands) && zoned == zones[usize::from(cell)];
             require(sound, || format!("the unit or the zones noted for {} are stale", self.ground.name(cell)))
         })

@@ -2,6 +2,7 @@
 
 use super::ground::Shelter;
 use super::{Cell, Fate, Margin, State, UnitId};
+use crate::systems::shared::members;
 
 /// The attackers of one unit, summed. Adding one never worsens the column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -103,8 +104,9 @@ impl Margin {
     /// Whether `unit`, if it stood in `cell`, would be between two friends on a single-file path.
     #[inline]
     pub fn in_file(&self, state: &State, unit: UnitId, cell: Cell) -> bool {
-        let tile = self.ground.tile(cell);
-        tile.file != 0 && (state.company(tile.around, state.unit(unit).owner, unit).1 & tile.file).count_ones() >= 2
+        let (tile, side) = (self.ground.tile(cell), state.unit(unit).owner);
+        let friend = |next: Cell| state.side_at(next) == Some(side) && state.occupant(next) != Some(unit);
+        members(tile.file.into()).filter(|&dir| friend(tile.around[dir])).count() >= 2
     }
 
     /// Whether the side to play may still attack a unit this turn.

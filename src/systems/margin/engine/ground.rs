@@ -267,6 +267,12 @@ fn hexsides(board: &Board, rules: &Rules) -> Vec<Feature> {
     features
 }
 
+/// The direction that leads back from direction `dir`.
+#[inline]
+pub fn opposite(dir: usize) -> usize {
+    (dir + 3) % 6
+}
+
 /// The length in hexes of an offset along the two axes.
 #[inline]
 pub fn span(a: i16, b: i16) -> i16 {

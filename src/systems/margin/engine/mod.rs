@@ -15,7 +15,7 @@ mod state;
 mod turn;
 
 pub use combat::{Approach, Assault, Assessment};
-pub use ground::{Cell, Ground, Toll, span};
-pub use movement::Reach;
+pub use ground::{Cell, Ground, Toll, opposite, span};
+pub use movement::{Reach, Start};
 pub use setup::Margin;
 pub use state::{Action, Fate, Phase, State, UnitId};

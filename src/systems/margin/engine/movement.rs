@@ -1,19 +1,22 @@
 //! Where a unit can go.
 
+use super::ground::Links;
 use super::{Cell, Fate, Ground, Margin, State, UnitId};
 use crate::base::Hex;
-use crate::model::SideId;
+use crate::systems::shared::members;
 
-/// Every value of a [`Cell`].
-const CELLS: usize = 1 << Cell::BITS;
+/// The mark of a cell that a move reaches with no points left.
+const SPENT: u8 = UNREACHED - 1;
+/// The mark of a cell that it does not reach.
+const UNREACHED: u8 = u8::MAX;
 
 /// The cells that a move can reach, and the room to find them in. Friends never bar the way, so
 /// some of them may be occupied.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Reach {
-    /// For each cell, one more than the movement points left on reaching it; 0 if it is not reached.
-    /// It has room for any [`Cell`], so no index needs checking.
-    left: Box<[u8; CELLS]>,
+    /// For each cell, [`SPENT`] less the movement points left on reaching it, or else [`UNREACHED`].
+    /// Its length is a power of two, so that a mask does the work of checking each index.
+    marks: Vec<u8>,
     /// The cells reached, up to `found`. One reached again more cheaply is listed again.
     queue: Vec<Cell>,
     found: usize,
@@ -21,10 +24,15 @@ pub struct Reach {
     open: Vec<Cell>,
 }
 
-impl Default for Reach {
-    fn default() -> Self {
-        Self { left: Box::new([0; CELLS]), queue: vec![0; 512], found: 0, open: vec![0; 256] }
-    }
+/// How a unit on the map sets out.
+#[derive(Clone, Copy, Debug)]
+pub struct Start {
+    /// Where it stands.
+    pub cell: Cell,
+    /// Its movement points.
+    pub movement: u8,
+    /// In an enemy zone, a bit for each way by which it may leave.
+    pub escapes: Option<u8>,
 }
 
 impl Reach {
@@ -37,50 +45,44 @@ impl Reach {
     /// The movement points left on reaching a cell.
     #[inline]
     pub fn left(&self, cell: Cell) -> Option<u8> {
-        self.left[usize::from(cell)].checked_sub(1)
+        SPENT.checked_sub(*self.marks.get(usize::from(cell))?)
     }
 
     /// Forgets every cell.
     pub fn clear(&mut self) {
         for &cell in &self.queue[..self.found] {
-            self.left[usize::from(cell)] = 0;
+            self.marks[usize::from(cell)] = UNREACHED;
         }
         self.found = 0;
     }
 
-    /// Adds a unit's first hexes: where it stands, and the step that it may always take.
+    /// Adds a unit's first hexes: where it stands or may enter, and the step that it may always take.
     pub fn seed(&mut self, game: &Margin, state: &State, unit: UnitId) {
-        let (counter, movement) = (state.unit(unit), game.piece(unit).movement);
-        let (from, enemy) = (counter.cell, counter.owner.enemy());
-        if counter.fate == Fate::Pending {
-            game.entries(state, unit, |cell| self.add(cell, movement.saturating_sub(1)));
-            return;
-        }
-        let ways = game.ground.ways(from);
-        self.add(from, movement);
-        if movement == 0 {
-            return;
-        }
-        // `spread` takes every other first step, but none out of an enemy zone.
-        let engaged = state.zoned(from, enemy);
-        let (held, ours) = if engaged { state.company(ways.to, counter.owner, unit) } else { (0, 0) };
-        let mut steps = 0;
-        for (dir, (to, cost)) in ways.to.into_iter().zip(ways.cost).enumerate() {
-            steps |= u8::from(if engaged { !state.zoned(to, enemy) } else { cost > movement }) << dir;
-        }
-        steps &= game.ground.tile(from).open & !(held & !ours);
-        while steps != 0 {
-            let dir = steps.trailing_zeros() as usize;
-            self.add(ways.to[dir], movement.saturating_sub(ways.cost[dir]));
-            steps &= steps - 1;
+        if state.unit(unit).fate == Fate::Pending {
+            let left = game.piece(unit).movement.saturating_sub(1);
+            game.entries(state, unit, |cell| self.add(&game.ground, cell, left));
+        } else {
+            self.set_out(&game.ground, game.start_of(state, unit));
         }
     }
 
-    /// Goes on from every cell reached, stopping in the zones of `enemy`.
+    /// [`Self::seed`] for a unit on the map.
+    pub fn set_out(&mut self, ground: &Ground, Start { cell, movement, escapes }: Start) {
+        self.add(ground, cell, movement);
+        let (ways, open) = (ground.ways(cell), if movement == 0 { 0 } else { ground.tile(cell).open });
+        // `spread` takes every other first step, but none out of an enemy zone.
+        let dear = || (0..6).map(|dir| u8::from(ways.cost[dir] > movement) << dir).sum();
+        for dir in members((open & escapes.unwrap_or_else(dear)).into()) {
+            self.add(ground, ways.to[dir], movement.saturating_sub(ways.cost[dir]));
+        }
+    }
+
+    /// Goes on from every cell reached, stopping in those that are `zoned` by the enemy.
     ///
     /// An enemy's own hex needs no test: every way into it starts in its zone.
-    pub fn spread(&mut self, ground: &Ground, state: &State, enemy: SideId) {
-        let (left, mut done) = (&mut *self.left, 0);
+    pub fn spread(&mut self, ground: &Ground, zoned: impl Fn(Cell) -> bool) {
+        let Some(mask) = self.marks.len().checked_sub(1) else { return };
+        let (marks, mut done) = (&mut self.marks[..=mask], 0);
         // Whether a cell leads on, or a step is an improvement, cannot be predicted; so each wave is
         // sifted and then spread by loops with no branch.
         while done < self.found {
@@ -88,43 +90,54 @@ impl Reach {
             if self.open.len() < wave.len() {
                 self.open.resize(2 * wave.len(), 0);
             }
+            let open = &mut self.open[..];
             for &cell in wave {
-                self.open[onward] = cell;
-                onward += usize::from((left[usize::from(cell)] > 1) & !state.zoned(cell, enemy));
+                open[onward] = cell;
+                onward += usize::from((marks[usize::from(cell) & mask] < SPENT) & !zoned(cell));
             }
             done = self.found;
-            if self.queue.len() < done + 6 * onward + 8 {
-                self.queue.resize(2 * (done + 6 * onward + 8), 0);
+            if self.queue.len() < done + 6 * onward {
+                self.queue.resize(2 * (done + 6 * onward), 0);
             }
-            let mut found = done;
-            for &cell in &self.open[..onward] {
-                let (here, ways) = (i32::from(left[usize::from(cell)]), ground.ways(cell));
-                let (reached, mut added) = (&mut self.queue[found..found + 6], 0);
-                for dir in 0..6 {
-                    let (to, after) = (ways.to[dir], here - i32::from(ways.cost[dir]));
-                    let best = i32::from(left[usize::from(to)]);
-                    reached[added] = to;
-                    added += usize::from(after > best);
-                    left[usize::from(to)] = after.max(best) as u8;
-                }
-                found += added;
-            }
-            self.found = found;
+            self.found += step_from(&open[..onward], &ground.links, marks, &mut self.queue[done..]);
         }
     }
 
     #[inline]
-    fn add(&mut self, cell: Cell, left: u8) {
-        let best = &mut self.left[usize::from(cell)];
-        if left >= *best {
-            *best = left + 1;
+    fn add(&mut self, ground: &Ground, cell: Cell, left: u8) {
+        if self.marks.is_empty() {
+            self.marks.resize(ground.tiles.len().next_power_of_two(), UNREACHED);
+        }
+        let best = &mut self.marks[usize::from(cell)];
+        if SPENT - left < *best {
+            *best = SPENT - left;
             if self.found == self.queue.len() {
-                self.queue.resize(2 * self.found, 0);
+                self.queue.resize(2 * self.found + 64, 0);
             }
             self.queue[self.found] = cell;
             self.found += 1;
         }
     }
+}
+
+/// Takes every step from `cells` that improves on `marks`, lists its end in `reached`, and counts them.
+#[inline(never)]
+fn step_from(cells: &[Cell], links: &[Links], marks: &mut [u8], reached: &mut [Cell]) -> usize {
+    let Some(mask) = marks.len().checked_sub(1) else { return 0 };
+    let mut found = 0;
+    for &cell in cells {
+        let (here, ways) = (usize::from(marks[usize::from(cell) & mask]), &links[usize::from(cell)]);
+        let (reached, mut added) = (&mut reached[found..found + 6], 0);
+        for dir in 0..6 {
+            reached[added] = ways.to[dir];
+            let best = &mut marks[usize::from(ways.to[dir]) & mask];
+            let (before, after) = (usize::from(*best), here + usize::from(ways.cost[dir]));
+            added += usize::from(after < before);
+            *best = after.min(before) as u8;
+        }
+        found += added;
+    }
+    found
 }
 
 impl Margin {
@@ -151,7 +164,18 @@ impl Margin {
     pub fn find_reach(&self, state: &State, unit: UnitId, reach: &mut Reach) {
         reach.clear();
         reach.seed(self, state, unit);
-        reach.spread(&self.ground, state, state.unit(unit).owner.enemy());
+        let enemy = state.unit(unit).owner.enemy();
+        reach.spread(&self.ground, |cell| state.zoned(cell, enemy));
+    }
+
+    /// How a unit on the map would set out.
+    #[inline]
+    fn start_of(&self, state: &State, unit: UnitId) -> Start {
+        let (cell, enemy) = (state.unit(unit).cell, state.unit(unit).owner.enemy());
+        let (held, ways) = (state.neighbours(cell, enemy), self.ground.ways(cell));
+        let clear = || (0..6).map(|dir| u8::from(!state.zoned(ways.to[dir], enemy)) << dir).sum::<u8>();
+        let escapes = (held != 0).then(|| clear() & !held & self.ground.tile(cell).open);
+        Start { cell, movement: self.piece(unit).movement, escapes }
     }
 
     /// The cells from which a unit, whose reach this is, may leave by an exit.

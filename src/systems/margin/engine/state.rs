@@ -1,6 +1,6 @@
 //! A game in progress, and the actions that change it.
 
-use super::{Cell, Ground};
+use super::{Cell, Ground, opposite};
 use crate::base::limits;
 use crate::model::SideId;
 
@@ -99,7 +99,8 @@ pub struct Counter {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spot {
     unit: UnitId,
-    /// How many of each side's units have it in their zone of control.
+    /// For each side, a bit for each way out of it that leads to one of that side's units. It is in
+    /// the zone of control of each such unit.
     zones: [u8; 2],
 }
 
@@ -107,10 +108,10 @@ impl Spot {
     /// With nobody in or near it.
     pub const EMPTY: Self = Self { unit: NOBODY, zones: [0; 2] };
 
-    /// Whether it is in a zone of control of `side`.
+    /// Whether it holds no unit.
     #[inline]
-    pub fn is_zoned(&self, side: SideId) -> bool {
-        self.zones[side.index() & 1] != 0
+    pub fn is_empty(self) -> bool {
+        self.unit == NOBODY
     }
 }
 
@@ -200,22 +201,16 @@ impl State {
         (unit != NOBODY).then_some(SideId((unit >> SIDE_BIT) as u8))
     }
 
-    /// Which of six cells are occupied, and which by `side`, a bit for each. `unit` is not counted.
+    /// A bit for each way out of a cell that leads to a unit of `side`. It means nothing in the void.
     #[inline]
-    pub fn company(&self, cells: [Cell; 6], side: SideId, unit: UnitId) -> (u8, u8) {
-        let (mut held, mut ours, side) = (0, 0, u16::from(side.0));
-        for (dir, cell) in cells.into_iter().enumerate() {
-            let there = self.spots[usize::from(cell)].unit;
-            held |= u8::from((there != NOBODY) & (there != unit | side << SIDE_BIT)) << dir;
-            ours |= u8::from(there >> SIDE_BIT == side) << dir;
-        }
-        (held, held & ours)
+    pub fn neighbours(&self, cell: Cell, side: SideId) -> u8 {
+        self.spots[usize::from(cell)].zones[side.index() & 1]
     }
 
     /// Whether a cell is in a zone of control of `side`. The void may be.
     #[inline]
     pub fn zoned(&self, cell: Cell, side: SideId) -> bool {
-        self.spots[usize::from(cell)].is_zoned(side)
+        self.neighbours(cell, side) != 0
     }
 
     /// The activations that the side to play has left.
@@ -229,10 +224,8 @@ impl State {
         (counter.cell, counter.fate) = (cell, Fate::Fielded);
         let side = counter.owner.index() & 1;
         self.spots[usize::from(cell)].unit = unit | (side as u16) << SIDE_BIT;
-        // The void's count wraps, and means nothing.
-        for next in ground.ways(cell).to {
-            let zone = &mut self.spots[usize::from(next)].zones[side];
-            *zone = zone.wrapping_add(1);
+        for (dir, next) in ground.ways(cell).to.into_iter().enumerate() {
+            self.spots[usize::from(next)].zones[side] |= 1 << opposite(dir);
         }
     }
 
@@ -242,9 +235,8 @@ impl State {
         let (cell, side) = (counter.cell, counter.owner.index() & 1);
         if std::mem::replace(&mut counter.fate, fate) == Fate::Fielded {
             self.spots[usize::from(cell)].unit = NOBODY;
-            for next in ground.ways(cell).to {
-                let zone = &mut self.spots[usize::from(next)].zones[side];
-                *zone = zone.wrapping_sub(1);
+            for (dir, next) in ground.ways(cell).to.into_iter().enumerate() {
+                self.spots[usize::from(next)].zones[side] &= !(1 << opposite(dir));
             }
         }
     }

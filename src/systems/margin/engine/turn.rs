@@ -85,12 +85,12 @@ impl Margin {
     /// Wakes a unit that stands next to an enemy, and every enemy next to it.
     pub(super) fn wake_around(&self, state: &mut State, unit: UnitId) {
         let (cell, side) = (state.unit(unit).cell, state.unit(unit).owner);
-        let around = self.ground.tile(cell).around;
-        let (held, ours) = state.company(around, side, unit);
-        if held == ours {
+        let tile = self.ground.tile(cell);
+        // Only across a closed hexside can an enemy be next to it and have no zone there.
+        if !state.zoned(cell, side.enemy()) && tile.around == self.ground.ways(cell).to {
             return;
         }
-        for next in around {
+        for next in tile.around {
             if let Some(other) = state.occupant(next).filter(|&other| state.unit(other).owner != side) {
                 state.unit_mut(other).asleep = false;
                 state.unit_mut(unit).asleep = false;

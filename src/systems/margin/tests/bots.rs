@@ -2,7 +2,8 @@ use super::*;
 use crate::base::Rng;
 use crate::model::SideId;
 use crate::play::conformance::conforms;
-use crate::play::{Arena, Fixture, Player, Skill, Summary};
+use crate::play::{Arena, Fixture, Player, Playout, Skill, Summary};
+use crate::systems::margin::engine::{Action, Reach};
 
 /// Every built-in scenario of this system.
 fn built_in() -> impl Iterator<Item = Margin> {
@@ -114,6 +115,29 @@ fn games_drawn_at_random_conform() {
         let game = try_game(&format!("......./{middle}......."), &units, &more.concat());
         conforms(&game.unwrap_or_else(|errors| panic!("{errors}")), 3);
     }
+}
+
+#[test]
+fn a_remembered_move_is_the_one_that_a_search_finds() {
+    let (mut remembered, mut searched) = (0, 0);
+    for game in built_in() {
+        let (mut summary, mut reach) = (Summary::default(), Reach::default());
+        let mut playout = Playout::new(&game, &Fixture::between([Skill::Planner; 2], 5, 0), &mut summary);
+        while let Some(action) = playout.choose() {
+            playout.apply(action);
+            let state = &playout.state;
+            for (unit, _) in state.roll_call().filter(|_| action == Action::Done) {
+                let Some(cells) = game.atlas().reaches.unhindered(&game, state, unit) else {
+                    searched += 1;
+                    continue;
+                };
+                game.find_reach(state, unit, &mut reach);
+                assert_eq!(cells, reach.cells(), "`{}` on turn {}", game.id(unit), state.turn);
+                remembered += 1;
+            }
+        }
+    }
+    assert!(remembered > 100 && searched > 100, "{remembered} and {searched}");
 }
 
 #[test]
