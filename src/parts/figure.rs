@@ -52,7 +52,7 @@ pub struct Series {
 /// Bars or lines over two axes.
 #[derive(Clone, Debug, Default)]
 pub struct Chart {
-    /// Bars of this width in x; `None` for lines. Bars of several series at one x stand side by side.
+    /// Bars of this width in x; `None` for lines. Bars of several series at one x are stacked.
     pub bar_width: Option<f64>,
     /// Under the x axis.
     pub x_title: String,

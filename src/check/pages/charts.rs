@@ -46,7 +46,7 @@ impl Pages<'_> {
         let span = highest.max(starts.last().copied().unwrap_or(highest))
             - lowest.min(starts.first().copied().unwrap_or(lowest));
         let width = span / BARS + 1;
-        // Bars are counted from the line, and each takes the colour of whoever wins most of its games.
+        // Bars are counted from the line, and each is shared among those who won its games.
         let origin =
             self.scenario.victory.as_ref().and_then(|victory| victory.line).map_or(0, |line| line - (width - 1) / 2);
         let mut bars = BTreeMap::<i32, [f64; 3]>::new();
@@ -62,14 +62,8 @@ impl Pages<'_> {
             vec![side(0), side(1), Series { name: self.say("drawn"), color: Some(NEUTRAL), ..Series::default() }];
         for (bar, shares) in bars {
             let centre = f64::from(origin + bar * width) + f64::from(width - 1) / 2.0;
-            if self.scenario.victory.is_some() {
-                let most = (0..3).max_by(|&a, &b| shares[a].total_cmp(&shares[b]))?;
-                series[most].points.push((centre, 100.0 * shares.iter().sum::<f64>()));
-            } else {
-                // With no victory table the margin does not say who won, so each winner has a bar.
-                let won = series.iter_mut().zip(shares).filter(|(_, share)| *share > 0.0);
-                won.for_each(|(series, share)| series.points.push((centre, 100.0 * share)));
-            }
+            let won = series.iter_mut().zip(shares).filter(|(_, share)| *share > 0.0);
+            won.for_each(|(series, share)| series.points.push((centre, 100.0 * share)));
         }
         series.retain(|series| !series.points.is_empty());
         // A threshold is named by the end of its band that is nearer the line.
@@ -86,7 +80,12 @@ impl Pages<'_> {
             marks: starts.into_iter().map(mark).collect(),
             ..Chart::default()
         };
-        let caption = self.say(if chart.marks.is_empty() { "histogram_plain" } else { "histogram" });
+        let sudden = self.scenario.objectives.iter().any(|objective| objective.sudden_death.is_some());
+        let caption = self.say(match (chart.marks.is_empty(), sudden) {
+            (true, _) => "histogram_plain",
+            (false, false) => "histogram",
+            (false, true) => "histogram_sudden",
+        });
         Some(Block::Figure(Figure::Chart(chart), caption.into()))
     }
 

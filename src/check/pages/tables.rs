@@ -75,6 +75,8 @@ impl Pages<'_> {
             }
         }
         let (heads, notes) = (self.heads(["plan", "plan_wins", "worst"]), self.heads(["decisions_note"]));
+        let clear = played.decisions().iter().any(|decision| decision.is_clear());
+        let notes = notes.into_iter().chain(clear.then(|| self.say("leader_note"))).collect();
         (!rows.is_empty()).then(|| Self::table(self.say("decisions"), heads, rows, notes))
     }
 

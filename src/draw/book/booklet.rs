@@ -108,14 +108,17 @@ fn topics(page: &Page, slugs: &[Slug]) -> impl Iterator<Item = usize> {
     page.iter().flat_map(|band| band.columns.iter().flatten()).filter_map(|&index| slugs[index].topic)
 }
 
-/// The title of the section that fills most of a page. `current` follows the section from page to page.
+/// The title of the section that opens a page, or else fills most of it. `current` follows the section from page to page.
 fn main_section<'o>(outline: &'o Outline, page: &Page, slugs: &[Slug], current: &mut Option<usize>) -> Option<&'o str> {
     let mut areas: BTreeMap<usize, f64> = BTreeMap::new();
     for slug in page.iter().flat_map(|band| band.columns.iter().flatten()).map(|&index| &slugs[index]) {
         *current = slug.topic.filter(|&topic| outline.topics[topic].level == 1).or(*current);
         current.iter().for_each(|&topic| *areas.entry(topic).or_default() += slug.frame.size.area());
     }
-    areas.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(topic, _)| outline.topics[topic].title.as_str())
+    let first = page.first().and_then(|band| band.columns.first()?.first()).map(|&index| &slugs[index]);
+    let largest = || areas.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(topic, _)| topic);
+    let topic = first.filter(|slug| slug.opens).and_then(|slug| slug.topic).or_else(largest)?;
+    Some(&outline.topics[topic].title)
 }
 
 /// Puts a picture, or else an ornament, under text that ends `used` down its page. `pictures` counts those so far.
@@ -168,7 +171,10 @@ fn furnish(setter: Setter<'_>, geometry: &Geometry, folio: usize, title: &str, s
     for ((x, flush), words) in [(outer, section), (inner, title)] {
         setter.put(frame, (x, y), &setter.shorten(words, &head, text.width() * 0.48), &head, flush);
     }
-    across(frame, text.x0, text.x1, y + 1.9, setter.hairline());
+    // In that manner a heading has a rule over it, which this would double.
+    if style.manner != Manner::Line {
+        across(frame, text.x0, text.x1, y + 1.9, setter.hairline());
+    }
     let (y, number) = (text.y1 + 8.0, folio.to_string());
     if style.manner == Manner::Brush {
         let width =

@@ -51,18 +51,24 @@ pub fn is_plate(setter: Setter<'_>, figure: &Figure, measure: Measure) -> bool {
 /// A figure over its caption. Rows of counters or cards may part; any other figure floats.
 pub fn set(setter: Setter<'_>, figure: &Figure, caption: &Text, width: f64, measure: Measure) -> Vec<Slug> {
     let share = if width > measure.column || is_plate(setter, figure, measure) { TALLEST.1 } else { TALLEST.0 };
+    let mut measured = width;
     let (rows, floats) = match figure {
         Figure::Counters(faces) => {
             (counters::rows(setter, faces, width, faces.len() <= FEW || !caption.is_blank()), !caption.is_blank())
         }
         Figure::Cards(cards) => (card_rows(setter, cards, width), !caption.is_blank()),
-        _ => (vec![centred(draw(setter, figure, Size::new(width, measure.height * share)), width)], true),
+        _ => {
+            let picture = draw(setter, figure, Size::new(width, measure.height * share));
+            // A caption is no wider than its picture, unless that is narrow.
+            measured = if picture.size.width > 0.7 * width { picture.size.width } else { width };
+            (vec![centred(picture, width)], true)
+        }
     };
     let join = if floats { Join::Reluctant } else { Join::Free };
     let mut slugs: Vec<Slug> = rows.into_iter().map(|row| Slug { before: 1.2 * GAP, ..Slug::new(row, join) }).collect();
     slugs.iter_mut().rev().take(1).for_each(|last| last.join = Join::Never);
     if !caption.is_blank() {
-        slugs.push(Slug::new(self::caption(setter, caption, width), Join::Never));
+        slugs.push(Slug::new(centred(self::caption(setter, caption, measured), width), Join::Never));
     }
     slugs.iter_mut().take(1).for_each(|first| first.floats = floats);
     slugs

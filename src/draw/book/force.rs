@@ -44,7 +44,7 @@ pub fn set(setter: Setter<'_>, force: &Force, width: f64) -> Vec<Slug> {
                 grow(names, x, head);
             }
             grow(counters, taken as f64 * pitch, cells.row(faces));
-            taken += if index == 0 { span } else { faces.len() };
+            taken += if index == 0 { span } else { cells.per_row };
         }
     }
     let head = |title: &str| (!force.title.is_empty()).then(|| banner(setter, force, title, width));

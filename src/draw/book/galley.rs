@@ -146,7 +146,8 @@ impl<'a> Galley<'a> {
     fn add(&mut self, mut slugs: Vec<Slug>, before: f64, after: f64) {
         let Some(first) = slugs.first_mut() else { return };
         let line = self.setter.leading();
-        first.before = self.after.max(before * line * if self.headed { 0.6 } else { 1.0 });
+        first.wants = before * line * if self.headed { 0.6 } else { 1.0 };
+        first.before = self.after.max(first.wants);
         first.join = std::mem::take(&mut self.join);
         first.floats &= first.join == Join::Free && self.depth == 0;
         slugs.iter_mut().skip(1).for_each(|slug| slug.continues = true);
@@ -266,6 +267,10 @@ impl<'a> Galley<'a> {
                     first.frame.fill(Rect::from_center_size(dot, (0.3 * em, 0.3 * em)), style.color)
                 }
                 (None, Manner::Line) => first.frame.fill(Circle::new(dot, 0.14 * em), style.color),
+            }
+            // A list leaves no single line before or after a break.
+            if slugs.len() == 1 || index + 1 == items.len() && index > 0 && lines.len() == 1 {
+                lines[0].join = Join::Never;
             }
             slugs.append(&mut lines);
         }

@@ -88,8 +88,9 @@ fn stack(column: &[usize], slugs: &mut [Slug], leading: f64, height: f64) -> Fra
         head.size.height
     });
     let all = || column.iter().map(|&index| &slugs[index]);
-    let gap =
-        |pair: &[usize]| slugs[pair[1]].before.max(if pair[0] + 1 == pair[1] { 0.0 } else { slugs[pair[0]].after });
+    let gap = |pair: &[usize]| {
+        if pair[0] + 1 == pair[1] { slugs[pair[1]].before } else { slugs[pair[1]].under(&slugs[pair[0]]) }
+    };
     let gaps: Vec<f64> = [0.0].into_iter().chain(column.windows(2).map(|pair| gap(pair) * leading)).collect();
     let spaces: f64 = gaps.iter().sum();
     let lines: f64 = all().filter(|slug| slug.elastic).map(|slug| slug.height(leading)).sum();

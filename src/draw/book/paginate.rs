@@ -205,7 +205,9 @@ impl Dealer<'_> {
             let height = self.height(&unit, column.is_empty()) + self.parting(&column, &unit);
             let above = if column.is_empty() { self.gaps[unit.start + 1] } else { self.gaps[unit.start] };
             let with = spaces + self.gaps[unit.end] - above;
-            let overtakes = slug.topic.is_some() && !waiting.is_empty() && left < LARGE_HOLE;
+            // In a book, figures keep their order.
+            let passes = slug.topic.is_some() && left < LARGE_HOLE || slug.floats && !self.room.loose;
+            let overtakes = passes && !waiting.is_empty();
             if height <= left + with * SQUEEZE && !overtakes {
                 column.extend(unit);
                 (used, spaces) = (used + height, with);
@@ -241,11 +243,11 @@ impl Dealer<'_> {
         (column, used)
     }
 
-    /// The extra space that a unit needs under a column's last slug, if it did not follow that in the galley.
+    /// The change in the space that a unit needs under a column's last slug, if it did not follow that in the galley.
     fn parting(&self, column: &[usize], unit: &Unit) -> f64 {
         let stranger = column.last().filter(|&&last| last + 1 != unit.start);
-        stranger
-            .map_or(0.0, |&last| (self.slugs[last].after - self.slugs[unit.start].before).max(0.0) * self.room.leading)
+        let slug = &self.slugs[unit.start];
+        stranger.map_or(0.0, |&last| (slug.under(&self.slugs[last]) - slug.before) * self.room.leading)
     }
 
     /// The height of a unit. At the top of a column it loses the space above it, and repeats its table's head.

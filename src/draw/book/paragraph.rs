@@ -75,8 +75,9 @@ impl<'a> Paragraph<'a> {
         let (mut pieces, mut start) = (Vec::new(), 0);
         for (next, kind) in unicode_linebreak::linebreaks(paragraph.text.trim_end()) {
             let forced = kind == BreakOpportunity::Mandatory;
-            // A line never ends after the dashes of an option or inside a path's leading slash.
-            if forced || !paragraph.text[start..next].chars().all(|c| matches!(c, '-' | '/' | '.')) {
+            // A line never ends after the dashes of an option or a path's leading slash, nor inside a range.
+            let leading = paragraph.text[start..next].chars().all(|c| matches!(c, '-' | '/' | '.'));
+            if forced || !leading && !is_in_range(&paragraph.text, next) {
                 paragraph.divide(paragraph.word(start..next, forced), hyphenate, &mut pieces);
                 start = next;
             }
@@ -269,4 +270,11 @@ fn spread(line: &mut Line, opening: f64) {
         (*x, run.width, total) = (*x + total, run.width + shift, total + shift);
     }
     line.width += total;
+}
+
+/// Whether `at` follows the dash of a range such as 1–5.
+fn is_in_range(text: &str, at: usize) -> bool {
+    let (before, after) = text.split_at(at);
+    let digit = |c: char| c.is_ascii_digit();
+    before.strip_suffix('–').is_some_and(|before| before.ends_with(digit)) && after.starts_with(digit)
 }

@@ -4,9 +4,10 @@ use kurbo::{Point, Rect, Size};
 
 use super::galley::galley;
 use super::page::{Geometry, depth};
-use super::paginate::paginate;
+use super::paginate::{Page, paginate};
 use super::paragraph::Flush;
 use super::setter::{Setter, across};
+use super::slug::Slug;
 use crate::canvas::{Anchor, Frame, Item, Pen, TextStyle};
 use crate::draw::Studio;
 use crate::model::theme::Manner;
@@ -63,12 +64,17 @@ fn set(setter: Setter<'_>, blocks: &[Block], geometry: &Geometry) -> Vec<Frame> 
     };
     let (mut pages, mut slugs) = attempt(1.0);
     let filled = pages.last().map_or(1.0, |last| depth(last) / geometry.text.height());
-    let other = match pages.len() {
-        1 if filled < 0.8 && blocks.iter().any(|block| matches!(block, Block::Table(_))) => Some((1.1, 1)),
-        count @ 2.. if filled < 0.45 => Some((0.91, count - 1)),
-        _ => None,
+    let has_table = blocks.iter().any(|block| matches!(block, Block::Table(_)));
+    let (scales, most): (&[f64], usize) = match pages.len() {
+        1 if filled < 0.85 && has_table => (&[1.28, 1.18, 1.09], 1),
+        count @ 2.. if filled < 0.45 => (&[0.91], count - 1),
+        _ => (&[], 0),
     };
-    if let Some(better) = other.and_then(|(scale, count)| Some(attempt(scale)).filter(|other| other.0.len() <= count)) {
+    // Larger type must not push a table out of its column.
+    let wide = |slugs: &[Slug]| slugs.iter().filter(|slug| slug.wide).count();
+    let hopeful = scales.iter().filter(|&&scale| scale * filled < 1.03);
+    let fits = |other: &(Vec<Page>, Vec<Slug>)| other.0.len() <= most && wide(&other.1) <= wide(&slugs);
+    if let Some(better) = hopeful.map(|&scale| attempt(scale)).find(fits) {
         (pages, slugs) = better;
     }
     pages.iter().map(|page| geometry.stack(setter, page, &mut slugs, 1.0)).collect()

@@ -24,6 +24,8 @@ pub struct Slug {
     pub frame: Frame,
     /// The space above it, which vanishes at the top of a column and grows to fill one.
     pub before: f64,
+    /// The part of that which it asks for itself.
+    pub wants: f64,
     /// The space that it needs below it if floats put a stranger there.
     pub after: f64,
     /// Whether it is a line of running text, whose leading may change a little.
@@ -51,6 +53,11 @@ impl Slug {
     /// Its height, where leading is `leading` times the usual.
     pub fn height(&self, leading: f64) -> f64 {
         self.frame.size.height * if self.elastic { leading } else { 1.0 }
+    }
+
+    /// The space above it when floats have put it under a slug that did not come before it.
+    pub fn under(&self, stranger: &Self) -> f64 {
+        stranger.after.max(if self.continues { self.before } else { self.wants })
     }
 
     /// Moves it right, in a strip that is then `width` wide.

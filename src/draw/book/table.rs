@@ -25,6 +25,8 @@ const WRITING: (f64, f64) = (13.0, 7.5);
 const SHORT: f64 = 24.0;
 /// A table goes across the page if it would be this many times taller in a column.
 const CRAMPED: f64 = 1.75;
+/// A table of no more short rows than this is never broken.
+const WHOLE: usize = 12;
 /// Between a cell's picture and its words.
 const BESIDE: f64 = 1.6;
 
@@ -231,7 +233,9 @@ impl<'a> Grid<'a> {
         let is_matrix = columns.iter().filter(|&&column| self.align(column) == Flush::Centre).count() >= 6;
         let mut slugs = vec![Slug::new(top(continued), Join::Free)];
         // The fewest rows that are left before a break, or carried over after one.
-        let together = (count / 5).clamp(2, 4);
+        let short = count <= WHOLE
+            && self.rows.iter().flatten().all(|cell| cell.picture.is_none() && cell.words.natural() < width);
+        let together = if short { count } else { (count / 5).clamp(2, 4) };
         let (mut stripe, mut held) = (false, true);
         for (index, cells) in self.rows.iter().enumerate() {
             let subheading = cells.len() == 1 && self.wants.len() > 1;

@@ -186,6 +186,13 @@ fn text_is_justified_with_real_hyphens_and_nothing_is_lost() {
 }
 
 #[test]
+fn a_range_is_never_broken() {
+    let (workshop, text) = (workshop("classic"), "on 11–20 or 1–100, ".repeat(120));
+    let lines = runs(&sheets(&workshop.studio(), "", &[Block::Paragraph(text.as_str().into())], A5)[0]);
+    assert!(lines.len() > 20 && lines.iter().all(|(line, ..)| !line.ends_with('–')));
+}
+
+#[test]
 fn a_long_table_repeats_its_head_and_keeps_every_row() {
     let workshop = workshop("period");
     let pages = sheets(&workshop.studio(), "Tables", &[Block::Table(table(2, 200))], A4);

@@ -45,10 +45,11 @@ pub fn set(setter: Setter<'_>, track: &Track, width: f64) -> Vec<Slug> {
         None => even(count),
     };
     let pitch = (width / per_row as f64).clamp(place, least * 3.2);
+    let roomy = setter.scaled((pitch / FOR_WORDS).clamp(1.0, 1.2));
     let used = pitch * per_row as f64;
     let mut slugs = vec![Slug::new(heading::caption(setter, &track.title, used), Join::Free)];
     for row in track.boxes.chunks(per_row) {
-        let words: Vec<Frame> = row.iter().map(|item| details(setter, item, pitch - 2.0 * PAD)).collect();
+        let words: Vec<Frame> = row.iter().map(|item| details(roomy, item, pitch - 2.0 * PAD)).collect();
         let below = words.iter().map(|words| words.size.height).fold(0.0, f64::max);
         let mut frame = Frame::new((used, place + if below > 0.0 { below + 1.6 * PAD } else { 0.0 }));
         let area = |index: usize, height: f64| Rect::from_origin_size((index as f64 * pitch, 0.0), (pitch, height));

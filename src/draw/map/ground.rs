@@ -53,7 +53,10 @@ impl<'a> Ground<'a> {
         let cut = |ways: &[Way]| ways.iter().flat_map(|way| way.stretches(shown)).collect();
         let close = |point: Point| near.inflate(HEX, HEX).contains(point) && keep(land.hex_at(point));
         let walls = land.walls.iter().flat_map(|way| way.stretches(close)).collect();
-        Self { land, regions: regions.collect(), roads: cut(&land.roads), waters: cut(&land.waters), walls }
+        // Where two share a course, the wider hides the narrower.
+        let [mut roads, mut waters]: [Vec<Way>; 2] = [cut(&land.roads), cut(&land.waters)];
+        [&mut roads, &mut waters].into_iter().for_each(|ways| ways.sort_by(|a, b| a.reach(0).total_cmp(&b.reach(0))));
+        Self { land, regions: regions.collect(), roads, waters, walls }
     }
 
     /// Notes the room that roads, rivers, shores and walls take.
@@ -107,6 +110,12 @@ impl<'a> Ground<'a> {
         self.rivers(frame, brush, room, |stroke| stroke.width < 0.0);
         // A castle's walls stand in the river that washes them.
         for region in of(|look| look.wet || look.angular && !look.washes.is_empty()) {
+            // Water of one tint must be laid again over the shallows that run under it.
+            let name = &self.land.terrains[region.terrain].0;
+            let plain = region.look.wet && region.look.washes.iter().all(|wash| wash.inset <= 0.0 && wash.depth == 0);
+            if plain && of(|look| look.wet).any(|other| other.look.under.contains(name)) {
+                wash(frame, region, |inset| inset == 0.0);
+            }
             wash(frame, region, if region.look.wet { |inset| inset > 0.0 } else { |inset| inset >= 0.0 });
             finish(frame, region);
         }

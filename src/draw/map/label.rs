@@ -51,10 +51,10 @@ struct Block {
 
 impl Block {
     fn new(lines: Vec<(Line, f64)>) -> Self {
-        let mut top = -lines.iter().map(|(_, em)| 1.08 * em).sum::<f64>() / 2.0;
+        let mut top = -lines.iter().map(|(_, em)| 1.14 * em).sum::<f64>() / 2.0;
         let mut stack = |(line, em): (Line, f64)| {
-            top += 1.08 * em;
-            (line, em, top - 0.54 * em)
+            top += 1.14 * em;
+            (line, em, top - 0.57 * em)
         };
         Self { lines: lines.into_iter().map(&mut stack).collect() }
     }
@@ -150,7 +150,7 @@ impl Setter<'_> {
             (what::NUMBER, 14.0),
             (what::BUILT | what::WALL, 9.0),
             (what::WATER, 7.0),
-            (what::ROAD, 9.0),
+            (what::ROAD, 14.0),
             (what::SIGHT, 5.0),
         ];
         let mut cost = 0.0;
@@ -211,6 +211,11 @@ impl Setter<'_> {
                     // A name across a river seems to belong to the other bank.
                     let reach = Capsule { from: aim, to: aim + by, radius: 0.1 };
                     let cost = base + cost + if self.room.is_free(&reach, what::WATER) { 0.0 } else { 9.0 };
+                    // In a neighbour's wood or field, it hides that and seems to name it.
+                    let (own, under) = (self.land.hex_at(aim), self.land.hex_at(aim + by));
+                    let strange = self.land.terrain(own) != self.land.terrain(under);
+                    let covers = strange && self.land.look(under).is_some_and(|look| look.color().is_some());
+                    let cost = cost + if covers { 5.0 } else { 0.0 };
                     if cost < best.0 {
                         best = (cost, Some((block, place(by))));
                     }

@@ -192,13 +192,21 @@ pub fn color(brush: &Brush<'_>, side: Option<SideId>) -> Color {
     }
 }
 
+/// Whether a darker side prints as nearly the same grey as this one.
+fn is_mistakable(brush: &Brush<'_>, side: SideId) -> bool {
+    let (studio, own) = (brush.studio, side.index());
+    let (sides, darker) =
+        (&studio.scenario.sides, |other: usize| studio.darker_sides(other) < studio.darker_sides(own));
+    (0..sides.len()).any(|other| darker(other) && sides[other].color.contrast(sides[own].color) < 1.6)
+}
+
 /// Paints the line round an objective.
 pub fn paint_outline(frame: &mut Frame, brush: &Brush<'_>, outline: &Course, holder: Option<SideId>) {
     let (style, path) = (brush.style, outline.path());
     if holder.is_some() && style.side_colors {
         // A pale colour needs an edge to stand out from the ground.
         let color = color(brush, holder);
-        frame.stroke(&path, brush.pen(color.mix(style.ink, 0.5), 0.62));
+        frame.stroke(&path, brush.pen(color.mix(style.ink, 0.75), 0.68));
         frame.stroke(path, brush.pen(color, 0.38));
     } else {
         frame.stroke(path, brush.pen(style.ink, 0.35));
@@ -207,7 +215,14 @@ pub fn paint_outline(frame: &mut Frame, brush: &Brush<'_>, outline: &Course, hol
 
 /// Paints a mark in a side's colour, `growth` times its usual size.
 pub fn paint(frame: &mut Frame, brush: &Brush<'_>, mark: &Mark, side: Option<SideId>, growth: f64) {
-    let (fill, radius, mut drawn) = (color(brush, side), RADIUS * growth, Frame::default());
+    let (own, radius, mut drawn) = (color(brush, side), RADIUS * growth, Frame::default());
+    let hollow =
+        brush.style.side_colors && !mark.text.is_empty() && side.is_some_and(|side| is_mistakable(brush, side));
+    let (fill, rim) = if hollow {
+        (Color::WHITE, brush.pen(own, 0.55 * growth))
+    } else {
+        (own, brush.pen(brush.style.ink, 0.18 * growth))
+    };
     let spoke = |turns: f64, far: f64| (Vec2::from_angle((turns - 0.25) * std::f64::consts::TAU) * far).to_point();
     let (shape, room): (BezPath, f64) = match mark.sign {
         Sign::Points => (Circle::new(Point::ZERO, 1.0).to_path(0.001), 1.45),
@@ -227,19 +242,22 @@ pub fn paint(frame: &mut Frame, brush: &Brush<'_>, mark: &Mark, side: Option<Sid
             ]),
             0.0,
         ),
-        Sign::Entry => (polygon([(-0.78, -0.76), (0.42, -0.76), (1.14, 0.0), (0.42, 0.76), (-0.78, 0.76)]), 1.3),
+        Sign::Entry => (
+            polygon([(-0.9, -0.72), (0.3, -0.72), (0.3, -1.08), (1.45, 0.0), (0.3, 1.08), (0.3, 0.72), (-0.9, 0.72)]),
+            1.3,
+        ),
     };
     let shape = facing(mark.at, mark.heading) * kurbo::Affine::scale(radius) * shape;
     drawn.stroke(&shape, brush.pen(brush.style.halo, 0.8 * growth));
-    drawn.paint(&shape, Some(fill), Some(brush.pen(brush.style.ink, 0.18 * growth)));
-    if mark.sign == Sign::Points {
+    drawn.paint(&shape, Some(fill), Some(rim));
+    if mark.sign == Sign::Points && !hollow {
         drawn.stroke(Circle::new(mark.at, 0.86 * radius), brush.pen(fill.mix(fill.ink(), 0.7), 0.12 * growth));
     }
     if !mark.text.is_empty() {
         let style = |size: f64| TextStyle {
             bold: true,
             size: Mm(size),
-            color: fill.ink(),
+            color: if hollow { super::numbers::readable(own, [fill].into_iter()) } else { fill.ink() },
             ..TextStyle::new(Family::Sans, 0.0)
         };
         let full = brush.studio.fonts.shape(&mark.text, &style(FIGURES * growth));

@@ -36,7 +36,8 @@ pub fn grid(frame: &mut Frame, brush: &Brush<'_>, land: &Land, hexes: &[Hex], ro
             let color = if painted { style.grid_color } else { color };
             let ([first, last], path) = (land.ends(side), lines.entry(color).or_default());
             let end = |corner: Point, other: Point, turn: i32| {
-                let wet = !painted && land.wet_sides.contains(&Hexside { hex, dir: dir.turned(turn) });
+                let wet =
+                    !painted && !land.is_wet(hex) && land.wet_sides.contains(&Hexside { hex, dir: dir.turned(turn) });
                 snap(if wet { to_water(corner, unit(corner - other), room) } else { corner })
             };
             let (from, to) = (end(first, last, -1), end(last, first, 1));

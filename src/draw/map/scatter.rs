@@ -83,10 +83,14 @@ pub fn textures(frame: &mut Frame, brush: &Brush<'_>, ground: &Ground<'_>, room:
                     let tries = if texture.jitter > 0.0 { 2 + texture.size as usize } else { 1 };
                     standing.extend(sown.plant(&inside, at, chance, tries, 0.5 * sown.spacing.min(HEX), room));
                 }
-                // Even a crowded hex shows its terrain in grey.
-                if standing.len() == before && texture.clump < 1.0 {
-                    let chance = Chance::near(sown.seed, inside.centre);
-                    standing.extend(dwarf.plant(&inside, inside.centre, chance, 40, 0.36 * HEX, room));
+                // Every hex shows its terrain in grey, however crowded it is or thinly sown. A keep does that by itself.
+                let least = if texture.size < 6.0 { (texture.density / 2.5).clamp(1.0, 4.0) as usize } else { 1 };
+                let wanted = if texture.clump < 1.0 && region.look.landmark.is_none() { least } else { 0 };
+                for turn in standing.len() - before..wanted {
+                    let (chance, reach) = (Chance::near(sown.seed + turn as u64, inside.centre), 0.36 * HEX);
+                    let full = sown.plant(&inside, inside.centre, chance, 8, 0.7 * reach, room);
+                    let chance = Chance::near(sown.seed + 9 + turn as u64, inside.centre);
+                    standing.extend(full.or_else(|| dwarf.plant(&inside, inside.centre, chance, 30, reach, room)));
                 }
             }
         }

@@ -1,8 +1,8 @@
 //! Figures of the map: a window on it, with counters, marks and arrows.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
-use kurbo::{Circle, Point, Rect, Vec2};
+use kurbo::{BezPath, Circle, Point, Rect, Vec2};
 
 use super::brush::{Brush, centred, polygon};
 use super::curve::{Course, right, unit};
@@ -58,7 +58,8 @@ impl<'a> Overlay<'a> {
     pub fn paint(&self, frame: &mut Frame, view: &MapView, hex: Mm) {
         let (bounds, mut drawn) = (frame.size.to_rect(), Frame::default());
         let marks = || view.marks.iter().filter(|mark| self.shows(mark.hex));
-        marks().for_each(|mark| self.mark(&mut drawn, mark));
+        marks().for_each(|mark| self.disc(&mut drawn, mark));
+        self.outlines(&mut drawn, marks().filter(|mark| mark.weight.is_none()));
         // An arrow runs from the edge of one counter to the edge of the next, and under any between.
         let mut heads = Frame::default();
         view.arrows.iter().for_each(|arrow| self.arrow([&mut drawn, &mut heads], arrow, view, hex));
@@ -66,8 +67,7 @@ impl<'a> Overlay<'a> {
         drawn.items.extend(heads.items);
         for mark in marks() {
             let covered = view.counters.iter().any(|(hex, _)| *hex == mark.hex);
-            let crossed = view.arrows.iter().any(|arrow| arrow.hexes.last() == Some(&mark.hex));
-            self.caption(&mut drawn, mark, covered || crossed);
+            self.caption(&mut drawn, mark, covered);
         }
         frame.items.extend(drawn.clipped(bounds).items);
         frame.stroke(bounds.inset(-0.1), Pen::new(self.brush.style.ink, 0.2));
@@ -113,27 +113,33 @@ impl<'a> Overlay<'a> {
         if style.side_colors { color.mix(style.ink, if pale { 0.35 } else { 0.0 }) } else { style.ink }
     }
 
-    fn mark(&self, frame: &mut Frame, mark: &HexMark) {
-        let (centre, width, halo) = (self.centre(mark.hex), HEX * self.scale, self.brush.style.halo);
-        if let Some(weight) = mark.weight {
-            // The disc's area shows the weight.
-            let radius = 0.46 * width * weight.clamp(0.0, 1.0).sqrt();
-            if radius > 0.1 {
-                frame.paint(
-                    Circle::new(centre, radius),
-                    Some(self.ink(mark.color)),
-                    Some(self.brush.pen(halo, 0.012 * width)),
-                );
-            }
-            return;
+    /// A disc whose area shows a mark's weight.
+    fn disc(&self, frame: &mut Frame, mark: &HexMark) {
+        let width = HEX * self.scale;
+        let radius = 0.46 * width * mark.weight.unwrap_or(0.0).clamp(0.0, 1.0).sqrt();
+        if radius > 0.1 {
+            let rim = self.brush.pen(self.brush.style.halo, 0.012 * width);
+            frame.paint(Circle::new(self.centre(mark.hex), radius), Some(self.ink(mark.color)), Some(rim));
         }
-        let corner = |dir| centre.lerp(self.on_paper(self.land.ends(Hexside { hex: mark.hex, dir })[0]), 0.965);
-        let outline = polygon(Dir::ALL.map(corner));
-        frame.stroke(&outline, self.brush.pen(halo, 0.062 * width));
-        let (pen, side) = (self.brush.pen(self.ink(mark.color), 0.036 * width), 0.965 * width / 3.0_f64.sqrt());
-        // In black, only its dashes tell it from a wall.
-        let dashed = || Pen::new(pen.color, pen.width).dashed(&[side / 5.0, side * 2.0 / 15.0]);
-        frame.stroke(outline, if self.brush.style.side_colors { pen.clone() } else { dashed() });
+    }
+
+    /// Draws each side of the marked hexes once.
+    fn outlines<'m>(&self, frame: &mut Frame, marks: impl Iterator<Item = &'m HexMark>) {
+        let (width, mut drawn, mut paths) = (HEX * self.scale, HashSet::new(), BTreeMap::<Color, BezPath>::new());
+        for (color, side) in marks.flat_map(|mark| Dir::ALL.map(|dir| (mark.color, Hexside { hex: mark.hex, dir }))) {
+            if drawn.insert(side) && drawn.insert(self.land.grid.across(side)) {
+                let ([from, to], path) = (self.land.ends(side), paths.entry(color).or_default());
+                path.move_to(self.on_paper(from));
+                path.line_to(self.on_paper(to));
+            }
+        }
+        paths.values().for_each(|path| frame.stroke(path, self.brush.pen(self.brush.style.halo, 0.075 * width)));
+        // In black, only its dashes tell an outline from a wall.
+        let side = width / 3.0_f64.sqrt();
+        let dash = if self.brush.style.side_colors { &[][..] } else { &[0.14 * side, 0.147 * side] };
+        for (color, path) in paths {
+            frame.stroke(path, self.brush.pen(self.ink(color), 0.045 * width).dashed(dash));
+        }
     }
 
     fn caption(&self, frame: &mut Frame, mark: &HexMark, aside: bool) {
@@ -189,7 +195,7 @@ impl<'a> Overlay<'a> {
             Some(0.48 * width * (face.size.0 / hex.0).min(widest(view)) / way.x.abs().max(way.y.abs()))
         };
         let start = points[0] + out * edge(hexes[0], out).unwrap_or(0.2 * width);
-        let tip = points[count - 1] - heading * edge(hexes[count - 1], heading).unwrap_or(0.1 * width);
+        let tip = points[count - 1] - heading * edge(hexes[count - 1], heading).unwrap_or(0.15 * width);
         let thick = (if arrow.kind == ArrowKind::Attack { 0.042 } else { 0.07 } * width).max(0.35);
         let head = 0.21 * width;
         let (neck, wing) = (tip - heading * head, right(heading) * (0.4 * head));

@@ -35,7 +35,9 @@ pub fn draw(setter: Setter<'_>, chart: &Chart, width: f64) -> Frame {
     let (em, titles) = (style.size.0, setter.label(0.75, setter.style.ink));
     let points = chart.series.iter().flat_map(|series| &series.points);
     let spreads = chart.series.iter().flat_map(|series| &series.spread).flat_map(|&(low, high)| [low, high]);
-    let y = Axis::over(points.clone().map(|point| point.1).chain(spreads), &[0.0], 5.0).rounded();
+    let stacked = if chart.bar_width.is_some() { &chart.series[..] } else { &[] };
+    let tops = points.clone().map(|&(x, y)| y.max(height(stacked, x)));
+    let y = Axis::over(tops.chain(spreads), &[0.0], 5.0).rounded();
     let xs = points.map(|point| point.0);
     let marks: Vec<f64> = chart.marks.iter().map(|mark| mark.0).collect();
     let x = Axis::over(xs.chain((0..chart.categories.len()).map(|index| index as f64)), &marks, width / 9.0);
@@ -114,21 +116,22 @@ fn mark_names(setter: Setter<'_>, chart: &Chart, plot: &Plot, style: &TextStyle)
     names
 }
 
-/// Bars stand side by side only where several series have one at the same x.
+/// The height of the bars of `series` at `x`, one on another.
+fn height(series: &[Series], x: f64) -> f64 {
+    series.iter().flat_map(|series| &series.points).filter(|point| point.0 == x).map(|point| point.1).sum()
+}
+
 fn bars(plot: &Plot, chart: &Chart, inks: &[Ink], bar: f64, frame: &mut Frame) {
-    let has = |series: &Series, x: f64| series.points.iter().any(|point| point.0 == x);
     for (index, (series, ink)) in chart.series.iter().zip(inks).enumerate() {
         for (place, &(x, y)) in series.points.iter().enumerate() {
-            let count = |series: &[Series]| series.iter().filter(|other| has(other, x)).count() as f64;
-            let share = bar / count(&chart.series).max(1.0);
-            let start = x - bar / 2.0 + share * count(&chart.series[..index]);
-            let area = Rect::from_points(plot.at(start, 0.0), plot.at(start + share, y));
+            let foot = height(&chart.series[..index], x);
+            let area = Rect::from_points(plot.at(x - bar / 2.0, foot), plot.at(x + bar / 2.0, foot + y));
             if area.height() > 0.02 {
                 ink.bar(area.inflate(-(area.width() * 0.06).min(0.2), 0.0), frame);
             }
             if let Some(&(low, high)) = series.spread.get(place) {
                 let (x, pen) = (area.center().x, Pen::new(Color::BLACK, 0.18));
-                let ends = [low, high].map(|y| plot.at(0.0, y).y);
+                let ends = [low, high].map(|y| plot.at(0.0, foot + y).y);
                 down(frame, x, ends[0], ends[1], pen.clone());
                 ends.into_iter().for_each(|y| across(frame, x - 0.5, x + 0.5, y, pen.clone()));
             }

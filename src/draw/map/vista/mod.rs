@@ -127,6 +127,7 @@ impl<'a> Vista<'a> {
             let x = side * (self.valley() - 0.51).signum() * -(0.9 + 0.7 * chance.unit());
             let (y, length) = (y + 0.05 * chance.signed(), 1.1 + 0.9 * chance.unit());
             let bar = Rect::from_center_size(sun + Vec2::new(x, y) * radius, (length * radius, 0.11 * radius));
+            let bar = bar.intersect(self.size.to_rect().inset(-0.02 * width));
             self.shape(frame, RoundedRect::from_rect(bar, bar.height()), look.glow.mix(Color::WHITE, 0.35));
         }
         for (index, (nearness, height)) in [(0.36, 0.86), (0.64, 0.56), (1.0, 0.3)].into_iter().enumerate() {
@@ -217,20 +218,26 @@ impl<'a> Vista<'a> {
     fn river(&self, frame: &mut Frame) {
         let wet = self.land.is_none_or(|land| !land.waters.is_empty() || land.has_water());
         let bank = |side: f64| {
-            (0..=60).map(move |step| (f64::from(step) / 56.0).powi(2)).map(move |near| {
+            (0..=128).map(move |step| (f64::from(step) / 120.0).powi(2)).map(move |near| {
                 let (middle, broad) = self.divide(near);
-                Point::new(middle + side * broad / 2.0, self.level(near))
+                let bays = 1.0 + 0.3 * noise(self.seed + 50, Point::new(40.0 * side, 14.0 * near.sqrt()), 1.0);
+                Point::new(middle + side * bays * broad / 2.0, self.level(near))
             })
         };
         let color = if wet { self.look.water } else { self.look.glow };
         self.shape(frame, polygon(bank(-1.0).chain(bank(1.0).rev())), color);
         let mut glints = BezPath::new();
-        for step in (4..30).filter(|_| wet) {
-            let (near, mut chance) = ((f64::from(step) / 30.0).powi(2), Chance::at(self.seed, step.into(), 0));
+        for step in (6..24).filter(|_| wet) {
+            let mut chance = Chance::at(self.seed, step.into(), 0);
+            let near = ((f64::from(step) + 0.8 * chance.unit()) / 24.0).powi(2);
             let (middle, broad) = self.divide(near);
-            let from = middle + broad * (0.22 * chance.signed() - 0.14);
-            glints.move_to((from, self.level(near)));
-            glints.line_to((from + broad * (0.14 + 0.16 * chance.unit()), self.level(near)));
+            let (hump, humps) = (0.085 * broad, 2 + chance.pick(3));
+            let mut at = Point::new(middle + broad * (0.52 * chance.unit() - 0.42), self.level(near));
+            glints.move_to(at);
+            for _ in 0..humps {
+                glints.quad_to(at + Vec2::new(0.5, 0.45) * hump, at + Vec2::new(hump, 0.0));
+                at.x += hump;
+            }
         }
         frame.stroke(glints, Pen::new(self.look.line.unwrap_or(self.look.glow), 0.25).round());
     }
