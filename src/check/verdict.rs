@@ -10,6 +10,7 @@ use super::{Bounds, Report};
 use crate::base::{Level, signed};
 use crate::model::Scenario;
 use crate::parts::{Align, Table};
+use crate::play::Measure;
 
 /// The most characters in a line of prose.
 const WIDTH: usize = 100;
@@ -110,10 +111,12 @@ fn balance(scenario: &Scenario, played: &Simulation) -> String {
         0 => {}
         count => rest += &format!("; {} in under 1% of games", counted(count, "unit matters", "units matter")),
     }
-    let measures = played.facts.measures.iter().enumerate().map(|(index, measure)| {
-        let mean = played.tally.measure(index);
-        format!("{}={}", measure.id, if measure.share { percent(mean) } else { format!("{mean:.2}") })
-    });
+    let measures = played.facts.measures.iter().enumerate().filter(|(_, measure)| measure.id != Measure::LENGTH).map(
+        |(index, measure)| {
+            let mean = played.tally.measure(index);
+            format!("{}={}", measure.id, if measure.share { percent(mean) } else { format!("{mean:.2}") })
+        },
+    );
     let measures = measures.collect::<Vec<_>>().join(", ");
     let averages = (!measures.is_empty()).then(|| wrap(&format!("an average game: {measures}")));
     [side(0), side(1), rest].into_iter().chain(averages).collect::<Vec<_>>().join("\n")

@@ -94,6 +94,11 @@ pub struct Measure {
     pub share: bool,
 }
 
+impl Measure {
+    /// The id of a measure of the game's turns, which reports give in any case.
+    pub const LENGTH: &str = "length";
+}
+
 /// How well a bot plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

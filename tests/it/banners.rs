@@ -19,6 +19,12 @@ fn second_uji_bears_out_its_statements_and_its_games_replay() {
 }
 
 #[test]
+fn a_verdict_gives_the_length_of_a_game_once() {
+    let said = Desk::new().run(["check", "second-uji", "--games", "2", "--bots", "passive,passive"]).stdout;
+    assert!(said.contains("24.0 turns") && said.contains("banners.red=") && !said.contains("length="), "{said}");
+}
+
+#[test]
 fn changing_the_die_makes_the_printed_stake_odds_false() {
     let faces = r#"dice.faces=["honour", "flag", "horse", "soldier", "sword", "sword"]"#;
     let report = Desk::new().run(["check", "second-uji", "--games", "0", "--set", faces, "--json"]).exits(1).json();

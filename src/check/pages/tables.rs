@@ -8,6 +8,7 @@ use crate::check::simulation::{Evidence, Matrix, Simulation};
 use crate::check::stats::Share;
 use crate::check::wording::{bots, grade_title, grouped, percent, percent_exact, signed_mean};
 use crate::parts::{Align, Cell, Column, Table, Text};
+use crate::play::Measure;
 
 fn whole(share: f64) -> String {
     format!("{:.0}%", share * 100.0)
@@ -166,7 +167,7 @@ impl Pages<'_> {
             let mean = played.tally.measure(index);
             cells([measure.name.clone(), if measure.share { percent(mean) } else { format!("{mean:.2}") }])
         });
-        let counts_turns = played.facts.measures.iter().any(|measure| measure.id == "turns");
+        let counts_turns = played.facts.measures.iter().any(|measure| measure.id == Measure::LENGTH);
         let turns = (!counts_turns).then(|| cells([self.say("turns"), format!("{:.2}", played.tally.mean_turns())]));
         let rows = turns.into_iter().chain(measures);
         Some(Self::table(self.say("average"), self.heads(["figure", "mean"]), rows.collect(), Vec::new()))

@@ -7,12 +7,13 @@ use super::slug::{Join, Slug};
 /// Leadings tried against the theme's.
 const LEADINGS: [f64; 11] = [1.0, 0.985, 1.015, 0.97, 1.03, 0.955, 1.045, 0.94, 1.06, 1.07, 1.08];
 /// Type sizes tried when no leading will do.
-const SIZES: [f64; 3] = [0.95, 1.05, 1.1];
+const SIZES: [f64; 4] = [0.975, 0.95, 1.05, 1.1];
 /// An empty page matters little in a booklet longer than this, so it is set only once.
 const LONG: usize = 40;
 /// The share of a page that a tailpiece fills well.
 const TAILPIECE: f64 = 0.3;
-
+/// The cost of holes and flaws past which other sizes of type are tried.
+const TOLERATED: f64 = 1.0;
 /// A column can be stretched to hide a hole of this height.
 const SHORT: f64 = 22.0;
 
@@ -41,9 +42,12 @@ pub fn best(
     let mut best = attempt(1.0);
     for size in SIZES {
         let spare = padding(best.pages.len()) as f64 + best.pages.last().map_or(0.0, |last| blank(last, geometry));
-        // Smaller type is tried only where it could save a whole sheet.
+        let faulty = holes(&best.pages, furnished, geometry) + flaws(&best.pages, &best.slugs) > TOLERATED;
+        // Much smaller type is tried only where it could save a whole sheet.
         let hopeful = if size > 1.0 {
-            spare > 0.7 || flaws(&best.pages, &best.slugs) > 0.6
+            spare > 0.7 || faulty
+        } else if size > SIZES[1] {
+            faulty
         } else {
             4.0 - spare < 0.2 * best.pages.len() as f64
         };
@@ -57,6 +61,12 @@ pub fn best(
 /// The share of a page that its text leaves empty.
 fn blank(page: &Page, geometry: &Geometry) -> f64 {
     1.0 - depth(page) / geometry.text.height()
+}
+
+/// The cost of the space left on pages. One page nearly empty is worse than two pages half full.
+fn holes(pages: &[Page], furnished: usize, geometry: &Geometry) -> f64 {
+    let hole = |blank: f64| 0.3 * blank + 2.4 * (blank - TAILPIECE).max(0.0) + 8.0 * (blank - 0.5).max(0.0).powi(2);
+    pages.iter().skip(furnished).map(|page| hole(blank(page, geometry))).sum()
 }
 
 /// What a typesetter would mend: a figure or table that has left its case or its spread, a table or an
@@ -105,8 +115,7 @@ fn deal(
         choose(&mut slugs, breaks);
         for leading in LEADINGS {
             let pages = paginate(&slugs, geometry.room(leading));
-            let hole = |page: &Page| (blank(page, geometry) - TAILPIECE).max(0.0) * 2.4 + 0.3 * blank(page, geometry);
-            let holes: f64 = pages.iter().skip(furnished).map(hole).sum();
+            let holes = holes(&pages, furnished, geometry);
             let strain = 4.0 * (leading - 1.0).abs() + 5.0 * (size - 1.0).abs();
             let (spare, long) = (padding(pages.len()), pages.len() > LONG);
             let paper = 0.15 * (pages.len() + spare) as f64 + 0.7 * (spare as f64).powf(1.7);

@@ -62,7 +62,7 @@ pub struct Tallies {
 impl Tallies {
     pub(super) fn new(rules: &Rules, scenario: &Scenario) -> Self {
         let name = scenario.words.say("banners.measure_length");
-        let mut measures = vec![Measure { id: "length".to_owned(), name, share: false }];
+        let mut measures = vec![Measure { id: Measure::LENGTH.to_owned(), name, share: false }];
         let places = Tally::ALL.map(|(id, tally)| {
             SIDES.map(|side| {
                 tally.applies(rules, side).then(|| {
