@@ -51,6 +51,12 @@ impl Color {
     pub fn ink(self) -> Self {
         if self.contrast(Self::BLACK) >= self.contrast(Self::WHITE) { Self::BLACK } else { Self::WHITE }
     }
+
+    /// This colour, darkened or lightened just enough to have this `contrast` with `under`.
+    pub fn legible(self, under: Self, contrast: f64) -> Self {
+        let mut steps = (0..20).map(|step| self.mix(under.ink(), f64::from(step) / 20.0));
+        steps.find(|step| step.contrast(under) >= contrast).unwrap_or(under.ink())
+    }
 }
 
 impl fmt::Display for Color {

@@ -4,6 +4,7 @@
 
 mod color;
 mod diagnostic;
+mod family;
 mod fingerprint;
 mod grid;
 mod length;
@@ -15,6 +16,7 @@ mod span;
 
 pub use color::Color;
 pub use diagnostic::{Diagnostic, Diagnostics, Level, Log, suggest};
+pub use family::Family;
 pub use fingerprint::Fingerprint;
 pub use grid::{Dir, Grid, Hex, Hexside, Orientation, Stagger};
 pub use length::Mm;

@@ -19,10 +19,8 @@ use super::Glyph;
 pub struct Face {
     /// Its PostScript name, which no other face in a kit has.
     pub name: String,
-    /// The whole file. It derefs to bytes, and a clone shares them.
+    /// The whole file, of which it is the first font. It derefs to bytes, and a clone shares them.
     pub data: Blob,
-    /// Which font of a collection it is.
-    pub index: u32,
     /// The height of a capital letter, in ems.
     pub(super) cap_height: f64,
     font: Font,
@@ -73,7 +71,6 @@ impl Face {
         let cap_height = file.metrics(Size::new(1.0), LocationRef::default()).cap_height.filter(|&height| height > 0.3);
         Ok(Self {
             name: if name.is_empty() { "Font".to_owned() } else { name },
-            index: 0,
             cap_height: cap_height.map_or(0.7, f64::from),
             font,
             plans: Mutex::default(),
@@ -137,7 +134,7 @@ impl Face {
     }
 
     fn trace(&self, glyph: u16) -> Option<Outline> {
-        let file = FontRef::from_index(&self.data, self.index).ok()?;
+        let file = FontRef::from_index(&self.data, 0).ok()?;
         let mut tracer = Tracer { path: BezPath::new(), units: f64::from(self.font.units_per_em()) };
         let outline = file.outline_glyphs().get(GlyphId::from(glyph))?;
         outline.draw((Size::unscaled(), LocationRef::default()), &mut tracer).ok()?;

@@ -7,10 +7,13 @@ mod art;
 mod face;
 mod fonts;
 mod frame;
+mod path;
 mod text;
 
+pub use crate::base::Family;
 pub use art::Art;
 pub use face::Face;
 pub use fonts::{Fonts, OwnFont};
 pub use frame::{Anchor, Cap, Frame, Group, Image, ImageFormat, Item, Link, Pen, Shape};
-pub use text::{Family, Glyph, Line, Run, TextStyle};
+pub use path::{polygon, polyline};
+pub use text::{Glyph, Line, Run, TextStyle};

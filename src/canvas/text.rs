@@ -6,19 +6,7 @@ use std::sync::Arc;
 use kurbo::{Affine, BezPath, Rect, Vec2};
 
 use super::Face;
-use crate::base::{Color, Mm};
-
-/// The job that a typeface does. The theme and the scenario say which fonts do it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Family {
-    /// Book text and map names.
-    #[default]
-    Serif,
-    /// Counters, tables and marks.
-    Sans,
-    /// Titles of about 16 points and more. It has one weight.
-    Display,
-}
+use crate::base::{Color, Family, Mm};
 
 /// How text is set.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,7 +2,6 @@
 
 use crate::base::{Diagnostic, Log};
 use crate::canvas::{Face, Fonts, OwnFont};
-use crate::draw::book::family;
 use crate::model::theme::FontFiles;
 use crate::model::{Scenario, Theme};
 use crate::source::Entry;
@@ -17,7 +16,7 @@ pub(super) fn load(root: Entry<'_>, scenario: &Scenario, theme: Option<&Theme>, 
             Diagnostic::error(&file.span, format!("`{}` cannot be used as a font: {reason}", file.path))
                 .with_hint("use a .ttf, .otf or .ttc file that may be embedded in a PDF")
         });
-        let family = file.typeface.map(family);
+        let family = file.typeface;
         Some(OwnFont { family, bold: file.bold, italic: file.italic, face: log.keep(face)? })
     });
     Fonts::new(scenario.language.as_deref(), fonts.collect())

@@ -189,9 +189,13 @@ fn factors(columns: &BTreeMap<String, String>) -> Option<String> {
     let given = |names: &[&str]| names.iter().find_map(|name| columns.get(*name).filter(|text| !text.is_empty()));
     let [strength, attack, defence, movement] =
         [&["strength"][..], &["attack"], &["defence", "defense", "defend"], &["move"]].map(given);
+    let count = |text: &str, marks: &[char]| text.split(marks).filter(|part| !part.trim().is_empty()).count();
+    // What is too long for the corner that holds a strength.
+    let long = |text: &str| text.chars().count() > if text.bytes().all(|byte| byte.is_ascii_digit()) { 4 } else { 3 };
     let parts = match strength {
-        Some(strength) if strength.chars().count() > 3 => [Some(strength), None, movement],
-        Some(_) if defence.is_some() => [strength, defence, movement],
+        Some(text) if count(text, &['-', '–', '/']) > 2 => [strength, None, None],
+        Some(text) if defence.is_some() => [strength, defence.filter(|_| count(text, &['-', '–']) < 2), movement],
+        Some(text) if long(text) => [strength, None, movement],
         None if attack.or(defence).is_some() => [attack, defence, movement],
         _ => return None,
     };

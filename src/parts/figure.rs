@@ -45,15 +45,17 @@ pub struct Series {
     pub color: Option<Color>,
     /// As (x, y), from left to right.
     pub points: Vec<(f64, f64)>,
-    /// A low and a high y for each point, shaded; or empty.
+    /// A low and a high y for each point of a line, shaded; or empty.
     pub spread: Vec<(f64, f64)>,
 }
 
 /// Bars or lines over two axes.
 #[derive(Clone, Debug, Default)]
 pub struct Chart {
-    /// Bars of this width in x; `None` for lines. Bars of several series at one x are stacked.
+    /// Bars of this width in x; `None` for lines.
     pub bar_width: Option<f64>,
+    /// Whether the series are parts of a whole, whose bars stand one on another and not side by side.
+    pub stacked: bool,
     /// Under the x axis.
     pub x_title: String,
     /// Over the y axis.

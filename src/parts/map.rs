@@ -50,7 +50,7 @@ pub struct HexMark {
     pub hex: Hex,
     /// The colour of the mark.
     pub color: Color,
-    /// From 0 to 1, drawn as a disc of that size, for a heat map; `None` outlines the hex.
+    /// From 0 to 1, drawn as a disc of that area, for a heat map; `None` outlines the hex.
     pub weight: Option<f64>,
     /// A few characters, such as the cost of a move so far.
     pub text: Option<String>,

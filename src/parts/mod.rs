@@ -19,7 +19,7 @@ pub use figure::{Chart, Figure, Series};
 pub use force::Force;
 pub use map::{Arrow, ArrowKind, HexMark, MapPart, MapView};
 pub use markdown::{Inserts, markdown};
-pub use outline::{Outline, unnumbered};
+pub use outline::{Outline, self_contained, unnumbered};
 pub use table::{Align, Cell, Column, Shade, Table};
 pub use track::{Ruler, Track, TrackBox};
 

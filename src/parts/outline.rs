@@ -5,6 +5,9 @@ use std::collections::BTreeMap;
 use super::{Block, Inline, Text};
 use crate::base::{Diagnostic, Level, Log, suggest};
 
+/// Starts the id of each heading of an author's notes. It has a space, so nobody can write it.
+const OWN: &str = "notes ";
+
 /// One heading.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Topic {
@@ -61,12 +64,12 @@ impl Outline {
 
     /// The place in [`Self::topics`] of the heading with this id.
     pub fn place(&self, id: &str) -> Option<usize> {
-        self.places.get(id).copied()
+        self.places.get(id).or_else(|| self.places.get(&format!("{OWN}{id}"))).copied()
     }
 
     /// Fills in each reference with its heading's number, or its words if it has none.
     /// A link that leads nowhere is reported, and stays as text.
-    pub fn cite(&self, blocks: &mut [Block], log: &Log) {
+    pub fn cite(&mut self, blocks: &mut [Block], log: &Log) {
         inlines(blocks, &mut |inline| {
             let Some(link) = inline.link.take() else { return };
             let problem = match link.strip_prefix('#').map(|id| (id, self.place(id))) {
@@ -76,7 +79,7 @@ impl Outline {
                 }
                 Some((id, None)) => Some(
                     Diagnostic::usage(format!("no heading has the id `{id}`"))
-                        .with_hint(suggest(id, self.places.keys())),
+                        .with_hint(suggest(id, self.places.keys().map(|id| id.trim_start_matches(OWN)))),
                 ),
                 None if ["http://", "https://", "mailto:"].iter().any(|scheme| link.starts_with(scheme)) => {
                     if inline.text.is_empty() {
@@ -95,6 +98,15 @@ impl Outline {
                 None => inline.link = Some(link),
             }
         });
+        // A heading may itself hold a reference.
+        let mut topics = self.topics.iter_mut();
+        visit(blocks, &mut |block| {
+            if let Block::Heading { text, .. } = block
+                && let Some(topic) = topics.next()
+            {
+                topic.title = text.plain();
+            }
+        });
     }
 
     fn fill(&self, place: usize, inline: &mut Inline) {
@@ -104,6 +116,23 @@ impl Outline {
             inline.text = topic.number.clone().unwrap_or_else(|| topic.title.clone());
         }
     }
+}
+
+/// An author's notes, whose references lead to their own headings before those of the rules round them.
+pub fn self_contained(mut blocks: Vec<Block>) -> Vec<Block> {
+    let own = Outline::new(&mut blocks);
+    visit(&mut blocks, &mut |block| {
+        if let Block::Heading { id: Some(id), .. } = block {
+            id.insert_str(0, OWN);
+        }
+    });
+    inlines(&mut blocks, &mut |inline| {
+        let id = inline.link.as_deref().and_then(|link| link.strip_prefix('#'));
+        if let Some(id) = id.filter(|id| own.place(id).is_some()) {
+            inline.link = Some(format!("#{OWN}{id}"));
+        }
+    });
+    blocks
 }
 
 /// `blocks` with no numbers on their headings, and each heading `deeper` levels lower.

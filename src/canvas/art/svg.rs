@@ -142,6 +142,6 @@ impl usvg::FontResolver for StandIns<'_> {
 
     fn load(&self, key: FontKey) -> Option<FontData> {
         let faces = self.faces.lock().unwrap_or_else(PoisonError::into_inner);
-        faces.get(key.0 as usize).map(|face| FontData::new(face.data.clone(), face.index))
+        faces.get(key.0 as usize).map(|face| FontData::new(face.data.clone(), 0))
     }
 }

@@ -74,6 +74,7 @@ impl Pages<'_> {
         };
         let chart = Chart {
             bar_width: Some(width.into()),
+            stacked: true,
             x_title: self.say("final_margin_axis"),
             y_title: self.say("share_axis"),
             series,
@@ -113,13 +114,8 @@ impl Pages<'_> {
     pub(super) fn heat_map(self, played: &Simulation) -> Option<Block> {
         let fights = &played.tally.fights;
         let most = *self.scenario.board.as_ref().and(fights.values().max())? as f64;
-        // A disc's area, not its width, stands for the number of fights.
-        let mark = |(&hex, &count): (_, &u64)| HexMark {
-            hex,
-            color: FIGHTING,
-            weight: Some((count as f64 / most).sqrt()),
-            text: None,
-        };
+        let mark =
+            |(&hex, &count): (_, &u64)| HexMark { hex, color: FIGHTING, weight: Some(count as f64 / most), text: None };
         let marks = fights.iter().filter(|&(_, &count)| count as f64 >= most / 100.0).map(mark).collect();
         let caption = self.fill("heat_map", [("most", format!("{:.1}", most / played.tally.score.games as f64))]);
         Some(Block::Wide(vec![Block::Figure(Figure::Map(MapView { marks, ..MapView::default() }), caption.into())]))

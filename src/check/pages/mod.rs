@@ -59,7 +59,9 @@ pub fn illustrated(scenario: &Scenario, report: &Report) -> Vec<Block> {
     let findings: Vec<&Finding> =
         report.findings.iter().filter(|it| it.level != Level::Note || it.code != "claim-false").collect();
     if !findings.is_empty() {
-        let finding = |it: &Finding| led(format!("{} [{}]", it.level, it.code), &it.message.replace('`', ""));
+        let finding = |it: &Finding| {
+            led(format!("{} [{}]", pages.say(&format!("level_{}", it.level)), it.code), &it.message.replace('`', ""))
+        };
         blocks.push(list(findings.into_iter().map(finding).collect()));
     }
     blocks.extend(pages.results());

@@ -35,7 +35,7 @@ const RULING: f64 = 8.0;
 /// A background that reaches a page's edge runs 4 mm past it.
 pub fn booklet(studio: &Studio<'_>, book: &Book, page: Size) -> Vec<Frame> {
     let mut blocks = [book.body.clone(), unnumbered(book.back.clone(), 0)].concat();
-    let outline = Outline::new(&mut blocks);
+    let mut outline = Outline::new(&mut blocks);
     outline.cite(&mut blocks, studio.log);
     let (body, back) = blocks.split_at(book.body.len());
     let geometry = Geometry::book(page);

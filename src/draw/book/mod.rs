@@ -28,6 +28,5 @@ mod tests;
 mod track;
 
 pub use booklet::booklet;
-pub use setter::family;
 pub use sheets::sheets;
 pub use track::track;

@@ -4,10 +4,10 @@ use kurbo::{Point, Rect};
 
 use super::heading;
 use super::paragraph::Flush;
-use super::setter::{HAIRLINE, Setter, across, down, polygon, wash};
+use super::setter::{HAIRLINE, Setter, across, down, wash};
 use super::slug::{Join, Slug};
 use crate::base::{Color, Mm};
-use crate::canvas::{Frame, Pen};
+use crate::canvas::{Frame, Pen, polygon};
 use crate::parts::Ruler;
 
 const INCH: f64 = Mm::INCH.0;

@@ -4,9 +4,9 @@ use kurbo::{BezPath, Point, Rect};
 
 use super::paragraph::{Flush, Paragraph, Styled};
 use crate::base::{Color, Mm};
-use crate::canvas::{Family, Frame, Link, Pen, TextStyle};
+use crate::canvas::{Family, Frame, Link, Pen, TextStyle, polygon};
 use crate::draw::Studio;
-use crate::model::theme::{Manner, PageStyle, Typeface};
+use crate::model::theme::{Manner, PageStyle};
 use crate::parts::{Outline, Shade, Text};
 
 /// The finest rule, which every press and laser printer holds.
@@ -75,9 +75,9 @@ impl<'a> Setter<'a> {
         TextStyle { bold: true, color: self.readable(self.style.ink), ..self.typeface(self.style.headings, ems) }
     }
 
-    fn typeface(&self, typeface: Typeface, ems: f64) -> TextStyle {
+    fn typeface(&self, typeface: Family, ems: f64) -> TextStyle {
         let size = Mm((self.em() * ems).max(Mm::pt(5.5).0));
-        TextStyle { size, color: self.ground.ink(), ..TextStyle::new(family(typeface), 0.0) }
+        TextStyle { size, color: self.ground.ink(), ..TextStyle::new(typeface, 0.0) }
     }
 
     /// `color` if text in it can be read here, or else black or white.
@@ -178,15 +178,6 @@ impl<'a> Setter<'a> {
     }
 }
 
-/// The fonts that do a typeface's job.
-pub fn family(typeface: Typeface) -> Family {
-    match typeface {
-        Typeface::Serif => Family::Serif,
-        Typeface::Sans => Family::Sans,
-        Typeface::Display => Family::Display,
-    }
-}
-
 /// Fills `area`, unless `color` is bare paper.
 pub fn wash(frame: &mut Frame, area: Rect, color: Color) {
     if color != Color::WHITE {
@@ -229,19 +220,4 @@ pub fn taper(from: f64, to: f64, y: f64, weight: f64) -> BezPath {
 /// A square standing on its corner.
 pub fn lozenge(centre: Point, radius: f64) -> BezPath {
     polygon([(0.0, -radius), (radius, 0.0), (0.0, radius), (-radius, 0.0)].map(|corner| centre + corner))
-}
-
-/// The closed path through `corners`.
-pub fn polygon(corners: impl IntoIterator<Item = Point>) -> BezPath {
-    let mut path = polyline(corners);
-    if !path.is_empty() {
-        path.close_path();
-    }
-    path
-}
-
-/// The open path through `points`.
-pub fn polyline(points: impl IntoIterator<Item = Point>) -> BezPath {
-    let step = |(index, point)| if index == 0 { kurbo::PathEl::MoveTo(point) } else { kurbo::PathEl::LineTo(point) };
-    points.into_iter().enumerate().map(step).collect()
 }

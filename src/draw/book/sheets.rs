@@ -19,7 +19,7 @@ use crate::source::Names;
 /// Where the blocks between two page breaks are one unnumbered section, its heading is their title.
 pub fn sheets(studio: &Studio<'_>, title: &str, blocks: &[Block], page: Size) -> Vec<Frame> {
     let mut blocks = blocks.to_vec();
-    let outline = Outline::new(&mut blocks);
+    let mut outline = Outline::new(&mut blocks);
     outline.cite(&mut blocks, studio.log);
     let (setter, geometry, mut texts) = (Setter::new(studio, &outline, title), Geometry::sheet(page), Vec::new());
     for blocks in blocks.split(|block| matches!(block, Block::PageBreak)) {

@@ -62,7 +62,15 @@ fn chart(bars: bool) -> Block {
     let (x_title, y_title, series) = ("Turn".into(), "Games".into(), (0..3).map(series).collect());
     let categories = (0..6).filter(|_| bars).map(|index| format!("Plan number {index}")).collect();
     Block::Figure(
-        Figure::Chart(Chart { bar_width: bars.then_some(0.8), x_title, y_title, categories, series, marks }),
+        Figure::Chart(Chart {
+            bar_width: bars.then_some(0.8),
+            stacked: false,
+            x_title,
+            y_title,
+            categories,
+            series,
+            marks,
+        }),
         "A chart".into(),
     )
 }

@@ -10,9 +10,9 @@ use super::curve::{Chance, Course, drift, right, snap, snap_roughly, unit};
 use super::land::Placed;
 use super::room::{Capsule, Room, what};
 use crate::base::{Color, Mm};
-use crate::canvas::{Family, Frame, Line, Pen, TextStyle};
+use crate::canvas::{Frame, Line, Pen, TextStyle};
 use crate::draw::{Studio, piece};
-use crate::model::theme::map::{Font, Glyph, GlyphPart, Lettering, MapStyle, Paint, Picture, Stroke};
+use crate::model::theme::map::{Glyph, GlyphPart, Lettering, MapStyle, Paint, Picture, Stroke};
 
 /// The thinnest line that a press holds, with a little in hand for rounding.
 const HAIR: f64 = 0.102;
@@ -63,18 +63,13 @@ impl<'a> Brush<'a> {
 
     /// The style of a lettering, at a size that can be read.
     pub fn text_style(&self, lettering: &Lettering) -> TextStyle {
-        let family = match lettering.font {
-            Font::Serif => Family::Serif,
-            Font::Sans => Family::Sans,
-            Font::Display => Family::Display,
-        };
         TextStyle {
             bold: lettering.bold,
             italic: lettering.italic,
             size: Mm(lettering.size.max(self.smallest())),
             color: lettering.color,
             tracking: lettering.tracking,
-            ..TextStyle::new(family, 0.0)
+            ..TextStyle::new(lettering.font, 0.0)
         }
     }
 

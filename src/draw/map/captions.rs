@@ -49,6 +49,10 @@ impl Captions {
         let marks = marks::place(brush, land, scene.window, room);
         let mut numbers = numbers::place(brush, land, &scene.hexes, scene.window, room);
         let (labels, mut crowded) = set_names(brush, land, scene, room);
+        if numbers::are_shown(brush) && 2 * numbers.len() < scene.hexes.len() {
+            let warning = Diagnostic::usage("most hexes have no room for their numbers").with_level(Level::Warning);
+            crowded.push(warning.with_hint("make the theme's `text.number.size` smaller, or enlarge `hex`"));
+        }
         if marks.len() < marks::list(brush.studio.scenario, land).len() {
             let warning =
                 Diagnostic::usage("there is no room on the map for every objective's, exit's and entry's mark");

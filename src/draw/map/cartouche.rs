@@ -5,9 +5,10 @@ use kurbo::{Point, Rect, Vec2};
 use super::brush::{Brush, centred, polygon};
 use super::land::Placed;
 use super::margin;
+use crate::canvas::Family;
 use crate::canvas::{Frame, Pen};
 use crate::model::Board;
-use crate::model::theme::map::{Font, Lettering, Stamp};
+use crate::model::theme::map::{Lettering, Stamp};
 use crate::source::Names;
 
 /// The title block, `width` wide and at least `least` high.
@@ -35,7 +36,7 @@ pub fn draw(brush: &Brush<'_>, board: &Board, width: f64, least: f64) -> Frame {
     ornament(&mut body, brush, Point::new(width / 2.0, y), 0.3 * inner, grow);
     y += 2.8 * grow;
     if let Some(subtitle) = &scenario.subtitle {
-        set(&mut body, &mut y, subtitle, Lettering { italic: text.note.font != Font::Sans, ..small(1.7) });
+        set(&mut body, &mut y, subtitle, Lettering { italic: text.note.font != Family::Sans, ..small(1.7) });
     }
     if let Some(date) = &scenario.date {
         y += grow;
@@ -85,8 +86,8 @@ fn ornament(frame: &mut Frame, brush: &Brush<'_>, at: Point, half: f64, grow: f6
 /// The number and unit of a scale such as "1,000 m".
 fn distance(scale: &str) -> Option<(f64, &str)> {
     let (figures, unit) = scale.split_at(scale.find(|c: char| !c.is_ascii_digit() && !".,".contains(c))?);
-    // A comma before anything but three figures is a decimal comma, which is left as written.
-    let grouped = figures.split(',').skip(1).all(|group| group.len() == 3);
+    // A comma after a nought, or before anything but three figures, is a decimal comma, which is left as written.
+    let grouped = !figures.starts_with("0,") && figures.split(',').skip(1).all(|group| group.len() == 3);
     let plain = unit.trim().chars().all(char::is_alphabetic) && unit.trim().chars().count() <= 6;
     Some((figures.replace(',', "").parse().ok().filter(|_| grouped && plain)?, unit.trim()))
 }
@@ -133,7 +134,7 @@ mod tests {
         {
             assert_eq!(super::distance(scale), read);
         }
-        for scale in ["2,5 km", "about a mile", "1 000 m", "200–300 yards", "500"] {
+        for scale in ["2,5 km", "0,250 km", "about a mile", "1 000 m", "200–300 yards", "500"] {
             assert_eq!(super::distance(scale), None, "{scale}");
         }
     }

@@ -110,9 +110,14 @@ impl Number {
     }
 }
 
+/// Whether hexes at this scale are large enough to be numbered.
+pub fn are_shown(brush: &Brush<'_>) -> bool {
+    HEX * brush.scale >= LEAST_HEX
+}
+
 /// Finds a place for the number of each of `hexes`, where it can be read whole inside `window`.
 pub fn place(brush: &Brush<'_>, land: &Land, hexes: &[Hex], window: Rect, room: &mut Room) -> Vec<Number> {
-    if HEX * brush.scale < LEAST_HEX {
+    if !are_shown(brush) {
         return Vec::new();
     }
     let mut style = brush.text_style(&brush.style.text.number);
@@ -145,8 +150,7 @@ pub fn place(brush: &Brush<'_>, land: &Land, hexes: &[Hex], window: Rect, room: 
 /// `ink`, darkened until it can be read on each of `grounds`.
 pub fn readable(ink: Color, grounds: impl Iterator<Item = Color>) -> Color {
     let darkest = grounds.min_by(|a, b| a.luminance().total_cmp(&b.luminance())).unwrap_or(Color::WHITE);
-    let mut shades = (0..=20).map(|step| ink.mix(darkest.ink(), f64::from(step) / 20.0));
-    shades.find(|shade| shade.contrast(darkest) >= CONTRAST).unwrap_or(darkest.ink())
+    ink.legible(darkest, CONTRAST)
 }
 
 /// Moves the numbers that a name has had to cover.

@@ -225,7 +225,7 @@ impl<'a> Face<'a> {
             bold: lettering.bold,
             italic: lettering.italic,
             size: Mm(lettering.size.on(self.job.safe).max(SMALLEST.0)),
-            color: palette.legible(color, under, Palette::READABLE),
+            color: color.legible(under, Palette::READABLE),
             tracking: lettering.tracking,
             halo: lettering.halo.then_some((under, Mm(0.25))),
             small_caps: false,
@@ -311,7 +311,7 @@ impl<'a> Face<'a> {
         let ink = self.color(&element.color, under).unwrap_or_else(|| palette.ink(under));
         let faint = matches!(&element.color, Ink::Fixed(tint) if tint.starts_from("under"));
         let painting = Painting {
-            ink: if faint { ink } else { palette.legible(ink, under, VISIBLE) },
+            ink: if faint { ink } else { ink.legible(under, VISIBLE) },
             under,
             recolor: placing.recolor.iter().filter_map(|(from, to)| Some((*from, self.color(to, under)?))).collect(),
             finest: (1000.0 * FINEST / (scale * self.job.scale)).ceil() as u32,

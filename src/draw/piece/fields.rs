@@ -24,18 +24,35 @@ impl<'a> Fields<'a> {
         fact.or_else(|| self.own.get(name).map(String::as_str)).unwrap_or("")
     }
 
-    /// The fields that `template` may be using. Whole numbers are numbers, unless written like `0404`.
-    fn names(&self, template: &Template) -> Names {
+    /// The fields that `template` may be using. Numbers are numbers, unless they would print otherwise, like `0404`.
+    /// Text would count as greater than any number, so a field beside `<` or `>` is a number or nothing, if that can
+    /// change nothing that the template `prints`.
+    fn names(&self, template: &Template, prints: bool) -> Names {
         let mut names = Names::default();
         for name in words(&template.text).filter(|word| !FUNCTIONS.contains(word) || !self.get(word).is_empty()) {
             let value = self.get(name);
-            match value.parse::<i64>() {
-                Ok(number) if number.to_string() == value => names.set(name, number),
+            match (value.parse::<i64>(), value.parse::<f64>().ok().filter(|number| number.is_finite())) {
+                (Ok(whole), _) if whole.to_string() == value => names.set(name, whole),
+                (_, Some(number)) if value.contains('.') && number.to_string() == value => names.set(name, number),
+                (_, number) if (!prints || value.is_empty()) && is_ranked(name, &template.text) => {
+                    names.set(name, number);
+                }
                 _ => names.set(name, value),
             }
         }
         names
     }
+}
+
+/// Whether `name` stands beside `<`, `>`, `<=` or `>=` in `text`, with no quoted text on the other side.
+fn is_ranked(name: &str, text: &str) -> bool {
+    let in_name = |c: char| c.is_alphanumeric() || c == '_';
+    text.match_indices(['<', '>']).any(|(at, _)| {
+        let (left, right) = (text[..at].trim_end(), text[at + 1..].trim_start_matches('=').trim_start());
+        let beside =
+            left.rsplit(|c| !in_name(c)).next() == Some(name) || right.split(|c| !in_name(c)).next() == Some(name);
+        beside && !left.ends_with(['\'', '"']) && !right.starts_with(['\'', '"'])
+    })
 }
 
 /// Names that the template engine has its own use for.
@@ -99,7 +116,7 @@ impl Wording {
                     parts.iter().flat_map(|(fixed, name)| [fixed.as_str(), field(name)]).collect::<String>().into()
                 }
             },
-            Self::Full(template) => template.fill(&fields.names(template), Markup::Plain)?.into(),
+            Self::Full(template) => template.fill(&fields.names(template, true), Markup::Plain)?.into(),
         })
     }
 }
@@ -131,7 +148,7 @@ impl Condition {
     pub fn holds(&self, fields: &Fields<'_>) -> Result<bool, Diagnostic> {
         match self {
             Self::Simple(any) => Ok(any.iter().any(|all| all.iter().all(|test| test.holds(fields)))),
-            Self::Full(template) => template.holds(&fields.names(template)),
+            Self::Full(template) => template.holds(&fields.names(template, false)),
         }
     }
 }

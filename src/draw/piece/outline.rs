@@ -2,6 +2,7 @@
 
 use kurbo::{BezPath, Circle, Point, Rect, Shape, Vec2};
 
+use crate::canvas::polygon;
 use crate::parts::CounterShape;
 
 const TOLERANCE: f64 = 0.005;
@@ -24,15 +25,6 @@ pub fn of(shape: CounterShape, area: Rect, radius: f64) -> BezPath {
 pub(super) fn diamond(area: Rect) -> BezPath {
     let Point { x, y } = area.center();
     polygon([(x, area.y0), (area.x1, y), (x, area.y1), (area.x0, y)].into_iter().map(Point::from))
-}
-
-fn polygon(corners: impl Iterator<Item = Point>) -> BezPath {
-    let mut path = BezPath::new();
-    for corner in corners {
-        if path.elements().is_empty() { path.move_to(corner) } else { path.line_to(corner) }
-    }
-    path.close_path();
-    path
 }
 
 /// The side of the largest square inside `shape`, as a share of its size.

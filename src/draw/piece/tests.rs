@@ -248,6 +248,33 @@ fn factors_stay_text_and_back_columns_change_the_back() {
 }
 
 #[test]
+fn factors_are_never_printed_twice() {
+    let csv =
+        "name,strength,attack,defence,move,reduced\nA,,6,4,5,3-2-5\nB,,6,4,5,3-2\nC,4-6-5,,,5,10-12\nD,1200,,,4,600\n";
+    let printed: Vec<_> =
+        draw_all(&workshop("period", "", csv, &[]), HOME_SAFE).iter().map(|frame| words(frame).join(" ")).collect();
+    assert_eq!(printed, ["A 6-4-5", "A 3-2-5", "B 6-4-5", "B 3-2-5", "C 4-6-5", "C 10-12-5", "D 1200 4", "D 600 4"]);
+}
+
+#[test]
+fn a_condition_compares_numbers_as_numbers() {
+    let layout = "[item.big]\nwhen = 'guns > 3'\ntext = '{{ name }}'\nbox = [0, 0, 90, 90]";
+    let csv = "name,guns\nA,1.5\nB,\nC,none\nD,3.50\nE,04\nF,12\n";
+    let shop = workshop("period", "counters.layout = 'own'", csv, &[("templates/layouts/own.toml", layout)]);
+    assert_eq!(draw_all(&shop, HOME_SAFE).iter().step_by(2).flat_map(words).collect::<String>(), "DEF");
+}
+
+#[test]
+fn any_item_can_be_hidden_in_any_theme() {
+    for (theme, item) in [("classic", "symbol"), ("classic", "name"), ("period", "name"), ("ink-saver", "symbol")] {
+        let layout = format!("[item.{item}]\nhidden = true");
+        let shop = workshop(theme, "", "name,strength\nA,4\n", &[("templates/layouts/unit.toml", &layout)]);
+        assert_eq!(words(&draw_all(&shop, HOME_SAFE)[0]).contains(&"A".to_owned()), item != "name");
+        assert_eq!(complaints(&shop), []);
+    }
+}
+
+#[test]
 fn a_club_changes_a_layout_with_any_column_conditions_and_its_own_art() {
     let layout = r##"
         [item.move]

@@ -41,7 +41,7 @@ pub fn texts(run: &Run) -> impl Iterator<Item = &str> {
 
 impl<'a> Subset<'a> {
     pub fn new(face: &'a Face) -> Self {
-        let font = FontRef::from_index(&face.data, face.index).ok();
+        let font = FontRef::from_index(&face.data, 0).ok();
         let mut subset = Self { face, font, codes: HashMap::new(), glyphs: Vec::new() };
         subset.enter(0);
         subset
@@ -80,7 +80,7 @@ impl<'a> Subset<'a> {
                 .with_hint("use a static TrueType or OpenType file, or build with `--outlines`")
         };
         let ids: Vec<u16> = self.glyphs.iter().map(|glyph| glyph.id).collect();
-        let cut = subsetter::subset(&self.face.data, self.face.index, &GlyphRemapper::new_from_glyphs(&ids));
+        let cut = subsetter::subset(&self.face.data, 0, &GlyphRemapper::new_from_glyphs(&ids));
         let (cut, font) = cut.ok().zip(self.font.as_ref()).ok_or_else(refused)?;
         let name = Object::Name(self.name(&cut).into_bytes());
         let mut descriptor = descriptor(font, name.clone());

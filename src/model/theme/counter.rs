@@ -109,12 +109,6 @@ impl Palette<'_> {
         if ink.contrast(under) >= Self::READABLE { ink } else { under.ink() }
     }
 
-    /// `color`, darkened or lightened just enough to have this `contrast` with `under`.
-    pub fn legible(&self, color: Color, under: Color, contrast: f64) -> Color {
-        let mut steps = (0..10).map(|step| color.mix(under.ink(), f64::from(step) / 10.0));
-        steps.find(|step| step.contrast(under) >= contrast).unwrap_or(under.ink())
-    }
-
     /// `color` as this theme prints it.
     pub fn printed(&self, color: Color) -> Color {
         if !self.grey {

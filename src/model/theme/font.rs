@@ -1,6 +1,6 @@
 //! The `[fonts]` table of a scenario or a theme.
 
-use super::Typeface;
+use crate::base::Family;
 use crate::base::{Span, limits};
 use crate::source::Entry;
 
@@ -8,7 +8,7 @@ use crate::source::Entry;
 #[derive(Clone, Debug)]
 pub struct FontFile {
     /// The typeface it stands in for; `None` for a `fallback`.
-    pub typeface: Option<Typeface>,
+    pub typeface: Option<Family>,
     /// Whether it is the heavier weight.
     pub bold: bool,
     /// Whether it is the italic.
@@ -33,7 +33,7 @@ impl FontFiles {
             Some(FontFile { typeface, bold, italic, path: entry.read()?, span: entry.span().clone() })
         };
         let mut files = Vec::new();
-        for (name, typeface) in Typeface::NAMES {
+        for (name, typeface) in Family::NAMES {
             for (suffix, bold, italic) in STYLES {
                 let entry = table.get(&format!("{name}{suffix}"));
                 files.extend(entry.and_then(|entry| file(entry, Some(typeface), bold, italic)));

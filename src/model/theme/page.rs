@@ -1,24 +1,8 @@
 //! How the booklet and play aids look.
 
 use super::FontFiles;
-use crate::base::{Color, Mm};
+use crate::base::{Color, Family, Mm};
 use crate::source::Entry;
-
-/// One of a kit's three typefaces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Typeface {
-    /// Book text.
-    Serif,
-    /// Counters and tables.
-    Sans,
-    /// Titles.
-    Display,
-}
-
-impl Typeface {
-    pub(super) const NAMES: [(&str, Self); 3] =
-        [("serif", Self::Serif), ("sans", Self::Sans), ("display", Self::Display)];
-}
 
 /// The manner of the cover, headings, table heads and ornaments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,11 +21,11 @@ pub struct PageStyle {
     /// `manner`.
     pub manner: Manner,
     /// The typeface of running text.
-    pub body: Typeface,
+    pub body: Family,
     /// The typeface of titles and section headings.
-    pub headings: Typeface,
+    pub headings: Family,
     /// The typeface of tables, tracks, captions and charts.
-    pub tables: Typeface,
+    pub tables: Family,
     /// The size of running text in two columns.
     pub size: Mm,
     /// From baseline to baseline, in ems.
@@ -66,7 +50,7 @@ pub struct PageStyle {
     pub warning: Color,
     /// Tints a result that the attacker hopes for.
     pub gain: Color,
-    /// How strongly a side's colour tints a cell or a box, from 0 for not at all to 1.
+    /// How strongly a side's colour tints a cell or a box, from 0 for not at all to 0.4.
     pub tint: f64,
     /// For the series of a chart that have no colour of their own; never empty.
     pub series: Vec<Color>,
@@ -82,7 +66,7 @@ impl PageStyle {
         let (text, colors) = (root.need("type"), root.need("color"));
         let text = |key: &str| text?.need(key);
         let color = |key: &str| colors?.need(key);
-        let [body, headings, tables] = ["body", "headings", "tables"].map(|key| text(key)?.choice(&Typeface::NAMES));
+        let [body, headings, tables] = ["body", "headings", "tables"].map(|key| text(key)?.choice(&Family::NAMES));
         let size = text("size").and_then(|entry| entry.length(2.8..=5.0));
         let leading = text("leading").and_then(|entry| entry.decimal(1.2..=1.8));
         let justify = text("justify").and_then(Entry::read);

@@ -24,7 +24,8 @@ use crate::model::Scenario;
 use crate::source::{Markup, Names, Template};
 use inline::{Phrase, is_inline};
 
-/// Blocks made in code, by the name that `![caption](part:NAME)` gives. A caption replaces a figure's own.
+/// Blocks made in code, by the name that `![caption](part:NAME)` gives. A caption replaces that of a lone figure
+/// or table, and follows anything else.
 pub type Inserts = BTreeMap<String, Vec<Block>>;
 
 const OPEN_WIDE: &str = "::: wide";
@@ -116,11 +117,24 @@ impl Reader<'_> {
                     let table_follows = matches!(self.events.peek(), Some((Event::Start(Tag::Table(_)), _)));
                     if let ([Block::Paragraph(text)], true) = (&blocks[before..], table_follows) {
                         title = text.plain().strip_prefix(TABLE_TITLE).map(|title| title.trim().to_owned());
+                        if title.is_some() {
+                            self.refuse_references(text);
+                        }
                         blocks.truncate(before + usize::from(title.is_none()));
                     }
                 }
-                Event::Start(Tag::Heading { level, id, classes, .. }) => {
-                    blocks.push(self.heading(level as u8, id.as_deref(), classes.iter().map(|class| &**class)));
+                Event::Start(Tag::Heading { level, id, classes, attrs }) => {
+                    let mut heading = self.heading(level as u8, id.as_deref(), classes.iter().map(|class| &**class));
+                    // Braces that name no id or class are words.
+                    let braces = written.lines().next().and_then(|line| line.get(line.rfind('{')?..));
+                    if let (Block::Heading { text, .. }, Some(braces)) = (&mut heading, braces)
+                        && id.is_none()
+                        && classes.is_empty()
+                        && !attrs.is_empty()
+                    {
+                        text.0.push(Inline { text: format!(" {braces}"), ..Inline::default() });
+                    }
+                    blocks.push(heading);
                 }
                 Event::Start(Tag::Table(alignments)) => blocks.push(self.table(title.take(), &alignments)),
                 Event::Start(Tag::List(_) | Tag::BlockQuote(_)) if depth >= limits::MARKDOWN_NESTING => {
@@ -186,6 +200,9 @@ impl Reader<'_> {
                 if let Some((target, _)) = images.get(1) {
                     self.error(target, "a cell holds one picture", "name several counters as `counter:ID,ID`");
                 }
+                if let Some((target, _)) = images.first().filter(|_| rows.is_empty()) {
+                    self.error(target, "a table's head cannot hold a picture", "put it in a row below the head");
+                }
                 let figure = images.first().and_then(|(target, _)| self.figure(target)).map(Box::new);
                 row.push(Cell { text, figure, ..Cell::default() });
             }
@@ -223,6 +240,14 @@ impl Reader<'_> {
                 Some((Event::End(_), _)) | None => open -= 1,
                 _ => {}
             }
+        }
+    }
+
+    /// A table's title is plain words.
+    fn refuse_references(&self, text: &Text) {
+        let reference = text.0.iter().find_map(|inline| inline.link.as_ref().filter(|_| inline.text.is_empty()));
+        if let Some(link) = reference {
+            self.error(link, "a table's title cannot hold a reference", "put it in the text before the title");
         }
     }
 

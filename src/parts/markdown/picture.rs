@@ -26,7 +26,8 @@ impl Reader<'_> {
             _ if caption.is_blank() => {}
             [Block::Figure(_, own)] => *own = caption,
             [Block::Table(table)] => table.title = Some(caption.plain()),
-            _ => {}
+            [] => {}
+            _ => blocks.push(Block::Paragraph(caption)),
         }
         blocks
     }

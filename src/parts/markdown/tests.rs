@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use super::*;
 use crate::base::{Diagnostics, Hex, SourceText};
-use crate::parts::{Figure, Outline, unnumbered};
+use crate::parts::{Figure, Outline, self_contained, unnumbered};
 
 fn read(text: &str) -> Result<Vec<Block>, Diagnostics> {
     let (log, file) = (Log::default(), Arc::new(SourceText { name: "notes.md".into(), text: text.into() }));
-    let inserts = Inserts::from([("odds".into(), vec![Block::Table(Table::default())])]);
+    let inserts = Inserts::from(
+        [("odds", 1), ("two", 2)].map(|(name, count)| (name.into(), vec![Block::Table(Table::default()); count])),
+    );
     let names = Names::default().with("name", "*[a](#b)* <i>");
     let mut blocks = markdown(&Template::file(&file), &names, &inserts, &Scenario::sample("alder-ford"), &log);
     Outline::new(&mut blocks).cite(&mut blocks, &log);
@@ -24,6 +26,37 @@ fn said(block: &Block) -> String {
 fn references_print_the_numbers_of_sections_and_cases() {
     let text = "# A\n# Notes {.unnumbered}\n## Aside\n# B {#b}\n## One\n## Two {#two}\n\n[](#b) [](#two) [](#aside) [see](#one)";
     assert_eq!(said(read(text).unwrap().last().unwrap()), "2.0 2.2 Aside see");
+}
+
+#[test]
+fn an_authors_references_lead_to_their_own_headings_first() {
+    let parse = |text: &str| {
+        let file = Arc::new(SourceText { name: "notes.md".into(), text: text.into() });
+        let scenario = Scenario::sample("alder-ford");
+        markdown(&Template::file(&file), &Names::default(), &Inserts::new(), &scenario, &Log::default())
+    };
+    let rules = parse("# Move {#move}\n# Fight {#combat}\n# Win {#win}\n\n[](#move) [](#extra)");
+    let notes = parse("# Mine {#move}\n# Combat\n# Extra\n\n[](#move) [](#combat) [](#win)");
+    let mut blocks = [rules, self_contained(notes)].concat();
+    Outline::new(&mut blocks).cite(&mut blocks, &Log::default());
+    assert_eq!([said(&blocks[3]), said(&blocks[7])], ["1.0 6.0", "4.0 5.0 3.0"]);
+}
+
+#[test]
+fn the_contents_show_a_reference_in_a_heading() {
+    let mut blocks = read("# A\n# Beyond [](#a) end").unwrap();
+    let Block::Heading { text, .. } = &mut blocks[1] else { panic!() };
+    text.0[1].text.clear();
+    let mut outline = Outline::new(&mut blocks);
+    outline.cite(&mut blocks, &Log::default());
+    assert_eq!(outline.topics[1].title, "Beyond 1.0 end");
+}
+
+#[test]
+fn braces_in_a_heading_and_the_caption_of_a_long_part_are_printed() {
+    let blocks = read("## Set {a, b}\n\n![Both](part:two)").unwrap();
+    assert!(matches!(&blocks[0], Block::Heading { text, .. } if text.plain() == "Set {a, b}"), "{blocks:?}");
+    assert_eq!(said(&blocks[3]), "Both");
 }
 
 #[test]
@@ -75,6 +108,8 @@ fn each_fault_is_reported_on_its_line_with_a_hint() {
         ("![](conter:r1)", "unknown kind of figure `conter`", "`counter`"),
         ("![](https://example.org/a.png)", "must be a file", "save it"),
         ("# B {.unumbered}", "unknown class", "`.unnumbered`"),
+        ("| ![](counter:r1) |\n|---|\n| a |", "head cannot hold a picture", "row below"),
+        ("Table: see [](#b)\n| a |\n|---|", "cannot hold a reference", "text before"),
         ("::: wide", "never closed", "`:::`"),
         (&deep, "nested more than", "headings"),
     ] {

@@ -5,6 +5,7 @@ use crate::check::Report;
 use crate::model::Scenario;
 use crate::parts::{
     Align, Block, Book, Cell, Column, Contents, CounterKind, Cover, Figure, Inserts, MapView, Table, Text, markdown,
+    self_contained,
 };
 use crate::source::{Names, Template};
 
@@ -39,7 +40,7 @@ impl<'a> Booklet<'a> {
             scenario.notes.as_ref().map(|notes| markdown(notes, &all, &inserts, scenario, log)).unwrap_or_default();
         all.set("has_units", !scenario.roster.units.is_empty());
         all.set("has_notes", !notes.is_empty());
-        inserts.insert("notes".to_owned(), notes);
+        inserts.insert("notes".to_owned(), self_contained(notes));
         Self { scenario, log, names: all, inserts }
     }
 

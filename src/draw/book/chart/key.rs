@@ -3,9 +3,9 @@
 use kurbo::{BezPath, Circle, Point, Rect};
 
 use crate::base::Color;
-use crate::canvas::{Frame, Pen};
+use crate::canvas::{Frame, Pen, polygon, polyline};
 use crate::draw::book::paragraph::Flush;
-use crate::draw::book::setter::{HAIRLINE, Setter, lozenge, polygon, polyline};
+use crate::draw::book::setter::{HAIRLINE, Setter, lozenge};
 use crate::parts::{Chart, Series};
 
 const DASHES: [&[f64]; 4] = [&[], &[1.6, 0.9], &[0.1, 0.8], &[2.2, 0.8, 0.1, 0.8]];

@@ -6,9 +6,9 @@ mod key;
 use kurbo::{Affine, Point, Rect};
 
 use super::paragraph::Flush;
-use super::setter::{HAIRLINE, Setter, across, append, down, polygon, polyline};
+use super::setter::{HAIRLINE, Setter, across, append, down};
 use crate::base::Color;
-use crate::canvas::{Frame, Pen, TextStyle};
+use crate::canvas::{Frame, Pen, TextStyle, polygon, polyline};
 use crate::parts::{Chart, Series};
 use axis::Axis;
 use key::{Ink, key};
@@ -35,7 +35,7 @@ pub fn draw(setter: Setter<'_>, chart: &Chart, width: f64) -> Frame {
     let (em, titles) = (style.size.0, setter.label(0.75, setter.style.ink));
     let points = chart.series.iter().flat_map(|series| &series.points);
     let spreads = chart.series.iter().flat_map(|series| &series.spread).flat_map(|&(low, high)| [low, high]);
-    let stacked = if chart.bar_width.is_some() { &chart.series[..] } else { &[] };
+    let stacked = if chart.stacked { &chart.series[..] } else { &[] };
     let tops = points.clone().map(|&(x, y)| y.max(height(stacked, x)));
     let y = Axis::over(tops.chain(spreads), &[0.0], 5.0).rounded();
     let xs = points.map(|point| point.0);
@@ -121,19 +121,22 @@ fn height(series: &[Series], x: f64) -> f64 {
     series.iter().flat_map(|series| &series.points).filter(|point| point.0 == x).map(|point| point.1).sum()
 }
 
+/// The bars of the series at `index`, in the chart's own units.
+fn columns(chart: &Chart, index: usize, bar: f64) -> impl Iterator<Item = Rect> {
+    let (below, place, width) =
+        if chart.stacked { (index, 0, bar) } else { (0, index, bar / chart.series.len() as f64) };
+    chart.series[index].points.iter().map(move |&(x, y)| {
+        let (left, foot) = (x - bar / 2.0 + place as f64 * width, height(&chart.series[..below], x));
+        Rect::new(left, foot, left + width, foot + y)
+    })
+}
+
 fn bars(plot: &Plot, chart: &Chart, inks: &[Ink], bar: f64, frame: &mut Frame) {
-    for (index, (series, ink)) in chart.series.iter().zip(inks).enumerate() {
-        for (place, &(x, y)) in series.points.iter().enumerate() {
-            let foot = height(&chart.series[..index], x);
-            let area = Rect::from_points(plot.at(x - bar / 2.0, foot), plot.at(x + bar / 2.0, foot + y));
+    for (index, ink) in inks.iter().enumerate() {
+        for column in columns(chart, index, bar) {
+            let area = Rect::from_points(plot.at(column.x0, column.y0), plot.at(column.x1, column.y1));
             if area.height() > 0.02 {
                 ink.bar(area.inflate(-(area.width() * 0.06).min(0.2), 0.0), frame);
-            }
-            if let Some(&(low, high)) = series.spread.get(place) {
-                let (x, pen) = (area.center().x, Pen::new(Color::BLACK, 0.18));
-                let ends = [low, high].map(|y| plot.at(0.0, foot + y).y);
-                down(frame, x, ends[0], ends[1], pen.clone());
-                ends.into_iter().for_each(|y| across(frame, x - 0.5, x + 0.5, y, pen.clone()));
             }
         }
     }
@@ -186,4 +189,17 @@ fn categories(setter: Setter<'_>, chart: &Chart, plot: &Plot, style: TextStyle) 
         frame.size.height = frame.size.height.max(0.8 + depth);
     }
     frame
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_parts_of_a_whole_are_stacked() {
+        let series = [6.0, 4.0].map(|y| Series { points: vec![(1.0, y)], ..Series::default() }).to_vec();
+        let second = |stacked| columns(&Chart { stacked, series: series.clone(), ..Chart::default() }, 1, 1.0).next();
+        assert_eq!(second(true), Some(Rect::new(0.5, 6.0, 1.5, 10.0)));
+        assert_eq!(second(false), Some(Rect::new(1.0, 0.0, 1.5, 4.0)));
+    }
 }

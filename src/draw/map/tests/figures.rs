@@ -69,7 +69,7 @@ fn views_of_one_area_share_their_ground_but_not_their_holders() {
             let (color, mut found) = (studio.scenario.side(SideId(side)).color, false);
             frame.walk(&mut |item, _, name| {
                 let ours = name.is_some_and(|name| name.starts_with("objective"));
-                found |= ours && matches!(item, Item::Shape(shape) if shape.fill == Some(color));
+                found |= ours && matches!(item, Item::Shape(shape) if shape.fill == Some(color) || shape.stroke.as_ref().is_some_and(|pen| pen.color == color));
             });
             found
         };

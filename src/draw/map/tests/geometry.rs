@@ -169,3 +169,23 @@ fn every_theme_has_a_look_for_every_built_in_kind() {
         });
     }
 }
+
+#[test]
+fn a_theme_that_would_erase_part_of_the_map_is_reported() {
+    let toml = "format = 1\ntitle = 'T'\nsystem = 'none'\n[map]\ngrid = '..'\nlegend = { '.' = 'clear' }";
+    let changed = |change| {
+        let files = [("scenario.toml", toml), ("templates/themes/period/map.toml", change)];
+        Scenario::try_from_sources(crate::source::Sources::in_memory("test", files)).unwrap()
+    };
+    for (change, said) in [
+        ("[edge.river]\nstrokes = []", "would not be drawn"),
+        ("[path.road]\nstrokes = [{ glyph = 'tower' }]", "`width`"),
+    ] {
+        let log = crate::base::Log::default();
+        crate::model::Theme::load("period", &changed(change).sources, &log);
+        assert!(log.finish().unwrap_err().to_string().contains(said), "{change}");
+    }
+    let large = changed("[text.number]\nsize = '30pt'");
+    let (_, warnings) = in_studio(&large, "period", |studio| sheet(studio, &MapPart::default()));
+    assert!(warnings.to_string().contains("no room for their numbers"), "{warnings}");
+}

@@ -25,17 +25,19 @@ impl Layout {
     ) -> Option<Self> {
         let tree = Finder { sources, style, log, chain: Vec::new() }.tree(name, named_at)?;
         let (root, roles) = (tree.root(log), roles(style));
-        let mut items: Vec<Slot> = Vec::new();
+        let mut items: Vec<(Slot, bool)> = Vec::new();
         let entries = root.entries_up_to("item", limits::ITEMS);
         let all: Vec<&str> = entries.iter().map(|entry| entry.key()).collect();
         for entry in entries {
             let (slot, hidden) = (Slot::read(entry, &all, &roles), entry.optional("hidden") == Some(true));
-            let names = items.iter().map(|slot| slot.name.as_str());
+            let names = items.iter().map(|(slot, _)| slot.name.as_str());
             let at = entry.get("behind").and_then(|other| other.position("earlier item", names));
-            if let Some(slot) = slot.filter(|_| !hidden) {
-                items.insert(at.unwrap_or(items.len()), slot);
+            if let Some(slot) = slot {
+                items.insert(at.unwrap_or(items.len()), (slot, hidden));
             }
         }
+        // A hidden item has kept its place until now, since another may stand behind it.
+        let items = items.into_iter().filter(|(_, hidden)| !hidden).map(|(slot, _)| slot).collect();
         let ground = root.get("ground").and_then(|entry| Ink::read(entry, &roles));
         let optional = root.list("fields").into_iter().filter_map(Entry::read).collect();
         tree.report_unread(log);
@@ -228,9 +230,7 @@ impl Lettering {
             _ => entry.reject("text turns by right angles only", "write 90, 180 or -90"),
         });
         Self {
-            family: keys
-                .choice("font", &[("sans", Family::Sans), ("serif", Family::Serif), ("display", Family::Display)])
-                .unwrap_or(Family::Sans),
+            family: keys.choice("font", &Family::NAMES).unwrap_or(Family::Sans),
             bold: keys.flag("bold"),
             italic: keys.flag("italic"),
             caps: keys.flag("caps"),

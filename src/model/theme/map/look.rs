@@ -189,6 +189,9 @@ impl Wash {
 
 impl Stroke {
     pub(super) fn read(table: Entry<'_>, library: &Library) -> Option<Self> {
+        if table.get("glyph").is_some() {
+            table.need("width");
+        }
         Some(Self {
             color: current(table, library),
             width: length_within(table, "width", -10.0..=10.0).unwrap_or(0.0),
@@ -273,6 +276,10 @@ impl WayLook {
         let strokes = each(table, "strokes", |entry| Stroke::read(entry, library));
         let angular = flag(table, "angular");
         let form = match (table.get("water"), table.get("crossing")) {
+            (Some(water), None) if table.list("strokes").is_empty() => {
+                return water
+                    .reject("water with no `strokes` would not be drawn", "add `strokes = [{ color = \"water\" }]`");
+            }
             (Some(water), None) => match each(table, "water", |entry| entry.length(0.1..=7.0))[..] {
                 [source, mouth] => WayForm::Water(source.0, mouth.0),
                 _ => return water.reject("`water` needs two widths", "write `water = [\"1mm\", \"2mm\"]`"),

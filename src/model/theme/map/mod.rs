@@ -13,28 +13,17 @@ pub use look::{Stamp, Stroke, TerrainLook, Texture, Wash, WayForm, WayLook};
 pub use vista::VistaLook;
 
 use self::glyph::Library;
-use crate::base::Color;
+use crate::base::{Color, Family};
 use crate::source::Entry;
 
 /// Looks by their names, in the order written.
 pub type Looks<T> = Vec<(String, Arc<T>)>;
 
-/// A typeface, by its job.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Font {
-    /// The book face.
-    Serif,
-    /// The counters' face.
-    Sans,
-    /// The face of titles.
-    Display,
-}
-
 /// How one kind of text on the map is set.
 #[derive(Clone, Copy, Debug)]
 pub struct Lettering {
     /// The typeface.
-    pub font: Font,
+    pub font: Family,
     /// In the heavier weight.
     pub bold: bool,
     /// In italics.
@@ -193,10 +182,9 @@ impl Letterings {
 
 impl Lettering {
     fn read(table: Entry<'_>, library: &Library) -> Option<Self> {
-        let fonts = [("serif", Font::Serif), ("sans", Font::Sans), ("display", Font::Display)];
         let size = table.need("size").and_then(|size| size.length(1.0..=40.0));
         Some(Self {
-            font: table.get("font").and_then(|font| font.choice(&fonts)).unwrap_or(Font::Serif),
+            font: table.get("font").and_then(|font| font.choice(&Family::NAMES)).unwrap_or_default(),
             bold: flag(table, "bold"),
             italic: flag(table, "italic"),
             capitals: flag(table, "capitals"),

@@ -18,7 +18,7 @@ impl Kit<'_> {
     pub(super) fn aids(self) -> Vec<(&'static str, Vec<Block>)> {
         let scenario = self.scenario;
         let table = |table: Option<Table>| table.map(Block::Table).into_iter().collect();
-        let opening = MapView { counters: self.opening_position(), ..MapView::default() };
+        let opening = MapView::opening(self.scenario, None);
         let diagram = (!opening.counters.is_empty()).then(|| Block::Figure(Figure::Map(opening), Text::default()));
         vec![
             ("turn-track", self.turn_track().map(Block::Track).into_iter().collect()),

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::Kit;
-use crate::base::{Color, Hex};
+use crate::base::Color;
 use crate::model::{Roster, Side, SideId, Unit};
 use crate::parts::{Counter, CounterFace, CounterKind, Look};
 use crate::systems::margin::{Rules, scoring};
@@ -126,12 +126,6 @@ impl Kit<'_> {
             (self.fill(word, json!({ "side": side.name, "exit": exit })), Some(side.color))
         };
         lost.chain(left).map(title).collect()
-    }
-
-    /// The face of every unit that starts on the map.
-    pub(super) fn opening_position(self) -> Vec<(Hex, CounterFace)> {
-        let placed = self.scenario.roster.units.iter().filter(|unit| unit.arrives.is_none());
-        placed.filter_map(|unit| Some((unit.hex?, CounterFace::unit(self.scenario, unit, Look::Full)))).collect()
     }
 }
 
