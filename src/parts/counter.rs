@@ -168,7 +168,7 @@ fn columns(unit: &Unit, look: Look) -> BTreeMap<String, String> {
     if look == Look::Reduced {
         let written = unit.columns.get("reduced").filter(|text| !text.is_empty()).cloned();
         if let Some(reduced) = unit.reduced.map(|strength| strength.to_string()).or(written) {
-            columns.remove("factors");
+            columns.retain(|column, _| column != "factors" && column != "attack");
             columns.insert("strength".to_owned(), reduced);
         }
     }
@@ -193,6 +193,7 @@ fn factors(columns: &BTreeMap<String, String>) -> Option<String> {
     // What is too long for the corner that holds a strength.
     let long = |text: &str| text.chars().count() > if text.bytes().all(|byte| byte.is_ascii_digit()) { 4 } else { 3 };
     let parts = match strength {
+        _ if attack.and(defence).is_some() => [attack, defence, movement],
         Some(text) if count(text, &['-', '–', '/']) > 2 => [strength, None, None],
         Some(text) if defence.is_some() => [strength, defence.filter(|_| count(text, &['-', '–']) < 2), movement],
         Some(text) if long(text) => [strength, None, movement],

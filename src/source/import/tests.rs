@@ -214,9 +214,11 @@ fn a_spreadsheet_gets_a_mapping_for_its_own_headings() {
         .roster
         .units
         .iter()
-        .map(|unit| (unit.name.as_str(), unit.side.unwrap().0, unit.columns["factors"].as_str()))
+        .map(|unit| {
+            (unit.name.as_str(), unit.side.unwrap().0, ["attack", "defence", "move"].map(|it| &*unit.columns[it]))
+        })
         .collect();
-    assert_eq!(units, [("Jäger", 0, "4-6-5"), ("Jäger", 0, "4-6-5"), ("HQ", 1, "8")]);
+    assert_eq!(units, [("Jäger", 0, ["4", "6", "5"]), ("Jäger", 0, ["4", "6", "5"]), ("HQ", 1, ["", "", "8"])]);
     assert_ne!(scenario.sides[0].color, scenario.sides[1].color);
     says(remarks, &["`unit` as `name`", "`qty` as `count`"]);
 }

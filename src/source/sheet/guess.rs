@@ -7,8 +7,8 @@ use crate::base::{Diagnostic, Level, Log};
 use crate::source::{quoted, title_for};
 
 /// Our columns, each with what clubs often call it.
-const SYNONYMS: [(&str, &[&str]); 9] = [
-    ("name", &["unit", "unit_name", "name>", "designation", "title", "label", "formation", "counter"]),
+const SYNONYMS: [(&str, &[&str]); 11] = [
+    ("name", &["unit", "unit_name", "designation", "title", "label", "formation", "counter"]),
     ("side", &["army", "faction", "nation", "nationality", "country", "force", "player", "allegiance"]),
     ("type", &["unit_type", "kind", "class", "arm", "branch"]),
     ("strength", &["cs", "sp", "str", "combat", "combat_strength", "combat_factor"]),
@@ -17,16 +17,17 @@ const SYNONYMS: [(&str, &[&str]); 9] = [
     ("count", &["qty", "quantity", "copies"]),
     ("commander", &["leader", "officer"]),
     ("factors", &["values", "ratings"]),
+    ("attack", &["att", "atk"]),
+    ("defence", &["def", "defense", "defend"]),
 ];
-const ATTACK: [&str; 3] = ["attack", "att", "atk"];
-const DEFENCE: [&str; 4] = ["defence", "defense", "defend", "def"];
+/// Those of them that hold figures. A column of words, such as `yes` under `Back`, is none of these.
+const FIGURES: [&str; 4] = ["strength", "reduced", "move", "count"];
 
 /// The TOML of a scenario whose unit table is `file`, which has `bytes` and is shown as `name`.
 ///
 /// Each guess is noted in `log`.
 pub fn scenario_for_sheet(file: &str, name: &str, bytes: &[u8], log: &Log) -> Option<String> {
-    let likely =
-        SYNONYMS.iter().flat_map(|(_, theirs)| theirs.iter()).chain(&UNIT_COLUMNS).chain(&ATTACK).chain(&DEFENCE);
+    let likely = SYNONYMS.iter().flat_map(|(ours, theirs)| theirs.iter().chain([ours])).chain(&UNIT_COLUMNS);
     let options = Options { expected: likely.map(|&name| name.to_owned()).collect(), ..Options::default() };
     // Whatever is wrong with the rows is reported when the scenario is loaded.
     let faults = Log::default();
@@ -38,18 +39,14 @@ pub fn scenario_for_sheet(file: &str, name: &str, bytes: &[u8], log: &Log) -> Op
     let mut toml =
         format!("format = 1\ntitle = {}\nsystem = \"none\"\n\n[units]\nfile = {}\n", quoted(&title), quoted(file));
     let mapping = mapping(&sheet);
-    if !mapping.is_empty() {
+    if let Some((_, first)) = mapping.first() {
         toml.push_str("\n# Our name for a column, then the table's.\n[units.columns]\n");
-        let guesses: Vec<String> =
-            mapping.iter().map(|(ours, theirs)| format!("`{}` as `{ours}`", theirs.join("`-`"))).collect();
-        let note = Diagnostic::error(&sheet.span, format!("reading {}", guesses.join(", "))).with_level(Level::Note);
+        let guesses: Vec<String> = mapping.iter().map(|(ours, theirs)| format!("`{theirs}` as `{ours}`")).collect();
+        let note =
+            Diagnostic::error(sheet.heading(first), format!("reading {}", guesses.join(", "))).with_level(Level::Note);
         log.push(note.with_hint("to choose otherwise, change the headings, or `[units.columns]` in a scenario"));
     }
     for (ours, theirs) in mapping {
-        let theirs = match &theirs[..] {
-            [one] => one.clone(),
-            several => format!("{{{{ [{}] | select | join('-') }}}}", several.join(", ")),
-        };
         let _ = writeln!(toml, "{ours} = {}", quoted(&theirs));
     }
     Some(toml)
@@ -58,36 +55,32 @@ pub fn scenario_for_sheet(file: &str, name: &str, bytes: &[u8], log: &Log) -> Op
 impl Sheet {
     /// The column that is likeliest to name the rows, where none is called `name`.
     pub fn likely_name(&self) -> Option<String> {
-        mapping(self).into_iter().find(|(ours, _)| *ours == "name")?.1.pop()
+        mapping(self).into_iter().find_map(|(ours, theirs)| (ours == "name").then_some(theirs))
     }
 }
 
-/// Each of our columns that the sheet lacks, with the one of its own that may be it, or several to join.
-fn mapping(sheet: &Sheet) -> Vec<(&'static str, Vec<String>)> {
-    let first_of =
-        |names: &[&'static str]| names.iter().copied().find(|name| sheet.columns.iter().any(|column| column == name));
-    let lacking = SYNONYMS.iter().filter(|(ours, _)| first_of(&[ours]).is_none());
-    let mut mapping: Vec<(&str, Vec<String>)> =
-        lacking.filter_map(|&(ours, theirs)| Some((ours, vec![first_of(theirs)?.to_owned()]))).collect();
-    let has = |mapping: &[(&str, Vec<String>)], ours: &'static str| {
-        first_of(&[ours]).is_some() || mapping.iter().any(|(name, _)| *name == ours)
+/// Each of our columns that the sheet lacks, with the one of its own that may be it.
+fn mapping(sheet: &Sheet) -> Vec<(&'static str, String)> {
+    let has = |ours: &str| sheet.columns.iter().any(|column| column == ours);
+    let has_figures = |column: &str| {
+        let mut cells = sheet.rows.iter().filter_map(|row| row.text(column)).peekable();
+        cells.peek().is_none() || cells.any(|text| text.contains(char::is_numeric))
     };
-    if !has(&mapping, "name") {
+    let guess = |&(ours, theirs): &(&'static str, &[&str])| {
+        // Inkscape's countersheet tables put `>` after a heading whose value shows on both faces.
+        let headed = |name: &&str| sheet.columns.iter().find(|column| column.trim_end_matches('>') == *name);
+        let mut columns = [&ours].into_iter().chain(theirs).filter_map(headed);
+        Some((ours, columns.find(|column| !FIGURES.contains(&ours) || has_figures(column))?.clone()))
+    };
+    let mut mapping: Vec<(&str, String)> = SYNONYMS.iter().filter(|(ours, _)| !has(ours)).filter_map(guess).collect();
+    if !has("name") && mapping.iter().all(|(ours, _)| *ours != "name") {
         // The column with the most different words is the likeliest to name the rows.
         let words = |column: &&String| {
             let cells = sheet.rows.iter().filter_map(|row| row.get(column)).filter(|cell| cell.whole().is_none());
             let is_full = sheet.rows.iter().all(|row| row.get(column).is_some());
             (is_full, cells.map(|cell| &cell.text).collect::<std::collections::BTreeSet<_>>().len())
         };
-        mapping.splice(0..0, sheet.columns.iter().rev().max_by_key(words).map(|column| ("name", vec![column.clone()])));
-    }
-    if let (Some(attack), Some(defence), false) = (first_of(&ATTACK), first_of(&DEFENCE), has(&mapping, "factors")) {
-        let movement = mapping
-            .iter()
-            .find(|(ours, _)| *ours == "move")
-            .map(|(_, theirs)| theirs[0].as_str())
-            .or(first_of(&["move"]));
-        mapping.push(("factors", [attack, defence].into_iter().chain(movement).map(str::to_owned).collect()));
+        mapping.splice(0..0, sheet.columns.iter().rev().max_by_key(words).map(|column| ("name", column.clone())));
     }
     mapping
 }

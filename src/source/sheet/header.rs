@@ -79,6 +79,7 @@ pub fn table(cells: &Cells, options: &Options<'_>, log: &Log) -> Option<Sheet> {
         is_whole: rows.len() == written,
         rows,
         span: cells.span(top, *names.keys().next()?),
+        headings: names.iter().map(|(&column, name)| (name.clone(), cells.span(top, column))).collect(),
         columns: names.into_values().collect(),
     })
 }

@@ -7,6 +7,7 @@ mod cells;
 mod delimited;
 mod guess;
 mod header;
+mod mapping;
 mod ods;
 mod spoilt;
 #[cfg(test)]
@@ -23,7 +24,7 @@ pub(super) use self::guess::scenario_for_sheet;
 pub use self::header::column_name;
 use super::charset::Charset;
 use super::decode::decode;
-use super::{Entry, Markup, Names, Sources, Template};
+use super::{Entry, Sources};
 use crate::base::{Diagnostic, Log, Span, limits, suggest};
 
 /// The columns of a unit table that mean something to every system.
@@ -58,6 +59,8 @@ pub struct Sheet {
     pub is_whole: bool,
     /// Its header.
     pub span: Span,
+    /// Where the file heads each of its own columns.
+    headings: BTreeMap<String, Span>,
 }
 
 /// One row of a [`Sheet`].
@@ -134,47 +137,9 @@ impl Sheet {
         header::table(&cells, options, log)
     }
 
-    /// Gives each of the author's columns the name that `mapping` has for it, and works out those given as templates.
-    fn map_columns(&mut self, mapping: &[Entry<'_>]) -> Option<()> {
-        let mut bytes = 0;
-        let made: Vec<Option<Vec<SheetCell>>> = mapping.iter().map(|&entry| self.mapped(entry, &mut bytes)).collect();
-        for (entry, cells) in mapping.iter().zip(made.into_iter().collect::<Option<Vec<_>>>()?) {
-            let ours = header::column_name(entry.key());
-            for (row, cell) in self.rows.iter_mut().zip(cells) {
-                row.cells.insert(ours.clone(), cell);
-            }
-            if !self.columns.contains(&ours) {
-                self.columns.push(ours);
-            }
-        }
-        Some(())
-    }
-
-    /// The cells of one column of the mapping. `bytes` counts the text that templates have made.
-    fn mapped(&self, entry: Entry<'_>, bytes: &mut usize) -> Option<Vec<SheetCell>> {
-        let template: Template = entry.read()?;
-        if template.is_literal() {
-            let theirs = header::column_name(&template.text);
-            if !self.columns.contains(&theirs) {
-                return entry
-                    .reject(format!("the table has no column `{}`", template.text), suggest(&theirs, &self.columns));
-            }
-            return Some(self.rows.iter().map(|row| row.cells[&theirs].clone()).collect());
-        }
-        let cell = |row: &Row| {
-            let fields = row.cells.iter().map(|(column, cell)| (column.as_str(), cell.text.as_str()));
-            let text = entry.log().keep(template.fill(&Names::from_iter(fields), Markup::Plain))?.trim().to_owned();
-            *bytes += text.len();
-            let too_much =
-                |limit: String| entry.reject("this column holds too much text", format!("the limit is {limit}"));
-            if text.chars().count() > limits::CELL_CHARS {
-                return too_much(format!("{} characters a cell", limits::CELL_CHARS));
-            } else if *bytes > limits::SHEET_BYTES {
-                return too_much(format!("{} MiB in all", limits::SHEET_BYTES >> 20));
-            }
-            Some(SheetCell { text, span: row.span.clone() })
-        };
-        self.rows.iter().map(cell).collect()
+    /// Where a column is headed, or else where the header starts.
+    fn heading(&self, column: &str) -> &Span {
+        self.headings.get(column).unwrap_or(&self.span)
     }
 
     /// Any column is allowed, so a misspelt one would otherwise go unread in silence.
@@ -183,8 +148,10 @@ impl Sheet {
             known.iter().copied().filter(|name| !self.columns.iter().any(|column| column == name)).collect();
         for column in self.columns.iter().filter(|column| !known.contains(&column.as_str())) {
             if let Some(meant) = absent.iter().find(|name| name.len() > 4 && strsim::osa_distance(name, column) == 1) {
-                let warning =
-                    Diagnostic::warning(&self.span, format!("the column `{column}` is not read as `{meant}`"));
+                let warning = Diagnostic::warning(
+                    self.heading(column),
+                    format!("the column `{column}` is not read as `{meant}`"),
+                );
                 log.push(warning.with_hint(format!("if it should be, head it `{meant}`")));
             }
         }

@@ -22,7 +22,7 @@ pub fn check(raw: &Raw, column: &str, is_vital: bool, span: &Span, log: &Log) ->
         )
     } else if FAILURES.contains(&text) || text.strip_prefix("Err:").is_some_and(|code| code.parse::<u16>().is_ok()) {
         (format!("this cell's formula failed with `{text}`"), "mend it in the spreadsheet, and save again")
-    } else if !holds_dates && (raw.is_date || looks_like_a_date(text)) {
+    } else if !holds_dates && (raw.is_date || looks_like_a_date(text) || is_day_number(column, text)) {
         (
             format!(
                 "`{column}` holds the date `{text}`, which may be a spreadsheet's reading of factors such as 4-6-5"
@@ -61,4 +61,10 @@ fn looks_like_a_date(text: &str) -> bool {
         }
         _ => false,
     }
+}
+
+/// Whether factors are a spreadsheet's count of days to a date from 1930 to 2029, as a date shows once it is formatted
+/// as a number.
+fn is_day_number(column: &str, text: &str) -> bool {
+    column.ends_with("factors") && text.parse().is_ok_and(|days: u32| (10_959..47_484).contains(&days))
 }

@@ -110,7 +110,8 @@ fn what_would_be_misread_is_refused_at_its_cell() {
     ] {
         says(Files::table(table).error(), parts);
     }
-    for date in ["04/06/2005", "4/6/2005", "2005-04-06", "04.06.05", "6-Apr", "Apr-06", "06-Apr-05", "4月6日"] {
+    for date in ["04/06/2005", "4/6/2005", "2005-04-06", "04.06.05", "6-Apr", "Apr-06", "06-Apr-05", "4月6日", "38448"]
+    {
         says(
             Files::table(format!("name,factors\nA,3-3-4\nB,{date}")).error(),
             &["holds the date", date, "(row 3, column B)"],
@@ -119,7 +120,7 @@ fn what_would_be_misread_is_refused_at_its_cell() {
     says(Files::table("name,values\nA,4/6/2005").load().warnings, &["holds the date"]);
     says(Files::table("name,move\n").load().warnings, &["a header, but no rows"]);
     says(Files::starter().edit("Fenwick,infantry,2", "Fenwick,infantry,#N/A").error(), &["formula failed"]);
-    says(Files::table("name,strenght\nA,4").load().warnings, &["`strenght` is not read as `strength`"]);
+    says(Files::table("name,strenght\nA,4").load().warnings, &["`strenght` is not read as `strength`", "column B"]);
     says(Files::table("name,,move\nA,x,4").load().warnings, &["no heading", "column B"]);
 }
 
@@ -147,6 +148,17 @@ fn columns_are_mapped_and_worked_out() {
     let files = mapped("name = 'Einheit', factors = '{{ att }}-{{ def_value }}'");
     assert_eq!([column(&files, "name"), column(&files, "factors")], [["Jäger"], ["4-6"]]);
     says(mapped("name = 'Einhiet'").error(), &["no column `Einhiet`", "did you mean `einheit`?"]);
+}
+
+#[test]
+fn a_mapped_column_takes_its_back_from_the_backs_of_its_sources() {
+    let mapped = |columns: &str| {
+        Files::free(&format!("[units]\nfile = 'u.csv'\ncolumns = {{ {columns} }}"))
+            .with("u.csv", "name,a,d,back_a,other\nA,4,6,2,9\nB,3,5,,8")
+    };
+    assert_eq!(column(&mapped("strength = 'a'"), "back_strength"), ["2", ""]);
+    assert_eq!(column(&mapped("factors = '{{ a }}-{{ d }}'"), "back_factors"), ["2-6", ""]);
+    assert_eq!(column(&mapped("back_strength = 'other', strength = 'a'"), "back_strength"), ["9", "8"]);
 }
 
 #[test]
