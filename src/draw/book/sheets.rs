@@ -66,7 +66,7 @@ fn set(setter: Setter<'_>, blocks: &[Block], geometry: &Geometry) -> Vec<Frame> 
     let filled = pages.last().map_or(1.0, |last| depth(last) / geometry.text.height());
     let has_table = blocks.iter().any(|block| matches!(block, Block::Table(_)));
     let (scales, most): (&[f64], usize) = match pages.len() {
-        1 if filled < 0.85 && has_table => (&[1.28, 1.18, 1.09], 1),
+        1 if filled < 0.85 && has_table => (&[1.16, 1.08], 1),
         count @ 2.. if filled < 0.45 => (&[0.91], count - 1),
         _ => (&[], 0),
     };

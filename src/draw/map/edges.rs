@@ -99,6 +99,12 @@ pub fn lay(land: &mut Land, board: &Board, style: &MapStyle, log: &Log) {
             }
         }
     }
+    let is_channel = |side: &Hexside| {
+        let banks = [side.hex, board.grid.across(*side).hex];
+        let entered = |&hex: &Hex| board.terrain(hex).is_some_and(|kind| !kind.water);
+        banks.iter().all(entered) && banks.into_iter().any(|hex| land.is_wet(hex))
+    };
+    land.channels = land.wet_sides.iter().copied().filter(is_channel).collect();
     land.waters = Basin::new(land, &rivers, &crossed).ways();
     // A bridge is as long as its river is wide, and a little more.
     for crossing in &mut land.crossings {

@@ -7,7 +7,7 @@ use super::curve::{Course, snap_roughly};
 use super::land::{HEX, Land, Patch, Way};
 use super::room::{Room, what};
 use super::{fields, region, scatter};
-use crate::base::Hex;
+use crate::base::{Dir, Hex, Hexside};
 use crate::canvas::Frame;
 use crate::model::theme::map::{Stroke, TerrainLook, Wash};
 
@@ -103,11 +103,11 @@ impl<'a> Ground<'a> {
             finish(frame, region);
         }
         // Banks and shores go down before any water, so that none crosses a river's mouth.
-        self.rivers(frame, brush, room, |stroke| stroke.width > 0.0);
+        rivers(frame, brush, room, &self.waters, true, |stroke| stroke.width > 0.0);
         of(|look| look.wet).for_each(|region| wash(frame, region, |inset| inset < 0.0));
-        self.rivers(frame, brush, room, |stroke| stroke.width == 0.0);
+        rivers(frame, brush, room, &self.waters, true, |stroke| stroke.width == 0.0);
         of(|look| look.wet).for_each(|region| wash(frame, region, |inset| inset == 0.0));
-        self.rivers(frame, brush, room, |stroke| stroke.width < 0.0);
+        rivers(frame, brush, room, &self.waters, true, |stroke| stroke.width < 0.0);
         // A castle's walls stand in the river that washes them.
         for region in of(|look| look.wet || look.angular && !look.washes.is_empty()) {
             // Water of one tint must be laid again over the shallows that run under it.
@@ -119,6 +119,9 @@ impl<'a> Ground<'a> {
             wash(frame, region, if region.look.wet { |inset| inset > 0.0 } else { |inset| inset >= 0.0 });
             finish(frame, region);
         }
+        // A river keeps its banks through shallows. Its water is laid further, to open each junction again.
+        rivers(frame, brush, room, &self.channels(0.33), false, |stroke| stroke.width > 0.0);
+        rivers(frame, brush, room, &self.channels(0.45), false, |stroke| stroke.width <= 0.0);
     }
 
     /// The edges of one of a region's washes, and the shape inside them.
@@ -164,21 +167,17 @@ impl<'a> Ground<'a> {
         frame.items.extend(stains.items);
     }
 
-    fn rivers(&self, frame: &mut Frame, brush: &Brush<'_>, room: &Room, wanted: impl Fn(&Stroke) -> bool) {
-        for (way, stroke) in layers(&self.waters).filter(|(_, stroke)| wanted(stroke)) {
-            if !stroke.dash.is_empty() || stroke.ticks.is_some() || stroke.glyph.is_some() {
-                brush.stroke(frame, &[&way.course], &Stroke { width: stroke.width.abs(), ..stroke.clone() }, room, 0);
-                continue;
-            }
-            let bank =
-                if stroke.width > 0.0 { brush.pen(stroke.color, stroke.width / 2.0).width * 2.0 } else { stroke.width };
-            let width = |index: usize| (way.widths[index] + bank).max(0.0);
-            let mut shape = way.course.band(width).thinned(0.015).path();
-            for end in [0, way.widths.len() - 1] {
-                shape.extend(Circle::new(way.course.points[end], width(end) / 2.0).path_elements(0.02));
-            }
-            frame.fill(shape, brush.color(stroke.color));
-        }
+    /// The stretches of rivers within `reach` hex widths of the middle of a channel.
+    fn channels(&self, reach: f64) -> Vec<Way> {
+        let land = self.land;
+        let near = |point: Point| {
+            let hex = land.hex_at(point);
+            let sides = land.neighbours(hex).flat_map(|hex| Dir::ALL.map(|dir| Hexside { hex, dir }));
+            sides
+                .filter(|side| land.channels.contains(side))
+                .any(|side| land.middle(side).distance(point) < reach * HEX)
+        };
+        self.waters.iter().filter(|_| !land.channels.is_empty()).flat_map(|way| way.stretches(near)).collect()
     }
 
     /// Paints walls, and then the roads that pass through them.
@@ -189,6 +188,31 @@ impl<'a> Ground<'a> {
         for (way, stroke) in layers(&self.roads) {
             brush.stroke(frame, &[&way.course], stroke, room, what::WATER | what::BUILT | what::WALL | what::FRAME);
         }
+    }
+}
+
+/// Paints some strokes of `waters`, with round ends if they are `capped`.
+fn rivers(
+    frame: &mut Frame,
+    brush: &Brush<'_>,
+    room: &Room,
+    waters: &[Way],
+    capped: bool,
+    wanted: impl Fn(&Stroke) -> bool,
+) {
+    for (way, stroke) in layers(waters).filter(|(_, stroke)| wanted(stroke)) {
+        if !stroke.dash.is_empty() || stroke.ticks.is_some() || stroke.glyph.is_some() {
+            brush.stroke(frame, &[&way.course], &Stroke { width: stroke.width.abs(), ..stroke.clone() }, room, 0);
+            continue;
+        }
+        let bank =
+            if stroke.width > 0.0 { brush.pen(stroke.color, stroke.width / 2.0).width * 2.0 } else { stroke.width };
+        let width = |index: usize| (way.widths[index] + bank).max(0.0);
+        let mut shape = way.course.band(width).thinned(0.015).path();
+        for end in [0, way.widths.len() - 1].into_iter().filter(|_| capped) {
+            shape.extend(Circle::new(way.course.points[end], width(end) / 2.0).path_elements(0.02));
+        }
+        frame.fill(shape, brush.color(stroke.color));
     }
 }
 

@@ -116,6 +116,8 @@ pub struct Land {
     pub landmarks: Vec<Placed>,
     /// Hexsides that a river stands for, from both sides.
     pub wet_sides: HashSet<Hexside>,
+    /// Those among them that units may cross into or out of wet ground, such as shallows.
+    pub channels: HashSet<Hexside>,
     /// Where the road through a hex has its middle, and its heading there.
     pub hubs: HashMap<Hex, (Point, Vec2)>,
     /// For each hex of a town, a point on its main street and that street's heading.
@@ -150,6 +152,7 @@ impl Land {
             named_crossings: Vec::new(),
             landmarks: Vec::new(),
             wet_sides: HashSet::new(),
+            channels: HashSet::new(),
             hubs: HashMap::new(),
             plans: HashMap::new(),
             bounds: bounds(board),

@@ -1,6 +1,6 @@
 //! One hex of one look, cut from a tiny map that is drawn by the same code as the real one.
 
-use kurbo::{Affine, Point, Rect, Vec2};
+use kurbo::{Affine, Point, Rect, Shape, Vec2};
 
 use super::brush::{Brush, polygon};
 use super::ground::Ground;
@@ -59,19 +59,28 @@ pub fn draw(studio: &Studio<'_>, whole: Option<&Land>, class: Class, look: &str,
     };
     let pointy = whole.is_some_and(|land| land.grid.orientation == Orientation::Pointy);
     let (radius, first) = (HEX / 3.0_f64.sqrt(), if pointy { 30.0 } else { 0.0 });
-    let outline = polygon(
-        (0..6).map(|corner| centre + Vec2::from_angle((first + 60.0 * f64::from(corner)).to_radians()) * radius),
-    );
+    let hexagon = |centre: Point, first: f64| {
+        polygon(
+            (0..6).map(|corner| centre + Vec2::from_angle((first + 60.0 * f64::from(corner)).to_radians()) * radius),
+        )
+    };
     let window = Rect::from_center_size(centre, if pointy { (HEX, 2.0 * radius) } else { (2.0 * radius, HEX) });
+    // An edge is shown where hexes meet, or it would seem to run through one.
+    let outline = if class == Class::Edge { window.to_rounded_rect(1.5).to_path(0.05) } else { hexagon(centre, first) };
     let near = |hex: Hex| land.grid.distance(hex, MIDDLE) <= if class == Class::Terrain { 1 } else { 2 };
     let (ground, mut room, mut drawn) = (Ground::new(&land, window, near), Room::new(window), Frame::default());
     ground.occupy(&mut room);
     let stamps = plate::stamps(&land, window, &mut room);
     drawn.fill(window, style.ground);
+    let pen = brush.pen(style.ground.mix(style.ink, 0.7), 0.15 / brush.scale);
+    if class == Class::Edge {
+        let hexes = [MIDDLE, land.grid.neighbour(MIDDLE, Dir::ALL[0])];
+        hexes.into_iter().for_each(|hex| drawn.stroke(hexagon(land.centre(hex), 0.0), pen.clone()));
+    }
     ground.paint(&mut drawn, &brush, &room, true);
     plate::raise(&mut drawn, &brush, &ground, &mut room, &[], &stamps);
     let mut drawn = drawn.clipped(&outline);
-    drawn.stroke(outline, brush.pen(style.ground.mix(style.ink, 0.7), 0.15 / brush.scale));
+    drawn.stroke(outline, pen);
     let mut frame = Frame::new(window.size());
     frame.place(Affine::scale(-1.0) * Point::new(window.x0, window.y0), drawn);
     frame.scaled(brush.scale)

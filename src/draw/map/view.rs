@@ -203,7 +203,9 @@ impl<'a> Overlay<'a> {
         if count > 2 || start.distance(tip) > 0.8 * head {
             (points[0], points[count - 1]) = (start, tip - heading * (0.7 * head));
             let shaft = Course::through(points, false).path();
-            let dash = if arrow.kind == ArrowKind::Retreat { vec![1.4 * thick, 0.8 * thick] } else { Vec::new() };
+            let is_fire = arrow.kind == ArrowKind::Attack && self.land.grid.distance(hexes[0], hexes[count - 1]) > 1;
+            let dash =
+                if is_fire || arrow.kind == ArrowKind::Retreat { vec![1.4 * thick, 0.8 * thick] } else { Vec::new() };
             under.stroke(&shaft, Pen { cap: Cap::Round, ..Pen::new(halo, thick + rim) });
             under.stroke(shaft, Pen::new(color, thick).dashed(&dash));
         }

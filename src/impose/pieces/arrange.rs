@@ -77,11 +77,13 @@ pub fn for_knife(pieces: &[Piece], area: Rect, bleed: f64) -> Result<Sheets, Dia
         if columns == 0 || cell.height > area.height() {
             return Err(too_large(first));
         }
+        // A whole number of places, so that a cut down the sheet misses the counters of every row.
+        let gutter = (2.0 * bleed / cell.width).ceil() * cell.width;
         let mut sharing = false;
         for color in colors(pieces, class) {
             let beside = sheets.last_mut().filter(|_| sharing).and_then(|sheet| {
                 let last = sheet.last_mut()?;
-                let origin = Point::new(last.bounds().x1 + 2.0 * bleed, last.origin.y);
+                let origin = Point::new(last.bounds().x1 + gutter, last.origin.y);
                 (fitting(area.x1 - origin.x, cell.width, 0.0) >= color.len()).then(|| last.open[1] = false)?;
                 Some((sheet, origin))
             });

@@ -44,6 +44,16 @@ fn each_back_lies_behind_its_front_on_a_partly_filled_sheet() {
 }
 
 #[test]
+fn colours_that_share_a_row_keep_to_the_columns_of_the_sheet() {
+    let pieces = counters(9, 3);
+    let (spots, _) = spots(&sheets(&Shop::new("home"), &pieces), pieces.len());
+    let columns: Vec<f64> = spots.iter().map(|[front, _]| (front.x - spots[0][0].x) / SIZE).collect();
+    for (found, column) in columns.iter().zip([0, 1, 2, 4, 5, 6, 8, 9, 10]) {
+        assert!((found - f64::from(column)).abs() < 0.02, "{columns:?}");
+    }
+}
+
+#[test]
 fn a_back_offset_moves_only_the_backs() {
     let (mut shop, pieces) = (Shop::new("home"), counters(7, 1));
     for backs in [Backs::LongEdge, Backs::ShortEdge] {

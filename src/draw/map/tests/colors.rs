@@ -130,3 +130,26 @@ fn terrains_differ_in_tone_or_texture_to_every_eye() {
     }
     assert!(alike.is_empty(), "{}", alike.join("\n"));
 }
+
+#[test]
+fn a_river_keeps_its_banks_through_shallows() {
+    let grid = "sssss\n".repeat(5);
+    let river = "[[map.edge]]\nkind = 'river'\non = 'left'\nhexes = ['0301', '0305']";
+    let scenario = mapped(&format!("grid = '''\n{grid}'''\nlegend = {{ s = 'shallows' }}\n{river}"));
+    let board = scenario.board.as_ref().unwrap();
+    for theme in THEMES {
+        let sheet = drawn(&scenario, theme);
+        let pixels = Pixels::of(&sheet.frame, 200.0);
+        let centre = |hex: Hex| sheet.origin + board.grid.centre(hex).to_vec2() * board.hex.0;
+        for side in &board.edges[0].sides[2..7] {
+            let [near, far] = [side.hex, board.grid.across(*side).hex].map(centre);
+            // The darkest point on the way from the middle of the water to 3 mm into each hex.
+            for bank in [near, far] {
+                let spots = (2..16).map(|step| near.midpoint(far).lerp(bank, f64::from(step) / 45.0));
+                let seen = spots.flat_map(|spot| pixels.within(Rect::from_center_size(spot, (0.2, 0.2))));
+                let darkest = seen.map(|index| pixels.colors[index].contrast(Color::WHITE)).fold(0.0, f64::max);
+                assert!(darkest > 3.0, "{theme}, {side:?}: {darkest}");
+            }
+        }
+    }
+}

@@ -141,12 +141,15 @@ impl Kit<'_> {
                 scenario.roster.units.iter().filter(|unit| unit.side == owner && unit.hex.is_some()).collect();
             units.sort_by_key(|unit| (unit.arrives, unit.hex));
             let two_steps = units.iter().any(|unit| unit.reduced.is_some());
-            let rows: Vec<Vec<Cell>> = units.into_iter().map(|unit| self.set_up_row(unit)).collect();
+            let remarks = units.iter().any(|unit| unit.arrives.is_some() || unit.group.is_some());
+            let columns = if remarks { 4 } else { 3 };
+            let rows: Vec<Vec<Cell>> =
+                units.into_iter().map(|unit| self.set_up_row(unit)[..columns].to_vec()).collect();
             let heads =
                 [("hex", Align::Centre), ("unit", Align::Left), ("strength", Align::Centre), ("remark", Align::Left)];
             let title = self.fill("set_up_side", json!({ "side": owner.map(|side| &scenario.side(side).name) }));
             let notes = Vec::from_iter(two_steps.then(|| self.say("set_up_note").into()));
-            (!rows.is_empty()).then(|| Table { notes, ..self.table(title, &heads, rows) })
+            (!rows.is_empty()).then(|| Table { notes, ..self.table(title, &heads[..columns], rows) })
         })
     }
 

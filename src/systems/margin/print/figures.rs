@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::Kit;
 use super::aids::effect_word;
-use crate::base::{Dir, Hex};
+use crate::base::{Dir, Hex, Hexside};
 use crate::model::{Board, Unit};
 use crate::parts::{Arrow, ArrowKind, Block, CounterFace, Figure, Flag, HexMark, Look, MapView, Text};
 use crate::play::{Game, Placed, Position};
@@ -173,8 +173,14 @@ impl Kit<'_> {
             let (_, start, route) = example.moves.iter().find(|(moved, ..)| *moved == unit)?;
             let placed = example.before.units.iter().find(|placed| placed.unit == unit)?;
             let (hex, reduced) = (end_of(*start, route), units[unit].reduced.filter(|_| placed.steps_lost > 0));
+            let between = board.grid.direction(hex, target.hex).map(|dir| Hexside { hex, dir });
+            let mut crossings = board.edges.iter().filter(|edge| self.rules.edges[edge.kind].crossing);
+            let crossing = between.and_then(|side| {
+                crossings.find(|edge| edge.sides.contains(&side) || edge.sides.contains(&board.grid.across(side)))
+            });
             Some(json!({
                 "name": units[unit].name,
+                "crossing": crossing.map(|edge| &board.edge_kinds[edge.kind].name),
                 "strength": reduced.or(units[unit].strength),
                 "hex": board.grid.name(hex),
                 "leads": example.attackers[0] == unit,
