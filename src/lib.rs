@@ -32,6 +32,7 @@
 //! | `score`, `replay` | [`Project::score`], [`Recording`] |
 //! | `calibrate` | [`Project::calibrate`], [`Project::apply_calibration`] |
 //! | `new`, `import` | [`new_scenario`], [`import`] |
+//! | `templates` | [`built_in_templates`], [`copy_templates`] |
 //! | `list`, `schema`, `watch` | [`Catalogue`], [`json_schema`], [`Preview`] |
 //!
 //! Options may gain fields, so start from their `Default` and set those that you want.
@@ -61,7 +62,8 @@ pub use cli::run_command_line;
 pub use export::ExportFormat;
 pub use kit::{
     Build, BuildOptions, BuiltFile, Calibration, Catalogue, ExportOptions, Exported, Finish, Listing, LoadOptions,
-    Preview, PreviewOptions, Project, Recording, Score, Started, import, json_schema, new_scenario,
+    Preview, PreviewOptions, Project, Recording, Score, Started, built_in_templates, copy_templates, import,
+    json_schema, new_scenario,
 };
 pub use model::{Backs, Paper, Part};
 pub use play::Skill;

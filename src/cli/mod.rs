@@ -14,6 +14,7 @@ mod scenario;
 mod schema;
 mod score;
 mod start;
+mod templates;
 mod watch;
 
 use std::process::ExitCode;
@@ -43,6 +44,7 @@ enum Command {
     Watch(watch::Args),
     Import(start::ImportArgs),
     Export(export::Args),
+    Templates(templates::Args),
     Schema(schema::Args),
     Completions(manual::Completions),
     Man(manual::Manual),
@@ -80,6 +82,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Watch(args) => args.run(),
         Command::Import(args) => args.run(),
         Command::Export(args) => args.run(),
+        Command::Templates(args) => args.run(),
         Command::Schema(args) => args.run(),
         Command::Completions(args) => args.run(),
         Command::Man(args) => args.run(),

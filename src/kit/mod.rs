@@ -33,5 +33,5 @@ pub use project::{LoadOptions, Project};
 pub use replay::Recording;
 pub use schema::json_schema;
 pub use score::{Finish, Score};
-pub use start::{Started, import, new_scenario};
+pub use start::{Started, built_in_templates, copy_templates, import, new_scenario};
 use stems::Stems;

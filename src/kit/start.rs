@@ -1,16 +1,16 @@
-//! Starts a scenario folder: from another scenario, or from another tool's file.
+//! Writes files for an author to edit: a copy of a scenario or of templates, or a scenario from another tool's file.
 
 use std::path::Path;
 
 use super::{Folder, LoadOptions, Project};
-use crate::base::{Diagnostics, Log};
+use crate::base::{Diagnostic, Diagnostics, Level, Log};
 use crate::canvas::Fonts;
 use crate::source::{self, Sources};
 
 /// The scenario that a new one is copied from, unless another is named.
 const STARTER: &str = "alder-ford";
 
-/// A scenario folder that was just written.
+/// What was just written to a scenario's folder.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Started {
@@ -23,7 +23,32 @@ pub struct Started {
 /// Copies the scenario `from`, or else a small starter, into `folder`. No file there is overwritten.
 pub fn new_scenario(folder: impl AsRef<Path>, from: Option<&Path>) -> Result<Started, Diagnostics> {
     let files = Sources::open(from.unwrap_or(Path::new(STARTER)))?.all_files()?;
-    write(folder.as_ref(), files, Diagnostics::default())
+    let log = Log::default();
+    if let Err(faults) = load(&files) {
+        faults.iter().for_each(|fault| log.push(fault.clone().with_level(Level::Warning)));
+        let warning = Diagnostic::usage("the copy will not build until these are mended").with_level(Level::Warning);
+        log.push(warning.with_hint("of a scenario, only its own folder is copied"));
+    }
+    write(folder.as_ref(), files, log.finish()?)
+}
+
+/// Copies built-in templates into the `templates` of the scenario in `folder`. No file there is overwritten.
+///
+/// `paths` are files and folders, as for [`built_in_templates`].
+pub fn copy_templates(paths: &[String], folder: impl AsRef<Path>) -> Result<Started, Diagnostics> {
+    let files = source::shipped_templates(paths)?.into_iter().map(|(path, bytes)| (format!("templates/{path}"), bytes));
+    write(folder.as_ref(), files.collect(), Diagnostics::default())
+}
+
+/// The built-in templates in `paths`, such as `themes/classic` or `words/map.toml`, or all of them if there is none.
+pub fn built_in_templates(paths: &[String]) -> Result<Vec<String>, Diagnostics> {
+    Ok(source::shipped_templates(paths)?.into_keys().collect())
+}
+
+/// The warnings of the scenario that `files` make, or its faults.
+fn load(files: &[(String, Vec<u8>)]) -> Result<Diagnostics, Diagnostics> {
+    let sources = Sources::in_memory("scenario", files.iter().map(|(name, bytes)| (name.as_str(), bytes)));
+    Project::from_sources(sources, &LoadOptions::default()).map(|project| project.warnings)
 }
 
 /// Makes a scenario in `folder` from a Tiled or Text Mapper map, or a spreadsheet of units.
@@ -34,9 +59,7 @@ pub fn import(file: impl AsRef<Path>, folder: impl AsRef<Path>) -> Result<Starte
     let printable = |text: &str| !text.contains(|c: char| c.is_control() && c != '\n') && fonts.missing(text).is_none();
     let files = source::import(file.as_ref(), &printable, &log).unwrap_or_default();
     if !log.failed() {
-        let sources = Sources::in_memory("import", files.iter().map(|(name, bytes)| (name.as_str(), bytes)));
-        let loaded = Project::from_sources(sources, &LoadOptions::default()).map(|project| project.warnings);
-        loaded.unwrap_or_else(|errors| errors).iter().for_each(|diagnostic| log.push(diagnostic.clone()));
+        load(&files).unwrap_or_else(|errors| errors).iter().for_each(|diagnostic| log.push(diagnostic.clone()));
     }
     write(folder.as_ref(), files, log.finish()?)
 }

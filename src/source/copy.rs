@@ -1,10 +1,12 @@
-//! All of a scenario's own files, to start another from.
+//! Files to start from: all of a scenario's own, or built-in templates.
+
+use std::collections::BTreeMap;
 
 use super::Sources;
 use super::files::{MAIN, explain};
-use super::folder::Refusal;
+use super::folder::{Folder, Refusal, inside};
 use super::sheet::is_spreadsheet;
-use crate::base::{Diagnostic, Span, limits};
+use crate::base::{Diagnostic, Span, limits, suggest};
 
 /// The folder that kits are built in, which is no part of a scenario.
 const OUTPUT: &str = "output";
@@ -47,4 +49,25 @@ impl Sources {
         }
         Ok(files)
     }
+}
+
+/// Each built-in template at or under one of `paths`, by its path in `templates`. With no path, all of them.
+pub fn shipped_templates(paths: &[String]) -> Result<BTreeMap<String, Vec<u8>>, Diagnostic> {
+    let (folder, mut files) = (Folder::BuiltIn("templates".to_owned()), BTreeMap::new());
+    let mut waiting = if paths.is_empty() { vec![String::new()] } else { paths.to_vec() };
+    while let Some(given) = waiting.pop() {
+        let path = inside(&given).unwrap_or(given);
+        let path = path.strip_prefix("templates/").unwrap_or(&path);
+        match (folder.read(path, &[]), folder.list(path, &[])) {
+            (Ok(bytes), _) => drop(files.insert(path.to_owned(), bytes)),
+            (_, names) if !names.is_empty() => waiting.extend(names.iter().map(|name| format!("./{path}/{name}"))),
+            _ => {
+                let (parent, name) = path.rsplit_once('/').unwrap_or(("", path));
+                let near = Some(folder.list(parent, &[])).filter(|names| !names.is_empty());
+                let hint = near.map_or("`hexpress templates` lists them".to_owned(), |names| suggest(name, names));
+                return Err(Diagnostic::usage(format!("there is no template `{path}`")).with_hint(hint));
+            }
+        }
+    }
+    Ok(files)
 }

@@ -23,6 +23,7 @@ pub(crate) mod testing;
 mod tests;
 mod tree;
 
+pub use copy::shipped_templates;
 pub use entry::{Entry, FromEntry};
 pub use files::{MAIN, Sources, read_named};
 pub use import::import;

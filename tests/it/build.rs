@@ -113,6 +113,18 @@ fn only_writes_nothing_else_and_keeps_what_was_there() {
 }
 
 #[test]
+fn a_row_put_in_above_its_namesakes_is_all_that_is_reprinted() {
+    let desk = Desk::new();
+    desk.write("army.csv", "name,strength\nMilitia,2\nMilitia,3");
+    desk.run(["build", "army.csv", "--only", "counters", "--out", "kit"]).exits(0);
+    desk.write("army.csv", "name,strength\nMilitia,7\nMilitia,2\nMilitia,3");
+    desk.run(["build", "army.csv", "--changed-since", "kit", "--out", "changed"]).exits(0);
+    desk.run(["build", "army.csv", "--counters", "militia", "--out", "first"]).exits(0);
+    let [changed, first] = ["changed", "first"].map(|kit| files(&desk.path(kit)).remove("counters.pdf").unwrap());
+    assert!(changed == first);
+}
+
+#[test]
 fn bad_options_are_refused_with_a_hint() {
     let desk = Desk::with("alder-ford");
     let cases = [
@@ -125,6 +137,7 @@ fn bad_options_are_refused_with_a_hint() {
         ("--back-offset -30,0", "within 10"),
         ("--only map --map-paper 100x100mm", "never scaled"),
         ("--counters r9", "unknown counter `r9`"),
+        ("--counters ashby", "give its id, `r1`"),
         ("--counters r1 --only map", "a reprint is of counters"),
         ("--changed-since mine", "no kit with counters"),
         ("--profile press --icc mine/notes.md", "is not an ICC profile"),

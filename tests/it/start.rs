@@ -46,6 +46,56 @@ fn an_imported_map_builds() {
 }
 
 #[test]
+fn guessed_headings_print_the_right_factors_on_both_faces() {
+    for (table, front, back) in [
+        ("name,attack,defence,move,back_attack,back_defence\nA,4,5,6,2,3", "4-5-6", "2-3-6"),
+        ("name,Att,Def,MA,Back Att,Back MA\nA,4,5,6,2,1", "4-5-6", "2-5-1"),
+        ("name,SP,Att,Def,MA,Back\nA,9,4,5,6,2", "4-5-6", "2-5-6"),
+        ("unit>,name>,attack,defend,move>,BACK,back_attack,back_defend\n,A,3,4,5,y,1,2", "3-4-5", "1-2-5"),
+    ] {
+        let desk = Desk::new();
+        desk.write("army.csv", table);
+        desk.run(["export", "army.csv", "--to", "svg", "--out", "art"]).exits(0);
+        for (face, factors) in [("front", front), ("back", back)] {
+            assert!(desk.read(&format!("art/counters/a-{face}.svg")).contains(factors), "{face} of {table}");
+        }
+    }
+}
+
+#[test]
+fn the_note_on_a_guess_points_at_its_heading() {
+    let desk = Desk::new();
+    desk.write("army.csv", "card;title\n;Ashby");
+    assert!(desk.run(["import", "army.csv", "--out", "army"]).exits(0).stderr.contains("(row 1, column B)"));
+}
+
+#[test]
+fn a_copy_that_cannot_load_by_itself_says_why() {
+    let desk = Desk::with("alder-ford");
+    desk.write("variant/scenario.toml", "extends = '../mine'");
+    let said = desk.run(["new", "deep/copy", "--from", "variant"]).exits(0).stderr;
+    assert!(said.contains("warning: `../mine` lies outside") && said.contains("only its own folder"), "{said}");
+    assert!(!desk.run(["new", "whole", "--from", "mine"]).exits(0).stderr.contains("warning"));
+}
+
+#[test]
+fn templates_are_listed_and_copied_to_edit() {
+    let desk = Desk::with("alder-ford");
+    assert!(desk.run(["templates"]).exits(0).stdout.lines().any(|line| line == "words/map.toml"));
+    assert!(desk.run(["templates", "words"]).exits(0).stdout.lines().all(|line| line.starts_with("words/")));
+    assert!(desk.run(["templates", "word"]).exits(2).stderr.contains("did you mean `words`"));
+    desk.run(["templates", "../scenarios", "--out", "mine"]).exits(2);
+    desk.run(["templates", "words/map.toml", "themes/classic/", "--out", "mine"]).exits(0);
+    let shipped = std::fs::read_to_string(repository().join("templates/words/map.toml")).unwrap();
+    assert_eq!(desk.read("mine/templates/words/map.toml"), shipped);
+    desk.edit("mine/templates/words/map.toml", "key = \"Key\"", "key = \"Legende\"");
+    desk.run(["templates", "words", "--out", "mine"]).exits(2);
+    std::fs::rename(desk.path("mine/templates/themes/classic"), desk.path("mine/templates/themes/club")).unwrap();
+    desk.run(["export", "mine", "--theme", "club", "--to", "svg", "--out", "art"]).exits(0);
+    assert!(desk.read("art/map.svg").to_lowercase().contains("legende"));
+}
+
+#[test]
 fn a_spreadsheet_alone_gives_the_same_counters_however_it_was_saved() {
     let desk = Desk::new();
     desk.write("a/army.csv", "Side,Name,Factors\nRed,Lü Kuang,4-6-5\n");

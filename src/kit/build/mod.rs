@@ -106,7 +106,7 @@ impl Project {
         let imposer = Imposer { profile: &profile, fonts: &self.fonts, words: &scenario.words, title: &scenario.title };
         let needed = art::needs(&wanted);
         let mut art = Art::draw(&drawings, &imposer, &needed);
-        let counters = reprint::printed_counters(&mut art, &folder, &wanted, options)?;
+        let counters = reprint::printed_counters(&mut art, &self.scenario.roster.units, &folder, &wanted, options)?;
         if options.reprints() && art.counters.is_empty() {
             log.push(Diagnostic::usage("no counter has changed, so nothing was written").with_level(Level::Note));
             return Ok(());

@@ -15,7 +15,7 @@ use crate::base::{Color, Diagnostic, Fingerprint, suggest};
 use crate::canvas::{Frame, Item};
 use crate::impose::Piece;
 use crate::kit::folder::{Folder, recorded_facts};
-use crate::model::Part;
+use crate::model::{Part, Unit};
 
 /// The folder inside a kit's that takes its reprints.
 const FOLDER: &str = "reprint";
@@ -37,6 +37,7 @@ pub fn destination(usual: PathBuf, options: &BuildOptions) -> PathBuf {
 /// those that someone who has printed everything in the folder holds.
 pub fn printed_counters(
     art: &mut Art,
+    units: &[Unit],
     folder: &Folder,
     wanted: &BTreeSet<Part>,
     options: &BuildOptions,
@@ -47,7 +48,7 @@ pub fn printed_counters(
     }
     let mut now = Printed::all(&art.counters);
     if options.reprints() {
-        choose(&mut art.counters, &now, options)?;
+        choose(&mut art.counters, &now, units, options)?;
     }
     if options.reprints() && options.changed_since.is_none() {
         now.retain(|printed| options.counters.contains(&printed.id));
@@ -94,18 +95,26 @@ impl Printed {
 }
 
 /// Leaves in `pieces` only the copies that `options` asks to reprint. `now` describes them all.
-fn choose(pieces: &mut Vec<Piece>, now: &[Printed], options: &BuildOptions) -> Result<(), Diagnostic> {
+fn choose(pieces: &mut Vec<Piece>, now: &[Printed], units: &[Unit], options: &BuildOptions) -> Result<(), Diagnostic> {
     let (ids, chosen): (BTreeSet<&String>, BTreeSet<&String>) =
         (now.iter().map(|printed| &printed.id).collect(), options.counters.iter().collect());
     if let Some(unknown) = chosen.difference(&ids).next() {
-        return Err(Diagnostic::usage(format!("unknown counter `{unknown}`")).with_hint(suggest(unknown, &ids)));
+        let named = units.iter().find(|unit| unit.name.to_lowercase() == unknown.to_lowercase());
+        let hint = named.map_or_else(|| suggest(unknown, &ids), |unit| format!("give its id, `{}`", unit.id));
+        return Err(Diagnostic::usage(format!("unknown counter `{unknown}`")).with_hint(hint));
     }
     let before = options.changed_since.as_deref().map(Printed::in_kit).transpose()?;
-    let had = before.iter().flatten().map(|printed| ((&printed.id, &printed.fingerprint), printed.count));
-    let had: BTreeMap<_, u32> = had.collect();
+    // Counters that look alike stand for each other, since ids made from names shift when a row is put in.
+    let mut had: BTreeMap<&String, u32> = BTreeMap::new();
+    for printed in before.iter().flatten() {
+        let count = had.entry(&printed.fingerprint).or_default();
+        *count = count.saturating_add(printed.count);
+    }
     for (piece, printed) in pieces.iter_mut().zip(now).filter(|(_, printed)| !chosen.contains(&printed.id)) {
-        let kept = had.get(&(&printed.id, &printed.fingerprint)).copied().unwrap_or(0);
-        piece.count = if before.is_some() { piece.count.saturating_sub(kept) } else { 0 };
+        let spare = had.entry(&printed.fingerprint).or_default();
+        let kept = piece.count.min(*spare);
+        *spare -= kept;
+        piece.count = if before.is_some() { piece.count - kept } else { 0 };
     }
     pieces.retain(|piece| piece.count > 0);
     Ok(())

@@ -34,7 +34,8 @@ const COUNTER_SIZES: std::ops::RangeInclusive<f64> = 8.0..=80.0;
 pub fn lay_over_defaults(tree: Tree, sources: &Sources, log: &Log) -> Option<Tree> {
     let root = tree.root(log);
     if let Some(entry) = root.get("format")
-        && let Some(format) = entry.within(1..=i64::MAX).filter(|&format| format > FORMAT)
+        && let Some(format) = entry.within(1..=if entry.is_text() { FORMAT } else { i64::MAX })
+        && format > FORMAT
     {
         let hint = format!("this version of hexpress reads format {FORMAT}; a later one is needed");
         return entry.reject(format!("this scenario is in format {format}"), hint);

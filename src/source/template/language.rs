@@ -80,9 +80,11 @@ fn escape_markdown(text: &str) -> String {
     let first_word = text.split_whitespace().next().unwrap_or("");
     let starts_a_block = first_word.chars().all(|c| "-+=".contains(c))
         || first_word.strip_suffix(['.', ')']).is_some_and(|number| number.bytes().all(|byte| byte.is_ascii_digit()));
-    let mut escaped = String::with_capacity(text.len());
+    let (mut escaped, mut last) = (String::with_capacity(text.len()), ' ');
     for c in text.chars() {
-        if "\\`*_{}[]<>#|&~".contains(c) || (starts_a_block && "-+=.)".contains(c)) {
+        // Smart punctuation would make a dash of `--`, an ellipsis of `...` and an opening quote of an inch mark.
+        let is_repeat = std::mem::replace(&mut last, c) == c && "-.".contains(c);
+        if "\\`*_{}[]<>#|&~\"".contains(c) || is_repeat || (starts_a_block && "-+=.)".contains(c)) {
             escaped.push('\\');
         }
         escaped.push(if c == '\n' { ' ' } else { c });

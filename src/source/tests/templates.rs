@@ -72,14 +72,18 @@ fn a_value_stays_text_in_markdown() {
         "> q",
         "a\\*",
         "{#id}",
+        "12\" Battery -- the rest... a---b",
     ] {
         let text = template("{{ value }}").fill(&Names::default().with("value", value), Markup::Markdown).unwrap();
-        let read =
-            Parser::new_ext(&text, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH).map(|event| match event {
-                Event::Text(text) => text.into_string(),
-                Event::Start(Tag::Paragraph) | Event::End(_) => String::new(),
-                other => panic!("{value} gave {other:?}"),
-            });
+        let read = Parser::new_ext(
+            &text,
+            Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_SMART_PUNCTUATION,
+        )
+        .map(|event| match event {
+            Event::Text(text) => text.into_string(),
+            Event::Start(Tag::Paragraph) | Event::End(_) => String::new(),
+            other => panic!("{value} gave {other:?}"),
+        });
         assert_eq!(read.collect::<String>(), value);
     }
     let twice = "{% macro bold(x) %}**{{ x }}**{% endmacro %}{{ bold('*') }} {{ '*a*' | safe }}";
