@@ -45,14 +45,20 @@ fn kit(folder: &Path) {
     for line in GAMES.map(|game| format!("build {game} --games 0")).into_iter().chain(others) {
         row(&line, hexpress(folder, 5, &line), "");
     }
-    hexpress(folder, 1, &format!("build {} --only map --out map", GAMES[0]));
+    work::write(&folder.join("60x40"), 60, 40, work::SMALL.2);
+    [GAMES[0], "60x40"].into_iter().for_each(|game| pictures(folder, game));
+}
+
+/// How large a game's map is, how long poppler takes to draw it, and what it costs as a PNG.
+fn pictures(folder: &Path, game: &str) {
+    hexpress(folder, 1, &format!("build {game} --only map --out map"));
     let size = std::fs::metadata(folder.join("map/map.pdf")).expect("the map was built").len();
     let line = "-r 100 map/map.pdf map/drawn";
     match measure(folder, 3, "pdftoppm", line) {
         Ok(cost) => row(&format!("pdftoppm {line}"), cost, &format!("map.pdf is {:.2} MB", size as f64 / 1e6)),
         Err(error) => println!("| pdftoppm | | | | not run: {error} |"),
     }
-    let line = format!("export {} --to png --dpi 300 --out png", GAMES[0]);
+    let line = format!("export {game} --to png --dpi 300 --out png");
     row(&line, hexpress(folder, 1, &line), "");
 }
 
