@@ -145,10 +145,11 @@ impl Setter<'_> {
 
     /// What a name would hide here, giving up at `limit`; `None` if it may not stand here.
     fn cost(&self, bodies: impl Iterator<Item = Capsule>, limit: f64) -> Option<f64> {
-        const WEIGHTS: [(u16, f64); 6] = [
+        const WEIGHTS: [(u16, f64); 7] = [
             (what::FRAME, 60.0),
             (what::NUMBER, 14.0),
-            (what::BUILT | what::WALL, 9.0),
+            (what::BUILT, 9.0),
+            (what::WALL, 24.0),
             (what::WATER, 7.0),
             (what::ROAD, 14.0),
             (what::SIGHT, 5.0),
