@@ -13,6 +13,8 @@ pub struct MapPart {
     pub boxes: Vec<(String, Option<Color>)>,
     /// A few words beside a kind of ground in the terrain key, by its id.
     pub key_notes: Vec<(String, String)>,
+    /// Words for the key beside every kind of site that has none of its own.
+    pub site_note: Option<String>,
     /// Dashed lines that divide the board into sections, each a chain of hexsides.
     pub dividers: Vec<Vec<Hexside>>,
     /// The names of the sections, each printed on the rim beside this hex.

@@ -51,6 +51,7 @@ impl Key {
         for (class, kinds, indices) in used.into_iter().filter(|_| board.painting.is_none()) {
             for kind in indices.into_iter().map(|index| &kinds[index]) {
                 let note = part.key_notes.iter().find(|(id, _)| *id == kind.id).map(|(_, note)| note.clone());
+                let note = note.or_else(|| part.site_note.clone().filter(|_| class == Class::Site));
                 entries.push(Entry {
                     picture: swatch::draw(studio, Some(land), class, &kind.look, hex),
                     name: kind.name.clone(),

@@ -69,10 +69,13 @@ pub fn list(scenario: &Scenario, land: &Land) -> Vec<Mark> {
     };
     let mut marks = Vec::new();
     for (index, objective) in scenario.objectives.iter().enumerate() {
-        let Some(hex) = land.middle_hex(&objective.hexes) else { continue };
+        let Some(middle) = land.middle_hex(&objective.hexes) else { continue };
         for (sign, text) in signs(objective) {
-            let name = format!("objective `{}` ({sign:?})", objective.id).to_lowercase();
-            marks.push(Mark { objective: Some(index), ..mark(sign, text, objective.holder, hex, name) });
+            // Any one hex ends the game, so each has a star.
+            for &hex in if sign == Sign::SuddenDeath { &objective.hexes } else { std::slice::from_ref(&middle) } {
+                let name = format!("objective `{}` ({sign:?}) at {}", objective.id, land.grid.name(hex)).to_lowercase();
+                marks.push(Mark { objective: Some(index), ..mark(sign, text.clone(), objective.holder, hex, name) });
+            }
         }
     }
     for exit in &scenario.exits {
@@ -168,8 +171,11 @@ pub fn place(brush: &Brush<'_>, land: &Land, window: Rect, room: &mut Room) -> V
 pub fn outlines(scenario: &Scenario, land: &Land, window: Rect) -> Vec<(usize, Course)> {
     let mut outlines = Vec::new();
     for (index, objective) in scenario.objectives.iter().enumerate() {
-        // Walls mark their hexes well enough.
-        if objective.hexes.iter().all(|&hex| land.look(hex).is_some_and(|look| look.angular)) {
+        // Walls mark a hex well enough, if they enclose no other.
+        if let [hex] = objective.hexes[..]
+            && land.look(hex).is_some_and(|look| look.angular)
+            && land.neighbours(hex).all(|next| land.terrain(next) != land.terrain(hex))
+        {
             continue;
         }
         let spots = objective.hexes.iter().map(|&hex| Rect::from_center_size(land.centre(hex), (HEX, HEX)));

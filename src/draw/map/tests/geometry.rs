@@ -8,6 +8,7 @@ use crate::canvas::Item;
 use crate::draw::map::curve::{Course, right};
 use crate::draw::map::ground::Ground;
 use crate::draw::map::land::{HEX, Land};
+use crate::draw::map::marks::{self, Sign};
 use crate::draw::map::{land, sheet};
 use crate::model::{Board, Scenario};
 use crate::parts::MapPart;
@@ -188,4 +189,20 @@ fn a_theme_that_would_erase_part_of_the_map_is_reported() {
     let large = changed("[text.number]\nsize = '30pt'");
     let (_, warnings) = in_studio(&large, "period", |studio| sheet(studio, &MapPart::default()));
     assert!(warnings.to_string().contains("no room for their numbers"), "{warnings}");
+}
+
+#[test]
+fn every_hex_that_ends_the_game_is_starred_and_part_of_a_fort_is_outlined() {
+    let scenario = mapped(
+        "grid = '''\n.....\n.ff.f\n.ff..\n'''\nlegend = { '.' = 'clear', f = 'fort' }\n[[side]]\nid = 'a'\n\
+         [[objective]]\nid = 'camp'\nhexes = ['0202', '0203']\nsudden_death = 'a'\n\
+         [[objective]]\nid = 'corner'\nhexes = ['0303']\npoints = 1\n\
+         [[objective]]\nid = 'tower'\nhexes = ['0502']\npoints = 1",
+    );
+    on_land(&scenario, "period", |board, land| {
+        let stars = marks::list(&scenario, land).into_iter().filter(|mark| mark.sign == Sign::SuddenDeath);
+        assert_eq!(stars.map(|mark| board.grid.name(mark.hex)).collect::<Vec<_>>(), ["0202", "0203"]);
+        let outlined = marks::outlines(&scenario, land, land.bounds()).into_iter().map(|(index, _)| index);
+        assert_eq!(outlined.collect::<Vec<_>>(), [0, 1]);
+    });
 }

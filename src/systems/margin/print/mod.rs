@@ -62,6 +62,7 @@ impl Kit<'_> {
         let map = self.scenario.board.as_ref().map(|_| MapPart {
             tracks: [self.turn_track(), self.margin_track()].into_iter().flatten().collect(),
             boxes: self.holding_boxes(),
+            site_note: self.played.then(|| self.say("site_note")),
             ..MapPart::default()
         });
         Contents { map, counters: self.counters(), dice: self.dice(), ..Contents::default() }
