@@ -12,6 +12,7 @@ pub mod limits;
 mod numbering;
 mod percent;
 mod rng;
+mod slug;
 mod span;
 
 pub use color::Color;
@@ -23,6 +24,7 @@ pub use length::Mm;
 pub use numbering::Numbering;
 pub use percent::Percent;
 pub use rng::Rng;
+pub use slug::slug;
 pub use span::{SourceText, Span};
 
 /// A number with its sign, as it is printed: `+35`, `0`, `−25` (a true minus).

@@ -75,11 +75,13 @@ fn passive_win(scenario: &Scenario, played: &Simulation, side: usize) -> Option<
 fn dominant_plan(scenario: &Scenario, played: &Simulation, side: usize) -> Option<Finding> {
     let standing = played.lineup.matrix.as_ref()?.dominant(side)?;
     let message = format!(
-        "the plan `{}` of `{}` beats every reply and outdoes that side's other plans, winning {} even against `{}`; \
-         lower what it earns, or give `{}` the means to answer it",
+        "the plan `{}` of `{}` beats every reply and outdoes that side's other plans, winning {} ({} to {}) in trials \
+         against the enemy's best reply, `{}`; lower what it earns, or give `{}` the means to answer it",
         played.facts.plans[side][standing.plan].id,
         scenario.sides[side].id,
         percent(standing.worst.value),
+        percent(standing.worst.low),
+        percent(standing.worst.high),
         played.facts.plans[1 - side][standing.best_reply].id,
         scenario.sides[1 - side].id,
     );

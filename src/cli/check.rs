@@ -67,7 +67,8 @@ impl Args {
     pub fn run(self) -> Done {
         let project = self.scenario.load()?;
         // A kit that cannot be read is refused before any game is played.
-        let stale = self.kit.map(|kit| project.read_back(&kit)).transpose()?;
+        let stale = self.kit.as_ref().map(|kit| project.read_back(kit)).transpose()?;
+        let fresh = self.kit.filter(|_| stale.as_ref().is_some_and(Vec::is_empty));
         let baseline = project.baseline().unwrap_or_else(|_| {
             console::remark("note: there is no comparison, as the baseline does not load");
             None
@@ -84,6 +85,9 @@ impl Args {
             console::json(&report);
         } else {
             console::result(verdict::verdict(&project.scenario, &report, console::paint));
+        }
+        if let Some(kit) = fresh {
+            console::remark(format_args!("the kit in {} agrees with this scenario", kit.display()));
         }
         saved?;
         let written = [("recorded games", !report.witnesses().is_empty()), ("report.pdf", self.out.is_some())];

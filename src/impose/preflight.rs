@@ -134,8 +134,15 @@ impl<'a> Preflight<'a> {
         }
         let crosses = |fold: &Rect| glyphs.iter().any(|glyph| glyph.overlaps(*fold));
         if place.name != Some(HEX_NUMBERS) && on.folds.iter().any(crosses) {
-            let fault = format!("has `{text}` on a fold; move it, or change `map.panel` in the profile");
-            self.report(Level::Warning, "text-on-fold", place, on, fault);
+            // An author can move only labels, so the rest are reported together.
+            let label = place.name.filter(|name| name.starts_with("label "));
+            let fault = match label {
+                Some(_) => format!("has `{text}` on a fold; give it an `offset`, or change `map.panel` in the profile"),
+                None => {
+                    format!("has its own text, such as `{text}`, on a fold; `map.panel` in the profile moves folds")
+                }
+            };
+            self.report(Level::Warning, "text-on-fold", Place { name: label, ..place }, on, fault);
         }
     }
 
@@ -179,9 +186,7 @@ impl<'a> Preflight<'a> {
             _ => on.name.to_owned(),
         };
         let message = format!("{culprit} {fault}");
-        // Text with no name of its own is told apart by what it says.
-        let key = if place.name.is_none() && code == "text-on-fold" { message.clone() } else { culprit };
-        if self.reported.insert((code, key)) {
+        if self.reported.insert((code, culprit)) {
             self.findings.push(Finding { level, code, message });
         }
     }

@@ -54,14 +54,22 @@ fn text_that_a_clip_hides_is_no_fault() {
 
 #[test]
 fn text_across_a_fold_unless_it_is_a_hex_number() {
-    let at = |x: f64, name: &str| {
-        let mut map = Frame::new((200.0, 100.0));
-        text(&mut map, Affine::translate((x, 50.0)), 8.0);
-        codes("press", |preflight| preflight.map(&map.named(name), (vec![100.0], Vec::new())))
+    let at = |x: f64, names: &[&str]| {
+        let (profile, mut map) = (Profile::sample("press"), Frame::new((200.0, 100.0)));
+        for name in names {
+            let mut part = Frame::default();
+            text(&mut part, Affine::translate((x, 50.0)), 8.0);
+            map.items.extend(part.named(name).items);
+        }
+        let mut preflight = Preflight::new(&profile);
+        preflight.map(&map, (vec![100.0], Vec::new()));
+        let findings = preflight.findings();
+        assert!(findings.iter().all(|finding| (finding.level, finding.code) == (Level::Warning, "text-on-fold")));
+        findings.iter().map(|finding| finding.message.split(" has ").next().unwrap().to_owned()).collect::<Vec<_>>()
     };
-    assert_eq!(at(99.0, "unit `planted`"), [(Level::Warning, "text-on-fold")]);
-    assert_eq!(at(101.5, "unit `planted`"), []);
-    assert_eq!(at(99.0, "hex numbers"), []);
+    let names = ["label `A`", "label `B`", "map key", "map title"];
+    assert_eq!(at(99.0, &names), ["label `A` on the map", "label `B` on the map", "the map"]);
+    assert!(at(101.5, &names).is_empty() && at(99.0, &["hex numbers"]).is_empty());
 }
 
 #[test]

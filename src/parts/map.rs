@@ -72,5 +72,5 @@ pub struct MapView {
     /// Who holds each objective; empty for the opening holders.
     pub holders: Vec<Option<SideId>>,
     /// The system's dividers, section names and flow arrows, where the figure should show them.
-    pub part: Option<MapPart>,
+    pub part: Option<Box<MapPart>>,
 }

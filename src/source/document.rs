@@ -58,7 +58,10 @@ impl Sources {
         let name = folder.show(main);
         let bytes = log.keep(folder.read(main, &self.allowed).map_err(|refusal| explain(&refusal, &name)))?;
         let file = match is_spreadsheet(main) {
-            true => Arc::new(SourceText { text: scenario_for_sheet(main, &name, &bytes, log)?, name }),
+            true => {
+                let text = scenario_for_sheet(main, &name, &bytes, log)?;
+                Arc::new(SourceText { text, name: format!("<the scenario made for {name}>") })
+            }
             false if is_map(main) => {
                 log.push(
                     Diagnostic::error(&Span::whole(name), "this is a map, not a scenario")

@@ -173,7 +173,12 @@ impl<'a> Entry<'a> {
 
     /// This value as a whole number within `range`.
     pub fn within<T: TryFrom<i64> + PartialOrd + Display>(self, range: RangeInclusive<T>) -> Option<T> {
-        let hint = format!("choose a whole number from {} to {}", range.start(), range.end());
+        let (first, last) = (range.start(), range.end());
+        let hint = if first == last {
+            format!("write {first}")
+        } else {
+            format!("choose a whole number from {first} to {last}")
+        };
         let Value::Integer(number) = self.node.value else {
             return self.mistyped("a whole number", &format!("{hint}, without quotes"));
         };

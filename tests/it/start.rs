@@ -63,6 +63,26 @@ fn guessed_headings_print_the_right_factors_on_both_faces() {
 }
 
 #[test]
+fn one_side_of_a_spreadsheet_can_be_recoloured() {
+    let desk = Desk::new();
+    desk.write("army.csv", "Army,Name,Type\nJacobite,Atholl,Highlanders\nKing George,Cobham,Dragoons");
+    let export = |scenario: &str, more: &[&str]| {
+        desk.run([&["export", scenario, "--to", "svg", "--out", "art"], more].concat()).exits(0);
+        ["atholl", "cobham"].map(|unit| desk.read(&format!("art/counters/{unit}-front.svg")).contains("#123456"))
+    };
+    assert_eq!(export("army.csv", &["--set", "side.king-george.color=#123456"]), [false, true]);
+    desk.run(["import", "army.csv", "--out", "army"]).exits(0);
+    let scenario = |id: &str| {
+        let units = "units = { file = 'army.csv', columns.side = 'army' }";
+        desk.write("army/scenario.toml", format!("system = 'none'\n{units}\n[[side]]\nid = '{id}'\ncolor = '#123456'"));
+    };
+    scenario("jacobite");
+    assert_eq!(export("army", &[]), [true, false]);
+    scenario("jacobit");
+    assert!(desk.run(["build", "army"]).exits(2).stderr.contains("unknown side `Jacobite`"));
+}
+
+#[test]
 fn the_note_on_a_guess_points_at_its_heading() {
     let desk = Desk::new();
     desk.write("army.csv", "card;title\n;Ashby");

@@ -93,7 +93,7 @@ pub fn view(studio: &Studio<'_>, view: &MapView, width: f64) -> Frame {
     let key = ([window.x0, window.y0, window.x1, window.y1, brush.scale].map(f64::to_bits), view.part.is_some());
     let plate = Arc::clone(studio.map.plates.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default());
     let plate = plate
-        .get_or_init(|| Plate::new(&brush, board, land, window, view.part.as_ref().unwrap_or(&MapPart::default())));
+        .get_or_init(|| Plate::new(&brush, board, land, window, view.part.as_deref().unwrap_or(&MapPart::default())));
     let overlay = view::Overlay::new(studio, land, window, scale);
     let mut frame =
         plate.frame(&brush, land, &view.holders, &overlay.covers(view, board.hex)).scaled(scale / brush.scale);

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use unicode_normalization::UnicodeNormalization;
-
+use crate::base::slug;
 use crate::source::Entry;
 
 /// Each table in the list under `key` that has an id of its own, with that id and whatever `read` makes of it.
@@ -39,11 +38,4 @@ pub fn identified<T>(
         things.extend(thing.filter(|_| id.is_some()));
     }
     things
-}
-
-/// An id made from `name`, or `fallback` if it has no letter or digit.
-pub fn slug(name: &str, fallback: &str) -> String {
-    let lower: String = name.nfkc().flat_map(char::to_lowercase).take(56).collect();
-    let words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { fallback.to_owned() } else { words.join("-") }
 }

@@ -6,8 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::ids::slug;
-use crate::base::{Diagnostic, Log, limits, suggest};
+use crate::base::{Diagnostic, Log, limits, slug, suggest};
 use crate::source::{Entry, Row, Sheet, SheetCell, Sources, UNIT_COLUMNS, column_name, quoted};
 
 /// What a row that changes another writes to empty a cell.

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::ids::{identified, slug};
+use super::ids::identified;
+use super::is_free_form;
 use super::schedule::{Length, by_turn};
-use crate::base::{Color, limits};
+use crate::base::{Color, limits, slug};
 use crate::model::{Contingent, Side};
 use crate::source::{Entry, Row, SheetCell};
 
@@ -22,12 +23,15 @@ const COLORS: [(&str, Color); 10] = [
     ("white", Color::rgb(0xf1, 0xed, 0xe2)),
 ];
 
-/// Each `[[side]]`; where there are none, the sides that the unit table names.
+/// Each `[[side]]`, and then those that only the unit table names, if there is no other or the author writes the rules.
 pub fn sides(root: Entry<'_>, length: &Length<'_>, rows: &[Row]) -> Vec<Side> {
+    let is_open = root.get("side").is_none() || is_free_form(root);
+    let named = if is_open { distinct(root, rows, "side", limits::SIDES) } else { Vec::new() };
     let mut sides = identified(root, "side", limits::SIDES, |table, id| {
         let color: Option<Color> = table.optional("color");
+        let spelt = named.iter().find(|(other, _)| *other == id).map_or(&id, |(_, cell)| &cell.text);
         let side = Side {
-            name: table.optional("name").unwrap_or_else(|| id.clone()),
+            name: table.optional("name").unwrap_or_else(|| spelt.clone()),
             color: Color::WHITE,
             crest: table.optional("crest"),
             activations: table.get("activations").map(|entry| activations(entry, length)).unwrap_or_default(),
@@ -36,12 +40,14 @@ pub fn sides(root: Entry<'_>, length: &Length<'_>, rows: &[Row]) -> Vec<Side> {
         };
         Some((side, color))
     });
-    if root.get("side").is_none() {
-        let side = |(id, cell): (String, &SheetCell)| {
-            let (name, span) = (cell.text.clone(), cell.span.clone());
-            (Side { id, name, color: Color::WHITE, crest: None, activations: BTreeMap::new(), span }, None)
-        };
-        sides = distinct(root, rows, "side", limits::SIDES).into_iter().map(side).collect();
+    let written: Vec<String> =
+        sides.iter().flat_map(|(side, _)| [&side.id, &side.name].map(|it| slug(it, it))).collect();
+    // One that is a letter off a written side is likelier a slip, and is reported at its row.
+    let is_new =
+        |id: &String| written.iter().all(|other| strsim::osa_distance(id, other) > usize::from(other.len() > 2));
+    for (id, cell) in named.into_iter().filter(|(id, _)| is_new(id)).take(limits::SIDES.saturating_sub(sides.len())) {
+        let (name, span) = (cell.text.clone(), cell.span.clone());
+        sides.push((Side { id, name, color: Color::WHITE, crest: None, activations: BTreeMap::new(), span }, None));
     }
     for (side, color) in &mut sides {
         let id = side.id.replace("gray", "grey");

@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::ids::slug;
 use super::sides::distinct;
 use super::{COUNTER_SIZES, is_free_form, schedule};
-use crate::base::{Color, Diagnostic, Hex, Log, Mm, limits, suggest};
+use crate::base::{Color, Diagnostic, Hex, Log, Mm, limits, slug, suggest};
 use crate::model::{Board, CounterShape, Kind, Scenario, SideId, Unit};
 use crate::source::{Entry, Row, SheetCell};
 

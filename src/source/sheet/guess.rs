@@ -1,9 +1,10 @@
 //! A scenario for a spreadsheet that comes with none: it guesses what the columns are.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use super::{Options, Sheet, UNIT_COLUMNS};
-use crate::base::{Diagnostic, Level, Log};
+use crate::base::{Diagnostic, Level, Log, limits, slug};
 use crate::source::{quoted, title_for};
 
 /// Our columns, each with what clubs often call it.
@@ -46,8 +47,14 @@ pub fn scenario_for_sheet(file: &str, name: &str, bytes: &[u8], log: &Log) -> Op
             Diagnostic::error(sheet.heading(first), format!("reading {}", guesses.join(", "))).with_level(Level::Note);
         log.push(note.with_hint("to choose otherwise, change the headings, or `[units.columns]` in a scenario"));
     }
-    for (ours, theirs) in mapping {
-        let _ = writeln!(toml, "{ours} = {}", quoted(&theirs));
+    for (ours, theirs) in &mapping {
+        let _ = writeln!(toml, "{ours} = {}", quoted(theirs));
+    }
+    let column = mapping.iter().find(|(ours, _)| *ours == "side").map_or("side", |(_, theirs)| theirs);
+    let mut seen = BTreeSet::new();
+    let sides = sheet.rows.iter().filter_map(|row| Some(slug(row.text(column)?, "")));
+    for id in sides.filter(|id| !id.is_empty() && seen.insert(id.clone())).take(limits::SIDES) {
+        let _ = writeln!(toml, "\n[[side]]\nid = {}\n# color = \"navy\"", quoted(&id));
     }
     Some(toml)
 }
@@ -78,7 +85,7 @@ fn mapping(sheet: &Sheet) -> Vec<(&'static str, String)> {
         let words = |column: &&String| {
             let cells = sheet.rows.iter().filter_map(|row| row.get(column)).filter(|cell| cell.whole().is_none());
             let is_full = sheet.rows.iter().all(|row| row.get(column).is_some());
-            (is_full, cells.map(|cell| &cell.text).collect::<std::collections::BTreeSet<_>>().len())
+            (is_full, cells.map(|cell| &cell.text).collect::<BTreeSet<_>>().len())
         };
         mapping.splice(0..0, sheet.columns.iter().rev().max_by_key(words).map(|column| ("name", column.clone())));
     }

@@ -41,7 +41,7 @@ impl Kit<'_> {
         let counters =
             pieces.into_iter().map(|piece| (field.hex(table.cell[piece]), self.face(piece, Some(table.steps[piece]))));
         let counters = counters.filter(|&(hex, _)| shown(hex)).collect();
-        MapView { area, counters, part: Some(self.map()), ..MapView::default() }
+        MapView { area, counters, part: Some(Box::new(self.map())), ..MapView::default() }
     }
 
     /// These hexes and all within `hexes` of them.
