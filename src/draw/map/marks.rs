@@ -171,13 +171,6 @@ pub fn place(brush: &Brush<'_>, land: &Land, window: Rect, room: &mut Room) -> V
 pub fn outlines(scenario: &Scenario, land: &Land, window: Rect) -> Vec<(usize, Course)> {
     let mut outlines = Vec::new();
     for (index, objective) in scenario.objectives.iter().enumerate() {
-        // Walls mark a hex well enough, if they enclose no other.
-        if let [hex] = objective.hexes[..]
-            && land.look(hex).is_some_and(|look| look.angular)
-            && land.neighbours(hex).all(|next| land.terrain(next) != land.terrain(hex))
-        {
-            continue;
-        }
         let spots = objective.hexes.iter().map(|&hex| Rect::from_center_size(land.centre(hex), (HEX, HEX)));
         if let Some(bounds) = spots.reduce(|all, spot| all.union(spot)).filter(|bounds| bounds.overlaps(window)) {
             let hexes: BTreeSet<&Hex> = objective.hexes.iter().collect();

@@ -153,3 +153,16 @@ fn a_river_keeps_its_banks_through_shallows() {
         }
     }
 }
+
+#[test]
+fn a_terrain_shows_even_where_names_have_cleared_its_pictures() {
+    for theme in THEMES {
+        in_studio(&plain(""), theme, |studio| {
+            let style = &studio.theme.map;
+            for (name, look) in style.terrains.iter().filter(|(name, _)| name != "clear") {
+                let tinted = look.washes.iter().any(|wash| wash.inset >= 0.0 && wash.color != style.ground);
+                assert!(tinted || look.plots.is_some() || look.angular, "{name} in {theme}");
+            }
+        });
+    }
+}

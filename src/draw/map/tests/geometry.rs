@@ -192,7 +192,7 @@ fn a_theme_that_would_erase_part_of_the_map_is_reported() {
 }
 
 #[test]
-fn every_hex_that_ends_the_game_is_starred_and_part_of_a_fort_is_outlined() {
+fn every_hex_that_ends_the_game_is_starred_and_objectives_in_forts_are_outlined() {
     let scenario = mapped(
         "grid = '''\n.....\n.ff.f\n.ff..\n'''\nlegend = { '.' = 'clear', f = 'fort' }\n[[side]]\nid = 'a'\n\
          [[objective]]\nid = 'camp'\nhexes = ['0202', '0203']\nsudden_death = 'a'\n\
@@ -203,6 +203,6 @@ fn every_hex_that_ends_the_game_is_starred_and_part_of_a_fort_is_outlined() {
         let stars = marks::list(&scenario, land).into_iter().filter(|mark| mark.sign == Sign::SuddenDeath);
         assert_eq!(stars.map(|mark| board.grid.name(mark.hex)).collect::<Vec<_>>(), ["0202", "0203"]);
         let outlined = marks::outlines(&scenario, land, land.bounds()).into_iter().map(|(index, _)| index);
-        assert_eq!(outlined.collect::<Vec<_>>(), [0, 1]);
+        assert_eq!(outlined.collect::<Vec<_>>(), [0, 1, 2]);
     });
 }
