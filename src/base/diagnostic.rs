@@ -130,6 +130,11 @@ impl Diagnostics {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
+
+    pub(crate) fn and(mut self, last: Diagnostic) -> Self {
+        self.0.push(last);
+        self
+    }
 }
 
 impl From<Diagnostic> for Diagnostics {

@@ -68,7 +68,15 @@ fn finding(claim: &Claim, ruling: &Ruling) -> Option<Finding> {
         None => {
             let (test, place) = (claim.holds.text.trim(), &claim.holds.span);
             let evidence = ruling.evidence.as_ref().map(|evidence| format!(" ({evidence})")).unwrap_or_default();
-            let mend = "change the statement or the scenario, or add a `correction` to print in its place";
+            let mend = if claim.is_inherited {
+                let id = claim.id.as_deref().unwrap_or("NUMBER");
+                format!(
+                    "leave it out with `without = [\"claim.{id}\"]`, or add a `[[claim]]` with `id = \"{id}\"` and a \
+                     `correction` to print in its place"
+                )
+            } else {
+                "change the statement or the scenario, or add a `correction` to print in its place".to_owned()
+            };
             Finding::error("claim-false", format!("\"{text}\" is false{evidence}: `{test}` fails at {place}; {mend}"))
         }
     })

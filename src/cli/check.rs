@@ -66,6 +66,7 @@ fn bots(text: &str) -> Result<[Skill; 2], String> {
 impl Args {
     pub fn run(self) -> Done {
         let project = self.scenario.load()?;
+        console::report(&project.proof_read()?);
         // A kit that cannot be read is refused before any game is played.
         let stale = self.kit.as_ref().map(|kit| project.read_back(kit)).transpose()?;
         let fresh = self.kit.filter(|_| stale.as_ref().is_some_and(Vec::is_empty));

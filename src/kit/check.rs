@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::replay::origin;
 use super::{Folder, LoadOptions, Project, Stems};
-use crate::base::{Diagnostic, Diagnostics};
+use crate::base::{Diagnostic, Diagnostics, Log};
 use crate::check::{self, Baseline, CheckOptions, Record, Report, Subject, pages, verdict, wording};
 use crate::source::{Names, pdf_text};
 
@@ -41,6 +41,15 @@ impl Project {
     pub fn check_kit(&self, kit: impl AsRef<Path>, report: &mut Report) -> Result<(), Diagnostics> {
         report.add_findings(self.read_back(kit.as_ref())?);
         Ok(())
+    }
+
+    /// What would stop a build that the checks pass, such as a figure of an unknown unit in the notes.
+    pub(crate) fn proof_read(&self) -> Result<Diagnostics, Diagnostics> {
+        let (report, log) = (self.check(&CheckOptions::exact())?, Log::default());
+        if report.ok() {
+            self.contents(&report, &log);
+        }
+        log.finish()
     }
 
     pub(crate) fn read_back(&self, kit: &Path) -> Result<Vec<check::Finding>, Diagnostic> {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::{Diagnostic, Diagnostics, Log, suggest};
+use crate::base::{Diagnostic, Diagnostics, Level, Log, suggest};
 use crate::canvas::Fonts;
 use crate::model::{Scenario, Theme, lay_over_defaults};
 use crate::source::{Entry, Sources, Tree};
@@ -75,7 +75,7 @@ impl Project {
         let tree = sources.document(&options.set, &log).and_then(|tree| lay_over_defaults(tree, &sources, &log));
         let project = tree.and_then(|tree| Self::read(&tree, &sources, options, &log));
         sources.report(&log);
-        let warnings = log.finish()?;
+        let warnings = log.finish().map_err(|faults| blame_variant(faults, &sources))?;
         let project = project.ok_or_else(|| Diagnostic::usage(format!("`{}` could not be loaded", sources.name())))?;
         Ok(Self { warnings, ..project })
     }
@@ -102,6 +102,18 @@ impl Project {
             options: options.clone(),
         })
     }
+}
+
+/// `faults`, with a word on those that lie in a scenario that this one extends.
+fn blame_variant(faults: Diagnostics, sources: &Sources) -> Diagnostics {
+    let in_base = |fault: &Diagnostic| fault.file().is_some_and(|file| sources.depth_of_file(file) > 0);
+    if !faults.iter().any(|fault| fault.level() == Level::Error && in_base(fault)) {
+        return faults;
+    }
+    let note = Diagnostic::usage("a fault in the base may come from what this variant changes or takes out").with_hint(
+        "take out the item at fault too, as in `without = [\"plan.ID\"]`; `hexpress new DIR --from BASE` shows its id",
+    );
+    faults.and(note.with_level(Level::Note))
 }
 
 fn theme_name(root: Entry<'_>, sources: &Sources, options: &LoadOptions) -> Option<String> {

@@ -91,6 +91,10 @@ pub struct Exit {
 /// A `[[claim]]`: a printed statement that the checker rules on.
 #[derive(Clone, Debug)]
 pub struct Claim {
+    /// What a variant may call it.
+    pub id: Option<String>,
+    /// Whether it comes from a scenario that this one extends.
+    pub is_inherited: bool,
     /// The statement.
     pub text: Template,
     /// An expression that is true if it holds.
@@ -152,6 +156,8 @@ pub struct Scenario {
     pub decks: Vec<super::Deck>,
     /// The author's Markdown.
     pub notes: Option<Template>,
+    /// Whether the notes are those of a scenario that this one extends.
+    pub inherits_notes: bool,
     /// The words that the kit prints.
     pub words: Words,
 }

@@ -25,23 +25,29 @@ impl Tree {
     /// Tables merge key by key. In a list of tables, an item changes the one with its `id`, or takes
     /// it out with `remove = true`, and any other is added. Every other value replaces.
     pub(super) fn extending(mut self, mut base: Self, log: &Log) -> Self {
+        // Numbers count in the base as it was written, so nothing is taken out until all is found.
+        let (mut doomed, mut units) = (BTreeSet::new(), Vec::new());
         for entry in self.root(log).list_up_to("without", limits::ITEMS) {
             let Some(path) = entry.text() else { continue };
-            let keys = keys(path);
-            let result = match &keys[..] {
-                [unit, id] if unit == "unit" => base.put(
-                    &[unit.clone(), id.clone(), "remove".to_owned()],
-                    Node { span: entry.span().clone(), value: Value::Bool(true) },
-                ),
-                _ => base.0.remove(&keys),
-            };
-            log.keep(result.map_err(|error| error.at(Some(entry.span()))));
+            match &keys(path)[..] {
+                [unit, id] if unit == "unit" => {
+                    units.push(([unit, id, "remove"].map(str::to_owned), entry.span().clone()))
+                }
+                keys => doomed.extend(log.keep(base.0.places(keys).map_err(|error| error.at(Some(entry.span()))))),
+            }
+        }
+        base.0.number_for(&self.0);
+        doomed.iter().rev().for_each(|places| base.0.remove(places));
+        for (keys, span) in units {
+            let removal = Node { span: span.clone(), value: Value::Bool(true) };
+            log.keep(base.put(&keys, removal).map_err(|error| error.at(Some(&span))));
         }
         for key in PILED {
             if let (Some(lower), Some(upper)) = (base.0.child(key), self.0.child(key)) {
                 let items = [lower.clone(), upper.clone()].into_iter().flat_map(Node::into_items).collect();
                 upper.value = Value::List(items);
-                let _ = base.0.remove(&[key.to_owned()]);
+                let place = base.0.place(key);
+                base.0.remove(place.as_slice());
             }
         }
         base.0.absorb(self.0, &|key, old, new| merge_lists(key, old, new, log));
@@ -206,16 +212,45 @@ impl Node {
         keys.iter().enumerate().try_fold(self, |here, (depth, key)| here.step(&keys[..depth], key))
     }
 
-    fn remove(&mut self, keys: &[String]) -> Result<(), Diagnostic> {
-        self.find(keys)?;
-        let Some((last, path)) = keys.split_last() else { return Ok(()) };
-        let parent = self.find(path)?;
-        match (parent.place(last), &mut parent.value) {
-            (Some(place), Value::Table(table)) => drop(table.fields.remove(place)),
-            (Some(place), Value::List(items)) => drop(items.remove(place)),
+    /// The place of each step of a path.
+    fn places(&mut self, keys: &[String]) -> Result<Vec<usize>, Diagnostic> {
+        let (mut here, mut places) = (self, Vec::new());
+        for (depth, key) in keys.iter().enumerate() {
+            places.extend(here.place(key));
+            here = here.step(&keys[..depth], key)?;
+        }
+        Ok(places)
+    }
+
+    fn remove(&mut self, places: &[usize]) {
+        match (places, &mut self.value) {
+            ([place], Value::Table(table)) => drop(table.fields.remove(*place)),
+            ([place], Value::List(items)) => drop(items.remove(*place)),
+            ([place, rest @ ..], Value::Table(table)) => table.fields[*place].node.remove(rest),
+            ([place, rest @ ..], Value::List(items)) => items[*place].remove(rest),
             _ => {}
         }
-        Ok(())
+    }
+
+    /// Where `variant` gives the number of an item that has no id for its own id, gives that item the same.
+    fn number_for(&mut self, variant: &Self) {
+        match (&variant.value, &mut self.value) {
+            (Value::Table(theirs), Value::Table(_)) => {
+                for field in theirs.fields.iter().filter(|field| !PILED.contains(&field.key.as_str())) {
+                    self.child(&field.key).into_iter().for_each(|own| own.number_for(&field.node));
+                }
+            }
+            (Value::List(theirs), Value::List(items)) => {
+                for (id, span) in theirs.iter().filter_map(|item| Some((item.id()?, &item.span))) {
+                    let item = id.parse::<usize>().ok().and_then(|number| items.get_mut(number.checked_sub(1)?));
+                    if let Some(Self { value: Value::Table(table), .. }) = item.filter(|item| item.id().is_none()) {
+                        let node = Self { span: span.clone(), value: Value::Text(id.to_owned()) };
+                        table.fields.push(Field { key: "id".to_owned(), key_span: span.clone(), node });
+                    }
+                }
+            }
+            _ => {}
+        }
     }
 
     /// Has this and all in it seem written at `span`.

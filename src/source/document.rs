@@ -30,7 +30,12 @@ impl Sources {
 
     /// How many steps of `extends` lead to the file of `span`: 0 for the scenario's own, and for `--set`.
     pub fn depth_of(&self, span: &Span) -> usize {
-        self.layers.iter().position(|layer| layer.folder.show(&layer.main) == span.file.name).unwrap_or(0)
+        self.depth_of_file(&span.file.name)
+    }
+
+    /// As [`Self::depth_of`], for a file by the name that diagnostics give it.
+    pub fn depth_of_file(&self, name: &str) -> usize {
+        self.layers.iter().position(|layer| layer.folder.show(&layer.main) == name).unwrap_or(0)
     }
 
     /// Whether `upper` was laid over `lower`: by a scenario that extends it, or by `--set`.

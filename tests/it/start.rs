@@ -90,6 +90,22 @@ fn the_note_on_a_guess_points_at_its_heading() {
 }
 
 #[test]
+fn a_variant_is_told_how_to_mend_what_it_inherits() {
+    let desk = Desk::new();
+    let check = |toml: &str, status: i32| {
+        desk.write("club/scenario.toml", format!("extends = 'guandu'\n{toml}"));
+        let run = desk.run(["check", "club", "--games", "0"]).exits(status);
+        run.stdout + &run.stderr
+    };
+    assert!(check("without = ['unit.gao-lan']", 1).contains("`without = [\"claim.armies\"]`"));
+    let said = check("without = ['unit.gao-lan']\n[[claim]]\nid = 'armies'\ncorrection = 'One fewer.'", 0);
+    assert!(said.contains("warning: this variant has no unit `gao-lan`"), "{said}");
+    assert!(check("without = ['objective.mound-5']", 2).contains("what this variant changes or takes out"));
+    desk.write("club/notes.md", "![](counter:nobody)");
+    assert!(check("", 2).contains("error: unknown unit `nobody`"));
+}
+
+#[test]
 fn a_copy_that_cannot_load_by_itself_says_why() {
     let desk = Desk::with("alder-ford");
     desk.write("variant/scenario.toml", "extends = '../mine'");

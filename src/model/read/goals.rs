@@ -3,7 +3,7 @@
 use super::ids::identified;
 use crate::base::{Hex, limits};
 use crate::model::{Claim, Exit, Objective, Scenario};
-use crate::source::{Entry, Template};
+use crate::source::{Entry, Sources, Template};
 
 /// Each `[[objective]]`.
 pub fn objectives(root: Entry<'_>, scenario: &Scenario) -> Vec<Objective> {
@@ -67,13 +67,15 @@ fn dry_hexes(table: Entry<'_>, scenario: &Scenario) -> Vec<Hex> {
 }
 
 /// Each `[[claim]]`.
-pub fn claims(root: Entry<'_>) -> Vec<Claim> {
+pub fn claims(root: Entry<'_>, sources: &Sources) -> Vec<Claim> {
     let log = root.log();
     let text = |entry: Option<Entry<'_>>| entry?.read::<Template>().filter(|text| log.keep(text.uses()).is_some());
     let claim = |table: Entry<'_>| {
         let holds = table.required::<Template>("holds").filter(|holds| log.keep(holds.check_expression()).is_some());
         let (correction, evidence) = (text(table.get("correction")), text(table.get("evidence")));
-        Some(Claim { text: text(table.need("text"))?, holds: holds?, correction, evidence })
+        let (id, text) = (table.optional("id"), text(table.need("text")));
+        let is_inherited = sources.depth_of(&holds.as_ref()?.span) > 0;
+        Some(Claim { id, text: text?, holds: holds?, correction, evidence, is_inherited })
     };
     root.list_up_to("claim", limits::ITEMS).into_iter().filter_map(claim).collect()
 }

@@ -75,9 +75,10 @@ impl Scenario {
             objectives: Vec::new(),
             exits: Vec::new(),
             victory: None,
-            claims: goals::claims(root),
+            claims: goals::claims(root, sources),
             decks: decks::decks(root, sources),
             notes: root.get("notes").and_then(|entry| notes(entry, sources)),
+            inherits_notes: root.optional::<String>("notes").is_some_and(|path| sources.own_file(&path).is_none()),
             words: Words::load(sources, root.log()),
         };
         scenario.schedule = schedule::turns(root, sources);

@@ -1,7 +1,7 @@
 //! What an image names: a file, counters, part of the map, a terrain, or blocks made in code.
 
 use super::{Reader, locate};
-use crate::base::{Hex, suggest};
+use crate::base::{Diagnostic, Hex, suggest};
 use crate::model::Board;
 use crate::parts::{Block, Counter, CounterFace, Figure, MapView, Text};
 
@@ -38,7 +38,9 @@ impl Reader<'_> {
             None => Ok(Figure::Art(target.replace("%20", " "), locate(self.source, target))),
             Some(("symbol", name)) => Ok(Figure::Art(name.to_owned(), locate(self.source, target))),
             Some(("counter", ids)) => {
-                let faces = ids.split(',').map(|id| Ok((self.face(id.trim())?, String::new())));
+                let ids: Vec<&str> = ids.split(',').map(str::trim).filter(|id| !self.was_removed(id, target)).collect();
+                ids.first()?;
+                let faces = ids.into_iter().map(|id| Ok((self.face(id)?, String::new())));
                 faces.collect::<Result<_, _>>().map(Figure::Counters)
             }
             Some(("map", hexes)) => self.area(hexes).map(|area| Figure::Map(MapView { area, ..MapView::default() })),
@@ -52,6 +54,18 @@ impl Reader<'_> {
             Some((kind, _)) => Err((format!("unknown kind of figure `{kind}`"), suggest(kind, KINDS))),
         };
         figure.map_err(|(message, hint)| self.error(target, message, hint)).ok()
+    }
+
+    /// Whether a base's notes show a unit that this variant lacks, which is then left out with a warning.
+    fn was_removed(&self, written: &str, target: &str) -> bool {
+        let (scenario, id) = (self.scenario, written.trim_end_matches("/back"));
+        let removed = scenario.inherits_notes && scenario.roster.units.iter().all(|unit| unit.id != id);
+        if removed {
+            let message = format!("this variant has no unit `{id}`, so the figure leaves it out");
+            let warning = Diagnostic::warning(&locate(self.source, target), message);
+            self.log.push(warning.with_hint("if the words must change too, give the variant `notes` of its own"));
+        }
+        removed
     }
 
     fn face(&self, written: &str) -> Result<CounterFace, Fault> {

@@ -39,6 +39,23 @@ fn lists_of_tables_merge_by_id() {
 }
 
 #[test]
+fn numbers_count_in_the_base_as_it_was_written() {
+    let claims = ["A", "B", "C", "D"].map(|text| format!("[[claim]]\ntext = '{text}'\nholds = 'true'\n")).concat();
+    let left = |toml: &str| {
+        let files = Files::default().with("base.toml", format!("system = 'none'\n{claims}"));
+        let claims = files.with("scenario.toml", format!("extends = 'base.toml'\n{toml}")).load().scenario.claims;
+        claims.into_iter().map(|claim| claim.text.text).collect::<String>()
+    };
+    assert_eq!(left("without = ['claim.1', 'claim.2', 'claim.4']"), "C");
+    assert_eq!(left("without = ['claim.2', 'claim.2', 'claim.3.text', 'claim.3']"), "AD");
+    assert_eq!(left("without = ['claim', 'claim.1']"), "");
+    assert_eq!(
+        left("without = ['claim.1']\n[[claim]]\nid = '3'\ntext = 'x'\n[[claim]]\nid = '4'\nremove = true"),
+        "Bx"
+    );
+}
+
+#[test]
 fn rows_are_changed_added_and_removed_by_id_and_the_last_variant_wins() {
     let rows = "id,side,name,strength,reduced,hex,remove\nr1,,,7,-,,\nr2,,,8,,,\nr3,,,,,,yes\nr9,red,New,2,,0101,\n";
     let middle = "extends = 'alder-ford'\n[unit.r1]\nstrength = 5\n[unit.b1]\nstrength = 6";
