@@ -88,7 +88,7 @@ impl Args {
             console::result(verdict::verdict(&project.scenario, &report, console::paint));
         }
         if let Some(kit) = fresh {
-            console::remark(format_args!("the kit in {} agrees with this scenario", kit.display()));
+            console::remark(format_args!("the thresholds and chances in {} are up to date", kit.display()));
         }
         saved?;
         let written = [("recorded games", !report.witnesses().is_empty()), ("report.pdf", self.out.is_some())];
