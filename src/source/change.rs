@@ -33,7 +33,10 @@ impl Tree {
                 [unit, id] if unit == "unit" => {
                     units.push(([unit, id, "remove"].map(str::to_owned), entry.span().clone()))
                 }
-                keys => doomed.extend(log.keep(base.0.places(keys).map_err(|error| error.at(Some(entry.span()))))),
+                keys => {
+                    let found = log.keep(base.0.find(keys).map_err(|error| error.at(Some(entry.span()))));
+                    doomed.extend(found.map(|(_, places)| places));
+                }
             }
         }
         base.0.number_for(&self.0);
@@ -67,7 +70,7 @@ impl Tree {
             return Err(Diagnostic::error(&whole, "this key has too many parts")
                 .with_hint(format!("the limit is {}", limits::NESTING)));
         }
-        let was_text = self.0.find(&keys).is_ok_and(|old| matches!(old.value, Value::Text(_)));
+        let was_text = self.0.find(&keys).is_ok_and(|(old, _)| matches!(old.value, Value::Text(_)));
         let faults = Log::default();
         let parsed = DeValue::parse(text).ok().filter(|value| {
             !was_text || matches!(value.get_ref(), DeValue::String(_) | DeValue::Table(_) | DeValue::Array(_))
@@ -208,18 +211,14 @@ impl Node {
         self.child(key).ok_or_else(|| Diagnostic::usage(format!("{path} has no `{key}`")).with_hint(hint))
     }
 
-    fn find(&mut self, keys: &[String]) -> Result<&mut Self, Diagnostic> {
-        keys.iter().enumerate().try_fold(self, |here, (depth, key)| here.step(&keys[..depth], key))
-    }
-
-    /// The place of each step of a path.
-    fn places(&mut self, keys: &[String]) -> Result<Vec<usize>, Diagnostic> {
+    /// What a path leads to, and the place of each step on the way.
+    fn find(&mut self, keys: &[String]) -> Result<(&Self, Vec<usize>), Diagnostic> {
         let (mut here, mut places) = (self, Vec::new());
         for (depth, key) in keys.iter().enumerate() {
             places.extend(here.place(key));
             here = here.step(&keys[..depth], key)?;
         }
-        Ok(places)
+        Ok((here, places))
     }
 
     fn remove(&mut self, places: &[usize]) {

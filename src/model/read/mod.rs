@@ -78,7 +78,8 @@ impl Scenario {
             claims: goals::claims(root, sources),
             decks: decks::decks(root, sources),
             notes: root.get("notes").and_then(|entry| notes(entry, sources)),
-            inherits_notes: root.optional::<String>("notes").is_some_and(|path| sources.own_file(&path).is_none()),
+            inherits_notes: sources.base().is_some()
+                && root.optional::<String>("notes").is_some_and(|path| sources.own_file(&path).is_none()),
             words: Words::load(sources, root.log()),
         };
         scenario.schedule = schedule::turns(root, sources);

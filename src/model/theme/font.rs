@@ -1,7 +1,6 @@
 //! The `[fonts]` table of a scenario or a theme.
 
-use crate::base::Family;
-use crate::base::{Span, limits};
+use crate::base::{Family, Span, limits};
 use crate::source::Entry;
 
 /// A font file in the scenario's folder, and the job it is given.
