@@ -6,14 +6,14 @@ use super::simulation::{Score, Simulation};
 use super::{Subject, band_grades, wording};
 use crate::model::Scenario;
 use crate::play::{Facts, Grade};
-use crate::source::Names;
+use crate::source::TemplateContext;
 
 /// Every name, and which of them have no value for want of games.
 pub struct Known {
     /// A figure that is not known is null.
-    pub names: Names,
+    pub names: TemplateContext,
     /// The same, with a stand-in number for each figure that is not known.
-    pub rehearsal: Names,
+    pub rehearsal: TemplateContext,
     /// The top-level names whose figures are not known.
     pub missing: Vec<&'static str>,
 }

@@ -6,7 +6,7 @@ use super::wording::{grade_title, margin_range, percent_exact};
 use crate::model::{Rolls, Scenario};
 use crate::parts::{Align, Cell, Column, Table, Text};
 use crate::play::Grade;
-use crate::source::Names;
+use crate::source::TemplateContext;
 
 /// The victory table's bands as grades, from the lowest margin up.
 pub fn band_grades(scenario: &Scenario) -> Vec<Grade> {
@@ -22,9 +22,9 @@ pub fn victory_table(scenario: &Scenario) -> Option<Table> {
         let range = Text::bold(margin_range(words, grade.from, grade.to));
         vec![Cell { tint, ..grade_title(scenario, grade).into() }, Cell { tint, ..range.into() }]
     };
-    let side = Names::default().with("side", scenario.side(victory.side).name.as_str());
+    let side = TemplateContext::default().with("side", scenario.side(victory.side).name.as_str());
     let sudden = scenario.objectives.iter().filter_map(|objective| {
-        let names = Names::default().with("side", scenario.side(objective.sudden_death?).name.as_str());
+        let names = TemplateContext::default().with("side", scenario.side(objective.sudden_death?).name.as_str());
         Some(words.fill("check.victory_sudden_death", &names.with("place", objective.name.as_str())))
     });
     Some(Table {
@@ -42,7 +42,7 @@ pub fn victory_table(scenario: &Scenario) -> Option<Table> {
 /// chance, and the chance so far.
 pub fn defection_table(scenario: &Scenario) -> Option<Table> {
     let groups = scenario.schedule.defections.iter().map(|group| {
-        let names = Names::default().with("name", group.name.as_str());
+        let names = TemplateContext::default().with("name", group.name.as_str());
         let heading = names.with("side", scenario.side(group.to).name.as_str());
         (scenario.words.fill("check.defection_group", &heading), group.rolls)
     });
@@ -101,7 +101,7 @@ fn roll_rows(scenario: &Scenario, rolls: Rolls) -> Vec<Vec<Cell>> {
         let so_far = rolls.by_turn(turn).min(if chance == 100 { 1.0 } else { 0.9999 });
         rows.push(vec![
             turn.to_string().into(),
-            words.fill("check.die_name", &Names::default().with("faces", faces)).into(),
+            words.fill("check.die_name", &TemplateContext::default().with("faces", faces)).into(),
             Text::bold(succeeds).into(),
             format!("{chance}%").into(),
             percent_exact(so_far).into(),

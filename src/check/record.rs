@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::json::bot_name;
 use crate::base::{Fingerprint, signed};
 use crate::model::Scenario;
-use crate::play::{Arena, Fixture, Foul, Replay};
+use crate::play::{DynGame, Foul, MatchSpec, Replay};
 
 /// The scenario that a game was played in.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,7 +51,7 @@ pub struct Ending {
 
 impl Ending {
     /// How `replay` ended.
-    pub(crate) fn of(scenario: &Scenario, arena: &dyn Arena, replay: &Replay) -> Self {
+    pub(crate) fn of(scenario: &Scenario, arena: &dyn DynGame, replay: &Replay) -> Self {
         let grade = replay.outcome.grade.map(|index| arena.facts().grades.swap_remove(index));
         let winner = grade.as_ref().and_then(|grade| grade.winner).map(|side| scenario.side(side).id.clone());
         let grade = grade.map(|grade| if winner.is_some() { grade.name } else { "draw".to_owned() });
@@ -95,7 +95,7 @@ impl Record {
     pub const FORMAT: u32 = 1;
 
     /// Plays `fixture` and writes it down. A witness counts only once it has been replayed.
-    pub fn play(scenario: &Scenario, arena: &dyn Arena, origin: Origin, fixture: &Fixture) -> Result<Self, Foul> {
+    pub fn play(scenario: &Scenario, arena: &dyn DynGame, origin: Origin, fixture: &MatchSpec) -> Result<Self, Foul> {
         let (moves, plans) = (arena.record(fixture), arena.facts().plans);
         let result = Some(Ending::of(scenario, arena, &arena.replay(&moves)?));
         let seat = |side: usize| {

@@ -9,8 +9,8 @@ use super::{Bounds, Finding, Forecast, Ruling};
 use crate::base::Level;
 use crate::model::Scenario;
 use crate::parts::{Block, Table};
-use crate::play::{Fixture, Grade};
-use crate::source::Names;
+use crate::play::{Grade, MatchSpec};
+use crate::source::TemplateContext;
 
 /// Everything that one check found. It serialises as `hexpress check --json` prints it.
 #[derive(Clone, Debug, Default)]
@@ -20,7 +20,7 @@ pub struct Report {
     pub(super) claims: Vec<Ruling>,
     /// The system's exact odds and totals.
     pub(super) tables: Vec<Table>,
-    pub(super) names: Names,
+    pub(super) names: TemplateContext,
     pub(super) grades: Vec<Grade>,
     pub(super) forecast: Option<Forecast>,
     pub(super) played: Option<Simulation>,
@@ -56,7 +56,7 @@ impl Report {
     }
 
     /// Every name that notes and templates may use: the scenario's, the system's, and those of play.
-    pub(crate) fn names(&self) -> Names {
+    pub(crate) fn names(&self) -> TemplateContext {
         self.names.clone()
     }
 
@@ -72,7 +72,7 @@ impl Report {
     }
 
     /// Each witnessed grade, with its index and the game that reaches it.
-    pub(crate) fn witnesses(&self) -> Vec<(usize, Grade, Fixture)> {
+    pub(crate) fn witnesses(&self) -> Vec<(usize, Grade, MatchSpec)> {
         let evidence = self.played.iter().flat_map(|played| &played.evidence).enumerate();
         let witnessed = evidence.filter_map(|(index, evidence)| match evidence {
             Evidence::Witnessed(fixture) => Some((index, self.grades[index].clone(), *fixture)),

@@ -3,8 +3,8 @@
 use super::{Finding, Forecast, band_grades};
 use crate::model::Scenario;
 use crate::parts::Table;
-use crate::play::{Arena, Facts};
-use crate::source::Names;
+use crate::play::{DynGame, Facts};
+use crate::source::TemplateContext;
 
 /// The opening margin, and the margins that no game can pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -26,13 +26,13 @@ pub struct Subject<'a> {
     /// What the system's own exact checks found, such as an objective out of reach.
     pub findings: Vec<Finding>,
     /// Names beyond the scenario's own, for claims, notes and templates.
-    pub names: Names,
+    pub names: TemplateContext,
     /// Exact odds and totals to show in the report.
     pub tables: Vec<Table>,
     /// Further keys for the report's JSON.
     pub details: serde_json::Map<String, serde_json::Value>,
     /// The game, where bots can play it.
-    pub arena: Option<&'a dyn Arena>,
+    pub arena: Option<&'a dyn DynGame>,
     /// The author's own guess at how games go, where bots cannot play.
     pub forecast: Option<&'a Forecast>,
 }

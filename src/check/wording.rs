@@ -3,11 +3,11 @@
 use crate::base::signed;
 use crate::model::{Scenario, Words};
 use crate::play::{Grade, Player};
-use crate::source::Names;
+use crate::source::TemplateContext;
 
 /// A result as the kit prints it, such as "Red Army tactical victory".
 pub fn grade_title(scenario: &Scenario, grade: &Grade) -> String {
-    let names = Names::default().with("grade", grade.name.as_str());
+    let names = TemplateContext::default().with("grade", grade.name.as_str());
     match grade.winner {
         Some(side) => scenario.words.fill("check.grade_win", &names.with("side", scenario.side(side).name.as_str())),
         None => scenario.words.fill("check.grade_draw", &names),
@@ -29,7 +29,7 @@ pub fn margin_range(words: &Words, from: Option<i32>, to: Option<i32>) -> String
         (None, None) => "check.range_any",
     };
     let end = |margin: Option<i32>| margin.map(signed).unwrap_or_default();
-    words.fill(key, &Names::default().with("low", end(from)).with("high", end(to)))
+    words.fill(key, &TemplateContext::default().with("low", end(from)).with("high", end(to)))
 }
 
 /// A share from 0 to 1 as a percentage to one decimal. Only none and all are written as 0 and 100.
@@ -71,7 +71,11 @@ pub fn grouped(count: u64) -> String {
 pub fn bots(words: &Words, players: [Player; 2]) -> String {
     let [first, second] = players.map(|player| {
         let name = words.say(&format!("check.bot_{}", player.skill.name()));
-        if player.yielding { words.fill("check.bot_yielding", &Names::default().with("bot", name)) } else { name }
+        if player.yielding {
+            words.fill("check.bot_yielding", &TemplateContext::default().with("bot", name))
+        } else {
+            name
+        }
     });
-    words.fill("check.bots", &Names::default().with("first", first).with("second", second))
+    words.fill("check.bots", &TemplateContext::default().with("first", first).with("second", second))
 }

@@ -1,6 +1,6 @@
 //! Turns parts into frames.
 //!
-//! Takes what a kit says and a [`Studio`]; returns frames at true size. It knows no rule system,
+//! Takes what a kit says and a [`DrawContext`]; returns frames at true size. It knows no rule system,
 //! and no paper beyond the page size it is given: sheets belong to `impose`.
 
 pub mod book;
@@ -14,7 +14,7 @@ use crate::canvas::Fonts;
 use crate::model::{Scenario, Theme};
 
 /// What every drawing needs, and what drawings share.
-pub struct Studio<'a> {
+pub struct DrawContext<'a> {
     /// The scenario drawn.
     pub scenario: &'a Scenario,
     /// How it looks.
@@ -27,7 +27,7 @@ pub struct Studio<'a> {
     pieces: piece::Cache,
 }
 
-impl<'a> Studio<'a> {
+impl<'a> DrawContext<'a> {
     /// A studio that has drawn nothing yet.
     pub fn new(scenario: &'a Scenario, theme: &'a Theme, fonts: &'a Fonts, log: &'a Log) -> Self {
         Self { scenario, theme, fonts, log, map: map::Cache::default(), pieces: piece::Cache::default() }

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape as _, Vec2};
 use tiny_skia::{FillRule, Mask, Paint, PathBuilder, Pixmap, PremultipliedColorU8, Stroke, Transform};
 
-use super::Studio;
+use super::DrawContext;
 use crate::base::{Color, Log, Mm};
 use crate::canvas::{Fonts, Frame, Item, Run, Shape};
 use crate::model::{Scenario, Theme};
@@ -32,8 +32,8 @@ impl Workshop {
         Self { fonts: Fonts::bundled(scenario.language.as_deref()), scenario, theme, log }
     }
 
-    pub fn studio(&self) -> Studio<'_> {
-        Studio::new(&self.scenario, &self.theme, &self.fonts, &self.log)
+    pub fn context(&self) -> DrawContext<'_> {
+        DrawContext::new(&self.scenario, &self.theme, &self.fonts, &self.log)
     }
 }
 

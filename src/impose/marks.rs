@@ -5,7 +5,7 @@ use kurbo::{Affine, BezPath, Circle, Point, Rect, Shape, Vec2};
 use super::Imposer;
 use crate::base::{Color, Mm};
 use crate::canvas::{Family, Frame, Group, Item, Line, Pen, TextStyle};
-use crate::source::Names;
+use crate::source::TemplateContext;
 
 /// Between the bleed and a mark.
 const CLEARANCE: f64 = 0.5;
@@ -96,7 +96,7 @@ impl Imposer<'_> {
         }
         let mut strip = Frame::new((width, FOOT.1));
         strip.stroke(ruler, pen());
-        let names = Names::default().with("centimetres", centimetres).with("inches", inches);
+        let names = TemplateContext::default().with("centimetres", centimetres).with("inches", inches);
         let scale = self.caption(&self.words.fill("print.ruler", &names), false, width - end - 1.5);
         let baseline = middle + scale.cap_height / 2.0;
         strip.text((end + 1.5, baseline), &scale);

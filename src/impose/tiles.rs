@@ -9,7 +9,7 @@ use super::{Document, Imposer, Sheet, marks, transposed};
 use crate::base::{Color, Diagnostic, limits};
 use crate::canvas::{Family, Frame, Pen, TextStyle};
 use crate::model::Profile;
-use crate::source::Names;
+use crate::source::TemplateContext;
 
 /// The room beside a tile for its marks and its neighbours' names.
 const LABELS: f64 = 3.5;
@@ -77,7 +77,7 @@ impl Imposer<'_> {
     }
 
     fn tile_words(&self, key: &str, column: usize, row: usize) -> String {
-        self.words.fill(key, &Names::default().with("column", column + 1).with("row", row + 1))
+        self.words.fill(key, &TemplateContext::default().with("column", column + 1).with("row", row + 1))
     }
 
     fn tile(&self, map: &Arc<Frame>, tiling: &Tiling, column: usize, row: usize) -> Frame {
@@ -119,7 +119,8 @@ impl Imposer<'_> {
             for (_, end) in cut.into_iter().filter(|(cut, _)| *cut) {
                 page.stroke(kurbo::Line::new(cell.origin(), end), Pen::new(Color::BLACK, 0.7));
             }
-            let sheet = self.words.fill("print.tile_sheet", &Names::default().with("number", page_number + 1));
+            let sheet =
+                self.words.fill("print.tile_sheet", &TemplateContext::default().with("number", page_number + 1));
             for (text, lines_down) in [(self.tile_words("print.tile", column, row), -0.3), (sheet, 1.1)] {
                 let label = self.fonts.shape(&text, &style);
                 page.text(cell.center() + Vec2::new(-label.width / 2.0, lines_down * style.size.0), &label);

@@ -6,7 +6,7 @@ use super::replay::origin;
 use super::{Folder, LoadOptions, Project, Stems};
 use crate::base::{Diagnostic, Diagnostics, Log};
 use crate::check::{self, Baseline, CheckOptions, Record, Report, Subject, pages, verdict, wording};
-use crate::source::{Names, pdf_text};
+use crate::source::{TemplateContext, pdf_text};
 
 /// The files of a kit that print its victory table and its rolls.
 const READ_BACK: [&str; 4] = ["tables.pdf", "rules.pdf", "rules-booklet.pdf", "kit.pdf"];
@@ -89,7 +89,7 @@ impl Project {
             report.set_witness(index, out.join(name).display().to_string());
         }
         if illustrated {
-            let names = Names::default().with("title", self.scenario.title.as_str());
+            let names = TemplateContext::default().with("title", self.scenario.title.as_str());
             let title = self.scenario.words.fill("check.report_title", &names);
             folder.add("report.pdf", self.loose_pages(&title, &pages::illustrated(&self.scenario, report))?)?;
         }

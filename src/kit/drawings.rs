@@ -11,7 +11,7 @@ use crate::canvas::Frame;
 use crate::check::Report;
 use crate::draw::map::MapSheet;
 use crate::draw::piece::Drawn;
-use crate::draw::{Studio, book, map, piece};
+use crate::draw::{DrawContext, book, map, piece};
 use crate::export::pdf;
 use crate::impose::{Document, Face, Piece, Sheet};
 use crate::model::CounterPrint;
@@ -22,26 +22,26 @@ pub const PLAIN_PAGE: Size = Size::new(210.0, 297.0);
 
 /// Draws what a kit says. Each call draws afresh, and calls may run side by side.
 pub struct Drawings<'a> {
-    pub studio: Studio<'a>,
+    pub context: DrawContext<'a>,
     pub contents: &'a Contents,
 }
 
 impl<'a> Drawings<'a> {
     /// Faults, such as a name that will not fit, go to `log`.
     pub fn new(project: &'a Project, contents: &'a Contents, log: &'a Log) -> Self {
-        Self { studio: project.studio(log), contents }
+        Self { context: project.context(log), contents }
     }
 
     /// The map, if the kit has one.
     pub fn map(&self) -> Option<MapSheet> {
-        map::sheet(&self.studio, self.contents.map.as_ref()?)
+        map::sheet(&self.context, self.contents.map.as_ref()?)
     }
 
     /// Every counter, in the order of the contents.
     pub fn counters(&self, print: &CounterPrint) -> Vec<Piece> {
         let draw = |written: &CounterFace| {
             let made = CounterFace { size: print.size_for(written.size), ..written.clone() };
-            face(piece::counter(&self.studio, &made, print.safe))
+            face(piece::counter(&self.context, &made, print.safe))
         };
         let piece = |counter: &Counter| Piece {
             id: counter.id.clone(),
@@ -56,7 +56,7 @@ impl<'a> Drawings<'a> {
     /// The cards of each deck, in the order of the contents. A card's id is its deck's and its number.
     pub fn decks(&self) -> Vec<Vec<Piece>> {
         let deck = |deck: &Deck| {
-            let draw = |card| face(piece::card(&self.studio, card, Size::new(deck.size.0.0, deck.size.1.0)));
+            let draw = |card| face(piece::card(&self.context, card, Size::new(deck.size.0.0, deck.size.1.0)));
             let back = draw(&deck.back);
             let cards = deck.cards.par_iter().enumerate().map(|(index, (card, count))| Piece {
                 id: format!("{}-{}", deck.id, index + 1),
@@ -72,18 +72,18 @@ impl<'a> Drawings<'a> {
 
     /// The play aids on pages of `size`; none if the kit has none.
     pub fn aids(&self, size: Size) -> Vec<Arc<Frame>> {
-        self.loose(&self.studio.scenario.words.say("print.tables"), &self.contents.aids, size)
+        self.loose(&self.context.scenario.words.say("print.tables"), &self.contents.aids, size)
     }
 
     /// The booklet on pages of `size`; none if the kit has none.
     pub fn booklet(&self, size: Size) -> Vec<Arc<Frame>> {
-        let pages = self.contents.book.iter().flat_map(|text| book::booklet(&self.studio, text, size));
+        let pages = self.contents.book.iter().flat_map(|text| book::booklet(&self.context, text, size));
         pages.map(Arc::new).collect()
     }
 
     /// Any blocks on pages of `size`.
     pub fn loose(&self, title: &str, blocks: &[Block], size: Size) -> Vec<Arc<Frame>> {
-        let pages = if blocks.is_empty() { Vec::new() } else { book::sheets(&self.studio, title, blocks, size) };
+        let pages = if blocks.is_empty() { Vec::new() } else { book::sheets(&self.context, title, blocks, size) };
         pages.into_iter().map(Arc::new).collect()
     }
 }
@@ -100,14 +100,14 @@ impl Project {
         contents
     }
 
-    pub(crate) fn studio<'a>(&'a self, log: &'a Log) -> Studio<'a> {
-        Studio::new(&self.scenario, &self.theme, &self.fonts, log)
+    pub(crate) fn context<'a>(&'a self, log: &'a Log) -> DrawContext<'a> {
+        DrawContext::new(&self.scenario, &self.theme, &self.fonts, log)
     }
 
     /// A report as an ordinary PDF.
     pub(super) fn loose_pages(&self, title: &str, blocks: &[Block]) -> Result<Vec<u8>, Diagnostics> {
         let log = Log::default();
-        let pages = book::sheets(&self.studio(&log), title, blocks, PLAIN_PAGE);
+        let pages = book::sheets(&self.context(&log), title, blocks, PLAIN_PAGE);
         log.finish()?;
         self.scenario.words.finish()?;
         let document = Document::single_sided(pages.into_iter().map(Sheet::new).collect());

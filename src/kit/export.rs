@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::{Drawings, Folder, PLAIN_PAGE, Project, Stems, file_stem};
 use crate::base::{Diagnostic, Diagnostics, Log};
 use crate::check::{CheckOptions, Finding};
-use crate::draw::{Studio, piece};
+use crate::draw::{DrawContext, piece};
 use crate::export::tabletop::{Ground, Pack, Piece, Tabletop};
 use crate::export::{ExportFormat, Settings};
 use crate::impose;
@@ -93,7 +93,7 @@ fn stage(
 
 /// Draws everything; the pages of charts and rules only `with_pages`.
 fn tabletop<'a>(drawings: &Drawings<'a>, with_pages: bool) -> Tabletop<'a> {
-    let (studio, contents, scenario) = (&drawings.studio, drawings.contents, drawings.studio.scenario);
+    let (context, contents, scenario) = (&drawings.context, drawings.contents, drawings.context.scenario);
     let ground = drawings.map().zip(scenario.board.as_ref()).map(|(sheet, board)| {
         let hexes = board.grid.hexes().filter(|&hex| board.terrain(hex).is_some()).collect();
         Ground { frame: Arc::new(sheet.frame), origin: sheet.origin, grid: &board.grid, hex: board.hex, hexes }
@@ -101,7 +101,7 @@ fn tabletop<'a>(drawings: &Drawings<'a>, with_pages: bool) -> Tabletop<'a> {
     let (mut counter_stems, mut deck_stems) = (Stems::default(), Stems::default());
     let wanted = contents.counters.iter().filter(|counter| counter.count > 0);
     let wanted: Vec<_> = wanted.map(|counter| (counter, counter_stems.of(&counter.id))).collect();
-    let pieces = wanted.into_par_iter().map(|(counter, stem)| cut(studio, counter, stem)).collect();
+    let pieces = wanted.into_par_iter().map(|(counter, stem)| cut(context, counter, stem)).collect();
     let (charts, rules) =
         if with_pages { (drawings.aids(PLAIN_PAGE), drawings.booklet(PLAIN_PAGE)) } else { Default::default() };
     let decks = contents.decks.iter().zip(drawings.decks());
@@ -111,7 +111,7 @@ fn tabletop<'a>(drawings: &Drawings<'a>, with_pages: bool) -> Tabletop<'a> {
         subtitle: scenario.subtitle.as_deref().unwrap_or(""),
         sides: scenario.sides.iter().map(|side| side.name.as_str()).collect(),
         words: &scenario.words,
-        log: studio.log,
+        log: context.log,
         map: ground,
         pieces,
         decks: decks.filter_map(|(deck, cards)| pack(deck, cards, deck_stems.of(&deck.id))).collect(),
@@ -121,8 +121,8 @@ fn tabletop<'a>(drawings: &Drawings<'a>, with_pages: bool) -> Tabletop<'a> {
     }
 }
 
-fn cut(studio: &Studio<'_>, counter: &Counter, stem: String) -> Piece {
-    let draw = |face| piece::counter(studio, face, piece::HOME_SAFE);
+fn cut(context: &DrawContext<'_>, counter: &Counter, stem: String) -> Piece {
+    let draw = |face| piece::counter(context, face, piece::HOME_SAFE);
     let (front, field) =
         (draw(&counter.front), |name: &str| counter.front.fields.get(name).filter(|text| !text.is_empty()));
     Piece {
@@ -132,7 +132,7 @@ fn cut(studio: &Studio<'_>, counter: &Counter, stem: String) -> Piece {
         shape: counter.front.shape,
         color: front.background,
         count: counter.count,
-        hex: counter.hex.filter(|_| studio.scenario.board.is_some()),
+        hex: counter.hex.filter(|_| context.scenario.board.is_some()),
         front: Arc::new(front.frame),
         back: counter.back.as_ref().map(|back| Arc::new(draw(back).frame)),
     }

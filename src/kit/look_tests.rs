@@ -14,7 +14,7 @@ use crate::base::{Diagnostics, Log};
 use crate::canvas::{Frame, Item};
 use crate::check::CheckOptions;
 use crate::draw::testing::{faults, themes};
-use crate::draw::{Studio, book, map, piece};
+use crate::draw::{DrawContext, book, map, piece};
 use crate::export::png::{self, Raster};
 use crate::model::Theme;
 use crate::parts::Contents;
@@ -41,20 +41,20 @@ static KITS: LazyLock<Vec<(Project, Contents)>> = LazyLock::new(|| {
 });
 
 /// What `draw` makes of a project in `theme`, and the complaints that it raised.
-fn drawn<T>(project: &Project, theme: &str, draw: impl FnOnce(&Studio<'_>) -> T) -> (T, Diagnostics) {
+fn drawn<T>(project: &Project, theme: &str, draw: impl FnOnce(&DrawContext<'_>) -> T) -> (T, Diagnostics) {
     let log = Log::default();
     let theme = Theme::load(theme, &project.scenario.sources, &log).unwrap();
-    let made = draw(&Studio::new(&project.scenario, &theme, &project.fonts, &log));
+    let made = draw(&DrawContext::new(&project.scenario, &theme, &project.fonts, &log));
     let (Ok(complaints) | Err(complaints)) = log.finish();
     (made, complaints)
 }
 
 /// Proof-reads the frames that `draw` makes of each kit. It is also given a running number, to vary the paper by.
-fn proof_read(smallest: f64, draw: impl Fn(&Studio<'_>, &Contents, usize) -> Vec<Frame>) {
+fn proof_read(smallest: f64, draw: impl Fn(&DrawContext<'_>, &Contents, usize) -> Vec<Frame>) {
     let mut found = BTreeSet::new();
     for (kit, (project, contents)) in KITS.iter().enumerate() {
         for (place, theme) in themes().iter().enumerate() {
-            let (frames, complaints) = drawn(project, theme, |studio| draw(studio, contents, kit + place));
+            let (frames, complaints) = drawn(project, theme, |context| draw(context, contents, kit + place));
             let name = format!("{} in {theme}", project.scenario.sources.name());
             found.extend(complaints.iter().map(|complaint| format!("{name}: {}", complaint.message())));
             for (index, frame) in frames.iter().enumerate() {
@@ -69,25 +69,25 @@ fn proof_read(smallest: f64, draw: impl Fn(&Studio<'_>, &Contents, usize) -> Vec
 
 #[test]
 fn maps_pass_proof_reading() {
-    proof_read(SMALLEST, |studio, contents, _| {
-        contents.map.iter().filter_map(|part| map::sheet(studio, part)).map(|sheet| sheet.frame).collect()
+    proof_read(SMALLEST, |context, contents, _| {
+        contents.map.iter().filter_map(|part| map::sheet(context, part)).map(|sheet| sheet.frame).collect()
     });
 }
 
 #[test]
 fn counters_pass_proof_reading() {
-    proof_read(SMALLEST, |studio, contents, _| {
+    proof_read(SMALLEST, |context, contents, _| {
         let faces = contents.counters.iter().flat_map(|counter| counter.back.iter().chain([&counter.front]));
-        faces.map(|face| piece::counter(studio, face, piece::HOME_SAFE).frame).collect()
+        faces.map(|face| piece::counter(context, face, piece::HOME_SAFE).frame).collect()
     });
 }
 
 #[test]
 fn cards_pass_proof_reading() {
-    proof_read(SMALLEST, |studio, contents, _| {
+    proof_read(SMALLEST, |context, contents, _| {
         let cards = contents.decks.iter().flat_map(|deck| {
             let faces = deck.cards.iter().map(|(card, _)| card).chain([&deck.back]);
-            faces.map(|card| piece::card(studio, card, Size::new(deck.size.0.0, deck.size.1.0)).frame)
+            faces.map(|card| piece::card(context, card, Size::new(deck.size.0.0, deck.size.1.0)).frame)
         });
         cards.collect()
     });
@@ -95,22 +95,23 @@ fn cards_pass_proof_reading() {
 
 #[test]
 fn play_aids_pass_proof_reading() {
-    proof_read(SMALLEST, |studio, contents, place| {
-        book::sheets(studio, "Tables", &contents.aids, [LETTER, A4][place % 2])
+    proof_read(SMALLEST, |context, contents, place| {
+        book::sheets(context, "Tables", &contents.aids, [LETTER, A4][place % 2])
     });
 }
 
 #[test]
 fn booklets_pass_proof_reading() {
-    proof_read(SMALLEST_IN_FIGURES, |studio, contents, place| {
-        contents.book.iter().flat_map(|text| book::booklet(studio, text, [LETTER, A5, A4][place % 3])).collect()
+    proof_read(SMALLEST_IN_FIGURES, |context, contents, place| {
+        contents.book.iter().flat_map(|text| book::booklet(context, text, [LETTER, A5, A4][place % 3])).collect()
     });
 }
 
 #[test]
 fn no_shipped_booklet_has_an_empty_page() {
     for (project, contents) in KITS.iter() {
-        let (pages, _) = drawn(project, "period", |studio| book::booklet(studio, contents.book.as_ref().unwrap(), A4));
+        let (pages, _) =
+            drawn(project, "period", |context| book::booklet(context, contents.book.as_ref().unwrap(), A4));
         let notes = project.scenario.words.say("book.notes");
         for page in &pages {
             page.walk(&mut |item, _, _| {
@@ -121,20 +122,20 @@ fn no_shipped_booklet_has_an_empty_page() {
 }
 
 /// A corner of the map, some counters, the head of the play aids and the cover, side by side.
-fn sampler(studio: &Studio<'_>, contents: &Contents) -> Frame {
+fn sampler(context: &DrawContext<'_>, contents: &Contents) -> Frame {
     let mut frame = Frame::new((170.0, 110.0));
     let mut show = |corner: (f64, f64), part: Frame, area: Rect| {
         frame.place((corner.0 - area.x0, corner.1 - area.y0), part.clipped(area));
     };
-    let sheet = map::sheet(studio, contents.map.as_ref().unwrap()).unwrap();
+    let sheet = map::sheet(context, contents.map.as_ref().unwrap()).unwrap();
     show((0.0, 0.0), sheet.frame, Rect::from_origin_size(sheet.origin + (45.0, 40.0), (90.0, 50.0)));
     for (index, counter) in contents.counters.iter().step_by(2).take(5).enumerate() {
-        let face = piece::cut_counter(studio, &counter.front, 1.0);
+        let face = piece::cut_counter(context, &counter.front, 1.0);
         show((index as f64 * 18.0, 52.0), face, Rect::new(0.0, 0.0, 17.0, 17.0));
     }
-    let aids = book::sheets(studio, "Tables", &contents.aids, A4).swap_remove(0);
+    let aids = book::sheets(context, "Tables", &contents.aids, A4).swap_remove(0);
     show((0.0, 70.0), aids, Rect::new(10.0, 10.0, 100.0, 50.0));
-    let cover = book::booklet(studio, contents.book.as_ref().unwrap(), A4).swap_remove(0).scaled(0.37);
+    let cover = book::booklet(context, contents.book.as_ref().unwrap(), A4).swap_remove(0).scaled(0.37);
     show((92.0, 0.0), cover, Rect::new(0.0, 0.0, 77.7, 110.0));
     frame
 }
@@ -143,7 +144,7 @@ fn sampler(studio: &Studio<'_>, contents: &Contents) -> Frame {
 fn the_themes_match_their_references() {
     let (project, contents) = KITS.iter().find(|(project, _)| project.scenario.sources.name() == "alder-ford").unwrap();
     for theme in themes() {
-        let (frame, _) = drawn(project, &theme, |studio| sampler(studio, contents));
+        let (frame, _) = drawn(project, &theme, |context| sampler(context, contents));
         let picture = png::bytes(&frame, Raster::at(80.0)).unwrap();
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/references/{theme}.png"));
         if std::env::var_os("HEXPRESS_UPDATE_REFERENCES").is_some() {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::{Folder, LoadOptions, Project, file_stem};
 use crate::base::{Diagnostic, Diagnostics, Level, SourceText, Span, limits};
 use crate::check::{Ending, Origin, Record, fingerprint, pages};
-use crate::play::{Arena, Replay};
-use crate::source::{Names, read_named};
+use crate::play::{DynGame, Replay};
+use crate::source::{TemplateContext, read_named};
 
 /// A recorded game, with the scenario that it was played in.
 pub struct Recording {
@@ -57,7 +57,8 @@ impl Recording {
         let (scenario, (replay, _)) = (&self.project.scenario, self.turns()?);
         let grades = self.arena()?.facts().grades;
         let blocks = pages::recorded_game(scenario, &self.record, &replay, replay.outcome.grade.map(|it| &grades[it]));
-        let title = scenario.words.fill("check.game_title", &Names::default().with("title", scenario.title.as_str()));
+        let title =
+            scenario.words.fill("check.game_title", &TemplateContext::default().with("title", scenario.title.as_str()));
         let stem = file_stem(&Path::new(&self.file.name).file_stem().unwrap_or_default().to_string_lossy());
         let (folder, name) = (Folder::open(out.as_ref(), "replay")?, format!("{stem}.pdf"));
         folder.add(&name, self.project.loose_pages(&title, &blocks)?)?;
@@ -86,7 +87,7 @@ impl Recording {
         }
     }
 
-    fn arena(&self) -> Result<&dyn Arena, Diagnostic> {
+    fn arena(&self) -> Result<&dyn DynGame, Diagnostic> {
         self.project.subject().arena.ok_or_else(|| {
             Diagnostic::usage(format!("{} is not a game that hexpress plays", self.project.scenario.title))
                 .with_hint("name the scenario that the game was played in with `--scenario`")

@@ -3,12 +3,12 @@
 use serde_json::{Map, Value, json};
 
 use super::{Board, Rolls, Scenario, SideId, Unit};
-use crate::source::Names;
+use crate::source::TemplateContext;
 
 impl Scenario {
     /// The names that every scenario offers to notes, templates and claims.
-    pub fn names(&self) -> Names {
-        let mut names = Names::default()
+    pub fn names(&self) -> TemplateContext {
+        let mut names = TemplateContext::default()
             .with("title", self.title.as_str())
             .with("subtitle", self.subtitle.clone())
             .with("date", self.date.clone())
@@ -36,7 +36,7 @@ impl Scenario {
         names
     }
 
-    fn name_sides(&self, names: &mut Names) {
+    fn name_sides(&self, names: &mut TemplateContext) {
         for (index, side) in self.sides.iter().enumerate() {
             let id = SideId(index as u8);
             let (units, strength) = self.tally(|unit| unit.side == Some(id));
@@ -49,7 +49,7 @@ impl Scenario {
         }
     }
 
-    fn name_groups(&self, names: &mut Names) {
+    fn name_groups(&self, names: &mut TemplateContext) {
         let defections = self.schedule.defections.iter().map(|it| ("defection", &it.id, &it.name, &it.group, it.rolls));
         let waiting = self.schedule.waiting.iter().map(|it| ("waiting", &it.id, &it.name, &it.group, it.rolls));
         for (kind, id, name, group, rolls) in defections.chain(waiting) {
@@ -67,7 +67,7 @@ impl Scenario {
         }
     }
 
-    fn name_victory(&self, names: &mut Names) {
+    fn name_victory(&self, names: &mut TemplateContext) {
         let Some(victory) = &self.victory else { return };
         names.set("victory.side", self.side(victory.side).id.as_str());
         let Some(line) = victory.line else { return };
@@ -95,7 +95,7 @@ fn chances(rolls: Rolls, turns: u32) -> (Map<String, Value>, Map<String, Value>)
     (chance, by_turn)
 }
 
-fn name_map(board: &Board, names: &mut Names) {
+fn name_map(board: &Board, names: &mut TemplateContext) {
     names.set("map", json!({ "columns": board.grid.cols, "rows": board.grid.rows, "scale": board.scale }));
     for (index, kind) in board.edge_kinds.iter().enumerate() {
         let edges = board.edges.iter().filter(|edge| edge.kind == index);

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use crate::base::{Diagnostic, Diagnostics, Log, Span, suggest};
-use crate::source::{Entry, Markup, Names, Sources, Template};
+use crate::source::{Entry, Markup, Sources, Template, TemplateContext};
 
 type Texts = BTreeMap<String, Template>;
 
@@ -51,16 +51,16 @@ impl Words {
 
     /// The text of `key`.
     pub fn say(&self, key: &str) -> String {
-        self.fill(key, &Names::default())
+        self.fill(key, &TemplateContext::default())
     }
 
     /// The text of `key` with `names` filled in.
-    pub fn fill(&self, key: &str, names: &Names) -> String {
+    pub fn fill(&self, key: &str, names: &TemplateContext) -> String {
         self.fill_as(key, names, Markup::Plain)
     }
 
     /// As [`Self::fill`], with the values escaped for `markup`.
-    pub fn fill_as(&self, key: &str, names: &Names, markup: Markup) -> String {
+    pub fn fill_as(&self, key: &str, names: &TemplateContext, markup: Markup) -> String {
         if let Some(text) = self.own.get(key).and_then(|text| self.faults.keep(text.fill(names, markup))) {
             return text;
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::base::{Color, Hex, Mm, Span};
 use crate::model::{CounterShape, Scenario, Side, SideId, Unit};
-use crate::source::Names;
+use crate::source::TemplateContext;
 
 /// What a counter is for, as the component list and the manifest count it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -95,8 +95,9 @@ impl CounterFace {
             .troop
             .as_ref()
             .map(|id| scenario.troops.iter().find(|troop| troop.id == *id).map_or(id, |troop| &troop.look));
-        let arrives =
-            unit.arrives.map(|turn| scenario.words.fill("counters.arrives", &Names::default().with("turn", turn)));
+        let arrives = unit
+            .arrives
+            .map(|turn| scenario.words.fill("counters.arrives", &TemplateContext::default().with("turn", turn)));
         let hex = match &scenario.board {
             Some(board) => unit.hex.map(|hex| board.grid.name(hex)),
             None => unit.columns.get("hex").filter(|text| !text.is_empty()).cloned(),

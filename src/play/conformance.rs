@@ -2,17 +2,17 @@
 
 use rayon::prelude::*;
 
-use super::{Arena, Fixture, Game, Node, Player, Playout, Skill, Summary, require};
+use super::{DynGame, Game, MatchSpec, Node, Player, Playout, Skill, Summary, require};
 
 /// Plays `games` games between each of several pairs of bots, and panics at the first breach:
 /// an illegal move, a broken invariant, a game that does not end, a line that does not read back,
 /// a replay that differs, or a result that depends on the thread it was played on.
 #[track_caller]
-pub fn conforms(arena: &dyn Arena, games: u64) {
+pub fn conforms(game: &dyn DynGame, games: u64) {
     use Skill::{Passive, Planner, Random};
-    let plans = arena.facts().plans;
+    let plans = game.facts().plans;
     assert!(plans.iter().all(|plans| !plans.is_empty()), "each side needs a plan");
-    let mut fixtures = vec![Fixture::between([Passive, Passive], 7, 0)];
+    let mut specs = vec![MatchSpec::between([Passive, Passive], 7, 0)];
     for index in 0..games {
         for skills in [[Random, Random], [Planner, Random], [Random, Planner], [Planner, Planner]] {
             let player = |side: usize| Player {
@@ -20,38 +20,38 @@ pub fn conforms(arena: &dyn Arena, games: u64) {
                 plan: (index as usize + side) % plans[side].len(),
                 yielding: index % 4 == 1 + side as u64,
             };
-            fixtures.push(Fixture { seed: 7, index, players: [player(0), player(1)] });
+            specs.push(MatchSpec { seed: 7, index, players: [player(0), player(1)] });
         }
     }
-    conform(arena, &fixtures);
+    conform(game, &specs);
 }
 
 /// The same checks for the given games.
 #[track_caller]
-pub fn conform(arena: &dyn Arena, fixtures: &[Fixture]) {
+pub fn conform(game: &dyn DynGame, specs: &[MatchSpec]) {
     let mut summaries = Vec::new();
-    for fixture in fixtures {
-        let summary = arena.play_strictly(fixture).unwrap_or_else(|breach| panic!("{breach}\nin {fixture:?}"));
-        let lines = arena.record(fixture);
-        let replay = arena.replay(&lines).unwrap_or_else(|foul| panic!("{foul:?}\nin {fixture:?}"));
-        assert_eq!(replay.outcome, summary.outcome, "the replay ends otherwise in {fixture:?}");
-        assert_eq!(replay.turns.last().map(|turn| turn.turn), Some(summary.turns), "{fixture:?}");
+    for spec in specs {
+        let summary = game.play_strictly(spec).unwrap_or_else(|breach| panic!("{breach}\nin {spec:?}"));
+        let lines = game.record(spec);
+        let replay = game.replay(&lines).unwrap_or_else(|foul| panic!("{foul:?}\nin {spec:?}"));
+        assert_eq!(replay.outcome, summary.outcome, "the replay ends otherwise in {spec:?}");
+        assert_eq!(replay.turns.last().map(|turn| turn.turn), Some(summary.turns), "{spec:?}");
         summaries.push(summary);
     }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
     let again: Vec<Summary> = pool.install(|| {
-        let play = |summary: &mut Summary, fixture| {
-            arena.play(fixture, summary);
+        let play = |summary: &mut Summary, spec| {
+            game.play(spec, summary);
             summary.clone()
         };
-        fixtures.par_iter().map_init(Summary::default, play).collect()
+        specs.par_iter().map_init(Summary::default, play).collect()
     });
     assert!(summaries == again, "games differ when played on other threads");
 }
 
-pub(super) fn play_strictly<G: Game>(game: &G, fixture: &Fixture) -> Result<Summary, String> {
+pub(super) fn play_strictly<G: Game>(game: &G, spec: &MatchSpec) -> Result<Summary, String> {
     let mut summary = Summary::default();
-    let mut playout = Playout::new(game, fixture, &mut summary);
+    let mut playout = Playout::new(game, spec, &mut summary);
     game.audit(&playout.state).map_err(|breach| format!("at the start: {breach}"))?;
     for step in 0.. {
         offers_only_what_it_allows(game, &playout.state, step)?;

@@ -3,9 +3,9 @@
 //! A system implements [`Game`]. Chance is a node like any other and `apply` holds no generator,
 //! so a game is replayed from its list of actions. What results mean is decided in `check`.
 
-mod arena;
 #[cfg(test)]
 pub mod conformance;
+mod dyn_game;
 mod game;
 mod playout;
 mod replay;
@@ -13,10 +13,10 @@ mod summary;
 #[cfg(test)]
 pub mod toy;
 
-pub use arena::{Arena, Facts};
+pub use dyn_game::{DynGame, Facts};
 pub use game::{
     Bot, Event, Game, Grade, Measure, Node, Observer, Outcome, Placed, Plan, Player, Position, SIDES, Skill, require,
 };
-pub use playout::{Fixture, Playout, pick, roll};
+pub use playout::{MatchSpec, Playout, pick, roll};
 pub use replay::{Foul, Replay, ReplayedTurn};
 pub use summary::{Summary, slot};

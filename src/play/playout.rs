@@ -6,7 +6,7 @@ use crate::model::SideId;
 
 /// Everything that decides how a game goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fixture {
+pub struct MatchSpec {
     /// The seed of the whole run.
     pub seed: u64,
     /// Which game of the run it is.
@@ -15,7 +15,7 @@ pub struct Fixture {
     pub players: [Player; 2],
 }
 
-impl Fixture {
+impl MatchSpec {
     /// A game between two bots that follow their own judgement.
     #[cfg(test)]
     pub fn between(skills: [Skill; 2], seed: u64, index: u64) -> Self {
@@ -93,7 +93,7 @@ impl<G: Game> Bot<G> for Simple<'_, G> {
 /// A game in progress, with its bots and dice.
 pub struct Playout<'a, G: Game> {
     game: &'a G,
-    fixture: Fixture,
+    spec: MatchSpec,
     /// The game so far.
     pub state: G::State,
     summary: &'a mut Summary,
@@ -105,18 +105,18 @@ pub struct Playout<'a, G: Game> {
 
 impl<'a, G: Game> Playout<'a, G> {
     /// The opening position. `summary` is cleared, and then follows the game.
-    pub fn new(game: &'a G, fixture: &Fixture, summary: &'a mut Summary) -> Self {
+    pub fn new(game: &'a G, spec: &MatchSpec, summary: &'a mut Summary) -> Self {
         summary.clear();
         let bots = [0, 1].map(|side| {
-            let player = fixture.players[usize::from(side)];
+            let player = spec.players[usize::from(side)];
             let bot: Box<dyn Bot<G> + 'a> = match player.skill {
                 Skill::Planner | Skill::Search => game.bot(SideId(side), player),
                 skill => Box::new(Simple { game, random: skill == Skill::Random, actions: Vec::new() }),
             };
-            (bot, fixture.bot_stream(u64::from(side)))
+            (bot, spec.bot_stream(u64::from(side)))
         });
-        let dice = fixture.dice_stream(1);
-        Self { game, fixture: *fixture, state: game.start(), summary, bots, dice, results: Vec::new(), steps: 0 }
+        let dice = spec.dice_stream(1);
+        Self { game, spec: *spec, state: game.start(), summary, bots, dice, results: Vec::new(), steps: 0 }
     }
 
     /// What a bot or the dice do next; `None` once the game is over, or has gone on too long.
@@ -145,7 +145,7 @@ impl<'a, G: Game> Playout<'a, G> {
         self.game.apply(&mut self.state, action, self.summary);
         self.steps += 1;
         if self.summary.turns != turn {
-            self.dice = self.fixture.dice_stream(self.summary.turns);
+            self.dice = self.spec.dice_stream(self.summary.turns);
         }
     }
 

@@ -175,7 +175,7 @@ impl Game for Toy {
 
 mod tests {
     use super::super::conformance::conforms;
-    use super::super::{Arena, Fixture, Skill, pick};
+    use super::super::{DynGame, MatchSpec, Skill, pick};
     use super::*;
 
     #[test]
@@ -194,7 +194,7 @@ mod tests {
     fn dice_do_not_depend_on_the_bots() {
         let toy = Toy::new(&[&[0, 2], &[-2, 0]]);
         let dice = |skills| {
-            let lines = toy.record(&Fixture::between(skills, 3, 5));
+            let lines = toy.record(&MatchSpec::between(skills, 3, 5));
             lines.into_iter().filter(|line| !line.starts_with("show")).collect::<Vec<_>>()
         };
         assert_eq!(dice([Skill::Random, Skill::Random]), dice([Skill::Planner, Skill::Passive]));
@@ -203,7 +203,7 @@ mod tests {
     #[test]
     fn a_replay_refuses_a_bad_line_a_short_record_and_a_long_one() {
         let toy = Toy::new(&[&[0, 2], &[-2, 0]]);
-        let lines = toy.record(&Fixture::between([Skill::Random; 2], 1, 0));
+        let lines = toy.record(&MatchSpec::between([Skill::Random; 2], 1, 0));
         assert_eq!(toy.replay(&lines).unwrap().turns.len(), 3);
         for (bad, reason) in [("show 9", "not now"), ("dance", "not an action")] {
             let mut changed = lines.clone();

@@ -29,7 +29,7 @@ pub use files::{MAIN, Sources, read_named};
 pub use import::import;
 pub use pdf_text::pdf_text;
 pub use sheet::{Row, Sheet, SheetCell, UNIT_COLUMNS, column_name};
-pub use template::{Formula, Markup, Names, Template};
+pub use template::{Formula, Markup, Template, TemplateContext};
 pub use tree::Tree;
 
 /// `text` as a TOML string.

@@ -14,7 +14,7 @@ use crate::base::{Level, signed};
 use crate::model::Scenario;
 use crate::parts::{Block, Inline, Text};
 use crate::play::Player;
-use crate::source::Names;
+use crate::source::TemplateContext;
 
 /// A report, and the scenario whose words it is told in.
 #[derive(Clone, Copy)]
@@ -162,7 +162,7 @@ impl Pages<'_> {
 }
 
 fn fill<const N: usize>(scenario: &Scenario, key: &str, values: [(&str, String); N]) -> String {
-    let names = values.into_iter().fold(Names::default(), |names, (name, value)| names.with(name, value));
+    let names = values.into_iter().fold(TemplateContext::default(), |names, (name, value)| names.with(name, value));
     scenario.words.fill(&format!("check.{key}"), &names)
 }
 

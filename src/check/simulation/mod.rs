@@ -23,7 +23,7 @@ use self::runner::{Merge, Runner, Sightings, Stage};
 use super::stats::Share;
 use super::{Bounds, CheckOptions};
 use crate::base::Rng;
-use crate::play::{Arena, Facts, Fixture, Player, Skill};
+use crate::play::{DynGame, Facts, MatchSpec, Player, Skill};
 
 /// Who plays the reported games.
 #[derive(Clone, Debug)]
@@ -68,7 +68,7 @@ pub enum Evidence {
     /// Arithmetic rules it out.
     Impossible,
     /// This game reaches it.
-    Witnessed(Fixture),
+    Witnessed(MatchSpec),
     /// No game that was played reaches it, which proves nothing.
     NotSeen,
 }
@@ -96,7 +96,7 @@ pub struct Simulation {
 
 impl Simulation {
     /// Plays every game that `options` asks for, on the current thread pool.
-    pub fn run(arena: &dyn Arena, bounds: Option<Bounds>, options: &CheckOptions) -> Self {
+    pub fn run(arena: &dyn DynGame, bounds: Option<Bounds>, options: &CheckOptions) -> Self {
         let mut runner = Runner::new(arena, options);
         let lineup = Lineup::choose(&mut runner, options);
         // A reported game makes the best witness, so those are seen first.
@@ -121,7 +121,7 @@ impl Simulation {
     }
 
     /// The reported games alone, with no hunt.
-    pub fn reported_games(arena: &dyn Arena, options: &CheckOptions) -> Tally {
+    pub fn reported_games(arena: &dyn DynGame, options: &CheckOptions) -> Tally {
         let mut runner = Runner::new(arena, options);
         Lineup::choose(&mut runner, options).play(&mut runner, options.games)
     }

@@ -9,7 +9,7 @@ use super::tally::{Score, winner};
 use super::{Lineup, Simulation};
 use crate::check::CheckOptions;
 use crate::check::stats::Sample;
-use crate::play::{Arena, Facts, Fixture, Player, Summary};
+use crate::play::{DynGame, Facts, MatchSpec, Player, Summary};
 
 /// Of one game: 1 or 0 for each side's winning, and then the margin.
 type Figures = [i64; 3];
@@ -52,14 +52,14 @@ impl Merge for Pairs {
 }
 
 /// Plays the baseline's reported games, each beside the variant's game of the same index.
-pub fn paired(baseline: &dyn Arena, variant: &dyn Arena, played: &Simulation, options: &CheckOptions) -> Pairs {
+pub fn paired(baseline: &dyn DynGame, variant: &dyn DynGame, played: &Simulation, options: &CheckOptions) -> Pairs {
     let mut runner = Runner::new(baseline, options);
     let lineup = Lineup::choose(&mut runner, options);
     let (seed, old, new) = (runner.seed, &runner.facts.clone(), &played.facts);
     let compare = |pairs: &mut Pairs, game: u64, summary: &Summary| {
-        let play = |arena: &dyn Arena, facts: &Facts, players| {
+        let play = |arena: &dyn DynGame, facts: &Facts, players| {
             let mut summary = Summary::default();
-            arena.play(&Fixture { seed, index: Stage::Reported.index(game), players }, &mut summary);
+            arena.play(&MatchSpec { seed, index: Stage::Reported.index(game), players }, &mut summary);
             figures(facts, &summary)
         };
         let (old_players, new_players) = (lineup.players(seed, game), played.lineup.players(seed, game));

@@ -4,7 +4,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use crate::check::CheckOptions;
-use crate::play::{Arena, Facts, Fixture, Player, Summary};
+use crate::play::{DynGame, Facts, MatchSpec, Player, Summary};
 
 /// What is kept of a batch of games. Its size must not grow with their number.
 pub trait Merge: Default + Send {
@@ -67,18 +67,18 @@ pub struct Sightings {
     /// How many were cut off for their length.
     pub unfinished: u64,
     /// The first game to end in each grade.
-    pub witnesses: Vec<Option<Fixture>>,
+    pub witnesses: Vec<Option<MatchSpec>>,
     /// The lowest and the highest final margin.
     pub extremes: Option<(i32, i32)>,
 }
 
 impl Sightings {
     /// The first game that ended in this grade.
-    pub fn witness(&self, grade: usize) -> Option<&Fixture> {
+    pub fn witness(&self, grade: usize) -> Option<&MatchSpec> {
         self.witnesses.get(grade)?.as_ref()
     }
 
-    fn add(&mut self, fixture: &Fixture, summary: &Summary) {
+    fn add(&mut self, fixture: &MatchSpec, summary: &Summary) {
         self.games += 1;
         self.unfinished += u64::from(!summary.finished);
         if let Some(grade) = summary.outcome.grade {
@@ -107,7 +107,7 @@ impl Merge for Sightings {
 /// Plays the games of one check.
 pub struct Runner<'a> {
     /// The game.
-    pub arena: &'a dyn Arena,
+    pub arena: &'a dyn DynGame,
     /// Its grades, measures and plans.
     pub facts: Facts,
     /// What its games have shown.
@@ -122,7 +122,7 @@ pub struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     /// A runner that has played nothing.
-    pub fn new(arena: &'a dyn Arena, options: &CheckOptions) -> Self {
+    pub fn new(arena: &'a dyn DynGame, options: &CheckOptions) -> Self {
         // The bar draws nothing unless stderr is a terminal.
         let bar = if options.progress { ProgressBar::new(0) } else { ProgressBar::hidden() };
         let style = ProgressStyle::with_template("{msg:22} {bar:32} {pos}/{len} games");
@@ -148,7 +148,7 @@ impl<'a> Runner<'a> {
         let start = || (T::default(), Sightings::default(), Summary::default());
         let play_one = |(mut kept, mut seen, mut summary): (T, Sightings, Summary), place: usize| {
             let (number, players) = game(place as u64);
-            let fixture = Fixture { seed: self.seed, index: stage.index(number), players };
+            let fixture = MatchSpec { seed: self.seed, index: stage.index(number), players };
             self.arena.play(&fixture, &mut summary);
             keep(&mut kept, place as u64, &summary);
             seen.add(&fixture, &summary);

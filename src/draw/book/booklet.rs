@@ -16,7 +16,7 @@ use super::slug::{Join, Slug};
 use super::{contents, cover, figure, heading};
 use crate::base::{Diagnostic, Level, Mm};
 use crate::canvas::{Frame, TextStyle};
-use crate::draw::{Studio, map};
+use crate::draw::{DrawContext, map};
 use crate::model::theme::Manner;
 use crate::parts::{Block, Book, Cover, Figure, Outline, unnumbered};
 
@@ -33,13 +33,13 @@ const RULING: f64 = 8.0;
 
 /// A booklet's pages in reading order: a multiple of four, from the cover to the summary on the back.
 /// A background that reaches a page's edge runs 4 mm past it.
-pub fn booklet(studio: &Studio<'_>, book: &Book, page: Size) -> Vec<Frame> {
+pub fn booklet(context: &DrawContext<'_>, book: &Book, page: Size) -> Vec<Frame> {
     let mut blocks = [book.body.clone(), unnumbered(book.back.clone(), 0)].concat();
     let mut outline = Outline::new(&mut blocks);
-    outline.cite(&mut blocks, studio.log);
+    outline.cite(&mut blocks, context.log);
     let (body, back) = blocks.split_at(book.body.len());
     let geometry = Geometry::book(page);
-    let setter = Setter::new(studio, &outline, "rules").scaled(if geometry.columns == 1 { SMALL_PAGE } else { 1.0 });
+    let setter = Setter::new(context, &outline, "rules").scaled(if geometry.columns == 1 { SMALL_PAGE } else { 1.0 });
 
     // The contents are as tall whatever numbers they show, so they are set blank first.
     let listed = contents::entries(&outline, body, back);
@@ -126,12 +126,12 @@ fn tailpiece(setter: Setter<'_>, book: &Book, geometry: &Geometry, used: f64, pi
     let (text, left) = (geometry.text, geometry.text.height() - used);
     if left > FRIEZE.start() + 8.0 && matches!(book.cover, Cover::Vista) {
         // A deep hole takes the hills, which can be drawn taller.
-        let armies = pictures.is_multiple_of(2) && setter.studio.scenario.sides.len() > 1 && left < 2.2 * FRIEZE.end();
+        let armies = pictures.is_multiple_of(2) && setter.context.scenario.sides.len() > 1 && left < 2.2 * FRIEZE.end();
         let tallest = if armies { FRIEZE.end().min(text.width() / 4.2) } else { (0.6 * left).max(*FRIEZE.end()) };
         let size = Size::new(text.width(), (left - 8.0).min(tallest).min(text.width() / 2.4));
         frame.place(
             (text.x0, text.y1 - size.height),
-            if armies { map::frieze } else { map::skyline }(setter.studio, size),
+            if armies { map::frieze } else { map::skyline }(setter.context, size),
         );
         *pictures += 1;
     } else if left > 22.0 {
@@ -142,7 +142,7 @@ fn tailpiece(setter: Setter<'_>, book: &Book, geometry: &Geometry, used: f64, pi
 /// Fills a page that the text does not reach, with a filler or with lines for notes, and gives its title.
 fn fill(setter: Setter<'_>, filler: Option<&(String, Vec<Block>)>, geometry: &Geometry, frame: &mut Frame) -> String {
     let text = geometry.text;
-    let title = filler.map_or_else(|| setter.studio.scenario.words.say("book.notes"), |(title, _)| title.clone());
+    let title = filler.map_or_else(|| setter.context.scenario.words.say("book.notes"), |(title, _)| title.clone());
     let head = heading::section(setter, None, &title.as_str().into(), text.width());
     let below = Geometry { text: Rect { y0: text.y0 + head.size.height + 4.0, ..text }, ..*geometry };
     frame.place(text.origin(), head);
@@ -216,7 +216,7 @@ fn back_page(setter: Setter<'_>, book: &Book, blocks: &[Block], page: Size) -> F
             frame.place(geometry.text.origin(), text.unwrap_or_default());
             if setter.scaled(factor).em() < SMALLEST_SUMMARY.0 {
                 let problem = Diagnostic::usage("the back page holds so much that its type is very small");
-                setter.studio.log.push(problem.with_level(Level::Warning).with_hint("shorten the summary"));
+                setter.context.log.push(problem.with_level(Level::Warning).with_hint("shorten the summary"));
             }
             return frame;
         }

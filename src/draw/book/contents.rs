@@ -35,7 +35,7 @@ pub fn set(setter: Setter<'_>, entries: &[usize], folios: &[usize], geometry: &G
     }
     let (full, columns) = (geometry.measure().full, geometry.columns.max(2));
     let pitch = (full + geometry.gutter) / columns as f64;
-    let title = setter.studio.scenario.words.say("book.contents");
+    let title = setter.context.scenario.words.say("book.contents");
     let mut slugs = vec![Slug::new(heading::section(setter, None, &title.into(), full), Join::Free)];
     for group in entries.chunks(GROUP * columns) {
         let mut frame = Frame::new((full, 0.0));

@@ -54,7 +54,7 @@ impl<'a> Cells<'a> {
     pub fn row(&self, faces: &[Captioned]) -> Frame {
         let style = self.setter.small(CAPTION);
         let cell = |(face, caption): &Captioned| {
-            let mut frame = centred(piece::cut_counter(self.setter.studio, face, self.scale), self.width);
+            let mut frame = centred(piece::cut_counter(self.setter.context, face, self.scale), self.width);
             if !caption.trim().is_empty() {
                 let words = self.setter.phrase(&caption.as_str().into(), style);
                 append(&mut frame, 0.0, 0.7, words.block(self.width, Flush::Centre, style.size.0 * CLOSE * 0.95));

@@ -10,7 +10,7 @@ use crate::canvas::{Frame, Group, Item, Pen, TextStyle};
 use crate::draw::map;
 use crate::model::theme::Manner;
 use crate::parts::{Book, Card, Cover, Figure, MapView, Text};
-use crate::source::Names;
+use crate::source::TemplateContext;
 
 /// How far a background runs past the page's edge.
 const BLEED: f64 = 4.0;
@@ -27,7 +27,8 @@ pub fn front(setter: Setter<'_>, book: &Book, page: Size) -> Frame {
     let margin = 10.0 + if style.manner == Manner::Band { 6.0 } else { 11.0 } * unit;
     let inner = page.to_rect().inset(-margin);
     let flush = if style.manner == Manner::Band { Flush::Left } else { Flush::Centre };
-    let under_blurb = if matches!(book.cover, Cover::Vista) { setter.studio.theme.map.vista.bank } else { style.cover };
+    let under_blurb =
+        if matches!(book.cover, Cover::Vista) { setter.context.theme.map.vista.bank } else { style.cover };
     let head = fit_height(titles(setter, book, inner.width(), flush), inner.height() * 0.4);
     let foot = fit_height(blurb(setter.on(under_blurb), book, inner.width(), flush), inner.height() * 0.2);
     let window =
@@ -37,7 +38,7 @@ pub fn front(setter: Setter<'_>, book: &Book, page: Size) -> Frame {
         Cover::Vista => {
             let area = page.to_rect().inset(if style.manner == Manner::Band { BLEED } else { -BORDER - 1.6 });
             let stage = window.y0 - area.y0 - 4.0 * unit..window.y1 - area.y0;
-            frame.place(area.origin(), map::vista(setter.studio, area.size(), stage, style.cover));
+            frame.place(area.origin(), map::vista(setter.context, area.size(), stage, style.cover));
             if style.manner != Manner::Band {
                 frame.stroke(area, Pen::new(setter.readable(style.ink), 0.25));
             }
@@ -101,8 +102,8 @@ fn imprint(setter: Setter<'_>, book: &Book, width: f64) -> Frame {
 }
 
 fn author(setter: Setter<'_>) -> Option<String> {
-    let scenario = setter.studio.scenario;
-    Some(scenario.words.fill("book.author", &Names::default().with("author", scenario.author.as_deref()?)))
+    let scenario = setter.context.scenario;
+    Some(scenario.words.fill("book.author", &TemplateContext::default().with("author", scenario.author.as_deref()?)))
 }
 
 fn fit_height(frame: Frame, height: f64) -> Frame {
@@ -137,9 +138,9 @@ fn titles(setter: Setter<'_>, book: &Book, width: f64, flush: Flush) -> Frame {
     let title = setter.title(largest * factor.clamp(0.25, 1.0));
     append(&mut frame, 0.0, 0.0, setter.phrase(&words.into(), title).block(width, flush, title.size.0 * 1.1));
     let accent = if style.manner == Manner::Band { style.series[1 % style.series.len()] } else { style.accent };
-    if let Some(native) = &setter.studio.scenario.native {
+    if let Some(native) = &setter.context.scenario.native {
         let script = TextStyle { tracking: 0.3, color: setter.readable(accent), ..setter.scaled(2.1).body() };
-        let (lines, length) = (setter.lines(native, script, width, flush), setter.studio.fonts.width(native, &script));
+        let (lines, length) = (setter.lines(native, script, width, flush), setter.context.fonts.width(native, &script));
         let (y, reach) = (frame.size.height + 0.5 * em + lines.size.height / 2.0, length / 2.0 + 1.6 * em);
         append(&mut frame, 0.0, 0.5 * em, lines);
         for side in [-1.0, 1.0].into_iter().filter(|_| style.manner == Manner::Brush && reach + 12.0 * em < width / 2.0)

@@ -32,7 +32,7 @@ pub const GAP: f64 = 1.3;
 
 /// Whether a figure needs more than a column.
 pub fn is_wide(setter: Setter<'_>, figure: &Figure, column: f64) -> bool {
-    let (Figure::Map(view), Some(board)) = (figure, &setter.studio.scenario.board) else { return false };
+    let (Figure::Map(view), Some(board)) = (figure, &setter.context.scenario.board) else { return false };
     let across =
         view.area.map_or(board.grid.size().width, |(a, b)| board.grid.centre(b).x - board.grid.centre(a).x + 1.0);
     across * board.hex.0 * SMALLEST_MAP > column
@@ -40,7 +40,7 @@ pub fn is_wide(setter: Setter<'_>, figure: &Figure, column: f64) -> bool {
 
 /// Whether a figure is the whole map, and takes more than half a page.
 pub fn is_plate(setter: Setter<'_>, figure: &Figure, measure: Measure) -> bool {
-    let (Figure::Map(MapView { area: None, .. }), Some(board)) = (figure, &setter.studio.scenario.board) else {
+    let (Figure::Map(MapView { area: None, .. }), Some(board)) = (figure, &setter.context.scenario.board) else {
         return false;
     };
     let whole = board.grid.size() * board.hex.0;
@@ -86,7 +86,7 @@ pub fn caption(setter: Setter<'_>, text: &Text, width: f64) -> Frame {
 
 /// A figure no larger than `room`.
 pub fn draw(setter: Setter<'_>, figure: &Figure, room: Size) -> Frame {
-    let studio = setter.studio;
+    let context = setter.context;
     let stacked = |rows: Vec<Frame>| {
         let mut frame = Frame::new((room.width, -GAP));
         rows.into_iter().for_each(|row| append(&mut frame, 0.0, GAP, row));
@@ -96,11 +96,11 @@ pub fn draw(setter: Setter<'_>, figure: &Figure, room: Size) -> Frame {
         Figure::Map(view) => map_within(setter, view, room),
         Figure::Counters(faces) => stacked(counters::rows(setter, faces, room.width, true)),
         Figure::Cards(cards) => stacked(card_rows(setter, cards, room.width)),
-        Figure::CounterKey(face, words) => piece::counter_key(studio, face, words, room.width.min(100.0)),
-        Figure::Swatch(look) => map::swatch(studio, look, 19.0),
+        Figure::CounterKey(face, words) => piece::counter_key(context, face, words, room.width.min(100.0)),
+        Figure::Swatch(look) => map::swatch(context, look, 19.0),
         Figure::Chart(chart) => chart::draw(setter, chart, room.width),
         Figure::Art(name, span) => {
-            piece::art(studio, name, setter.ground.ink(), Some(span)).map(|art| placed(&art)).unwrap_or_default()
+            piece::art(context, name, setter.ground.ink(), Some(span)).map(|art| placed(&art)).unwrap_or_default()
         }
     };
     shrunk(frame, room)
@@ -108,7 +108,7 @@ pub fn draw(setter: Setter<'_>, figure: &Figure, room: Size) -> Frame {
 
 /// A view of the map, drawn for the size at which it fits `room`, so that its type can be read.
 pub fn map_within(setter: Setter<'_>, view: &MapView, room: Size) -> Frame {
-    let mut frame = map::view(setter.studio, view, map::width_within(setter.studio, view, room));
+    let mut frame = map::view(setter.context, view, map::width_within(setter.context, view, room));
     frame.stroke(frame.size.to_rect(), Pen::new(setter.style.ink, 0.2));
     frame
 }
@@ -116,10 +116,11 @@ pub fn map_within(setter: Setter<'_>, view: &MapView, room: Size) -> Frame {
 /// A figure small enough for a cell of a table.
 pub fn small(setter: Setter<'_>, figure: &Figure) -> Frame {
     match figure {
-        Figure::Swatch(look) => map::swatch(setter.studio, look, IN_CELL * 0.85),
+        Figure::Swatch(look) => map::swatch(setter.context, look, IN_CELL * 0.85),
         Figure::Counters(faces) => {
-            let counters =
-                faces.iter().map(|(face, _)| piece::cut_counter(setter.studio, face, (IN_CELL / face.size.0).min(1.0)));
+            let counters = faces
+                .iter()
+                .map(|(face, _)| piece::cut_counter(setter.context, face, (IN_CELL / face.size.0).min(1.0)));
             let mut frame = Frame::new((0.0, -0.8));
             for row in counters.collect::<Vec<_>>().chunks(4).map(|row| beside(row.to_vec(), 0.8)) {
                 frame.size.width = frame.size.width.max(row.size.width);
@@ -166,7 +167,7 @@ pub fn beside(frames: Vec<Frame>, gap: f64) -> Frame {
 /// A card as it looks cut out.
 pub fn cut_card(setter: Setter<'_>, card: &Card) -> Frame {
     let outline = CARD.to_rounded_rect(3.0);
-    let mut frame = piece::card(setter.studio, card, CARD).frame.clipped(outline);
+    let mut frame = piece::card(setter.context, card, CARD).frame.clipped(outline);
     frame.stroke(outline, Pen::new(setter.style.ink, 0.25));
     frame
 }

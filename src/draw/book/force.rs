@@ -14,7 +14,7 @@ use crate::base::Color;
 use crate::canvas::{Frame, Pen, TextStyle};
 use crate::draw::piece;
 use crate::parts::Force;
-use crate::source::Names;
+use crate::source::TemplateContext;
 
 /// The height of a side's banner, in lines.
 const BANNER: f64 = 1.9;
@@ -48,7 +48,8 @@ pub fn set(setter: Setter<'_>, force: &Force, width: f64) -> Vec<Slug> {
         }
     }
     let head = |title: &str| (!force.title.is_empty()).then(|| banner(setter, force, title, width));
-    let again = setter.studio.scenario.words.fill("book.continued", &Names::default().with("title", &*force.title));
+    let again =
+        setter.context.scenario.words.fill("book.continued", &TemplateContext::default().with("title", &*force.title));
     let again = head(&again).map(|banner| Arc::new(Frame { size: banner.size + Size::new(0.0, GAP), ..banner }));
     let mut slugs = Vec::from_iter(head(&force.title).map(|banner| Slug::new(banner, Join::Free)));
     for [mut row, counters] in rows {
@@ -76,7 +77,7 @@ fn banner(setter: Setter<'_>, force: &Force, title: &str, width: f64) -> Frame {
     }
     let (ink, mut x) = (setter.ground.ink(), 0.25 * height);
     if let Some(crest) =
-        force.crest.as_deref().and_then(|crest| piece::silhouette(setter.studio, crest, ink, setter.ground))
+        force.crest.as_deref().and_then(|crest| piece::silhouette(setter.context, crest, ink, setter.ground))
     {
         let area = Rect::from_origin_size((x, 0.13 * height), (0.74 * height, 0.74 * height));
         let fit = Affine::scale(area.width() / crest.size.max_side().max(1e-6));

@@ -244,7 +244,8 @@ impl<'a> Galley<'a> {
         let (setter, em, mut slugs) = (self.setter, self.setter.em(), Vec::new());
         let style = setter.label(0.96, setter.style.accent);
         let number = |index: usize| start.map(|start| format!("{}.", start.saturating_add(index as u64)));
-        let widest = number(items.len().saturating_sub(1)).map_or(0.0, |last| setter.studio.fonts.width(&last, &style));
+        let widest =
+            number(items.len().saturating_sub(1)).map_or(0.0, |last| setter.context.fonts.width(&last, &style));
         let indent = (widest + 0.55 * em).max(1.25 * em).min(width / 3.0);
         for (index, item) in items.iter().enumerate() {
             let mut lines = self.nested(setter, item, width - indent);

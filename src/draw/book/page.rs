@@ -64,7 +64,7 @@ impl Geometry {
                 if stacked.size.height > band.height + 0.01 {
                     let message = "something is taller than a page, so it is printed smaller";
                     let hint = "divide the longest table cell, caption or heading";
-                    setter.studio.log.push(Diagnostic::usage(message).with_level(Level::Warning).with_hint(hint));
+                    setter.context.log.push(Diagnostic::usage(message).with_level(Level::Warning).with_hint(hint));
                     let factor = band.height / stacked.size.height;
                     stacked = stacked.scaled(factor);
                 }

@@ -33,7 +33,7 @@ struct Stretch {
 
 /// A slug for the title, each strip and the instructions.
 pub fn set(setter: Setter<'_>, ruler: &Ruler, width: f64) -> Vec<Slug> {
-    let (inches, words) = (ruler.inches.max(1), &setter.studio.scenario.words);
+    let (inches, words) = (ruler.inches.max(1), &setter.context.scenario.words);
     let longest = if f64::from(inches) * INCH <= width { inches } else { (((width - TAB) / INCH) as u32).max(1) };
     let length = inches.div_ceil(inches.div_ceil(longest));
     let spans: Vec<(u32, u32)> =
@@ -99,7 +99,7 @@ fn stretches(setter: Setter<'_>, ruler: &Ruler, from: u32, to: u32) -> Vec<Stret
             continue;
         }
         let (from, to, name) = (near.max(0.0), far.min(length), setter.shorten(name, &style, length * 0.6));
-        let width = setter.studio.fonts.width(&name, &style);
+        let width = setter.context.fonts.width(&name, &style);
         let x = match () {
             () if width + 2.0 <= to - from => f64::midpoint(from, to) - width / 2.0,
             () if from > width + 2.5 => from - width - 1.8,

@@ -5,7 +5,7 @@ use kurbo::{BezPath, Point, Rect};
 use super::paragraph::{Flush, Paragraph, Styled};
 use crate::base::{Color, Mm};
 use crate::canvas::{Family, Frame, Link, Pen, TextStyle, polygon};
-use crate::draw::Studio;
+use crate::draw::DrawContext;
 use crate::model::theme::{Manner, PageStyle};
 use crate::parts::{Outline, Shade, Text};
 
@@ -19,7 +19,7 @@ pub const CLOSE: f64 = 1.22;
 /// Sets one document at one size.
 #[derive(Clone, Copy)]
 pub struct Setter<'a> {
-    pub studio: &'a Studio<'a>,
+    pub context: &'a DrawContext<'a>,
     pub style: &'a PageStyle,
     pub outline: &'a Outline,
     /// Starts every anchor's id, so that documents bound together keep theirs apart.
@@ -31,8 +31,8 @@ pub struct Setter<'a> {
 }
 
 impl<'a> Setter<'a> {
-    pub fn new(studio: &'a Studio<'a>, outline: &'a Outline, document: &'a str) -> Self {
-        Self { studio, style: &studio.theme.pages, outline, document, scale: 1.0, ground: Color::WHITE }
+    pub fn new(context: &'a DrawContext<'a>, outline: &'a Outline, document: &'a str) -> Self {
+        Self { context, style: &context.theme.pages, outline, document, scale: 1.0, ground: Color::WHITE }
     }
 
     /// This setter, for text on `ground`.
@@ -123,14 +123,14 @@ impl<'a> Setter<'a> {
 
     /// Running text, which may be hyphenated. The patterns are English, so other alphabetic languages are not.
     pub fn prose(&self, spans: Vec<Styled>) -> Paragraph<'a> {
-        let language = self.studio.scenario.language.as_deref().unwrap_or("en");
+        let language = self.context.scenario.language.as_deref().unwrap_or("en");
         let english = ["en", "ja", "zh", "ko"].iter().any(|tag| language.starts_with(tag));
-        Paragraph::new(self.studio.fonts, spans, english)
+        Paragraph::new(self.context.fonts, spans, english)
     }
 
     /// Text that is never hyphenated.
     pub fn phrase(&self, text: &Text, style: TextStyle) -> Paragraph<'a> {
-        Paragraph::new(self.studio.fonts, self.styled(text, style), false)
+        Paragraph::new(self.context.fonts, self.styled(text, style), false)
     }
 
     /// Plain words as a block of close lines, `width` wide.
@@ -140,14 +140,14 @@ impl<'a> Setter<'a> {
 
     /// Sets one line with its left end, middle or right end at `at`, and gives its width.
     pub fn put(&self, frame: &mut Frame, at: impl Into<Point>, text: &str, style: &TextStyle, flush: Flush) -> f64 {
-        let (line, at) = (self.studio.fonts.shape(text, style), at.into());
+        let (line, at) = (self.context.fonts.shape(text, style), at.into());
         frame.text((at.x - flush.share() * line.width, at.y), &line);
         line.width
     }
 
     /// `text`, cut short with an ellipsis if it is wider than `width`.
     pub fn shorten(&self, text: &str, style: &TextStyle, width: f64) -> String {
-        let fits = |text: &str| self.studio.fonts.width(text, style) <= width;
+        let fits = |text: &str| self.context.fonts.width(text, style) <= width;
         if fits(text) {
             return text.to_owned();
         }

@@ -9,19 +9,19 @@ use super::paragraph::Flush;
 use super::setter::{Setter, across};
 use super::slug::Slug;
 use crate::canvas::{Anchor, Frame, Item, Pen, TextStyle};
-use crate::draw::Studio;
+use crate::draw::DrawContext;
 use crate::model::theme::Manner;
 use crate::parts::{Block, Outline};
-use crate::source::Names;
+use crate::source::TemplateContext;
 
 /// Loose pages under a running `title`: play aids, a report, printing instructions.
 ///
 /// Where the blocks between two page breaks are one unnumbered section, its heading is their title.
-pub fn sheets(studio: &Studio<'_>, title: &str, blocks: &[Block], page: Size) -> Vec<Frame> {
+pub fn sheets(context: &DrawContext<'_>, title: &str, blocks: &[Block], page: Size) -> Vec<Frame> {
     let mut blocks = blocks.to_vec();
     let mut outline = Outline::new(&mut blocks);
-    outline.cite(&mut blocks, studio.log);
-    let (setter, geometry, mut texts) = (Setter::new(studio, &outline, title), Geometry::sheet(page), Vec::new());
+    outline.cite(&mut blocks, context.log);
+    let (setter, geometry, mut texts) = (Setter::new(context, &outline, title), Geometry::sheet(page), Vec::new());
     for blocks in blocks.split(|block| matches!(block, Block::PageBreak)) {
         let (own, rest) = own_title(setter, blocks)
             .map_or_else(|| (None, blocks.to_vec()), |(title, anchor, rest)| (Some((title, anchor)), rest));
@@ -30,9 +30,9 @@ pub fn sheets(studio: &Studio<'_>, title: &str, blocks: &[Block], page: Size) ->
         pages.iter_mut().zip(anchor).for_each(|(first, anchor)| first.items.push(anchor));
         texts.extend(pages.into_iter().map(|text| (own.clone().unwrap_or_else(|| title.to_owned()), text)));
     }
-    let (scenario, count) = (studio.scenario, texts.len());
+    let (scenario, count) = (context.scenario, texts.len());
     let sheet = |(index, (title, text)): (usize, (String, Frame))| {
-        let names = Names::default().with("page", index + 1).with("pages", count);
+        let names = TemplateContext::default().with("page", index + 1).with("pages", count);
         let folio = (count > 1).then(|| scenario.words.fill("book.sheet", &names));
         let game = Some(scenario.title.clone()).filter(|game| !title.contains(game));
         let mut frame = masthead(setter, &geometry, &title, &Vec::from_iter(game.into_iter().chain(folio)).join(" · "));
@@ -104,7 +104,7 @@ pub fn masthead(setter: Setter<'_>, geometry: &Geometry, title: &str, aside: &st
     let room =
         text.width() - setter.put(&mut frame, (text.x1 - inset, y), &aside, &small, Flush::Right) - 4.0 - 2.0 * inset;
     let largest = if style.manner == Manner::Brush { 2.1 } else { 1.65 };
-    let natural = setter.studio.fonts.width(title, &setter.title(largest)).max(1.0);
+    let natural = setter.context.fonts.width(title, &setter.title(largest)).max(1.0);
     let large = setter.title(largest * (0.99 * room / natural).clamp(0.6, 1.0));
     setter.put(&mut frame, (text.x0 + inset, y), &setter.shorten(title, &large, room), &large, Flush::Left);
     frame

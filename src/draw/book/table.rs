@@ -13,7 +13,7 @@ use crate::base::Color;
 use crate::canvas::{Frame, Pen, TextStyle};
 use crate::model::theme::Manner;
 use crate::parts::{Align, Cell, Table};
-use crate::source::Names;
+use crate::source::TemplateContext;
 
 /// The size of a table's type, against running text.
 const TYPE: f64 = 0.86;
@@ -208,7 +208,11 @@ impl<'a> Grid<'a> {
         let heavy = Pen::new(style.ink, 0.3);
         let top = |continued: bool| {
             let again = |title: &str| {
-                self.setter.studio.scenario.words.fill("book.continued", &Names::default().with("title", title))
+                self.setter
+                    .context
+                    .scenario
+                    .words
+                    .fill("book.continued", &TemplateContext::default().with("title", title))
             };
             let title =
                 self.table.title.as_deref().map(|title| if continued { again(title) } else { title.to_owned() });

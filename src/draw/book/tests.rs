@@ -141,7 +141,8 @@ fn everything_sets_cleanly_in_every_theme_and_on_every_paper() {
     for (index, page) in PAGES.into_iter().enumerate() {
         let themes = themes();
         let workshop = workshop(&themes[index % themes.len()]);
-        let pages = [booklet(&workshop.studio(), &book(7), page), sheets(&workshop.studio(), "Tables", &aids(), page)];
+        let pages =
+            [booklet(&workshop.context(), &book(7), page), sheets(&workshop.context(), "Tables", &aids(), page)];
         assert!(pages[0].len().is_multiple_of(4));
         for (number, frame) in pages.iter().flatten().enumerate() {
             assert_eq!(Vec::from_iter(faults(frame, 5.0)), [""; 0], "page {number} of {page}");
@@ -160,7 +161,7 @@ fn everything_sets_cleanly_in_every_theme_and_on_every_paper() {
 #[test]
 fn the_contents_give_the_page_that_each_link_leads_to() {
     let workshop = workshop("period");
-    let pages = booklet(&workshop.studio(), &book(9), A5);
+    let pages = booklet(&workshop.context(), &book(9), A5);
     let (mut anchors, mut links) = (std::collections::BTreeMap::new(), Vec::new());
     for (index, page) in pages.iter().enumerate() {
         page.walk(&mut |item, place, _| match item {
@@ -182,7 +183,7 @@ fn the_contents_give_the_page_that_each_link_leads_to() {
 #[test]
 fn text_is_justified_with_real_hyphens_and_nothing_is_lost() {
     let (workshop, text) = (workshop("classic"), prose(&mut Rng::new(1, &[]), 600));
-    let page = &sheets(&workshop.studio(), "", &[Block::Paragraph(text.as_str().into())], A4)[0];
+    let page = &sheets(&workshop.context(), "", &[Block::Paragraph(text.as_str().into())], A4)[0];
     let lines: Vec<_> = runs(page).into_iter().filter(|(_, at, _)| at.y > 26.0).collect();
     let joined: String =
         lines.iter().map(|(line, ..)| line.strip_suffix('-').map_or(format!("{line} "), str::to_owned)).collect();
@@ -196,14 +197,14 @@ fn text_is_justified_with_real_hyphens_and_nothing_is_lost() {
 #[test]
 fn a_range_is_never_broken() {
     let (workshop, text) = (workshop("classic"), "on 11–20 or 1–100, ".repeat(120));
-    let lines = runs(&sheets(&workshop.studio(), "", &[Block::Paragraph(text.as_str().into())], A5)[0]);
+    let lines = runs(&sheets(&workshop.context(), "", &[Block::Paragraph(text.as_str().into())], A5)[0]);
     assert!(lines.len() > 20 && lines.iter().all(|(line, ..)| !line.ends_with('–')));
 }
 
 #[test]
 fn a_long_table_repeats_its_head_and_keeps_every_row() {
     let workshop = workshop("period");
-    let pages = sheets(&workshop.studio(), "Tables", &[Block::Table(table(2, 200))], A4);
+    let pages = sheets(&workshop.context(), "Tables", &[Block::Table(table(2, 200))], A4);
     let texts: Vec<String> = pages.iter().flat_map(runs).map(|(text, ..)| text).collect();
     let firsts: Vec<&String> = texts.iter().filter(|text| text.ends_with("c0")).collect();
     assert!(firsts.into_iter().cloned().eq((0..200).map(|row| format!("r{row}c0"))));
@@ -215,7 +216,7 @@ fn a_twelve_inch_ruler_measures_twelve_inches() {
     let workshop = workshop("ink-saver");
     for page in PAGES {
         let mut length = 0.0;
-        sheets(&workshop.studio(), "", &[Block::Ruler(Ruler { bands: Vec::new(), ..ruler() })], page)[0].walk(
+        sheets(&workshop.context(), "", &[Block::Ruler(Ruler { bands: Vec::new(), ..ruler() })], page)[0].walk(
             &mut |item, place, _| {
                 if let Item::Shape(shape) = item {
                     let area = place.transform_rect_bbox(shape.path.bounding_box());
@@ -231,7 +232,7 @@ fn a_twelve_inch_ruler_measures_twelve_inches() {
 fn every_box_of_a_track_holds_a_counter_at_any_width() {
     let workshop = workshop("ink-saver");
     for width in [20.0, 45.0, 100.0, 186.0, 600.0] {
-        let (frame, mut boxes) = (track(&workshop.studio(), &turns(11), width), 0);
+        let (frame, mut boxes) = (track(&workshop.context(), &turns(11), width), 0);
         frame.walk(&mut |item, _, _| {
             let Item::Shape(shape) = item else { return };
             boxes += usize::from(
@@ -247,7 +248,8 @@ fn every_box_of_a_track_holds_a_counter_at_any_width() {
 #[test]
 fn the_ink_saver_fills_only_with_black_and_white() {
     let workshop = workshop("ink-saver");
-    for page in [booklet(&workshop.studio(), &book(4), A4), sheets(&workshop.studio(), "Tables", &aids(), A4)].concat()
+    for page in
+        [booklet(&workshop.context(), &book(4), A4), sheets(&workshop.context(), "Tables", &aids(), A4)].concat()
     {
         page.walk(&mut |item, _, _| {
             let colors = match item {
@@ -287,7 +289,7 @@ fn empty_and_monstrous_blocks_still_make_pages() {
     ];
     let monster = Book { title: long, back: body.clone(), body, ..Book::default() };
     for book in [Book::default(), monster] {
-        assert!(booklet(&workshop.studio(), &book, A5).len().is_multiple_of(4));
+        assert!(booklet(&workshop.context(), &book, A5).len().is_multiple_of(4));
     }
     assert!(workshop.log.finish().unwrap().iter().any(|warning| warning.message().contains("taller than a page")));
 }

@@ -8,7 +8,7 @@ use super::setter::{CLOSE, Setter, across, append, wash};
 use super::slug::{Join, Slug};
 use crate::base::{Color, Mm};
 use crate::canvas::{Frame, Pen, TextStyle};
-use crate::draw::Studio;
+use crate::draw::DrawContext;
 use crate::parts::{Outline, Track, TrackBox};
 
 /// How much wider and taller than a counter its box is.
@@ -19,9 +19,9 @@ const FOR_WORDS: f64 = 27.0;
 const PAD: f64 = 1.3;
 
 /// A track at true size, no wider than `width` unless that is too narrow for one counter.
-pub fn track(studio: &Studio<'_>, track: &Track, width: f64) -> Frame {
+pub fn track(context: &DrawContext<'_>, track: &Track, width: f64) -> Frame {
     let (outline, mut frame) = (Outline::default(), Frame::default());
-    for slug in set(Setter::new(studio, &outline, ""), track, width) {
+    for slug in set(Setter::new(context, &outline, ""), track, width) {
         frame.size.width = frame.size.width.max(slug.frame.size.width);
         append(&mut frame, 0.0, slug.before, slug.frame);
     }
@@ -30,7 +30,7 @@ pub fn track(studio: &Studio<'_>, track: &Track, width: f64) -> Frame {
 
 /// A slug for the title, each row and the note.
 pub fn set(setter: Setter<'_>, track: &Track, width: f64) -> Vec<Slug> {
-    let place = setter.studio.scenario.counter_size.0 + CLEARANCE;
+    let place = setter.context.scenario.counter_size.0 + CLEARANCE;
     let wordy = track.boxes.iter().any(|item| item.caption.is_some() || !item.lines.is_empty());
     // A caption here and there does not widen every box.
     let captions = || track.boxes.iter().filter_map(|item| item.caption.as_deref());
@@ -132,5 +132,5 @@ fn chip(setter: Setter<'_>, color: Color, area: Rect, frame: &mut Frame) {
     if setter.style.tint > 0.0 {
         return frame.fill(area, color);
     }
-    frame.paint(area, setter.studio.side_tone(color), Some(Pen::new(Color::BLACK, 0.15)));
+    frame.paint(area, setter.context.side_tone(color), Some(Pen::new(Color::BLACK, 0.15)));
 }

@@ -11,7 +11,7 @@ use super::land::Placed;
 use super::room::{Capsule, Room, what};
 use crate::base::{Color, Mm};
 use crate::canvas::{Frame, Line, Pen, TextStyle};
-use crate::draw::{Studio, piece};
+use crate::draw::{DrawContext, piece};
 use crate::model::theme::map::{Glyph, GlyphPart, Lettering, MapStyle, Paint, Picture, Stroke};
 
 /// The thinnest line that a press holds, with a little in hand for rounding.
@@ -22,7 +22,7 @@ const SMALLEST: Mm = Mm::pt(5.02);
 /// Draws at one scale.
 pub struct Brush<'a> {
     /// The studio.
-    pub studio: &'a Studio<'a>,
+    pub context: &'a DrawContext<'a>,
     /// Its map theme.
     pub style: &'a MapStyle,
     /// Millimetres on paper to one unit drawn.
@@ -34,8 +34,8 @@ pub struct Brush<'a> {
 
 impl<'a> Brush<'a> {
     /// A brush for a drawing that is printed at `scale`.
-    pub fn new(studio: &'a Studio<'a>, scale: f64) -> Self {
-        Self { studio, style: &studio.theme.map, scale, fade: (Color::WHITE, 0.0), glyphs: RefCell::default() }
+    pub fn new(context: &'a DrawContext<'a>, scale: f64) -> Self {
+        Self { context, style: &context.theme.map, scale, fade: (Color::WHITE, 0.0), glyphs: RefCell::default() }
     }
 
     /// A brush for the land off the board.
@@ -45,7 +45,7 @@ impl<'a> Brush<'a> {
 
     /// A brush for what is far off, whose colours are `share` of the way to `haze`.
     pub fn hazy(&self, haze: Color, share: f64) -> Self {
-        Self { fade: (haze, share), ..Self::new(self.studio, self.scale) }
+        Self { fade: (haze, share), ..Self::new(self.context, self.scale) }
     }
 
     /// A colour as this brush lays it.
@@ -80,12 +80,12 @@ impl<'a> Brush<'a> {
 
     /// One line in a lettering.
     pub fn line(&self, text: &str, lettering: &Lettering) -> Line {
-        self.studio.fonts.shape(&cased(text, lettering), &self.text_style(lettering))
+        self.context.fonts.shape(&cased(text, lettering), &self.text_style(lettering))
     }
 
     /// Text broken into lines no wider than `width`.
     pub fn wrap(&self, text: &str, lettering: &Lettering, width: f64) -> Vec<Line> {
-        self.studio.fonts.wrap(&cased(text, lettering), &self.text_style(lettering), width)
+        self.context.fonts.wrap(&cased(text, lettering), &self.text_style(lettering), width)
     }
 
     /// A glyph `size` wide about the origin. It may be placed larger, but not smaller.
@@ -99,7 +99,7 @@ impl<'a> Brush<'a> {
                     parts.iter().for_each(|part| self.part(&mut frame, part, size / 100.0, current, seed));
                 }
                 Picture::File(span) => {
-                    if let Some(art) = piece::art(self.studio, &glyph.name, current, Some(span)) {
+                    if let Some(art) = piece::art(self.context, &glyph.name, current, Some(span)) {
                         let fit = Affine::scale(size / art.size.max_side().max(1e-6));
                         frame.symbol(fit * Affine::translate(art.size.to_vec2() / -2.0), &art);
                     }

@@ -53,7 +53,7 @@ impl Captions {
             let warning = Diagnostic::usage("most hexes have no room for their numbers").with_level(Level::Warning);
             crowded.push(warning.with_hint("make the theme's `text.number.size` smaller, or enlarge `hex`"));
         }
-        if marks.len() < marks::list(brush.studio.scenario, land).len() {
+        if marks.len() < marks::list(brush.context.scenario, land).len() {
             let warning =
                 Diagnostic::usage("there is no room on the map for every objective's, exit's and entry's mark");
             crowded.push(warning.with_level(Level::Warning).with_hint("spread them over more hexes, or enlarge `hex`"));
@@ -93,7 +93,7 @@ impl Captions {
 
 fn set_names(brush: &Brush<'_>, land: &Land, scene: &Scene, room: &mut Room) -> (Vec<Item>, Vec<Diagnostic>) {
     let prized: HashSet<&Hex> =
-        brush.studio.scenario.objectives.iter().flat_map(|objective| &objective.hexes).collect();
+        brush.context.scenario.objectives.iter().flat_map(|objective| &objective.hexes).collect();
     for &hex in scene.hexes.iter().filter(|hex| land.plans.contains_key(hex) || prized.contains(hex)) {
         room.take(Capsule::disc(land.centre(hex), 0.3 * HEX), what::SIGHT);
     }

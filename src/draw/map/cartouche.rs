@@ -8,11 +8,11 @@ use super::margin;
 use crate::canvas::{Family, Frame, Pen};
 use crate::model::Board;
 use crate::model::theme::map::{Lettering, Stamp};
-use crate::source::Names;
+use crate::source::TemplateContext;
 
 /// The title block, `width` wide and at least `least` high.
 pub fn draw(brush: &Brush<'_>, board: &Board, width: f64, least: f64) -> Frame {
-    let (scenario, style) = (brush.studio.scenario, brush.style);
+    let (scenario, style) = (brush.context.scenario, brush.style);
     let (text, grow) = (&style.text, (width / 125.0).clamp(0.5, 1.1));
     let (pad, mut body, mut y) = (8.0 * grow, Frame::default(), 0.0);
     let inner = width - 2.0 * pad;
@@ -60,7 +60,7 @@ pub fn draw(brush: &Brush<'_>, board: &Board, width: f64, least: f64) -> Frame {
         set(
             &mut body,
             &mut y,
-            &scenario.words.fill("map.author", &Names::default().with("author", author.as_str())),
+            &scenario.words.fill("map.author", &TemplateContext::default().with("author", author.as_str())),
             small(1.0),
         );
     }
@@ -93,11 +93,11 @@ fn distance(scale: &str) -> Option<(f64, &str)> {
 
 /// A bar a whole number of hexes long, no wider than `width`.
 fn scale_bar(brush: &Brush<'_>, board: &Board, width: f64) -> Frame {
-    let (style, words, hex) = (brush.style, &brush.studio.scenario.words, board.hex.0);
+    let (style, words, hex) = (brush.style, &brush.context.scenario.words, board.hex.0);
     let small = Lettering { size: 0.85 * style.text.note.size, italic: false, ..style.text.note };
     let count = (((width - 5.0) / hex) as usize).min(4);
     let caption = match &board.scale {
-        Some(scale) => words.fill("map.scale", &Names::default().with("scale", scale.as_str())),
+        Some(scale) => words.fill("map.scale", &TemplateContext::default().with("scale", scale.as_str())),
         None => words.say("map.hexes"),
     };
     let (length, top) = (hex * count as f64, if count > 0 { 1.3 * small.size } else { 0.0 });

@@ -13,7 +13,7 @@ use crate::canvas::{Frame, Line};
 use crate::model::theme::map::{Lettering, Stamp};
 use crate::model::{Board, Kind};
 use crate::parts::MapPart;
-use crate::source::Names;
+use crate::source::TemplateContext;
 
 /// A picture, what it is, and a few words about it.
 struct Entry {
@@ -32,7 +32,7 @@ pub struct Key {
 impl Key {
     /// The key of a board, with hexes `hex` wide.
     pub fn new(brush: &Brush<'_>, board: &Board, land: &Land, part: &MapPart, hex: f64) -> Self {
-        let (studio, mut entries) = (brush.studio, Vec::new());
+        let (context, mut entries) = (brush.context, Vec::new());
         let painted = |kind: &Kind| {
             looks::position(&brush.style.paths, &kind.look)
                 .is_none_or(|index| !brush.style.paths[index].1.strokes.is_empty())
@@ -53,23 +53,23 @@ impl Key {
                 let note = part.key_notes.iter().find(|(id, _)| *id == kind.id).map(|(_, note)| note.clone());
                 let note = note.or_else(|| part.site_note.clone().filter(|_| class == Class::Site));
                 entries.push(Entry {
-                    picture: swatch::draw(studio, Some(land), class, &kind.look, hex),
+                    picture: swatch::draw(context, Some(land), class, &kind.look, hex),
                     name: kind.name.clone(),
                     note,
                 });
             }
         }
-        let (words, middle) = (&studio.scenario.words, Point::new(hex / 2.0, hex / 2.0));
+        let (words, middle) = (&context.scenario.words, Point::new(hex / 2.0, hex / 2.0));
         if !part.flow.is_empty() {
             let (mut picture, stamp) = (Frame::new((hex, hex)), Stamp { size: hex, ..brush.style.flow.clone() });
             brush.stamp(&mut picture, &Placed { stamp, at: middle, heading: Vec2::new(1.0, 0.0) });
             entries.push(Entry { picture, name: words.say("map.flow"), note: None });
         }
-        let mut marks = marks::list(studio.scenario, land);
+        let mut marks = marks::list(context.scenario, land);
         marks.sort_by_key(|mark| (mark.sign, mark.side));
         marks.dedup_by_key(|mark| (mark.sign, mark.side));
         for mark in marks {
-            let scenario = studio.scenario;
+            let scenario = context.scenario;
             let (key, side) = match mark.sign {
                 Sign::Points => ("objective", mark.side),
                 Sign::Cost => ("cost", mark.side),
@@ -79,7 +79,7 @@ impl Key {
                 Sign::Exit => ("exit", mark.side),
                 Sign::Entry => ("entry", mark.side),
             };
-            let names = Names::default().with("side", side.map_or("", |side| &scenario.side(side).name));
+            let names = TemplateContext::default().with("side", side.map_or("", |side| &scenario.side(side).name));
             let mut picture = Frame::new((hex, hex));
             marks::paint(
                 &mut picture,
@@ -100,7 +100,7 @@ impl Key {
         if self.entries.is_empty() {
             return frame;
         }
-        let top = margin::heading(&mut frame, brush, &brush.studio.scenario.words.say("map.key"), width);
+        let top = margin::heading(&mut frame, brush, &brush.context.scenario.words.say("map.key"), width);
         let note = Lettering {
             size: brush.style.text.note.size * (self.hex / 10.0).clamp(0.84, 1.1),
             ..brush.style.text.note

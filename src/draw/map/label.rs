@@ -174,14 +174,14 @@ impl Setter<'_> {
         // A small figure has no room for a second script.
         name.native
             .filter(|_| self.brush.scale > 0.5)
-            .map(|native| (self.brush.studio.fonts.shape(native, &style), size))
+            .map(|native| (self.brush.context.fonts.shape(native, &style), size))
     }
 
     /// The name on one line, and on two if it has a space to break at.
     fn blocks(&self, name: &Name<'_>, style: &TextStyle) -> Vec<Block> {
         let text = cased(name.text, &name.lettering);
         let block = |parts: &[&str]| {
-            let lines = parts.iter().map(|part| (self.brush.studio.fonts.shape(part.trim(), style), style.size.0));
+            let lines = parts.iter().map(|part| (self.brush.context.fonts.shape(part.trim(), style), style.size.0));
             Block::new(lines.chain(self.native(name, style)).collect())
         };
         if text.contains('\n') {
@@ -237,7 +237,7 @@ impl Setter<'_> {
     }
 
     fn along(&mut self, name: &Name<'_>, style: &TextStyle, ways: &[&Way], hint: Option<Point>) -> Option<Frame> {
-        let (em, mut line) = (style.size.0, self.brush.studio.fonts.shape(&cased(name.text, &name.lettering), style));
+        let (em, mut line) = (style.size.0, self.brush.context.fonts.shape(&cased(name.text, &name.lettering), style));
         if let Some((native, _)) = self.native(name, style) {
             let start = line.width + 0.6 * em;
             line.runs.extend(native.runs.into_iter().map(|(x, run)| (start + x, run)));

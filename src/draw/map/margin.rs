@@ -123,7 +123,7 @@ impl Panel {
         let tallest = |row: &[Frame]| row.iter().map(|frame| frame.size.height).fold(0.0, f64::max);
         let spare = |row: &[Frame]| width - row.iter().map(|frame| frame.size.width + gap).sum::<f64>();
         let mut row: Vec<Frame> = Vec::new();
-        for track in part.tracks.iter().map(|track| book::track(brush.studio, track, width)) {
+        for track in part.tracks.iter().map(|track| book::track(brush.context, track, width)) {
             let beside = track.size.width <= spare(&row);
             let above = self.frame.size.height + gap + if beside || row.is_empty() { 0.0 } else { tallest(&row) + gap };
             if above + track.size.height <= room {
@@ -133,7 +133,7 @@ impl Panel {
                 row.push(track);
             }
         }
-        let (counter, count) = (brush.studio.scenario.counter_size.0, part.boxes.len() as f64);
+        let (counter, count) = (brush.context.scenario.counter_size.0, part.boxes.len() as f64);
         let (least, title) = (2.0 * counter + 6.0, 2.2 * brush.style.text.heading.size);
         // Boxes share the last track's row only if that leaves them large, or there is room for no other.
         let another = self.frame.size.height + tallest(&row) + 2.0 * gap + title + counter + 3.0 <= room;

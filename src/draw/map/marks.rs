@@ -12,7 +12,7 @@ use super::room::{Capsule, Room, what};
 use crate::base::{Color, Hex, Hexside, Mm, Orientation, signed};
 use crate::canvas::{Family, Frame, TextStyle};
 use crate::model::{Objective, Scenario, SideId};
-use crate::source::Names;
+use crate::source::TemplateContext;
 
 /// The radius of a mark.
 pub const RADIUS: f64 = 2.9;
@@ -91,7 +91,7 @@ pub fn list(scenario: &Scenario, land: &Land) -> Vec<Mark> {
         }
     }
     for ((hex, side), turns) in entries {
-        let names = Names::default().with("turn", turns.first().copied()).with("more", turns.len() > 1);
+        let names = TemplateContext::default().with("turn", turns.first().copied()).with("more", turns.len() > 1);
         let text = scenario.words.fill("map.entry_turn", &names);
         marks.push(mark(Sign::Entry, text, side, hex, format!("entry `{}`", land.grid.name(hex))));
     }
@@ -120,7 +120,7 @@ pub fn growth(brush: &Brush<'_>) -> Option<f64> {
 /// The marks in `window`, each in its hex and off the road if it can be.
 pub fn place(brush: &Brush<'_>, land: &Land, window: Rect, room: &mut Room) -> Vec<Mark> {
     let Some(growth) = growth(brush) else { return Vec::new() };
-    let (mut marks, radius) = (list(brush.studio.scenario, land), RADIUS * growth * 1.15);
+    let (mut marks, radius) = (list(brush.context.scenario, land), RADIUS * growth * 1.15);
     marks.retain(|mark| window.contains(land.centre(mark.hex)));
     marks.retain_mut(|mark| {
         let centre = land.centre(mark.hex);
@@ -186,16 +186,16 @@ pub fn color(brush: &Brush<'_>, side: Option<SideId>) -> Color {
     match side {
         None if brush.style.side_colors => brush.style.halo,
         None => Color::rgb(200, 200, 200),
-        Some(side) if brush.style.side_colors => brush.studio.scenario.side(side).color,
-        Some(side) => brush.studio.side_tone(brush.studio.scenario.side(side).color).unwrap_or(Color::BLACK),
+        Some(side) if brush.style.side_colors => brush.context.scenario.side(side).color,
+        Some(side) => brush.context.side_tone(brush.context.scenario.side(side).color).unwrap_or(Color::BLACK),
     }
 }
 
 /// Whether a darker side prints as nearly the same grey as this one.
 fn is_mistakable(brush: &Brush<'_>, side: SideId) -> bool {
-    let (studio, own) = (brush.studio, side.index());
+    let (context, own) = (brush.context, side.index());
     let (sides, darker) =
-        (&studio.scenario.sides, |other: usize| studio.darker_sides(other) < studio.darker_sides(own));
+        (&context.scenario.sides, |other: usize| context.darker_sides(other) < context.darker_sides(own));
     (0..sides.len()).any(|other| darker(other) && sides[other].color.contrast(sides[own].color) < 1.6)
 }
 
@@ -259,9 +259,9 @@ pub fn paint(frame: &mut Frame, brush: &Brush<'_>, mark: &Mark, side: Option<Sid
             color: if hollow { super::numbers::readable(own, [fill].into_iter()) } else { fill.ink() },
             ..TextStyle::new(Family::Sans, 0.0)
         };
-        let full = brush.studio.fonts.shape(&mark.text, &style(FIGURES * growth));
+        let full = brush.context.fonts.shape(&mark.text, &style(FIGURES * growth));
         let size = (FIGURES * growth * (room * radius / full.width).min(1.0)).max(brush.smallest());
-        centred(&mut drawn, mark.at, &brush.studio.fonts.shape(&mark.text, &style(size)));
+        centred(&mut drawn, mark.at, &brush.context.fonts.shape(&mark.text, &style(size)));
     }
     frame.items.extend(drawn.named(&mark.name).items);
 }

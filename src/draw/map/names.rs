@@ -52,7 +52,7 @@ impl<'a> Name<'a> {
 
 /// The names of what lies in a scene, in the order in which they choose their places.
 pub fn gather<'a>(brush: &Brush<'a>, land: &'a Land, scene: &'a Scene) -> Vec<Name<'a>> {
-    let (scenario, text, window) = (brush.studio.scenario, &brush.style.text, scene.window);
+    let (scenario, text, window) = (brush.context.scenario, &brush.style.text, scene.window);
     let Some(board) = &scenario.board else { return Vec::new() };
     let mut names: Vec<Name<'a>> = Vec::new();
     let richest = scenario.objectives.iter().map(|objective| objective.points).max().unwrap_or(0);

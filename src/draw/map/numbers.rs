@@ -138,7 +138,7 @@ pub fn place(brush: &Brush<'_>, land: &Land, hexes: &[Hex], window: Rect, room: 
         let above = land.neighbours(hex).filter(|&next| land.centre(next).y < land.centre(hex).y - 1.0);
         let shades = above.chain([hex]).filter_map(|hex| Some(inks[land.terrain(hex)?]));
         let color = shades.min_by_key(|ink| ink.rgb.map(u32::from).iter().sum::<u32>()).unwrap_or(style.color);
-        let line = brush.studio.fonts.shape(&land.grid.name(hex), &crate::canvas::TextStyle { color, ..style });
+        let line = brush.context.fonts.shape(&land.grid.name(hex), &crate::canvas::TextStyle { color, ..style });
         let mut number = Number { hex, line, at: Point::ZERO, ticket: 0, backed: false };
         if number.settle(land, room) && window.contains_rect(number.body(number.at).bounds()) {
             numbers.push(number);

@@ -39,7 +39,7 @@ impl Plate {
         let near = window.inflate(0.6 * HEX, 0.6 * HEX);
         let (ground, mut room) = (Ground::new(land, window, |_| true), Room::new(near));
         let painting =
-            board.painting.as_ref().and_then(|(file, span)| piece::art(brush.studio, file, Color::BLACK, Some(span)));
+            board.painting.as_ref().and_then(|(file, span)| piece::art(brush.context, file, Color::BLACK, Some(span)));
         let shown = |&hex: &Hex| land.is_playable(hex) && near.contains(land.centre(hex));
         let scene = Scene {
             window,
@@ -52,7 +52,7 @@ impl Plate {
         ground.occupy(&mut room);
         let stamps = stamps(land, near, &mut room);
         let arrows = flow(brush, land, &part.flow, &mut room);
-        let outlines = marks::outlines(brush.studio.scenario, land, window);
+        let outlines = marks::outlines(brush.context.scenario, land, window);
         let dividers: Vec<Course> = part.dividers.iter().flat_map(|sides| edges::straight(land, sides)).collect();
         outlines.iter().for_each(|(_, line)| room.take_line(line, |_| 0.4, what::FRAME));
         dividers.iter().for_each(|line| room.take_line(line, |_| 0.3, what::WALL));
@@ -89,7 +89,7 @@ impl Plate {
     /// The window at the brush's scale, with no caption where something else will be `covered`.
     /// `holders` has each objective's holder, or is empty for those at the start.
     pub fn frame(&self, brush: &Brush<'_>, land: &Land, holders: &[Option<SideId>], covered: &[Capsule]) -> Frame {
-        let (objectives, window) = (&brush.studio.scenario.objectives, self.scene.window);
+        let (objectives, window) = (&brush.context.scenario.objectives, self.scene.window);
         let holder = |index: usize| holders.get(index).copied().unwrap_or(objectives[index].holder);
         let moved = (!covered.is_empty()).then(|| self.captions_around(brush, land, covered));
         let captions = moved.as_deref().unwrap_or(&self.captions);

@@ -9,7 +9,7 @@ use super::room::Room;
 use super::{looks, plate};
 use crate::base::{Dir, Grid, Hex, Hexside, Log, Mm, Orientation, Span};
 use crate::canvas::Frame;
-use crate::draw::Studio;
+use crate::draw::DrawContext;
 use crate::model::theme::map::WayForm;
 use crate::model::{Board, Edge, Kind, Path, Site};
 
@@ -30,9 +30,9 @@ pub enum Class {
 }
 
 /// The class of a look: as the scenario uses it, or else as the theme has it.
-pub fn class_of(studio: &Studio<'_>, look: &str) -> Class {
-    let style = &studio.theme.map;
-    let used = studio.scenario.board.iter().flat_map(|board| {
+pub fn class_of(context: &DrawContext<'_>, look: &str) -> Class {
+    let style = &context.theme.map;
+    let used = context.scenario.board.iter().flat_map(|board| {
         let lists = [&board.terrains, &board.path_kinds, &board.edge_kinds, &board.site_kinds];
         lists.map(|kinds| kinds.iter().any(|kind| kind.look == look))
     });
@@ -47,8 +47,8 @@ pub fn class_of(studio: &Studio<'_>, look: &str) -> Class {
 }
 
 /// One hex, `width` from flat to flat. `whole` is the scenario's own land, if it has one.
-pub fn draw(studio: &Studio<'_>, whole: Option<&Land>, class: Class, look: &str, width: f64) -> Frame {
-    let (brush, board) = (Brush::new(studio, width / HEX), sample(studio, class, look));
+pub fn draw(context: &DrawContext<'_>, whole: Option<&Land>, class: Class, look: &str, width: f64) -> Frame {
+    let (brush, board) = (Brush::new(context, width / HEX), sample(context, class, look));
     // The theme's stand-ins must be the sheet's, and the sheet has reported them.
     let mut style = brush.style.clone();
     style.terrains = whole.map_or(style.terrains, |land| land.terrains.clone());
@@ -87,8 +87,8 @@ pub fn draw(studio: &Studio<'_>, whole: Option<&Land>, class: Class, look: &str,
 }
 
 /// A small board with the look at its middle.
-fn sample(studio: &Studio<'_>, class: Class, look: &str) -> Board {
-    let (real, span) = (studio.scenario.board.as_ref(), Span::whole("swatch"));
+fn sample(context: &DrawContext<'_>, class: Class, look: &str) -> Board {
+    let (real, span) = (context.scenario.board.as_ref(), Span::whole("swatch"));
     let water = real.is_some_and(|board| board.terrains.iter().any(|kind| kind.look == look && kind.water));
     let kind = |look: &str| Kind { id: look.to_owned(), look: look.to_owned(), water, ..Kind::default() };
     let grid = Grid { cols: SIDE, rows: SIDE, ..Grid::default() };
@@ -117,7 +117,7 @@ fn sample(studio: &Studio<'_>, class: Class, look: &str) -> Board {
             board.paths.push(path([(1, 4), (2, 4), (3, 3), (4, 3), (5, 2)].map(|(col, row)| Hex { col, row }).into()));
         }
         Class::Edge => {
-            let edges = &studio.theme.map.edges;
+            let edges = &context.theme.map.edges;
             let crosses =
                 looks::position(edges, look).is_some_and(|index| matches!(edges[index].1.form, WayForm::Crossing(_)));
             board.edge_kinds = vec![kind(look), kind("river")];
@@ -131,7 +131,7 @@ fn sample(studio: &Studio<'_>, class: Class, look: &str) -> Board {
         Class::Site => {
             // What always stands in water, as stakes do, is shown in it.
             let site = real.and_then(|real| {
-                let terrains = &studio.theme.map.terrains;
+                let terrains = &context.theme.map.terrains;
                 let wet =
                     |kind: &&Kind| looks::position(terrains, &kind.look).is_some_and(|index| terrains[index].1.wet);
                 let sites = real.sites.iter().filter(|site| real.site_kinds[site.kind].look == look);

@@ -10,7 +10,7 @@ use super::land::{HEX, Land};
 use super::room::Capsule;
 use crate::base::{Color, Dir, Hex, Hexside, Mm};
 use crate::canvas::{Cap, Family, Frame, Pen, TextStyle};
-use crate::draw::{Studio, piece};
+use crate::draw::{DrawContext, piece};
 use crate::parts::{Arrow, ArrowKind, CounterFace, HexMark, MapView};
 
 /// The widest that a counter is drawn, in hexes: any wider, it would hide the grid and its neighbours.
@@ -50,8 +50,8 @@ pub struct Overlay<'a> {
 
 impl<'a> Overlay<'a> {
     /// For a window drawn at `scale`.
-    pub fn new(studio: &'a Studio<'a>, land: &'a Land, window: Rect, scale: f64) -> Self {
-        Self { brush: Brush::new(studio, 1.0), land, window, scale }
+    pub fn new(context: &'a DrawContext<'a>, land: &'a Land, window: Rect, scale: f64) -> Self {
+        Self { brush: Brush::new(context, 1.0), land, window, scale }
     }
 
     /// Draws it all, and a rule round the figure. `hex` is the width of a hex on the sheet.
@@ -149,7 +149,7 @@ impl<'a> Overlay<'a> {
         let color = super::numbers::readable(self.ink(mark.color), [style.halo].into_iter());
         let line = self
             .brush
-            .studio
+            .context
             .fonts
             .shape(text, &TextStyle { bold: true, size, color, ..TextStyle::new(Family::Sans, 0.0) });
         if line.width > width || size.0 > 0.6 * width {
@@ -171,7 +171,7 @@ impl<'a> Overlay<'a> {
             let spread = HEX * self.scale * (0.2 / stack.len() as f64).min(0.08);
             for (index, face) in stack.iter().enumerate() {
                 let scale = scale.min(widest(view) * HEX * self.scale / face.size.0);
-                let counter = piece::cut_counter(self.brush.studio, face, scale);
+                let counter = piece::cut_counter(self.brush.context, face, scale);
                 let lift = (index as f64 - (stack.len() - 1) as f64 / 2.0) * spread;
                 frame.place(self.centre(hex) - counter.size.to_vec2() / 2.0 + Vec2::new(lift, -lift), counter);
             }

@@ -16,7 +16,7 @@ use super::symbols::Painting;
 use super::{BLEED, FINEST, outline, paragraph, yes};
 use crate::base::{Color, Diagnostic, Mm, Span};
 use crate::canvas::{Frame, Group, Item, Pen, TextStyle};
-use crate::draw::Studio;
+use crate::draw::DrawContext;
 use crate::model::theme::{Palette, Tint};
 use crate::parts::CounterShape;
 
@@ -48,7 +48,7 @@ pub(super) struct Job<'a> {
 
 /// A face as it is drawn.
 pub(super) struct Face<'a> {
-    pub studio: &'a Studio<'a>,
+    pub context: &'a DrawContext<'a>,
     pub job: &'a Job<'a>,
     pub frame: Frame,
     pub ground: Color,
@@ -64,12 +64,12 @@ pub(super) struct Face<'a> {
 }
 
 impl<'a> Face<'a> {
-    pub fn draw(studio: &'a Studio<'a>, job: &'a Job<'a>, layout: Option<&'a Layout>) -> Self {
+    pub fn draw(context: &'a DrawContext<'a>, job: &'a Job<'a>, layout: Option<&'a Layout>) -> Self {
         let mut attempts = [Effort::Easy, Effort::Crowded]
             .into_iter()
-            .map(|effort| Self::attempt(studio, job, effort, Loss::Nothing, layout));
+            .map(|effort| Self::attempt(context, job, effort, Loss::Nothing, layout));
         let face = attempts.find(|face| face.overflow.is_empty());
-        let face = face.unwrap_or_else(|| Self::attempt(studio, job, Effort::Cramped, Loss::Nothing, layout));
+        let face = face.unwrap_or_else(|| Self::attempt(context, job, Effort::Cramped, Loss::Nothing, layout));
         for text in &face.overflow {
             let mut quoted: String = text.chars().take(60).map(|c| if c.is_control() { ' ' } else { c }).collect();
             quoted.extend(text.chars().nth(60).map(|_| '…'));
@@ -79,14 +79,14 @@ impl<'a> Face<'a> {
         }
         match face.loss {
             Loss::Nothing => face,
-            Loss::Detail => Self::attempt(studio, job, face.effort, Loss::Detail, layout),
-            Loss::Name => Self::attempt(studio, job, Effort::Easy, Loss::Name, layout),
+            Loss::Detail => Self::attempt(context, job, face.effort, Loss::Detail, layout),
+            Loss::Name => Self::attempt(context, job, Effort::Easy, Loss::Name, layout),
         }
     }
 
     /// Draws a face that is known to suffer `loss`. It is left unfinished if it turns out to lose its name.
     fn attempt(
-        studio: &'a Studio<'a>,
+        context: &'a DrawContext<'a>,
         job: &'a Job<'a>,
         effort: Effort,
         loss: Loss,
@@ -96,7 +96,7 @@ impl<'a> Face<'a> {
         fields.facts.extend([("crowded", yes(effort != Effort::Easy)), ("cramped", yes(effort == Effort::Cramped))]);
         fields.facts.extend([("distant", yes(loss != Loss::Nothing)), ("nameless", yes(loss == Loss::Name))]);
         let (frame, spots, plates, overflow) = (Frame::new(job.size), Vec::new(), Vec::new(), Vec::new());
-        let mut face = Self { studio, job, frame, ground, spots, fields, effort, plates, overflow, loss };
+        let mut face = Self { context, job, frame, ground, spots, fields, effort, plates, overflow, loss };
         face.ground = layout.and_then(|layout| face.color(layout.ground.as_ref()?, ground)).unwrap_or(ground);
         face.frame.fill(job.size.to_rect().inflate(BLEED, BLEED), face.ground);
         for slot in layout.iter().flat_map(|layout| &layout.items) {
@@ -112,7 +112,7 @@ impl<'a> Face<'a> {
     }
 
     fn chosen(&self, slot: &'a Slot) -> Option<&'a Element> {
-        let holds = |when: &super::fields::Condition| self.studio.log.keep(when.holds(&self.fields)).unwrap_or(false);
+        let holds = |when: &super::fields::Condition| self.context.log.keep(when.holds(&self.fields)).unwrap_or(false);
         let variant = || slot.instead.iter().find(|(when, _)| holds(when)).map_or(&slot.usual, |(_, element)| element);
         slot.when.as_ref().is_none_or(holds).then(variant)
     }
@@ -147,11 +147,11 @@ impl<'a> Face<'a> {
 
     /// The text of `wording`, unless it is blank.
     fn say(&self, wording: &Wording) -> Option<Cow<'a, str>> {
-        self.studio.log.keep(wording.fill(&self.fields)).filter(|text| !text.trim().is_empty())
+        self.context.log.keep(wording.fill(&self.fields)).filter(|text| !text.trim().is_empty())
     }
 
     pub fn error(&self, message: String, hint: String) {
-        self.studio.log.push(Diagnostic::usage(message).at(self.job.span).with_hint(hint));
+        self.context.log.push(Diagnostic::usage(message).at(self.job.span).with_hint(hint));
     }
 
     /// The colour of `ink` on `under`; `None` if it names a field that is empty.
@@ -161,7 +161,7 @@ impl<'a> Face<'a> {
             Ink::Named(wording) => {
                 let text = self.say(wording)?;
                 let report = |hint| self.error(format!("`{text}` on {} is not a colour", self.job.label), hint);
-                Cow::Owned(Tint::parse(&text, &layout::roles(&self.studio.theme.counters)).map_err(report).ok()?)
+                Cow::Owned(Tint::parse(&text, &layout::roles(&self.context.theme.counters)).map_err(report).ok()?)
             }
         };
         Some(self.job.palette.mix(&tint, under))
@@ -263,12 +263,12 @@ impl<'a> Face<'a> {
     }
 
     fn fitted(&self, text: &str, style: &TextStyle, room: Room, wrapped: bool) -> Option<Arc<Fitted>> {
-        let fonts = self.studio.fonts;
+        let fonts = self.context.fonts;
         let lengths = [style.size.0, style.tracking, room.size.width, room.size.height, room.align.0, room.align.1];
         let switches = [style.bold, style.italic, wrapped];
         let inks = (style.color, style.halo.map(|(color, _)| color));
         let key = (text.to_owned(), style.family, inks, lengths.map(f64::to_bits), switches, room.lines, room.effort);
-        self.studio.pieces.texts.get(key, || {
+        self.context.pieces.texts.get(key, || {
             if let Some(missing) = text.split_whitespace().find_map(|word| fonts.missing(word)) {
                 let message = format!(
                     "no font has the character `{missing}` (U+{:04X}) on {}",
@@ -297,8 +297,8 @@ impl<'a> Face<'a> {
     }
 
     fn symbol(&mut self, element: &Element, name: &str, placing: &Placing, area: Rect) -> Option<Rect> {
-        let library = &self.studio.pieces.symbols;
-        let picture = library.find(self.studio, name, self.job.span)?;
+        let library = &self.context.pieces.symbols;
+        let picture = library.find(self.context, name, self.job.span)?;
         let tile = |columns: u32| picture.size() * (area.width() / f64::from(columns) / picture.size().width);
         let (columns, cell) = placing.repeat.map_or((1, area.size()), |columns| (columns, tile(columns)));
         let rows = ((area.height() / cell.height).ceil() as u32).min(layout::MOST_TILES);

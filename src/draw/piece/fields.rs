@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use crate::base::Diagnostic;
-use crate::source::{Entry, Markup, Names, Template};
+use crate::source::{Entry, Markup, Template, TemplateContext};
 
 /// What a layout can name on one piece.
 #[derive(Clone)]
@@ -27,8 +27,8 @@ impl<'a> Fields<'a> {
     /// The fields that `template` may be using. Numbers are numbers, unless they would print otherwise, like `0404`.
     /// Text would count as greater than any number, so a field beside `<` or `>` is a number or nothing, if that can
     /// change nothing that the template `prints`.
-    fn names(&self, template: &Template, prints: bool) -> Names {
-        let mut names = Names::default();
+    fn names(&self, template: &Template, prints: bool) -> TemplateContext {
+        let mut names = TemplateContext::default();
         for name in words(&template.text).filter(|word| !FUNCTIONS.contains(word) || !self.get(word).is_empty()) {
             let value = self.get(name);
             match (value.parse::<i64>(), value.parse::<f64>().ok().filter(|number| number.is_finite())) {

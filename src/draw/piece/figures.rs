@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::symbols::{self, Painting};
 use crate::base::Color;
 use crate::canvas::Frame;
-use crate::draw::Studio;
+use crate::draw::DrawContext;
 use crate::model::SideId;
 use crate::parts::{CounterFace, Look};
 
@@ -25,18 +25,18 @@ pub struct Troops {
 }
 
 /// The figures that `side`'s counters carry.
-pub fn troops(studio: &Studio<'_>, side: SideId) -> Troops {
-    let (scenario, library) = (studio.scenario, &studio.pieces.symbols);
-    let Some(tree) = scenario.sources.template_tree("symbols/figures.toml", studio.log) else {
+pub fn troops(context: &DrawContext<'_>, side: SideId) -> Troops {
+    let (scenario, library) = (context.scenario, &context.pieces.symbols);
+    let Some(tree) = scenario.sources.template_tree("symbols/figures.toml", context.log) else {
         return Troops::default();
     };
-    let Some(set) = tree.root(studio.log).get(symbols::set(studio)) else { return Troops::default() };
+    let Some(set) = tree.root(context.log).get(symbols::set(context)) else { return Troops::default() };
     let units = scenario.roster.units.iter().filter(|unit| unit.side == Some(side));
     let carried: Vec<&str> = units
         .take(200)
-        .filter_map(|unit| library.path(studio, CounterFace::unit(scenario, unit, Look::Full).fields.get("symbol")?))
+        .filter_map(|unit| library.path(context, CounterFace::unit(scenario, unit, Look::Full).fields.get("symbol")?))
         .collect();
-    let count = |name: &String| carried.iter().filter(|&&path| Some(path) == library.path(studio, name)).count();
+    let count = |name: &String| carried.iter().filter(|&&path| Some(path) == library.path(context, name)).count();
     let [foot, mounted, engines] = ["foot", "mounted", "engines"].map(|key| {
         let mut names: Vec<String> = set.optional(key).unwrap_or_default();
         names.sort_by_key(|name| std::cmp::Reverse(count(name)));
@@ -49,7 +49,7 @@ pub fn troops(studio: &Studio<'_>, side: SideId) -> Troops {
 }
 
 /// A symbol or crest in `ink`, with its inner lines in the colour that it stands on.
-pub fn silhouette(studio: &Studio<'_>, name: &str, ink: Color, under: Color) -> Option<Arc<Frame>> {
-    let (library, painting) = (&studio.pieces.symbols, Painting { ink, under, recolor: Vec::new(), finest: 0 });
-    Some(library.paint(name, &library.find(studio, name, None)?, &painting))
+pub fn silhouette(context: &DrawContext<'_>, name: &str, ink: Color, under: Color) -> Option<Arc<Frame>> {
+    let (library, painting) = (&context.pieces.symbols, Painting { ink, under, recolor: Vec::new(), finest: 0 });
+    Some(library.paint(name, &library.find(context, name, None)?, &painting))
 }

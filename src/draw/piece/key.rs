@@ -5,7 +5,7 @@ use kurbo::{BezPath, Circle, Point, Rect, Vec2};
 use super::{HOME_SAFE, cut_out, drawn};
 use crate::base::Color;
 use crate::canvas::{Family, Frame, Line, Pen, TextStyle};
-use crate::draw::Studio;
+use crate::draw::DrawContext;
 use crate::parts::CounterFace;
 
 /// From the counter to its words.
@@ -28,9 +28,9 @@ impl Label {
 }
 
 /// A counter's face enlarged to suit `width`, with words that point at its fields.
-pub fn counter_key(studio: &Studio<'_>, face: &CounterFace, words: &[(String, String)], width: f64) -> Frame {
+pub fn counter_key(context: &DrawContext<'_>, face: &CounterFace, words: &[(String, String)], width: f64) -> Frame {
     let scale = ((width * 0.36).min(36.0) / face.size.0).max(1.0);
-    let (frame, spots) = drawn(studio, face, HOME_SAFE, scale, |drawn| {
+    let (frame, spots) = drawn(context, face, HOME_SAFE, scale, |drawn| {
         let spot = |field: &str| drawn.spots.iter().find(|(item, _)| *item == field).map(|&(_, spot)| spot);
         let spots: Vec<_> = words.iter().filter_map(|(field, words)| Some((spot(field)?, words))).collect();
         (cut_out(drawn.frame, face, drawn.ground, scale), spots)
@@ -47,7 +47,7 @@ pub fn counter_key(studio: &Studio<'_>, face: &CounterFace, words: &[(String, St
         let near = |side: &[Label]| side.iter().filter(|label| (label.path[1].y - spot.center().y).abs() < 5.0).count();
         let crowd = |side: &[Label]| (near(side), side.len());
         let right = if aside(&spot).abs() > 0.05 { aside(&spot) > 0.0 } else { crowd(&sides[1]) < crowd(&sides[0]) };
-        let lines = studio.fonts.wrap(words, &style, (counter.x0 - GAP).max(10.0));
+        let lines = context.fonts.wrap(words, &style, (counter.x0 - GAP).max(10.0));
         sides[usize::from(right)].push(Label {
             path: leader(spot + counter.origin().to_vec2(), counter, right),
             lines,

@@ -28,7 +28,7 @@ use self::fields::Fields;
 pub use self::figures::{Troops, silhouette, troops};
 pub use self::key::counter_key;
 use self::layout::Layout;
-use super::Studio;
+use super::DrawContext;
 use crate::base::{Color, Diagnostic, Level, Mm, Span, suggest};
 use crate::canvas::{Family, Frame, Pen};
 use crate::parts::{Card, CounterFace, CounterShape, Flag, Look};
@@ -97,24 +97,24 @@ pub struct Drawn {
 }
 
 /// A counter's face, with all text at least `safe` inside its outline.
-pub fn counter(studio: &Studio<'_>, face: &CounterFace, safe: Mm) -> Drawn {
-    drawn(studio, face, safe, 1.0, finish)
+pub fn counter(context: &DrawContext<'_>, face: &CounterFace, safe: Mm) -> Drawn {
+    drawn(context, face, safe, 1.0, finish)
 }
 
 /// A counter's face as it looks cut out, for a figure. Text that `scale` would make too small is left out,
 /// and a unit that would have none left shows its strength alone.
-pub fn cut_counter(studio: &Studio<'_>, face: &CounterFace, scale: f64) -> Frame {
+pub fn cut_counter(context: &DrawContext<'_>, face: &CounterFace, scale: f64) -> Frame {
     let has_strength = face.look != Look::Blank && face.fields.get("strength").is_some_and(|text| !text.is_empty());
     let miniature = (has_strength && face.size.0 * scale < MINIATURE)
         .then(|| CounterFace { layout: "miniature".to_owned(), ..face.clone() });
     let face = miniature.as_ref().unwrap_or(face);
-    drawn(studio, face, HOME_SAFE, scale, |drawn| {
+    drawn(context, face, HOME_SAFE, scale, |drawn| {
         cut_out(drawn.frame.named(drawn.job.label), face, drawn.ground, scale)
     })
 }
 
 /// One face of a card.
-pub fn card(studio: &Studio<'_>, card: &Card, size: Size) -> Drawn {
+pub fn card(context: &DrawContext<'_>, card: &Card, size: Size) -> Drawn {
     let title = card.fields.get("title").filter(|title| !title.is_empty());
     let inset = CARD_SAFE.min(size.min_side() / 8.0);
     let job = Job {
@@ -123,19 +123,19 @@ pub fn card(studio: &Studio<'_>, card: &Card, size: Size) -> Drawn {
         size,
         shape: CounterShape::Square,
         safe: size.to_rect().inflate(-inset, -inset),
-        palette: studio.theme.counters.palette(card.color, None),
+        palette: context.theme.counters.palette(card.color, None),
         fields: Fields { facts: vec![("wide", yes(size.width > size.height))], own: &card.fields },
         scale: 1.0,
     };
-    finish(Face::draw(studio, &job, layout(studio, &card.layout, &job).as_deref()))
+    finish(Face::draw(context, &job, layout(context, &card.layout, &job).as_deref()))
 }
 
 /// A built-in symbol or crest, or an SVG, PNG or JPEG file of the author's, at its own size.
 /// `ink` replaces `currentColor`, and a symbol's inner lines are white or black, whichever `ink` is not.
-pub fn art(studio: &Studio<'_>, name: &str, ink: Color, named_at: Option<&Span>) -> Option<Arc<Frame>> {
-    let library = &studio.pieces.symbols;
+pub fn art(context: &DrawContext<'_>, name: &str, ink: Color, named_at: Option<&Span>) -> Option<Arc<Frame>> {
+    let library = &context.pieces.symbols;
     let painting = symbols::Painting { ink, under: ink.ink(), recolor: Vec::new(), finest: 0 };
-    Some(library.paint(name, &library.find(studio, name, named_at)?, &painting))
+    Some(library.paint(name, &library.find(context, name, named_at)?, &painting))
 }
 
 fn finish(face: Face<'_>) -> Drawn {
@@ -143,7 +143,13 @@ fn finish(face: Face<'_>) -> Drawn {
 }
 
 /// Draws a counter's face that will be printed at `scale`, and hands it to `then`.
-fn drawn<T>(studio: &Studio<'_>, face: &CounterFace, safe: Mm, scale: f64, then: impl FnOnce(Face<'_>) -> T) -> T {
+fn drawn<T>(
+    context: &DrawContext<'_>,
+    face: &CounterFace,
+    safe: Mm,
+    scale: f64,
+    then: impl FnOnce(Face<'_>) -> T,
+) -> T {
     let safe = outline::safe_area(face.shape, face.size.0, safe.0);
     let look = match face.look {
         Look::Full => "full",
@@ -159,10 +165,10 @@ fn drawn<T>(studio: &Studio<'_>, face: &CounterFace, safe: Mm, scale: f64, then:
     let facts = vec![
         ("face", look),
         ("warning", warning),
-        ("livery", livery(studio, face)),
+        ("livery", livery(context, face)),
         ("name_only", yes(name_only && face.flag.is_none())),
         ("striped", yes(face.stripe.is_some())),
-        ("pattern", pattern(studio, face)),
+        ("pattern", pattern(context, face)),
         ("square", yes(face.shape == CounterShape::Square)),
         ("small", yes(safe.width() < SMALL.0)),
         ("tiny", yes(safe.width() < SMALL.1)),
@@ -173,11 +179,11 @@ fn drawn<T>(studio: &Studio<'_>, face: &CounterFace, safe: Mm, scale: f64, then:
         size: Size::new(face.size.0, face.size.0),
         shape: face.shape,
         safe,
-        palette: studio.theme.counters.palette(face.color, face.stripe),
+        palette: context.theme.counters.palette(face.color, face.stripe),
         fields: Fields { facts, own: &face.fields },
         scale,
     };
-    then(Face::draw(studio, &job, layout(studio, &face.layout, &job).as_deref()))
+    then(Face::draw(context, &job, layout(context, &face.layout, &job).as_deref()))
 }
 
 fn yes(fact: bool) -> &'static str {
@@ -194,31 +200,31 @@ fn cut_out(frame: Frame, face: &CounterFace, ground: Color, scale: f64) -> Frame
 }
 
 /// How this face's side is marked, so that sides differ whatever their colours; empty if it has no side.
-fn livery(studio: &Studio<'_>, face: &CounterFace) -> &'static str {
-    let sides = &studio.scenario.sides;
+fn livery(context: &DrawContext<'_>, face: &CounterFace) -> &'static str {
+    let sides = &context.scenario.sides;
     let named = face.fields.get("side").and_then(|id| sides.iter().position(|side| side.id == *id));
     let Some(own) = named.or_else(|| sides.iter().position(|side| Some(side.color) == face.color)) else { return "" };
-    LIVERIES[studio.darker_sides(own) % LIVERIES.len()]
+    LIVERIES[context.darker_sides(own) % LIVERIES.len()]
 }
 
 /// What stands for the colour of this face's stripe where there are no colours.
-fn pattern(studio: &Studio<'_>, face: &CounterFace) -> &'static str {
-    let contingents = &studio.scenario.roster.contingents;
+fn pattern(context: &DrawContext<'_>, face: &CounterFace) -> &'static str {
+    let contingents = &context.scenario.roster.contingents;
     let own = contingents.iter().position(|contingent| contingent.color.is_some() && contingent.color == face.stripe);
     PATTERNS[own.unwrap_or(0) % PATTERNS.len()]
 }
 
 /// The layout that the theme draws for `name`. `job` is the first face to want it.
-fn layout(studio: &Studio<'_>, name: &str, job: &Job<'_>) -> Option<Arc<Layout>> {
-    studio.pieces.layouts.get(name.to_owned(), || {
-        let layout = Layout::load(name, job.span, &studio.scenario.sources, &studio.theme.counters, studio.log)?;
-        report_misspelt(studio, &layout, job);
+fn layout(context: &DrawContext<'_>, name: &str, job: &Job<'_>) -> Option<Arc<Layout>> {
+    context.pieces.layouts.get(name.to_owned(), || {
+        let layout = Layout::load(name, job.span, &context.scenario.sources, &context.theme.counters, context.log)?;
+        report_misspelt(context, &layout, job);
         Some(Arc::new(layout))
     })
 }
 
 /// Warns of a field that is printed whatever the piece, and that no column gives.
-fn report_misspelt(studio: &Studio<'_>, layout: &Layout, job: &Job<'_>) {
+fn report_misspelt(context: &DrawContext<'_>, layout: &Layout, job: &Job<'_>) {
     let known = || job.fields.own.keys().chain(&layout.optional);
     for slot in layout.items.iter().filter(|slot| slot.when.is_none()) {
         for field in slot.usual.content.wording().into_iter().flat_map(fields::Wording::printed) {
@@ -226,7 +232,7 @@ fn report_misspelt(studio: &Studio<'_>, layout: &Layout, job: &Job<'_>) {
             if job.span.is_some() && !is_fact && !known().any(|known| known == field) {
                 let message = format!("{} has no field `{field}`, so nothing is printed for it", job.label);
                 let warning = Diagnostic::error(&slot.span, message).with_level(Level::Warning);
-                studio.log.push(warning.with_hint(suggest(field, known())));
+                context.log.push(warning.with_hint(suggest(field, known())));
             }
         }
     }

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::Memo;
 use crate::base::{Color, Diagnostic, Level, Span, suggest};
 use crate::canvas::{Art, Frame};
-use crate::draw::Studio;
+use crate::draw::DrawContext;
 use crate::source::Entry;
 
 /// The sets that are searched after the scenario's own, in order.
@@ -50,14 +50,14 @@ impl Picture {
 
 impl Library {
     /// The picture called `name`; a fault is reported once, at the first place that names it.
-    pub fn find(&self, studio: &Studio<'_>, name: &str, named_at: Option<&Span>) -> Option<Picture> {
+    pub fn find(&self, context: &DrawContext<'_>, name: &str, named_at: Option<&Span>) -> Option<Picture> {
         self.read.get(name.to_owned(), || {
             let is_symbol = !name.contains(['.', '/', '\\']);
             let (file, bytes) =
-                if is_symbol { self.symbol(studio, name, named_at)? } else { file(studio, name, named_at)? };
+                if is_symbol { self.symbol(context, name, named_at)? } else { file(context, name, named_at)? };
             let report = |level: Level, (what, hint): (String, &str)| {
                 let diagnostic = Diagnostic::usage(format!("the picture `{file}` {what}")).with_level(level);
-                studio.log.push(diagnostic.at(named_at).with_hint(hint));
+                context.log.push(diagnostic.at(named_at).with_hint(hint));
             };
             let linked = |href: &str| {
                 let folder = file.rsplit_once('/').map_or(String::new(), |(folder, _)| format!("{folder}/"));
@@ -65,10 +65,10 @@ impl Library {
                     return Err("nothing is fetched from an address".to_owned());
                 }
                 let path = if href.starts_with('/') { href.to_owned() } else { folder + &href.replace("%20", " ") };
-                studio.scenario.sources.bytes(&path, &Span::whole(&file)).map_err(|error| error.message().to_owned())
+                context.scenario.sources.bytes(&path, &Span::whole(&file)).map_err(|error| error.message().to_owned())
             };
             let mut art =
-                Art::read(&file, &bytes, studio.fonts, &linked).map_err(|fault| report(Level::Error, fault)).ok()?;
+                Art::read(&file, &bytes, context.fonts, &linked).map_err(|fault| report(Level::Error, fault)).ok()?;
             art.notes.drain(..).for_each(|note| report(Level::Warning, note));
             Some(Picture { art: Arc::new(art), is_symbol })
         })
@@ -88,43 +88,43 @@ impl Library {
     }
 
     /// The file under `templates/` of the symbol called `name`.
-    pub fn path(&self, studio: &Studio<'_>, name: &str) -> Option<&str> {
-        let index = self.index.get_or_init(|| index(studio));
+    pub fn path(&self, context: &DrawContext<'_>, name: &str) -> Option<&str> {
+        let index = self.index.get_or_init(|| index(context));
         index.get(&name.to_lowercase().replace([' ', '_'], "-")).map(String::as_str)
     }
 
-    fn symbol(&self, studio: &Studio<'_>, name: &str, named_at: Option<&Span>) -> Option<(String, Arc<[u8]>)> {
-        let Some(path) = self.path(studio, name) else {
+    fn symbol(&self, context: &DrawContext<'_>, name: &str, named_at: Option<&Span>) -> Option<(String, Arc<[u8]>)> {
+        let Some(path) = self.path(context, name) else {
             let index = self.index.get()?;
             let hint = format!("{}; or name a picture, such as art/{name}.svg", suggest(name, index.keys()));
             let unknown = Diagnostic::usage(format!("there is no symbol called `{name}`, so none is drawn"));
-            studio.log.push(unknown.with_level(Level::Warning).at(named_at).with_hint(hint.replace("?;", ",")));
+            context.log.push(unknown.with_level(Level::Warning).at(named_at).with_hint(hint.replace("?;", ",")));
             return None;
         };
-        let file = studio.scenario.sources.template(path, studio.log)?;
+        let file = context.scenario.sources.template(path, context.log)?;
         Some((format!("templates/{path}"), file.text.as_bytes().into()))
     }
 }
 
-fn file(studio: &Studio<'_>, name: &str, named_at: Option<&Span>) -> Option<(String, Arc<[u8]>)> {
+fn file(context: &DrawContext<'_>, name: &str, named_at: Option<&Span>) -> Option<(String, Arc<[u8]>)> {
     let span = named_at.cloned().unwrap_or_else(|| Span::whole("scenario.toml"));
     let path = name.replace('\\', "/");
-    studio.log.keep(studio.scenario.sources.bytes(&path, &span)).map(|bytes| (path, bytes))
+    context.log.keep(context.scenario.sources.bytes(&path, &span)).map(|bytes| (path, bytes))
 }
 
 /// The name of the set that the counters use.
-pub(super) fn set<'a>(studio: &Studio<'a>) -> &'a str {
-    studio.scenario.counter_symbols.as_ref().map_or(&studio.theme.counters.symbols, |(set, _)| set)
+pub(super) fn set<'a>(context: &DrawContext<'a>) -> &'a str {
+    context.scenario.counter_symbols.as_ref().map_or(&context.theme.counters.symbols, |(set, _)| set)
 }
 
-fn index(studio: &Studio<'_>) -> BTreeMap<String, String> {
-    let sources = &studio.scenario.sources;
-    let chosen = studio.scenario.counter_symbols.as_ref();
-    let set = set(studio);
+fn index(context: &DrawContext<'_>) -> BTreeMap<String, String> {
+    let sources = &context.scenario.sources;
+    let chosen = context.scenario.counter_symbols.as_ref();
+    let set = set(context);
     let sets: BTreeSet<String> =
         sources.template_names("symbols").into_iter().filter(|name| !name.contains('.')).collect();
     if !sets.contains(set) {
-        studio.log.push(
+        context.log.push(
             Diagnostic::usage(format!("unknown set of symbols `{set}`"))
                 .at(chosen.map(|(_, span)| span))
                 .with_hint(suggest(set, &sets)),
@@ -138,8 +138,8 @@ fn index(studio: &Studio<'_>) -> BTreeMap<String, String> {
             }
         }
     }
-    if let Some(aliases) = sources.template_tree("symbols/aliases.toml", studio.log) {
-        for entry in aliases.root(studio.log).entries() {
+    if let Some(aliases) = sources.template_tree("symbols/aliases.toml", context.log) {
+        for entry in aliases.root(context.log).entries() {
             let Some(path) = index.get(entry.key()).cloned() else { continue };
             for alias in entry.items().into_iter().filter_map(Entry::text) {
                 index.entry(alias.to_owned()).or_insert_with(|| path.clone());

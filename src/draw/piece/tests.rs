@@ -29,8 +29,8 @@ fn faces(shop: &Workshop) -> Vec<CounterFace> {
 }
 
 fn draw_all(shop: &Workshop, safe: Mm) -> Vec<Frame> {
-    let studio = shop.studio();
-    faces(shop).iter().map(|face| counter(&studio, face, safe).frame).collect()
+    let context = shop.context();
+    faces(shop).iter().map(|face| counter(&context, face, safe).frame).collect()
 }
 
 /// Each run of text, with the box round its ink and its size in points.
@@ -83,13 +83,13 @@ fn any_name_on_any_colour_is_printed_whole_and_readable_or_else_reported() {
     let syllables = ["Ka", "mō", "shi", "W", "ller", " ", " ", "-", "2nd ", "Ég", "jy", "兗"];
     let (mut rng, mut fitted) = (Rng::new(7, &[]), 0);
     let shop = workshop("period", "", "name,type,strength,move\nA,infantry,4,4\n", &[]);
-    let studio = shop.studio();
+    let context = shop.context();
     for _ in 0..120 {
         let name: String = (0..=rng.below(26)).map(|_| syllables[rng.below(12) as usize]).chain(["x"]).collect();
         let color = Color::rgb(rng.below(256) as u8, rng.below(256) as u8, rng.below(256) as u8);
         let size = Mm(12.7 + f64::from(rng.below(8)));
         let face = CounterFace { size, color: Some(color), ..faces(&shop).remove(0) }.with("name", &name);
-        let frame = counter(&studio, &face, HOME_SAFE).frame;
+        let frame = counter(&context, &face, HOME_SAFE).frame;
         if complaints(&shop).is_empty() {
             fitted += 1;
             assert_eq!(letters(&words(&frame).concat()), letters(&name) + "44");
@@ -152,7 +152,7 @@ fn the_sides_of_every_game_and_red_against_green_differ_to_every_eye() {
         // One unit in each side's colours, so that nothing else tells them apart.
         let [one, other] = [0, 1].map(|side| {
             let face = CounterFace::unit_for(scenario, unit, Look::Full, crate::model::SideId(side));
-            counter(&shop.studio(), &CounterFace { flag: None, ..face.with("setup", "") }, HOME_SAFE).frame
+            counter(&shop.context(), &CounterFace { flag: None, ..face.with("setup", "") }, HOME_SAFE).frame
         });
         for (name, eye) in &EYES {
             let share = differing(&one, &other, eye, 3.0);
@@ -190,7 +190,7 @@ fn every_symbol_reads_cleanly_as_solid_vectors_with_no_line_too_fine() {
         let files = shop.scenario.sources.template_names(&format!("symbols/{set}"));
         let is_troops = !["common", "crests"].contains(&set);
         assert!(!is_troops || troops.split(' ').all(|troop| files.contains(&format!("{troop}.svg"))), "{set}");
-        let studio = shop.studio();
+        let context = shop.context();
         for name in files.iter().map(|file| file.trim_end_matches(".svg")) {
             let (ink, under) = (shop.theme.counters.palette(None, None).role("paper"), Color::rgb(0, 0, 200));
             let mut inked = false;
@@ -200,7 +200,7 @@ fn every_symbol_reads_cleanly_as_solid_vectors_with_no_line_too_fine() {
                 size: Mm(5.0),
                 ..CounterFace::default()
             };
-            counter(&studio, &face.with("symbol", name), HOME_SAFE).frame.walk(&mut |item, place, _| match item {
+            counter(&context, &face.with("symbol", name), HOME_SAFE).frame.walk(&mut |item, place, _| match item {
                 Item::Shape(shape) => {
                     for color in shape.fill.into_iter().chain(shape.stroke.as_ref().map(|pen| pen.color)) {
                         assert!(color == ink || color == under, "{set}/{name}");
@@ -345,8 +345,8 @@ fn a_card_shrinks_its_text_to_fit_and_reports_what_cannot() {
     let rows = [1, 16, 58].map(|times| format!("Card,{}\n", crate::source::quoted(&sentence.repeat(times))));
     let deck = "[[deck]]\nid = 'a'\ncards = 'cards.csv'\nsize = 'mini'";
     let shop = workshop("period", deck, "name\nA\n", &[("cards.csv", &format!("name,text\n{}", rows.concat()))]);
-    let (studio, deck) = (shop.studio(), &shop.scenario.decks[0]);
-    let draw = |row: usize| card(&studio, &deck.cards[row].0, Size::new(deck.size.0.0, deck.size.1.0)).frame;
+    let (context, deck) = (shop.context(), &shop.scenario.decks[0]);
+    let draw = |row: usize| card(&context, &deck.cards[row].0, Size::new(deck.size.0.0, deck.size.1.0)).frame;
     let (short, long) = (draw(0), draw(1));
     assert_eq!(letters(&words(&long)[1..].concat()), letters(&sentence.repeat(16)));
     assert!(texts(&long)[1].2 < texts(&short)[1].2);
@@ -362,7 +362,7 @@ fn a_card_has_its_stats_sections_and_as_many_boxes_as_it_says() {
         let fields = [("title", "T"), ("sections", "2||*"), ("stats", "Move=6|Fire=5+"), ("ticks", ticks)];
         let fields = fields.map(|(field, text)| (field.to_owned(), text.to_owned())).into();
         let front = Card { layout: "card".to_owned(), fields, ..Card::default() };
-        let (frame, mut shapes) = (card(&shop.studio(), &front, Size::new(63.5, 88.9)).frame, 0);
+        let (frame, mut shapes) = (card(&shop.context(), &front, Size::new(63.5, 88.9)).frame, 0);
         frame.walk(&mut |item, _, _| shapes += usize::from(matches!(item, Item::Shape(_))));
         (words(&frame), shapes)
     };
@@ -374,9 +374,9 @@ fn a_card_has_its_stats_sections_and_as_many_boxes_as_it_says() {
 #[test]
 fn a_face_that_loses_its_name_loses_the_band_behind_it() {
     let shop = Workshop::new(Scenario::sample("alder-ford"), "period");
-    let (studio, face) = (shop.studio(), &faces(&shop)[0]);
+    let (context, face) = (shop.context(), &faces(&shop)[0]);
     let band = |scale: f64| {
-        super::drawn(&studio, face, super::HOME_SAFE, scale, |drawn| {
+        super::drawn(&context, face, super::HOME_SAFE, scale, |drawn| {
             drawn.spots.iter().find(|(item, _)| *item == "band").unwrap().1.height()
         })
     };
@@ -386,11 +386,11 @@ fn a_face_that_loses_its_name_loses_the_band_behind_it() {
 #[test]
 fn figures_leave_out_small_text_and_keep_their_labels_apart() {
     let shop = Workshop::new(Scenario::sample("alder-ford"), "period");
-    let (studio, face) = (shop.studio(), &faces(&shop)[0]);
-    assert_eq!(words(&cut_counter(&studio, face, 0.5)), ["4", "4"]);
-    assert_eq!(words(&cut_counter(&studio, face, 0.25)), ["4"]);
+    let (context, face) = (shop.context(), &faces(&shop)[0]);
+    assert_eq!(words(&cut_counter(&context, face, 0.5)), ["4", "4"]);
+    assert_eq!(words(&cut_counter(&context, face, 0.25)), ["4"]);
     let fields = ["name", "symbol", "badge", "setup", "strength", "move", "range"];
-    let key = counter_key(&studio, face, &fields.map(|field| (field.to_owned(), format!("Its {field}"))), 85.0);
+    let key = counter_key(&context, face, &fields.map(|field| (field.to_owned(), format!("Its {field}"))), 85.0);
     assert_eq!(words(&key).iter().filter(|text| text.starts_with("Its ")).count(), 6, "this unit has no range");
     assert_eq!(Vec::from_iter(faults(&key, 5.0)), [""; 0]);
 }

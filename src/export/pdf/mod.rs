@@ -32,7 +32,7 @@ use crate::base::{Diagnostic, Mm};
 use crate::impose::{Document, Flip, Sheet};
 use crate::model::Standard;
 use inventory::{Form, Inventory};
-use painter::{Names, Painter, Resource};
+use painter::{Painter, Resource, ResourceNames};
 
 /// How hard streams are compressed, from 1 to 9.
 const LEVEL: u32 = 2;
@@ -144,7 +144,7 @@ struct File<'a> {
 
 impl File<'_> {
     /// The resource dictionary of a stream that names `used`.
-    fn resources(&mut self, used: &Names, inventory: &Inventory<'_>) -> Result<Dictionary, Diagnostic> {
+    fn resources(&mut self, used: &ResourceNames, inventory: &Inventory<'_>) -> Result<Dictionary, Diagnostic> {
         let mut kinds: BTreeMap<&str, Dictionary> = BTreeMap::new();
         for (&resource, name) in used {
             let id = self.objects.get(&resource).copied().map_or_else(|| self.add(resource, inventory), Ok)?;

@@ -29,9 +29,9 @@ pub enum Resource {
 }
 
 /// What a stream calls each resource that it uses.
-pub type Names = BTreeMap<Resource, String>;
+pub type ResourceNames = BTreeMap<Resource, String>;
 /// A compressed stream, and what it names.
-pub type Painted = (Vec<u8>, Names);
+pub type Painted = (Vec<u8>, ResourceNames);
 
 impl Resource {
     /// The resource dictionary that lists it, and its name there.
@@ -70,7 +70,7 @@ pub struct Painter<'a> {
     setup: &'a Setup<'a>,
     inventory: &'a Inventory<'a>,
     ops: Ops,
-    used: Names,
+    used: ResourceNames,
     state: State,
     /// Where there is no transparency, how much of a faded group's colour is left on white paper.
     tint: f64,
@@ -78,7 +78,7 @@ pub struct Painter<'a> {
 
 impl<'a> Painter<'a> {
     pub fn new(setup: &'a Setup<'a>, inventory: &'a Inventory<'a>) -> Self {
-        Self { setup, inventory, ops: Ops::new(), used: Names::new(), state: State::default(), tint: 1.0 }
+        Self { setup, inventory, ops: Ops::new(), used: ResourceNames::new(), state: State::default(), tint: 1.0 }
     }
 
     /// The compressed stream and what it names, or what printpdf objected to.

@@ -23,7 +23,7 @@ use crate::base::{Color, Diagnostic, Mm};
 use crate::canvas::{Frame, Pen};
 use crate::draw::piece::outline;
 use crate::parts::CounterKind;
-use crate::source::Names;
+use crate::source::TemplateContext;
 
 /// The oldest VASSAL that is meant to open the module.
 const VASSAL_VERSION: &str = "3.7.0";
@@ -141,7 +141,8 @@ impl Builder<'_> {
             .map(|(hex, slots)| self.spot("SetupStack", &map.grid.name(hex), &name, map.centre(hex)).children(slots));
         // On a numbered grid, VASSAL's default says nothing of a piece that comes from another window.
         let names = [("piece", "$pieceName$"), ("from", "$previousLocation$"), ("to", "$location$")];
-        let names = names.into_iter().fold(Names::default(), |names, (ours, theirs)| names.with(ours, theirs));
+        let names =
+            names.into_iter().fold(TemplateContext::default(), |names, (ours, theirs)| names.with(ours, theirs));
         let moves = self.table.words.fill("tabletop.moves", &names);
         let window = window("Map", &name, board, 2).with("moveToFormat", &moves).with("moveWithinFormat", &moves);
         window.with("launch", false).children(stacks)
@@ -233,7 +234,7 @@ impl Builder<'_> {
         // Discards find their deck by its name.
         let is_shared = table.decks.iter().any(|other| other.name == deck.name && other.stem != deck.stem);
         let name = if is_shared { format!("{} ({})", deck.name, deck.stem) } else { deck.name.clone() };
-        let discards = table.words.fill("tabletop.discards", &Names::default().with("deck", name.as_str()));
+        let discards = table.words.fill("tabletop.discards", &TemplateContext::default().with("deck", name.as_str()));
         let discards =
             pile(&discards, centres[1]).with("faceDown", "Never").with("shuffle", "Never").with("allowSelect", true);
         [
@@ -246,7 +247,7 @@ impl Builder<'_> {
     }
 
     fn hand(&self, side: &str) -> Element {
-        let name = self.table.words.fill("tabletop.hand", &Names::default().with("side", side));
+        let name = self.table.words.fill("tabletop.hand", &TemplateContext::default().with("side", side));
         let card = self.table.decks.iter().fold(Size::ZERO, |most, deck| most.max(deck.back.size));
         let board = self.cloth(&name, Size::new(8.0 * card.width, card.height + 2.0 * GAP));
         let hand =
@@ -273,7 +274,7 @@ impl Builder<'_> {
             Element::class(class).with("name", name).with("text", name).with("tooltip", name).with("icon", "")
         };
         let name = |key: &str, count: u32, faces: u32| {
-            table.words.fill(key, &Names::default().with("count", count).with("faces", faces))
+            table.words.fill(key, &TemplateContext::default().with("count", count).with("faces", faces))
         };
         let plain = |&(faces, most): &(u32, u32)| {
             let die =

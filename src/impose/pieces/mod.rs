@@ -18,7 +18,7 @@ use crate::base::{Color, Diagnostic};
 use crate::canvas::{Frame, Group, Item, Pen};
 use crate::model::{Backs, Output, Standard};
 use crate::parts::CounterShape;
-use crate::source::Names;
+use crate::source::TemplateContext;
 use block::Block;
 
 /// Between a fold and the nearest bleed.
@@ -190,7 +190,8 @@ impl Imposer<'_> {
     }
 
     fn furnish(&self, page: &mut Frame, layout: &Layout<'_>, index: usize, side: &str) {
-        let names = Names::default().with("number", index + 1).with("count", layout.leaves()).with("side", side);
+        let names =
+            TemplateContext::default().with("number", index + 1).with("count", layout.leaves()).with("side", side);
         let caption = self.words.fill(layout.caption, &names);
         let (top, margin) = (layout.sheets[index][0].origin.y, self.profile.margin.0);
         self.registration(page);

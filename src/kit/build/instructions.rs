@@ -6,7 +6,7 @@ use crate::impose::{Document, Imposer, Sheet, Tiling};
 use crate::kit::Drawings;
 use crate::model::Part;
 use crate::parts::{Align, Block, Cell, Column, Table, Text};
-use crate::source::{Markup, Names};
+use crate::source::{Markup, TemplateContext};
 
 /// The instructions, followed by `parts`.
 pub fn kit(art: &Art, drawings: &Drawings<'_>, imposer: &Imposer<'_>, parts: &[(Part, &Document)]) -> Document {
@@ -34,7 +34,8 @@ fn blocks(
     starts: &[usize],
 ) -> Vec<Block> {
     let (profile, words) = (imposer.profile, imposer.words);
-    let mut names = Names::default().with("paper", profile.paper.to_string()).with("backs", profile.backs.name());
+    let mut names =
+        TemplateContext::default().with("paper", profile.paper.to_string()).with("backs", profile.backs.name());
     names.set("two_sided", art.counters.iter().any(|counter| counter.back.is_some()));
     if let Some(Tiling { columns, rows, .. }) = art.map.as_ref().map(|map| Tiling::new(map.size, profile)) {
         names = names.with("columns", columns).with("rows", rows).with("tiles", columns * rows);
@@ -47,7 +48,8 @@ fn blocks(
     let columns = heads.map(|(head, align)| Column::new(words.say(&format!("print.kit_{head}")), align)).to_vec();
     let row = |(index, (part, _)): (usize, &(Part, &Document))| {
         let [start, end] = [1, 2].map(|next| starts.get(index + next).copied().unwrap_or(0));
-        let pages = words.fill("print.page_range", &Names::default().with("first", start + 1).with("last", end));
+        let pages =
+            words.fill("print.page_range", &TemplateContext::default().with("first", start + 1).with("last", end));
         let sheets = (end - start) / if imposer.flip().is_some() { 2 } else { 1 };
         [title(*part, words), pages, sheets.to_string(), words.fill(&key(*part, "stock"), &names)]
             .map(Cell::from)
@@ -58,7 +60,9 @@ fn blocks(
     for (part, _) in parts {
         blocks.extend([heading(title(*part, words)), paragraph(&key(*part, "steps"))]);
     }
-    let dice = |&(faces, count)| words.fill("print.dice", &Names::default().with("faces", faces).with("count", count));
+    let dice = |&(faces, count)| {
+        words.fill("print.dice", &TemplateContext::default().with("faces", faces).with("count", count))
+    };
     let dice: Vec<String> = drawings.contents.dice.iter().map(dice).collect();
     if !dice.is_empty() {
         blocks.extend([heading(words.say("print.kit_dice")), Block::Paragraph(dice.join(", ").into())]);

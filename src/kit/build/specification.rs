@@ -10,7 +10,7 @@ use crate::impose::{Document, Imposer, Layout, Piece, Sheet};
 use crate::kit::Drawings;
 use crate::model::{Output, Part};
 use crate::parts::{Align, Block, Cell, Column, Table};
-use crate::source::Names;
+use crate::source::TemplateContext;
 
 pub fn sheet(art: &Art, layout: &Layout<'_>, drawings: &Drawings<'_>, imposer: &Imposer<'_>) -> Document {
     let (profile, words) = (imposer.profile, imposer.words);
@@ -18,7 +18,7 @@ pub fn sheet(art: &Art, layout: &Layout<'_>, drawings: &Drawings<'_>, imposer: &
     let align = |head| if matches!(head, "count" | "colors") { Align::Centre } else { Align::Left };
     let columns = heads.map(|head| Column::new(words.say(&format!("print.spec_{head}")), align(head))).to_vec();
     let press = &profile.press;
-    let names = Names::default()
+    let names = TemplateContext::default()
         .with("bleed", short(profile.bleed.0))
         .with("standard", press.standard.title())
         .with("condition", press.condition.as_str())
@@ -41,16 +41,18 @@ pub fn sheet(art: &Art, layout: &Layout<'_>, drawings: &Drawings<'_>, imposer: &
 
 fn rows(art: &Art, layout: &Layout<'_>, drawings: &Drawings<'_>, imposer: &Imposer<'_>) -> Vec<Vec<Cell>> {
     let (profile, words, mut rows) = (imposer.profile, imposer.words, Vec::new());
-    let say = |key: &str, name: &str, value: serde_json::Value| words.fill(key, &Names::default().with(name, value));
+    let say = |key: &str, name: &str, value: serde_json::Value| {
+        words.fill(key, &TemplateContext::default().with(name, value))
+    };
     let mut row = |name: String, size: Size, count: usize, two_sided: bool, finish: String| {
-        let size = Names::default().with("width", short(size.width)).with("height", short(size.height));
+        let size = TemplateContext::default().with("width", short(size.width)).with("height", short(size.height));
         let colors = words.say(if two_sided { "print.two_sides" } else { "print.one_side" });
         rows.push([name, words.fill("print.size", &size), count.to_string(), colors, finish].map(Cell::from).to_vec());
     };
     let copies = |pieces: &[Piece]| pieces.iter().map(|piece| piece.count as usize).sum();
     if let Some(map) = &art.map {
         let (xs, ys) = imposer.folds(map.size);
-        let names = Names::default().with("across", xs.len() + 1).with("down", ys.len() + 1);
+        let names = TemplateContext::default().with("across", xs.len() + 1).with("down", ys.len() + 1);
         let finish = words.fill("print.spec_map", &names.with("bleed", short(profile.map.bleed.0)));
         row(title(Part::Map, words), map.size, 1, false, finish);
     }

@@ -7,7 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::draw;
 use crate::base::{Log, Rng};
 use crate::kit::{LoadOptions, Recording};
-use crate::play::{Fixture, Skill};
+use crate::play::{MatchSpec, Skill};
 use crate::source::Sources;
 use crate::source::testing::{Files, damage, rounds};
 
@@ -26,7 +26,7 @@ fn survives(files: &Files, seed: u64) -> bool {
     if let Some(arena) = project.subject().arena {
         let plans = arena.facts().plans.map(|plans| seed as usize % plans.len().max(1));
         for skills in [[Skill::Planner, Skill::Random], [Skill::Random, Skill::Planner]] {
-            let mut fixture = Fixture::between(skills, seed, 0);
+            let mut fixture = MatchSpec::between(skills, seed, 0);
             fixture.players.iter_mut().zip(plans).for_each(|(player, plan)| player.plan = plan as _);
             arena.play_strictly(&fixture).unwrap();
         }
@@ -89,7 +89,7 @@ fn damaged_records_are_refused_or_are_games() {
     for name in Sources::built_in_names() {
         let project = Files::shipped(&name).load();
         let Some(arena) = project.subject().arena else { continue };
-        let moves = arena.record(&Fixture::between([Skill::Random; 2], 1, 0));
+        let moves = arena.record(&MatchSpec::between([Skill::Random; 2], 1, 0));
         for seed in rounds(16) {
             let damaged = damage(moves.join("\n").as_bytes(), &mut Rng::new(seed, &[]));
             let lines: Vec<String> = String::from_utf8_lossy(&damaged).lines().map(str::to_owned).collect();

@@ -141,7 +141,7 @@ impl Edition {
 
 /// The map, with each hex as its centre, its number and its terrain.
 fn map(drawings: &Drawings<'_>) -> Option<Page> {
-    let (sheet, board) = (drawings.map()?, drawings.studio.scenario.board.as_ref()?);
+    let (sheet, board) = (drawings.map()?, drawings.context.scenario.board.as_ref()?);
     let hex = |hex| {
         let centre =
             ((sheet.origin + board.grid.centre(hex).to_vec2() * board.hex.0).to_vec2() * 100.0).round() / 100.0;
@@ -157,7 +157,7 @@ fn map(drawings: &Drawings<'_>) -> Option<Page> {
 }
 
 fn cut(drawings: &Drawings<'_>, counter: &Counter) -> Piece {
-    let face = |face| piece::cut_counter(&drawings.studio, face, 1.0);
+    let face = |face| piece::cut_counter(&drawings.context, face, 1.0);
     let copies = if counter.count > 1 { format!(" × {}", counter.count) } else { String::new() };
     (format!("{}{copies}", counter.id), face(&counter.front), counter.back.as_ref().map(face))
 }

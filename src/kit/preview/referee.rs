@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::base::{Level, limits};
 use crate::check::{self, CheckOptions, Report, Subject};
 use crate::kit::Project;
-use crate::play::{Arena, Facts, Fixture, Foul, Replay, Summary};
+use crate::play::{DynGame, Facts, Foul, MatchSpec, Replay, Summary};
 
 /// A report as the page shows it.
 pub fn judged(project: &Project, report: &Report) -> Value {
@@ -29,20 +29,20 @@ pub fn played(project: &Project, games: u32, wanted: &(dyn Fn() -> bool + Sync))
 
 /// A game that is cut off before its first move once it is no longer wanted.
 struct Abandonable<'a> {
-    arena: &'a dyn Arena,
+    arena: &'a dyn DynGame,
     wanted: &'a (dyn Fn() -> bool + Sync),
 }
 
-impl Arena for Abandonable<'_> {
+impl DynGame for Abandonable<'_> {
     fn facts(&self) -> Facts {
         self.arena.facts()
     }
 
-    fn play(&self, fixture: &Fixture, summary: &mut Summary) {
+    fn play(&self, fixture: &MatchSpec, summary: &mut Summary) {
         if (self.wanted)() { self.arena.play(fixture, summary) } else { *summary = Summary::default() }
     }
 
-    fn record(&self, fixture: &Fixture) -> Vec<String> {
+    fn record(&self, fixture: &MatchSpec) -> Vec<String> {
         self.arena.record(fixture)
     }
 
@@ -51,7 +51,7 @@ impl Arena for Abandonable<'_> {
     }
 
     #[cfg(test)]
-    fn play_strictly(&self, fixture: &Fixture) -> Result<Summary, String> {
+    fn play_strictly(&self, fixture: &MatchSpec) -> Result<Summary, String> {
         self.arena.play_strictly(fixture)
     }
 }

@@ -21,7 +21,7 @@ use pulldown_cmark::{Alignment, Event, OffsetIter, Options, Parser, Tag};
 use super::{Align, Block, Cell, Column, Inline, Table, Text};
 use crate::base::{Diagnostic, Log, Span, limits};
 use crate::model::Scenario;
-use crate::source::{Markup, Names, Template};
+use crate::source::{Markup, Template, TemplateContext};
 use inline::{Phrase, is_inline};
 
 /// Blocks made in code, by the name that `![caption](part:NAME)` gives. A caption replaces that of a lone figure
@@ -35,7 +35,13 @@ const TABLE_TITLE: &str = "Table:";
 type Events<'a> = Peekable<OffsetIter<'a>>;
 
 /// Fills `names` into `source` and reads it as Markdown.
-pub fn markdown(source: &Template, names: &Names, inserts: &Inserts, scenario: &Scenario, log: &Log) -> Vec<Block> {
+pub fn markdown(
+    source: &Template,
+    names: &TemplateContext,
+    inserts: &Inserts,
+    scenario: &Scenario,
+    log: &Log,
+) -> Vec<Block> {
     let Some(filled) = log.keep(source.fill(names, Markup::Markdown)) else { return Vec::new() };
     // Markdown knows no fences, so each is made a paragraph of its own.
     let apart = |line: &str| if line.starts_with(CLOSE_WIDE) { format!("\n{line}\n\n") } else { format!("{line}\n") };

@@ -11,7 +11,7 @@ fn read(text: &str) -> Result<Vec<Block>, Diagnostics> {
     let inserts = Inserts::from(
         [("odds", 1), ("two", 2)].map(|(name, count)| (name.into(), vec![Block::Table(Table::default()); count])),
     );
-    let names = Names::default().with("name", "*[a](#b)* <i>");
+    let names = TemplateContext::default().with("name", "*[a](#b)* <i>");
     let mut blocks = markdown(&Template::file(&file), &names, &inserts, &Scenario::sample("alder-ford"), &log);
     Outline::new(&mut blocks).cite(&mut blocks, &log);
     log.finish().map(|_| blocks)
@@ -33,7 +33,7 @@ fn an_authors_references_lead_to_their_own_headings_first() {
     let parse = |text: &str| {
         let file = Arc::new(SourceText { name: "notes.md".into(), text: text.into() });
         let scenario = Scenario::sample("alder-ford");
-        markdown(&Template::file(&file), &Names::default(), &Inserts::new(), &scenario, &Log::default())
+        markdown(&Template::file(&file), &TemplateContext::default(), &Inserts::new(), &scenario, &Log::default())
     };
     let rules = parse("# Move {#move}\n# Fight {#combat}\n# Win {#win}\n\n[](#move) [](#extra)");
     let notes = parse("# Mine {#move}\n# Combat\n# Extra\n\n[](#move) [](#combat) [](#win)");

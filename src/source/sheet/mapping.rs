@@ -2,7 +2,7 @@
 
 use super::{Row, Sheet, SheetCell, column_name};
 use crate::base::{limits, suggest};
-use crate::source::{Entry, Markup, Names, Template};
+use crate::source::{Entry, Markup, Template, TemplateContext};
 
 impl Sheet {
     /// Adds the columns of `mapping`. Where one is made from columns that have backs, it gets a back from those.
@@ -51,7 +51,8 @@ impl Sheet {
                 return Some(SheetCell { text: String::new(), span: row.span.clone() });
             }
             let fields = row.cells.iter().map(|(column, cell)| (column.as_str(), turned(column).unwrap_or(&cell.text)));
-            let text = entry.log().keep(template.fill(&Names::from_iter(fields), Markup::Plain))?.trim().to_owned();
+            let text =
+                entry.log().keep(template.fill(&TemplateContext::from_iter(fields), Markup::Plain))?.trim().to_owned();
             *bytes += text.len();
             let too_much =
                 |limit: String| entry.reject("this column holds too much text", format!("the limit is {limit}"));

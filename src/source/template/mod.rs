@@ -18,7 +18,7 @@ use minijinja::{Error, ErrorKind};
 use self::fault::Fault;
 pub use self::formula::Formula;
 use self::language::{PLAIN, is_global};
-pub use self::names::Names;
+pub use self::names::TemplateContext;
 use self::program::Program;
 use super::{Entry, FromEntry};
 use crate::base::{Diagnostic, SourceText, Span, limits};
@@ -52,7 +52,7 @@ impl Template {
     }
 
     /// The text with `names` filled in.
-    pub fn fill(&self, names: &Names, markup: Markup) -> Result<String, Diagnostic> {
+    pub fn fill(&self, names: &TemplateContext, markup: Markup) -> Result<String, Diagnostic> {
         if self.is_literal() {
             return Ok(self.text.clone());
         }
@@ -70,7 +70,7 @@ impl Template {
     }
 
     /// Whether the text, as an expression, is true.
-    pub fn holds(&self, names: &Names) -> Result<bool, Diagnostic> {
+    pub fn holds(&self, names: &TemplateContext) -> Result<bool, Diagnostic> {
         let program = Program::expression(&self.text).map_err(|fault| self.explain(&fault))?;
         let holds = program.run(names.context(), Markup::Plain).and_then(|(_, value)| {
             if value.is_undefined() { Err(Error::from(ErrorKind::UndefinedError).into()) } else { Ok(value.is_true()) }
@@ -120,7 +120,12 @@ impl Template {
     }
 
     /// As [`Self::explain`], but blames a name from `used` that is unknown and stands on the line at fault.
-    fn explain_with(&self, fault: &Fault, names: &Names, used: impl IntoIterator<Item = String>) -> Diagnostic {
+    fn explain_with(
+        &self,
+        fault: &Fault,
+        names: &TemplateContext,
+        used: impl IntoIterator<Item = String>,
+    ) -> Diagnostic {
         if !fault.may_be_a_name {
             return self.explain(fault);
         }

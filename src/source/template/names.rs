@@ -12,7 +12,7 @@ use crate::base::suggest;
 ///
 /// A name with hyphens is also found with underscores, so `objective.old_mill` is `objective["old-mill"]`.
 #[derive(Clone, Debug, Default)]
-pub struct Names(Arc<Scope>);
+pub struct TemplateContext(Arc<Scope>);
 
 #[derive(Clone, Debug, Default)]
 struct Scope {
@@ -24,10 +24,10 @@ struct Scope {
 #[derive(Clone, Debug)]
 enum Item {
     Value(Value),
-    Nested(Names),
+    Nested(TemplateContext),
 }
 
-impl Names {
+impl TemplateContext {
     /// Sets a name. Dots nest it, as in `strength.red`.
     pub fn set(&mut self, name: &str, value: impl Into<Json>) {
         let item = name.rsplit('.').fold(Item::from(value.into()), |item, key| {
@@ -81,7 +81,7 @@ impl Names {
 }
 
 /// Names taken as they stand: a dot in one nests nothing.
-impl<'n, V: Into<Json>> FromIterator<(&'n str, V)> for Names {
+impl<'n, V: Into<Json>> FromIterator<(&'n str, V)> for TemplateContext {
     fn from_iter<I: IntoIterator<Item = (&'n str, V)>>(pairs: I) -> Self {
         let mut names = Self::default();
         pairs.into_iter().for_each(|(name, value)| names.put(name.into(), value.into().into()));
@@ -138,7 +138,7 @@ impl From<Json> for Item {
                 Value::from(items.into_iter().map(|item| Self::from(item).value()).collect::<Vec<_>>())
             }
             Json::Object(fields) => {
-                let mut names = Names::default();
+                let mut names = TemplateContext::default();
                 fields.into_iter().for_each(|(key, value)| names.put(key.into(), value.into()));
                 return Self::Nested(names);
             }

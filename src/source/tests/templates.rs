@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use crate::base::{Diagnostic, Rng, SourceText, limits};
 use crate::source::testing::{damage, holds_up_to, rounds, says};
-use crate::source::{Markup, Names, Template};
+use crate::source::{Markup, Template, TemplateContext};
 
 fn template(text: &str) -> Template {
     Template::file(&Arc::new(SourceText { name: "notes.md".to_owned(), text: text.to_owned() }))
 }
 
 fn fill(text: &str) -> Result<String, Diagnostic> {
-    let names =
-        Names::default().with("objective.old-mill.points", 5).with("objective.barn.points", -2).with("nothing", ());
+    let names = TemplateContext::default()
+        .with("objective.old-mill.points", 5)
+        .with("objective.barn.points", -2)
+        .with("nothing", ());
     template(text).fill(&names, Markup::Plain)
 }
 
@@ -40,7 +42,7 @@ fn an_unknown_name_is_an_error_at_its_line_with_the_nearest() {
         &["unknown name `objective.brn.points`", "notes.md:3:8", "did you mean `barn`?"],
     );
     says(fill("{% if nthing %}{% endif %}").unwrap_err(), &["unknown name `nthing`", "did you mean `nothing`?"]);
-    let names = Names::default().with("strength.red", 4);
+    let names = TemplateContext::default().with("strength.red", 4);
     for expression in [
         "strength.rde > 3",
         "strength.rde == 3",
@@ -74,7 +76,8 @@ fn a_value_stays_text_in_markdown() {
         "{#id}",
         "12\" Battery -- the rest... a---b",
     ] {
-        let text = template("{{ value }}").fill(&Names::default().with("value", value), Markup::Markdown).unwrap();
+        let text =
+            template("{{ value }}").fill(&TemplateContext::default().with("value", value), Markup::Markdown).unwrap();
         let read = Parser::new_ext(
             &text,
             Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_SMART_PUNCTUATION,
@@ -87,7 +90,7 @@ fn a_value_stays_text_in_markdown() {
         assert_eq!(read.collect::<String>(), value);
     }
     let twice = "{% macro bold(x) %}**{{ x }}**{% endmacro %}{{ bold('*') }} {{ '*a*' | safe }}";
-    assert_eq!(template(twice).fill(&Names::default(), Markup::Markdown).unwrap(), "**\\*** *a*");
+    assert_eq!(template(twice).fill(&TemplateContext::default(), Markup::Markdown).unwrap(), "**\\*** *a*");
 }
 
 #[test]
@@ -116,7 +119,7 @@ fn a_template_stops_at_its_limits() {
 fn no_chain_in_a_template_overflows_the_stack() {
     let signs = |count: usize| format!("{}turn", "- ".repeat(count - 1));
     let branches = |count: usize| format!("{{% if 0 %}}{}", "{% elif 0 %}".repeat(count));
-    let names = Names::default().with("turn", 1);
+    let names = TemplateContext::default().with("turn", 1);
     says(holds_up_to(limits::TEMPLATE_WORDS, |count| template(&signs(count)).holds(&names)), &["words and signs"]);
     says(holds_up_to(limits::TEMPLATE_WORDS, |count| fill(&(branches(count) + "{% endif %}"))), &["`elif`"]);
     let most = limits::TEMPLATE_WORDS;

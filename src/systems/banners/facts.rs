@@ -6,7 +6,7 @@ use super::rules::{Cells, Effect, Home, NONE, Pile, Rules};
 use crate::check::{Bounds, Finding};
 use crate::model::{Scenario, SideId};
 use crate::play::SIDES;
-use crate::source::Names;
+use crate::source::TemplateContext;
 
 /// The margin is the banners of the side that moves first, less its enemy's.
 pub fn bounds(rules: &Rules) -> Bounds {
@@ -47,7 +47,7 @@ fn crossers(rules: &Rules, side: SideId) -> usize {
 }
 
 /// The names that the booklet, notes and claims may use, beyond the scenario's own.
-pub fn names(rules: &Rules, scenario: &Scenario) -> Names {
+pub fn names(rules: &Rules, scenario: &Scenario) -> TemplateContext {
     let dice = &rules.dice;
     let armies = [rules.first, rules.first.enemy()].map(|side| army(rules, scenario, side));
     let granted = |effect: Effect| rules.decks.iter().flatten().any(|card| card.boost[effect] > 0);
@@ -60,7 +60,7 @@ pub fn names(rules: &Rules, scenario: &Scenario) -> Names {
         );
         json!({ "ways": ways, "of": of })
     };
-    let mut names = Names::default()
+    let mut names = TemplateContext::default()
         .with("armies", armies.to_vec())
         .with("nightfall", rules.nightfall.map(|side| scenario.side(side).name.as_str()))
         .with("hand", json!(rules.hand))

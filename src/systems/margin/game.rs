@@ -5,7 +5,7 @@ use super::engine::{Action, Fate, Margin, Phase, State};
 use crate::check::band_grades;
 use crate::model::SideId;
 use crate::play::{Bot, Event, Game, Grade, Measure, Node, Observer, Outcome, Placed, Plan, Player, Position, SIDES};
-use crate::source::Names;
+use crate::source::TemplateContext;
 
 impl Margin {
     /// The sides that can win by sudden death. Their grades follow those of the victory table.
@@ -57,7 +57,7 @@ impl Game for Margin {
             |id: &str, share| Measure { id: id.to_owned(), name: words.say(&format!("margin-play.{id}")), share };
         let lost = self.scenario.sides.iter().map(|side| Measure {
             id: format!("lost.{}", side.id),
-            name: words.fill("margin-play.lost", &Names::default().with("side", side.name.as_str())),
+            name: words.fill("margin-play.lost", &TemplateContext::default().with("side", side.name.as_str())),
             share: false,
         });
         let mut measures: Vec<Measure> = lost.collect();

@@ -7,7 +7,7 @@ use super::scoring;
 use crate::check::{Finding, Subject};
 use crate::model::SideId;
 use crate::play::SIDES;
-use crate::source::Names;
+use crate::source::TemplateContext;
 
 /// Everything that the checker is told.
 pub fn subject(game: &Margin) -> Subject<'_> {
@@ -21,8 +21,8 @@ pub fn subject(game: &Margin) -> Subject<'_> {
 }
 
 /// `min_activations.SIDE` and `max_activations.SIDE`, over every turn and every loss of supply.
-fn names(game: &Margin) -> Names {
-    let (scenario, mut names) = (&game.scenario, Names::default());
+fn names(game: &Margin) -> TemplateContext {
+    let (scenario, mut names) = (&game.scenario, TemplateContext::default());
     for (at, side) in scenario.sides.iter().enumerate() {
         let id = Some(SideId(at as u8));
         let all = scenario.roster.units.iter().filter(|unit| unit.side == id).count() as u32;

@@ -7,7 +7,7 @@ use crate::parts::{
     Align, Block, Book, Cell, Column, Contents, CounterKind, Cover, Figure, Inserts, MapView, Table, Text, markdown,
     self_contained,
 };
-use crate::source::{Names, Template};
+use crate::source::{Template, TemplateContext};
 
 /// What a system's Markdown templates can print.
 ///
@@ -16,7 +16,7 @@ use crate::source::{Names, Template};
 pub struct Booklet<'a> {
     scenario: &'a Scenario,
     log: &'a Log,
-    names: Names,
+    names: TemplateContext,
     inserts: Inserts,
 }
 
@@ -26,7 +26,7 @@ impl<'a> Booklet<'a> {
         scenario: &'a Scenario,
         report: &Report,
         contents: &Contents,
-        names: &Names,
+        names: &TemplateContext,
         mut inserts: Inserts,
         log: &'a Log,
     ) -> Self {
@@ -89,9 +89,10 @@ fn fillers(scenario: &Scenario) -> Vec<(String, Vec<Block>)> {
 /// What is in the kit, counted from the kit itself.
 fn components(scenario: &Scenario, contents: &Contents) -> Block {
     let words = &scenario.words;
-    let counted =
-        |key: &str, count: u32, names: Names| (count > 0).then(|| words.fill(key, &names.with("count", count)));
-    let mut lines = vec![counted("components.map", u32::from(contents.map.is_some()), Names::default())];
+    let counted = |key: &str, count: u32, names: TemplateContext| {
+        (count > 0).then(|| words.fill(key, &names.with("count", count)))
+    };
+    let mut lines = vec![counted("components.map", u32::from(contents.map.is_some()), TemplateContext::default())];
     for (kind, key) in [
         (CounterKind::Unit, "components.units"),
         (CounterKind::Marker, "components.markers"),
@@ -99,16 +100,18 @@ fn components(scenario: &Scenario, contents: &Contents) -> Block {
         (CounterKind::DieFace, "components.die_faces"),
     ] {
         let count = contents.counters.iter().filter(|counter| counter.kind == kind).map(|counter| counter.count).sum();
-        lines.push(counted(key, count, Names::default()));
+        lines.push(counted(key, count, TemplateContext::default()));
     }
     for deck in &contents.decks {
         let count = deck.cards.iter().map(|(_, count)| count).sum();
-        lines.push(counted("components.deck", count, Names::default().with("name", deck.name.as_str())));
+        lines.push(counted("components.deck", count, TemplateContext::default().with("name", deck.name.as_str())));
     }
     lines.push(Some(words.say("components.paper")));
-    let die = |&(faces, count): &(u32, u32)| counted("components.dice", count, Names::default().with("faces", faces));
+    let die = |&(faces, count): &(u32, u32)| {
+        counted("components.dice", count, TemplateContext::default().with("faces", faces))
+    };
     let dice: Vec<String> = contents.dice.iter().filter_map(die).collect();
-    lines.push(counted("components.own", dice.len() as u32, Names::default().with("dice", dice)));
+    lines.push(counted("components.own", dice.len() as u32, TemplateContext::default().with("dice", dice)));
     Block::List {
         start: None,
         items: lines.into_iter().flatten().map(|line| vec![Block::Paragraph(line.into())]).collect(),

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::model::{Scenario, SideId, Unit};
 use crate::parts::{Block, CounterFace, Force, Look};
-use crate::source::Names;
+use crate::source::TemplateContext;
 
 /// Each side's units by contingent, captioned with their commanders and where they enter.
 /// Units whose counters are alike are shown once, with their number.
@@ -13,7 +13,7 @@ pub fn order_of_battle(scenario: &Scenario) -> Vec<Block> {
     let force = |side: Option<SideId>| {
         let units = scenario.roster.units.iter().filter(|unit| unit.side == side);
         let title = side.map(|side| {
-            let totals = Names::default()
+            let totals = TemplateContext::default()
                 .with("side", scenario.side(side).name.as_str())
                 .with("units", units.clone().count())
                 .with("strength", units.filter_map(|unit| unit.strength).sum::<u32>());
@@ -36,7 +36,8 @@ pub fn force(scenario: &Scenario, side: Option<SideId>, title: String, face: imp
         let (index, unit) = alike[0];
         let enters = unit.arrives.and(unit.hex).zip(scenario.board.as_ref()).map(|(hex, board)| board.grid.name(hex));
         let commander = unit.columns.get("commander").map_or("", String::as_str);
-        let names = Names::default().with("count", alike.len()).with("commander", commander).with("enters", enters);
+        let names =
+            TemplateContext::default().with("count", alike.len()).with("commander", commander).with("enters", enters);
         (face(index), scenario.words.fill("components.caption", &names))
     };
     let group = |(contingent, units): (Option<usize>, Vec<(usize, &Unit)>)| {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::layers::{Layers, number, span};
 use crate::base::suggest;
-use crate::source::{Entry, Markup, Names, Template};
+use crate::source::{Entry, Markup, Template, TemplateContext};
 
 /// A number, and whether it rests on one that nobody has confirmed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -176,7 +176,7 @@ impl Catalogue {
                 changes.extend(known.map(|(stat, value)| (change, stat, figure(entry.key(), value))));
             }
         }
-        let own: Names =
+        let own: TemplateContext =
             changes.iter().map(|&(_, stat, figure)| (self.stats[stat].id.as_str(), figure.value)).collect();
         let mut names = self.constant_names();
         names.extend(&own);
@@ -246,14 +246,14 @@ impl Catalogue {
         self.constants.iter().map(|constant| (constant.id.clone(), constant.figure.value.into())).collect()
     }
 
-    fn constant_names(&self) -> Names {
+    fn constant_names(&self) -> TemplateContext {
         self.constants.iter().map(|constant| (constant.id.as_str(), constant.figure.value)).collect()
     }
 
     /// `value.ID`, `limit`, and `type.ID`, `option.ID` and so on, each with its name, cost and stats.
-    pub fn names(&self) -> Names {
+    pub fn names(&self) -> TemplateContext {
         let (least, most) = self.unit_points.unzip();
-        let mut names = Names::default()
+        let mut names = TemplateContext::default()
             .with("limit", json!({ "force": self.force_points, "unit_least": least, "unit_most": most }))
             .with("value", self.constant_values().into_iter().collect::<Value>());
         for item in &self.items {

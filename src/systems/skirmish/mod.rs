@@ -26,7 +26,7 @@ use crate::base::Log;
 use crate::check::{Report, Subject};
 use crate::model::Scenario;
 use crate::parts::{Contents, Ruler};
-use crate::source::{Entry, Names, Tree};
+use crate::source::{Entry, TemplateContext, Tree};
 
 /// Everything in a supplement.
 struct Supplement {
@@ -84,7 +84,7 @@ impl System for Supplement {
         let studies =
             |value: fn(&Study) -> Value| self.studies.iter().map(|it| (it.id.clone(), value(it))).collect::<Value>();
         let forces = Value::from(self.force_facts());
-        let mut names: Names = self.catalogue.names();
+        let mut names: TemplateContext = self.catalogue.names();
         names.set("force", forces.clone());
         names.set("odds", studies(Study::names));
         let odds =

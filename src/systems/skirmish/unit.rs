@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::catalogue::{Catalogue, Change, Figure, Item, Sort};
 use super::layers::number;
 use crate::base::{Diagnostic, Log, Span};
-use crate::source::{Entry, Markup, Names};
+use crate::source::{Entry, Markup, TemplateContext};
 
 /// What an author chose for a unit, as indices into the catalogue.
 #[derive(Clone, Debug)]
@@ -120,7 +120,7 @@ impl Unit {
         let stat = &catalogue.stats[stat];
         let (figure, _) = self.profile.get(&stat.id).filter(|(_, given)| *given)?;
         let Some(shown) = &stat.shown else { return Some((figure.value.to_string(), figure.assumed)) };
-        let names: Names = self.profile.iter().map(|(id, (figure, _))| (id.as_str(), figure.value)).collect();
+        let names: TemplateContext = self.profile.iter().map(|(id, (figure, _))| (id.as_str(), figure.value)).collect();
         Some((log.keep(shown.fill(&names, Markup::Plain))?, figure.assumed))
     }
 

@@ -28,7 +28,7 @@ impl Ink {
     pub fn new(setter: Setter<'_>, index: usize, series: &Series) -> Self {
         let (theme, filled) = (&setter.style.series, setter.style.tint > 0.0);
         // Without colours, the white side is the plain series, and the black one is hatched both ways.
-        let tone = series.color.filter(|_| !filled).and_then(|color| setter.studio.side_tone(color));
+        let tone = series.color.filter(|_| !filled).and_then(|color| setter.context.side_tone(color));
         let pattern = match tone {
             Some(Color::WHITE) => 0,
             Some(Color::BLACK) => 3,
@@ -93,7 +93,7 @@ pub fn key(setter: Setter<'_>, chart: &Chart, inks: &[Ink], width: f64) -> Frame
     let em = style.size.0;
     for (series, ink) in chart.series.iter().zip(inks).filter(|(series, _)| !series.name.is_empty()) {
         let name = setter.shorten(&series.name, &style, width - SAMPLE - 1.2);
-        if x + SAMPLE + 1.2 + setter.studio.fonts.width(&name, &style) > width {
+        if x + SAMPLE + 1.2 + setter.context.fonts.width(&name, &style) > width {
             (x, frame.size.height) = (0.0, frame.size.height + 1.55 * em);
         }
         let y = frame.size.height - 0.6 * em;

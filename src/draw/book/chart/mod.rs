@@ -31,7 +31,7 @@ impl Plot {
 
 /// A chart `width` wide.
 pub fn draw(setter: Setter<'_>, chart: &Chart, width: f64) -> Frame {
-    let (style, fonts) = (setter.small(0.75), setter.studio.fonts);
+    let (style, fonts) = (setter.small(0.75), setter.context.fonts);
     let (em, titles) = (style.size.0, setter.label(0.75, setter.style.ink));
     let points = chart.series.iter().flat_map(|series| &series.points);
     let spreads = chart.series.iter().flat_map(|series| &series.spread).flat_map(|&(low, high)| [low, high]);
@@ -105,7 +105,7 @@ fn mark_names(setter: Setter<'_>, chart: &Chart, plot: &Plot, style: &TextStyle)
     let mut names: Vec<MarkName> = Vec::new();
     for (x, text) in &chart.marks {
         let (rule, text) = (plot.at(*x, 0.0).x, setter.shorten(text, style, plot.area.width()));
-        let width = setter.studio.fonts.width(&text, style);
+        let width = setter.context.fonts.width(&text, style);
         let start = (rule - width / 2.0).min(plot.area.x1 - width).max(plot.area.x0);
         let clear = |lane: &usize| {
             names.iter().all(|name| name.lane != *lane || name.end + 1.0 < start || start + width + 1.0 < name.start)
@@ -157,7 +157,7 @@ fn spread(setter: Setter<'_>, plot: &Plot, series: &Series, ink: &Ink, frame: &m
 fn numbers(setter: Setter<'_>, plot: &Plot, style: &TextStyle) -> Frame {
     let (mut frame, mut taken) = (Frame::new((plot.area.x1, 1.2 + 1.15 * style.size.0)), f64::MIN);
     for (value, text) in plot.x.ticks() {
-        let (x, half) = (plot.at(value, 0.0).x, setter.studio.fonts.width(&text, style) / 2.0);
+        let (x, half) = (plot.at(value, 0.0).x, setter.context.fonts.width(&text, style) / 2.0);
         down(&mut frame, x, 0.0, 0.8, Pen::new(setter.style.ink, 0.15));
         if x - half > taken + 1.0 && x + half <= plot.area.x1 + 1.0 {
             setter.put(&mut frame, (x, 1.2 + 0.85 * style.size.0), &text, style, Flush::Centre);
@@ -182,7 +182,7 @@ fn categories(setter: Setter<'_>, chart: &Chart, plot: &Plot, style: TextStyle) 
             frame.place((x - words.size.width / 2.0, 0.8), words);
             depth
         } else {
-            let line = setter.studio.fonts.shape(&setter.shorten(name, &style, 30.0), &style);
+            let line = setter.context.fonts.shape(&setter.shorten(name, &style, 30.0), &style);
             frame.text_under(Affine::new([0.0, -1.0, 1.0, 0.0, x + 0.3 * em, 0.8 + line.width]), &line);
             line.width
         };

@@ -103,7 +103,7 @@ fn terrains_differ_in_tone_or_texture_to_every_eye() {
             ));
             let area = Some((Hex { col: 1, row: 2 }, Hex { col: 4, row: 3 }));
             let (frame, _) =
-                in_studio(&scenario, theme, |studio| view(studio, &MapView { area, ..MapView::default() }, 100.0));
+                in_studio(&scenario, theme, |context| view(context, &MapView { area, ..MapView::default() }, 100.0));
             let mut middle = Frame::new((56.0, 26.0));
             let corner = (middle.size - frame.size).to_vec2() / 2.0;
             middle.place(corner.to_point(), Frame { size: frame.size, items: unlettered(&frame.items) });
@@ -157,8 +157,8 @@ fn a_river_keeps_its_banks_through_shallows() {
 #[test]
 fn a_terrain_shows_even_where_names_have_cleared_its_pictures() {
     for theme in THEMES {
-        in_studio(&plain(""), theme, |studio| {
-            let style = &studio.theme.map;
+        in_studio(&plain(""), theme, |context| {
+            let style = &context.theme.map;
             for (name, look) in style.terrains.iter().filter(|(name, _)| name != "clear") {
                 let tinted = look.washes.iter().any(|wash| wash.inset >= 0.0 && wash.color != style.ground);
                 assert!(tinted || look.plots.is_some() || look.angular, "{name} in {theme}");

@@ -35,14 +35,14 @@ fn a_view_is_legible_at_any_width() {
     let busy =
         MapView { marks: vec![mark(1, None), mark(2, Some(0.5)), mark(3, Some(0.0))], arrows, ..MapView::default() };
     for scenario in shipped() {
-        in_studio(&scenario, "period", |studio| {
+        in_studio(&scenario, "period", |context| {
             for (area, width) in [
                 (None, 170.0),
                 (None, 30.0),
                 (Some((hex(4, 4), hex(0, 0))), 80.0),
                 (Some((hex(2, 2), hex(2, 2))), 80.0),
             ] {
-                let frame = view(studio, &MapView { area, ..busy.clone() }, width);
+                let frame = view(context, &MapView { area, ..busy.clone() }, width);
                 assert!(frame.size.width <= width + 1e-9);
                 assert_legible(&frame, &format!("{} {area:?} at {width}", scenario.title));
             }
@@ -54,19 +54,21 @@ fn a_view_is_legible_at_any_width() {
 fn a_crop_holds_no_more_of_a_large_map_than_of_a_small_one() {
     let crop = MapView { area: Some((Hex { col: 3, row: 3 }, Hex { col: 7, row: 6 })), ..MapView::default() };
     let size =
-        |side| in_studio(&random::scenario(0, side, side), "period", |studio| count(&view(studio, &crop, 90.0))).0;
+        |side| in_studio(&random::scenario(0, side, side), "period", |context| count(&view(context, &crop, 90.0))).0;
     assert!(size(70) < 4 * size(12));
 }
 
 #[test]
 fn views_of_one_area_share_their_ground_but_not_their_holders() {
-    in_studio(&Scenario::sample("alder-ford"), "period", |studio| {
-        let holders = vec![Some(SideId(1)); studio.scenario.objectives.len()];
-        let (opening, later) =
-            (view(studio, &MapView::default(), 120.0), view(studio, &MapView { holders, ..MapView::default() }, 120.0));
+    in_studio(&Scenario::sample("alder-ford"), "period", |context| {
+        let holders = vec![Some(SideId(1)); context.scenario.objectives.len()];
+        let (opening, later) = (
+            view(context, &MapView::default(), 120.0),
+            view(context, &MapView { holders, ..MapView::default() }, 120.0),
+        );
         assert!(Arc::ptr_eq(&first_symbol(&opening), &first_symbol(&later)));
         let shows = |frame: &Frame, side: u8| {
-            let (color, mut found) = (studio.scenario.side(SideId(side)).color, false);
+            let (color, mut found) = (context.scenario.side(SideId(side)).color, false);
             frame.walk(&mut |item, _, name| {
                 let ours = name.is_some_and(|name| name.starts_with("objective"));
                 found |= ours && matches!(item, Item::Shape(shape) if shape.fill == Some(color) || shape.stroke.as_ref().is_some_and(|pen| pen.color == color));
@@ -83,10 +85,10 @@ fn every_look_has_a_swatch_of_its_own() {
     let board = scenario.board.as_ref().unwrap();
     let kinds = [&board.terrains, &board.path_kinds, &board.edge_kinds, &board.site_kinds].into_iter().flatten();
     for theme in THEMES {
-        in_studio(&scenario, theme, |studio| {
+        in_studio(&scenario, theme, |context| {
             let mut seen = std::collections::BTreeMap::new();
             for kind in kinds.clone().filter(|kind| kind.look != "current") {
-                let frame = swatch(studio, &kind.look, 10.0);
+                let frame = swatch(context, &kind.look, 10.0);
                 assert!((frame.size.height - 10.0).abs() < 1e-9);
                 assert_legible(&frame, &kind.look);
                 assert_eq!(

@@ -14,7 +14,7 @@ use crate::model::{Board, Scenario};
 use crate::parts::MapPart;
 
 fn on_land(scenario: &Scenario, theme: &str, test: impl FnOnce(&Board, &Land)) {
-    in_studio(scenario, theme, |studio| land(studio).map(|(board, land)| test(board, land)).unwrap());
+    in_studio(scenario, theme, |context| land(context).map(|(board, land)| test(board, land)).unwrap());
 }
 
 fn gap(course: &Course, point: Point) -> f64 {
@@ -148,7 +148,7 @@ fn a_look_that_the_theme_lacks_is_drawn_plainly_with_a_suggestion() {
     let scenario = mapped(
         "grid = 'x.'\nlegend = { x = 'wood', '.' = 'clear' }\n[[map.site]]\nkind = 'well'\nhex = '0201'\n[terrain.wood]\n[site.well]",
     );
-    let (_, warnings) = in_studio(&scenario, "period", |studio| sheet(studio, &MapPart::default()));
+    let (_, warnings) = in_studio(&scenario, "period", |context| sheet(context, &MapPart::default()));
     let text = warnings.to_string();
     assert_eq!(warnings.iter().count(), 2, "{text}");
     assert!(text.contains("no terrain look `wood`") && text.contains("did you mean `woods`?"), "{text}");
@@ -160,9 +160,9 @@ fn every_theme_has_a_look_for_every_built_in_kind() {
     let scenario = plain("");
     let board = scenario.board.as_ref().unwrap();
     for theme in THEMES {
-        in_studio(&scenario, theme, |studio| {
+        in_studio(&scenario, theme, |context| {
             use crate::draw::map::looks::position;
-            let style = &studio.theme.map;
+            let style = &context.theme.map;
             assert!(board.terrains.iter().all(|kind| position(&style.terrains, &kind.look).is_some()));
             assert!(board.path_kinds.iter().all(|kind| position(&style.paths, &kind.look).is_some()));
             assert!(board.edge_kinds.iter().all(|kind| position(&style.edges, &kind.look).is_some()));
@@ -187,7 +187,7 @@ fn a_theme_that_would_erase_part_of_the_map_is_reported() {
         assert!(log.finish().unwrap_err().to_string().contains(said), "{change}");
     }
     let large = changed("[text.number]\nsize = '30pt'");
-    let (_, warnings) = in_studio(&large, "period", |studio| sheet(studio, &MapPart::default()));
+    let (_, warnings) = in_studio(&large, "period", |context| sheet(context, &MapPart::default()));
     assert!(warnings.to_string().contains("no room for their numbers"), "{warnings}");
 }
 

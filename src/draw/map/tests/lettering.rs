@@ -173,7 +173,7 @@ fn a_river_name_runs_beside_its_river() {
 #[test]
 fn a_name_with_no_room_is_reported_where_it_was_written() {
     let scenario = plain("[[map.label]]\ntext = 'Interminable'\nhex = '0504'\nsize = '60mm'");
-    let (_, warnings) = in_studio(&scenario, "period", |studio| sheet(studio, &MapPart::default()));
+    let (_, warnings) = in_studio(&scenario, "period", |context| sheet(context, &MapPart::default()));
     let warning = warnings.iter().next().unwrap();
     assert!(warning.message().contains("no room") && warning.line().is_some(), "{warning}");
 }

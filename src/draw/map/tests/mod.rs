@@ -8,7 +8,7 @@ mod random;
 
 use super::{MapSheet, sheet};
 use crate::base::Diagnostics;
-use crate::draw::Studio;
+use crate::draw::DrawContext;
 use crate::draw::testing::Workshop;
 use crate::model::Scenario;
 use crate::parts::MapPart;
@@ -17,15 +17,15 @@ use crate::source::Sources;
 const THEMES: [&str; 3] = ["period", "classic", "ink-saver"];
 
 /// What `work` makes in a studio, and the warnings that it raised.
-fn in_studio<T>(scenario: &Scenario, theme: &str, work: impl FnOnce(&Studio<'_>) -> T) -> (T, Diagnostics) {
+fn in_studio<T>(scenario: &Scenario, theme: &str, work: impl FnOnce(&DrawContext<'_>) -> T) -> (T, Diagnostics) {
     let workshop = Workshop::new(scenario.clone(), theme);
-    let made = work(&workshop.studio());
+    let made = work(&workshop.context());
     (made, workshop.log.finish().unwrap_or_else(|errors| panic!("{errors}")))
 }
 
 /// A scenario's sheet, which must be drawn without a warning.
 fn drawn(scenario: &Scenario, theme: &str) -> MapSheet {
-    let (sheet, warnings) = in_studio(scenario, theme, |studio| sheet(studio, &MapPart::default()).unwrap());
+    let (sheet, warnings) = in_studio(scenario, theme, |context| sheet(context, &MapPart::default()).unwrap());
     assert!(warnings.is_empty(), "{warnings}");
     sheet
 }

@@ -9,7 +9,7 @@ use crate::base::Color;
 use crate::canvas::{Frame, Group, Item, Pen};
 use crate::draw::map::brush::polygon;
 use crate::draw::map::curve::Chance;
-use crate::draw::{Studio, piece};
+use crate::draw::{DrawContext, piece};
 use crate::model::SideId;
 use crate::parts::{CounterFace, Look};
 
@@ -35,8 +35,8 @@ pub struct Host {
 }
 
 impl Host {
-    pub fn new(studio: &Studio<'_>, side: SideId) -> Self {
-        let scenario = studio.scenario;
+    pub fn new(context: &DrawContext<'_>, side: SideId) -> Self {
+        let scenario = context.scenario;
         let (mut crests, mut counters) = (Vec::from_iter(scenario.side(side).crest.clone()), Vec::new());
         for unit in scenario.roster.units.iter().filter(|unit| unit.side == Some(side)).take(200) {
             let crest = unit.contingent.and_then(|index| scenario.roster.contingents[index].crest.clone());
@@ -46,7 +46,7 @@ impl Host {
                 counters.push(face);
             }
         }
-        Self { side, color: scenario.side(side).color, troops: piece::troops(studio, side), crests, counters }
+        Self { side, color: scenario.side(side).color, troops: piece::troops(context, side), crests, counters }
     }
 
     pub fn is_left(&self) -> bool {
@@ -112,7 +112,7 @@ impl Host {
         }
         if foot.is_empty() {
             for (index, face) in self.counters.iter().take(2).enumerate().rev() {
-                let counter = piece::cut_counter(vista.brush.studio, face, 0.74 * height / face.size.0);
+                let counter = piece::cut_counter(vista.brush.context, face, 0.74 * height / face.size.0);
                 let at = place(0.66 + 0.8 * index as f64) + Vec2::new(0.0, -0.52 * height);
                 let turn = Affine::rotate([0.09, -0.07][(index + self.side.index()) % 2]);
                 let place = Affine::translate(at.to_vec2()) * turn * Affine::translate(counter.size.to_vec2() / -2.0);
@@ -137,13 +137,13 @@ impl Host {
     }
 
     fn figure(&self, frame: &mut Frame, vista: &Vista<'_>, stance: Stance, name: &str, at: Point) {
-        let Some(art) = piece::silhouette(vista.brush.studio, name, self.ink(vista, stance), stance.ground) else {
+        let Some(art) = piece::silhouette(vista.brush.context, name, self.ink(vista, stance), stance.ground) else {
             return;
         };
         let feet = Affine::translate((-art.size.width / 2.0, -0.97 * art.size.height));
         let place = self.stand(at) * Affine::scale(stance.height / art.size.height.max(1e-6)) * feet;
         // A fine line of the ground's colour parts a large figure from those behind it.
-        let rim = piece::silhouette(vista.brush.studio, name, stance.ground, stance.ground);
+        let rim = piece::silhouette(vista.brush.context, name, stance.ground, stance.ground);
         for (rim, turn) in rim.iter().filter(|_| stance.haze == 0.0).flat_map(|rim| (0..8).map(move |turn| (rim, turn)))
         {
             let aside = Vec2::from_angle(f64::from(turn) * std::f64::consts::FRAC_PI_4) * (0.011 * stance.height);
@@ -155,7 +155,7 @@ impl Host {
     /// A flag on a pole `tall` high, with one of the crests.
     fn flag(&self, frame: &mut Frame, vista: &Vista<'_>, stance: Stance, at: Point, tall: f64, which: usize) {
         let cloth = match vista.look.line {
-            Some(line) => vista.brush.studio.side_tone(self.color).unwrap_or(line),
+            Some(line) => vista.brush.context.side_tone(self.color).unwrap_or(line),
             None => self.color.mix(stance.ground, 0.7 * stance.haze),
         };
         let (ink, mut flag) = (self.ink(vista, stance), Frame::default());
@@ -174,7 +174,7 @@ impl Host {
         let (area, device) = (place.transform_rect_bbox(emblem), cloth.mix(cloth.ink(), 0.9));
         let device = if vista.look.line.is_some() { cloth.ink() } else { device };
         let crest = self.crests.get(which % self.crests.len().max(1)).filter(|_| area.width() > 2.5);
-        match crest.and_then(|crest| piece::silhouette(vista.brush.studio, crest, device, cloth)) {
+        match crest.and_then(|crest| piece::silhouette(vista.brush.context, crest, device, cloth)) {
             Some(art) => {
                 let fit = Affine::scale(area.width() / art.size.max_side().max(1e-6));
                 let centre = Affine::translate(area.center().to_vec2());

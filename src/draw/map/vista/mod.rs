@@ -15,7 +15,7 @@ use super::curve::{Chance, Course, noise};
 use super::land::Land;
 use crate::base::Color;
 use crate::canvas::{Frame, Pen};
-use crate::draw::Studio;
+use crate::draw::DrawContext;
 use crate::model::SideId;
 use crate::model::theme::map::{Stamp, VistaLook};
 
@@ -38,9 +38,9 @@ struct Vista<'a> {
 }
 
 /// A picture of `size` under a `sky` of one colour. All but the sky and the bank in front lies within `stage`, from the top.
-pub fn vista(studio: &Studio<'_>, size: Size, stage: Range<f64>, sky: Color) -> Frame {
+pub fn vista(context: &DrawContext<'_>, size: Size, stage: Range<f64>, sky: Color) -> Frame {
     let horizon = stage.start + 0.4 * (stage.end - stage.start);
-    let (vista, mut frame) = (Vista::new(studio, size, horizon, stage.end), Frame::new(size));
+    let (vista, mut frame) = (Vista::new(context, size, horizon, stage.end), Frame::new(size));
     let high = horizon - stage.start;
     let middle = stage.start + 0.42 * high;
     fade(&mut frame, size.to_rect(), stage.start..middle, [sky, vista.look.haze]);
@@ -56,9 +56,9 @@ pub fn vista(studio: &Studio<'_>, size: Size, stage: Range<f64>, sky: Color) -> 
 }
 
 /// The hills, trees and buildings alone, on bare paper.
-pub fn skyline(studio: &Studio<'_>, size: Size) -> Frame {
+pub fn skyline(context: &DrawContext<'_>, size: Size) -> Frame {
     let horizon = size.height - 0.025 * size.width;
-    let (vista, mut frame) = (Vista::new(studio, size, horizon, horizon + 0.24 * size.width), Frame::new(size));
+    let (vista, mut frame) = (Vista::new(context, size, horizon, horizon + 0.24 * size.width), Frame::new(size));
     vista.distance(&mut frame, horizon);
     let ground = Rect { y0: horizon, ..size.to_rect().inset(1.0) };
     vista.shape(&mut frame, ground, vista.look.glow.mix(vista.look.plain, 0.7));
@@ -67,8 +67,8 @@ pub fn skyline(studio: &Studio<'_>, size: Size) -> Frame {
 }
 
 /// The two armies face to face on a strip of ground.
-pub fn frieze(studio: &Studio<'_>, size: Size) -> Frame {
-    let (vista, mut frame) = (Vista::new(studio, size, 0.0, size.height), Frame::new(size));
+pub fn frieze(context: &DrawContext<'_>, size: Size) -> Frame {
+    let (vista, mut frame) = (Vista::new(context, size, 0.0, size.height), Frame::new(size));
     let (y, middle) = (size.height - 1.0, size.width / 2.0);
     let swell = |x: f64| 1.0 - (x / middle - 1.0).powi(2);
     let top = Course::open((0..=40).map(|step| Point::new(f64::from(step) * middle / 20.0, y)).collect());
@@ -82,16 +82,17 @@ pub fn frieze(studio: &Studio<'_>, size: Size) -> Frame {
 }
 
 impl<'a> Vista<'a> {
-    fn new(studio: &'a Studio<'a>, size: Size, horizon: f64, foot: f64) -> Self {
-        let style = &studio.theme.map;
-        let seed = studio.scenario.title.bytes().fold(style.seed, |seed, byte| seed.wrapping_mul(31) ^ u64::from(byte));
-        let land = super::land(studio).map(|(_, land)| land);
-        Self { brush: Brush::new(studio, 1.0), look: &style.vista, land, seed: seed >> 8, size, horizon, foot }
+    fn new(context: &'a DrawContext<'a>, size: Size, horizon: f64, foot: f64) -> Self {
+        let style = &context.theme.map;
+        let seed =
+            context.scenario.title.bytes().fold(style.seed, |seed, byte| seed.wrapping_mul(31) ^ u64::from(byte));
+        let land = super::land(context).map(|(_, land)| land);
+        Self { brush: Brush::new(context, 1.0), look: &style.vista, land, seed: seed >> 8, size, horizon, foot }
     }
 
     fn hosts(&self) -> Vec<Host> {
-        let sides = 0..self.brush.studio.scenario.sides.len().min(2);
-        sides.map(|side| Host::new(self.brush.studio, SideId(side as u8))).collect()
+        let sides = 0..self.brush.context.scenario.sides.len().min(2);
+        sides.map(|side| Host::new(self.brush.context, SideId(side as u8))).collect()
     }
 
     /// Fills a shape, and outlines it in a theme of lines.

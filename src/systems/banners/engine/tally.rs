@@ -3,7 +3,7 @@
 use super::{Battle, Ending, Table};
 use crate::model::{Scenario, SideId};
 use crate::play::{Event, Measure, Observer, SIDES};
-use crate::source::Names;
+use crate::source::TemplateContext;
 use crate::systems::banners::rules::Rules;
 
 /// Something counted for each side.
@@ -67,7 +67,7 @@ impl Tallies {
             SIDES.map(|side| {
                 tally.applies(rules, side).then(|| {
                     let (camp, side) = (rules.camp(side), scenario.side(side));
-                    let names = Names::default()
+                    let names = TemplateContext::default()
                         .with("side", side.name.as_str())
                         .with("banners", camp.banners)
                         .with("across", camp.across);

@@ -19,7 +19,7 @@ use crate::base::Log;
 use crate::check::Report;
 use crate::model::{Scenario, SideId};
 use crate::parts::{Block, Contents, Figure, Inserts, Text};
-use crate::source::{Markup, Names};
+use crate::source::{Markup, TemplateContext};
 use crate::systems::shared::{Booklet, force};
 
 /// A battle and its scenario, from which each part of the kit is made.
@@ -113,20 +113,20 @@ impl<'a> Kit<'a> {
     }
 
     fn say(self, key: &str) -> String {
-        self.fill(key, &Names::default())
+        self.fill(key, &TemplateContext::default())
     }
 
-    fn fill(self, key: &str, names: &Names) -> String {
+    fn fill(self, key: &str, names: &TemplateContext) -> String {
         self.scenario.words.fill(&format!("banners.{key}"), names)
     }
 
     /// Words that are Markdown, in which the names stay plain text.
-    fn marked(self, key: &str, names: &Names) -> String {
+    fn marked(self, key: &str, names: &TemplateContext) -> String {
         self.scenario.words.fill_as(&format!("banners.{key}"), names, Markup::Markdown)
     }
 }
 
 /// Names, of which this is the first.
-fn named(name: &str, value: impl Into<serde_json::Value>) -> Names {
-    Names::default().with(name, value)
+fn named(name: &str, value: impl Into<serde_json::Value>) -> TemplateContext {
+    TemplateContext::default().with(name, value)
 }

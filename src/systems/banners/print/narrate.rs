@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::example::Step;
 use super::{Kit, named};
-use crate::source::Names;
+use crate::source::TemplateContext;
 use crate::systems::banners::engine::{Action, Phase};
 use crate::systems::banners::rules::{Arm, Cell, Effect, NONE, Pile, Score};
 
@@ -119,7 +119,7 @@ impl Kit<'_> {
     }
 
     /// What became of the unit struck.
-    fn outcome(self, Step { before, after, .. }: &Step, score: Score, names: Names) -> Names {
+    fn outcome(self, Step { before, after, .. }: &Step, score: Score, names: TemplateContext) -> TemplateContext {
         let victim = before.blow.victim;
         let (had, left) = (before.steps[victim], after.steps[victim]);
         let ignored = if score.hits < had { score.flags.min(self.battle.steadiness(before, victim)) } else { 0 };

@@ -3,7 +3,7 @@
 use super::{Kit, named};
 use crate::model::Kind;
 use crate::parts::{Align, Cell, Column, Figure, Table, Text};
-use crate::source::Names;
+use crate::source::TemplateContext;
 use crate::systems::banners::rules::{Arm, Camp, Class, Does, Ground, Piece};
 
 impl<'a> Kit<'a> {
@@ -131,7 +131,8 @@ impl<'a> Kit<'a> {
             let does = Arm::ALL.map(|(_, arm)| match face.does {
                 Does::Hit(hits) => {
                     let [foot, mounted] = hits[arm as usize];
-                    self.fill("face_hit", &Names::default().with("foot", foot).with("mounted", mounted)).into()
+                    self.fill("face_hit", &TemplateContext::default().with("foot", foot).with("mounted", mounted))
+                        .into()
                 }
                 Does::Retreat => self.say("face_retreat").into(),
                 Does::Token => self.say("face_token").into(),

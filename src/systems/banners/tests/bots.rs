@@ -4,7 +4,7 @@ use super::super::engine::Cards;
 use super::*;
 use crate::base::Rng;
 use crate::play::conformance::{conform, conforms};
-use crate::play::{Arena, Fixture, Player, Playout, Skill, Summary};
+use crate::play::{DynGame, MatchSpec, Player, Playout, Skill, Summary};
 
 #[test]
 fn every_battle_conforms() {
@@ -33,7 +33,7 @@ fn odd_rules_conform() {
 
 #[test]
 fn the_search_bot_conforms() {
-    conform(&ford(ARMIES, &["turns.count=2"]).0, &[Fixture::between([Skill::Search, Skill::Search], 1, 0)]);
+    conform(&ford(ARMIES, &["turns.count=2"]).0, &[MatchSpec::between([Skill::Search, Skill::Search], 1, 0)]);
 }
 
 /// The same game, but with other cards in `side`'s hand, and so other cards in the decks.
@@ -58,7 +58,7 @@ fn a_bot_s_choice_does_not_depend_on_the_cards_that_it_cannot_see() {
     for (skill, turns, decisions) in [(Skill::Planner, "turns.count=24", 60), (Skill::Search, "turns.count=1", 4)] {
         let battle = ford(ARMIES, &["sides.dragons=2", turns]).0;
         let (mut summary, mut rng, mut differed) = (Summary::default(), Rng::new(5, &[]), 0);
-        let mut game = Playout::new(&battle, &Fixture::between([Skill::Planner; 2], 3, 0), &mut summary);
+        let mut game = Playout::new(&battle, &MatchSpec::between([Skill::Planner; 2], 3, 0), &mut summary);
         // Twins: one sees the real game, and the other a game in which the unseen cards are dealt afresh each time.
         let twin = |side| (battle.bot(side, Player::new(skill)), Rng::new(9, &[]));
         let mut twins = [NORTH, SOUTH].map(|side| [twin(side), twin(side)]);
@@ -82,7 +82,7 @@ fn a_bot_s_choice_does_not_depend_on_the_cards_that_it_cannot_see() {
 fn wins(battle: &Battle, players: [Player; 2], games: u64) -> [u64; 2] {
     let (mut wins, mut summary) = ([0; 2], Summary::default());
     for index in 0..games {
-        Arena::play(battle, &Fixture { seed: 11, index, players }, &mut summary);
+        DynGame::play(battle, &MatchSpec { seed: 11, index, players }, &mut summary);
         if let Some(side) = battle.grades()[summary.outcome.grade.unwrap()].winner {
             wins[side.index()] += 1;
         }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::check::{CheckOptions, check};
 use crate::parts::{Block, Contents, CounterKind};
-use crate::play::{Fixture, Playout, Skill, Summary};
+use crate::play::{MatchSpec, Playout, Skill, Summary};
 
 fn contents(battle: &Battle, scenario: &Scenario) -> Contents {
     let (report, log) =
@@ -43,7 +43,7 @@ fn play(battle: &Battle) -> impl Iterator<Item = String> {
     (0..12).flat_map(|index| {
         let (mut summary, mut steps) = (Summary::default(), Vec::new());
         let skills = [[Skill::Planner; 2], [Skill::Random, Skill::Planner], [Skill::Passive; 2]][index as usize % 3];
-        let mut game = Playout::new(battle, &Fixture::between(skills, 2, index), &mut summary);
+        let mut game = Playout::new(battle, &MatchSpec::between(skills, 2, index), &mut summary);
         while let Some(action) = game.choose() {
             let (mut results, mut actions, table) = (Vec::new(), Vec::new(), &game.state.table);
             match battle.node(&game.state) {

@@ -3,7 +3,7 @@
 use crate::base::Percent;
 use crate::model::SideId;
 use crate::play::Plan;
-use crate::source::Names;
+use crate::source::TemplateContext;
 use crate::systems::margin::engine::Margin;
 use crate::systems::margin::plan::{Goal, March, OWN_JUDGEMENT, Scheme, Stance};
 
@@ -14,7 +14,8 @@ const ENOUGH: usize = 6;
 pub fn schemes(game: &Margin, side: SideId) -> Vec<Scheme> {
     let scenario = &game.scenario;
     let derive = |id: &str, place: &str, stance, goal: Option<Goal>| {
-        let name = scenario.words.fill(&format!("margin-play.plan-{id}"), &Names::default().with("place", place));
+        let name =
+            scenario.words.fill(&format!("margin-play.plan-{id}"), &TemplateContext::default().with("place", place));
         let plan = Plan { id: id.to_owned(), name, decision: None, authored: false };
         Scheme { side, plan, stance, march: March::Free, goals: goal.into_iter().collect() }
     };

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::Kit;
 use super::aids::effect_word;
 use crate::model::{Objective, SideId, Unit};
-use crate::source::Names;
+use crate::source::TemplateContext;
 use crate::systems::margin::rules::{EdgeRule, Special};
 use crate::systems::margin::scoring::counted_for;
 
@@ -14,7 +14,7 @@ const SPECIALS: [&str; 11] =
     ["files", "exposed", "guns", "fixed", "arrivals", "exits", "waiting", "defections", "burns", "costs", "sudden"];
 
 impl<'a> Kit<'a> {
-    pub(super) fn facts(self) -> Names {
+    pub(super) fn facts(self) -> TemplateContext {
         let (scenario, rules) = (self.scenario, self.rules);
         let effects: Vec<Value> = self
             .effects()
@@ -46,7 +46,7 @@ impl<'a> Kit<'a> {
         for kind in SPECIALS {
             game[kind] = specials.iter().filter(|(name, _)| *name == kind).map(|(_, facts)| facts.clone()).collect();
         }
-        Names::default().with("game", game)
+        TemplateContext::default().with("game", game)
     }
 
     /// The name in [`SPECIALS`] that a rule is listed under, and what its case says.

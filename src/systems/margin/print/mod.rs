@@ -18,7 +18,7 @@ use crate::base::Log;
 use crate::check::Report;
 use crate::model::Scenario;
 use crate::parts::{Block, Contents, Inserts, MapPart};
-use crate::source::Names;
+use crate::source::TemplateContext;
 use crate::systems::shared::Booklet;
 
 /// The kit of a game that the engine plays.
@@ -39,7 +39,7 @@ pub fn contents(game: &Margin, scenario: &Scenario, report: &Report, log: &Log) 
 pub fn authors_contents(rules: &Rules, scenario: &Scenario, report: &Report, log: &Log) -> Contents {
     let kit = Kit { scenario, rules, played: false };
     let mut contents = kit.components();
-    let booklet = Booklet::new(scenario, report, &contents, &Names::default(), inserts(kit.aids()), log);
+    let booklet = Booklet::new(scenario, report, &contents, &TemplateContext::default(), inserts(kit.aids()), log);
     contents.aids = booklet.blocks("systems/margin/aids.md");
     if scenario.notes.is_some() || !scenario.claims.is_empty() {
         let (body, back) = (booklet.blocks("systems/none/rules.md"), booklet.blocks("systems/none/summary.md"));
@@ -90,7 +90,7 @@ impl Kit<'_> {
     /// One of this system's words, with the fields of a JSON object filled in.
     fn fill(self, key: &str, values: serde_json::Value) -> String {
         let fields = values.as_object().into_iter().flatten();
-        let names: Names = fields.map(|(name, value)| (name.as_str(), value.clone())).collect();
+        let names: TemplateContext = fields.map(|(name, value)| (name.as_str(), value.clone())).collect();
         self.scenario.words.fill(&format!("margin.{key}"), &names)
     }
 }

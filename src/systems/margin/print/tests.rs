@@ -4,7 +4,7 @@ use crate::base::Log;
 use crate::check::CheckOptions;
 use crate::kit::{LoadOptions, Project};
 use crate::parts::{Block, Contents, CounterKind};
-use crate::play::{Fixture, Skill};
+use crate::play::{MatchSpec, Skill};
 
 fn load(name: &str, changes: &[&str]) -> Project {
     let options =
@@ -48,7 +48,7 @@ fn played(project: &Project) -> String {
     let subject = project.system.subject(&project.scenario);
     let arena = subject.arena.unwrap();
     let game = |index| {
-        let lines = arena.record(&Fixture::between([Skill::Random; 2], 1, index));
+        let lines = arena.record(&MatchSpec::between([Skill::Random; 2], 1, index));
         format!("{:?} {lines:?}", arena.replay(&lines).ok().unwrap().outcome)
     };
     (0..40).map(game).collect()

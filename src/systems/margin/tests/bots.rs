@@ -2,7 +2,7 @@ use super::*;
 use crate::base::Rng;
 use crate::model::SideId;
 use crate::play::conformance::conforms;
-use crate::play::{Arena, Fixture, Player, Playout, Skill, Summary};
+use crate::play::{DynGame, MatchSpec, Player, Playout, Skill, Summary};
 use crate::systems::margin::engine::{Action, Reach};
 
 /// Every built-in scenario of this system.
@@ -34,9 +34,9 @@ fn mirror() -> Margin {
     try_game(grid, &units.iter().map(String::as_str).collect::<Vec<_>>(), &more).unwrap()
 }
 
-fn play(game: &Margin, fixture: &Fixture) -> Summary {
+fn play(game: &Margin, fixture: &MatchSpec) -> Summary {
     let mut summary = Summary::default();
-    Arena::play(game, fixture, &mut summary);
+    DynGame::play(game, fixture, &mut summary);
     summary
 }
 
@@ -44,7 +44,7 @@ fn play(game: &Margin, fixture: &Fixture) -> Summary {
 fn wins(game: &Margin, skill: Skill, other: Skill, games: u64) -> [u64; 2] {
     let grades = game.grades();
     [(0, [skill, other]), (1, [other, skill])].map(|(side, skills)| {
-        let winner = |index| grades[play(game, &Fixture::between(skills, 1, index)).outcome.grade.unwrap()].winner;
+        let winner = |index| grades[play(game, &MatchSpec::between(skills, 1, index)).outcome.grade.unwrap()].winner;
         (0..games).filter(|&index| winner(index) == Some(SideId(side))).count() as u64
     })
 }
@@ -60,11 +60,11 @@ fn every_plan_and_the_search_play_legally() {
         let plans = [0, 1].map(|side| game.plans(SideId(side)).len());
         for index in 0..plans[0].max(plans[1]) {
             let players = plans.map(|plans| Player { plan: index % plans, ..Player::new(Skill::Planner) });
-            game.play_strictly(&Fixture { seed: 3, index: index as u64, players }).unwrap();
+            game.play_strictly(&MatchSpec { seed: 3, index: index as u64, players }).unwrap();
         }
     }
     let small = try_game(PLAIN, &["r 0101 4", "r2 0103 4", "b 0505 3"], &objective("'0404'", "blue", "")).unwrap();
-    small.play_strictly(&Fixture::between([Skill::Search, Skill::Planner], 1, 0)).unwrap();
+    small.play_strictly(&MatchSpec::between([Skill::Search, Skill::Planner], 1, 0)).unwrap();
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn a_remembered_move_is_the_one_that_a_search_finds() {
     let (mut remembered, mut searched) = (0, 0);
     for game in built_in() {
         let (mut summary, mut reach) = (Summary::default(), Reach::default());
-        let mut playout = Playout::new(&game, &Fixture::between([Skill::Planner; 2], 5, 0), &mut summary);
+        let mut playout = Playout::new(&game, &MatchSpec::between([Skill::Planner; 2], 5, 0), &mut summary);
         while let Some(action) = playout.choose() {
             playout.apply(action);
             let state = &playout.state;
@@ -147,7 +147,7 @@ fn an_army_of_several_squads_plays_legally() {
     let grid = vec![".".repeat(30); 10].join("/");
     let mut game = try_game(&grid, &units.iter().map(String::as_str).collect::<Vec<_>>(), "").unwrap();
     game.scenario.sides.iter_mut().for_each(|side| side.activations.clear());
-    let summary = game.play_strictly(&Fixture::between([Skill::Planner; 2], 1, 0)).unwrap();
+    let summary = game.play_strictly(&MatchSpec::between([Skill::Planner; 2], 1, 0)).unwrap();
     assert!(!summary.fights.is_empty());
 }
 
@@ -165,7 +165,7 @@ fn the_planner_runs_for_an_exit_and_races_to_close_one() {
     let exit = "[[exit]]\nside = 'red'\nhexes = ['0101', '0102']\npoints_per_strength = 3\nblockable = true\n";
     let margin = |blue: &str, skills| {
         let game = try_game(PLAIN, &["r 0103 4", blue], exit).unwrap();
-        play(&game, &Fixture::between(skills, 1, 0)).outcome.margin
+        play(&game, &MatchSpec::between(skills, 1, 0)).outcome.margin
     };
     assert_eq!(margin("b 0705 9 move=1", [Skill::Planner; 2]), 12);
     let mut table = Table::new(PLAIN, &["r 0103 4", "b 0705 4 move=3"], exit);
@@ -187,7 +187,7 @@ fn a_plan_sends_its_share_where_it_says() {
     let plan = "[[plan]]\nside = 'red'\nid = 'p'\ngoal = [{ via = ['0705'], share = 50, from_turn = 2 }]\n";
     let game = try_game(PLAIN, &["r 0101 4", "r2 0301 4"], plan).unwrap();
     let players = [Player { plan: 1, ..Player::new(Skill::Planner) }, Player::new(Skill::Passive)];
-    let lines = game.record(&Fixture { seed: 1, index: 0, players });
+    let lines = game.record(&MatchSpec { seed: 1, index: 0, players });
     let moves: Vec<&String> = lines.iter().filter(|line| line.starts_with("move")).collect();
     assert_eq!((lines[0].as_str(), moves.len(), moves[1].as_str()), ("done", 2, "move r2 to 0705"));
 }
@@ -197,7 +197,7 @@ fn a_yielding_bot_loses_by_more_than_a_passive_one() {
     let game = mirror();
     let total = |blue: Player| -> i32 {
         let players = [Player::new(Skill::Planner), blue];
-        (0..30).map(|index| play(&game, &Fixture { seed: 1, index, players }).outcome.margin).sum()
+        (0..30).map(|index| play(&game, &MatchSpec { seed: 1, index, players }).outcome.margin).sum()
     };
     assert!(total(Player { yielding: true, ..Player::new(Skill::Planner) }) > total(Player::new(Skill::Passive)));
 }

@@ -16,7 +16,7 @@ use crate::model::Scenario;
 use crate::parts::{
     self, Block, Contents, Counter, CounterFace, CounterKind, Cover, Deck, Inline, Inserts, Text, markdown,
 };
-use crate::source::{Names, Template};
+use crate::source::{Template, TemplateContext};
 use crate::systems::shared::Booklet;
 
 /// A supplement, and the scenario whose words it is printed in.
@@ -36,7 +36,7 @@ pub fn contents(supplement: &Supplement, scenario: &Scenario, report: &Report, l
         decks: supplement.forces.iter().map(|force| printer.deck(force)).collect(),
         ..Contents::default()
     };
-    let names = Names::default()
+    let names = TemplateContext::default()
         .with("has_forces", !supplement.forces.is_empty())
         .with("has_odds", supplement.studies.iter().any(|study| study.is_printed()))
         .with("has_markers", !supplement.markers.is_empty())
@@ -83,7 +83,7 @@ impl Printer<'_> {
     }
 
     /// The blocks that templates and notes place with `![](part:NAME)`.
-    fn inserts(self, names: &Names, contents: &Contents) -> Inserts {
+    fn inserts(self, names: &TemplateContext, contents: &Contents) -> Inserts {
         let prose = |text: &Option<Template>| {
             text.as_ref()
                 .map(|text| markdown(text, names, &Inserts::new(), self.scenario, self.log))

@@ -2,7 +2,7 @@
 
 use crate::model::Scenario;
 use crate::parts::{Align, Block, Cell, Chart, Column, Figure, Series, Table, Text};
-use crate::source::Names;
+use crate::source::TemplateContext;
 use crate::systems::skirmish::odds::{self, Plot, Row, Study};
 
 /// A row for each point of the last axis, under a subheading for each place on the others.
@@ -14,8 +14,9 @@ pub fn study_table(scenario: &Scenario, study: &Study) -> Table {
         let mut cells: Vec<Cell> = Vec::new();
         if let (Some((axis, others)), Some(&point)) = (last, row.place.last()) {
             let place = others.iter().zip(&row.place).map(|(axis, &point)| {
-                let names =
-                    Names::default().with("name", axis.name.as_str()).with("value", axis.points[point].1.as_str());
+                let names = TemplateContext::default()
+                    .with("name", axis.name.as_str())
+                    .with("value", axis.points[point].1.as_str());
                 scenario.words.fill("skirmish.study_place", &names)
             });
             if point == 0 && !others.is_empty() {

@@ -1,6 +1,6 @@
 //! Any game behind one object, so that the checker needs no type of a system's.
 
-use super::{Fixture, Foul, Game, Grade, Measure, Plan, Playout, Replay, SIDES, Summary};
+use super::{Foul, Game, Grade, MatchSpec, Measure, Plan, Playout, Replay, SIDES, Summary};
 
 /// What is the same in every game of a scenario.
 #[derive(Clone, Debug, Default)]
@@ -14,32 +14,32 @@ pub struct Facts {
 }
 
 /// A game that can be played, recorded and replayed.
-pub trait Arena: Sync {
+pub trait DynGame: Sync {
     /// Its grades, measures and plans.
     fn facts(&self) -> Facts;
     /// Plays one whole game. `summary` is overwritten, and its memory is used again.
-    fn play(&self, fixture: &Fixture, summary: &mut Summary);
+    fn play(&self, spec: &MatchSpec, summary: &mut Summary);
     /// The lines of the game that [`Self::play`] plays.
-    fn record(&self, fixture: &Fixture) -> Vec<String>;
+    fn record(&self, spec: &MatchSpec) -> Vec<String>;
     /// Plays a whole recorded game, checking each line against the rules.
     fn replay(&self, lines: &[String]) -> Result<Replay, Foul>;
     /// Plays one game with every check that the conformance suite makes after each action.
     #[cfg(test)]
-    fn play_strictly(&self, fixture: &Fixture) -> Result<Summary, String>;
+    fn play_strictly(&self, spec: &MatchSpec) -> Result<Summary, String>;
 }
 
-impl<G: Game> Arena for G {
+impl<G: Game> DynGame for G {
     fn facts(&self) -> Facts {
         Facts { grades: self.grades(), measures: self.measures(), plans: SIDES.map(|side| self.plans(side)) }
     }
 
-    fn play(&self, fixture: &Fixture, summary: &mut Summary) {
-        Playout::new(self, fixture, summary).finish(|_| {});
+    fn play(&self, spec: &MatchSpec, summary: &mut Summary) {
+        Playout::new(self, spec, summary).finish(|_| {});
     }
 
-    fn record(&self, fixture: &Fixture) -> Vec<String> {
+    fn record(&self, spec: &MatchSpec) -> Vec<String> {
         let mut lines = Vec::new();
-        Playout::new(self, fixture, &mut Summary::default()).finish(|action| lines.push(self.write(action)));
+        Playout::new(self, spec, &mut Summary::default()).finish(|action| lines.push(self.write(action)));
         lines
     }
 
@@ -48,7 +48,7 @@ impl<G: Game> Arena for G {
     }
 
     #[cfg(test)]
-    fn play_strictly(&self, fixture: &Fixture) -> Result<Summary, String> {
-        super::conformance::play_strictly(self, fixture)
+    fn play_strictly(&self, spec: &MatchSpec) -> Result<Summary, String> {
+        super::conformance::play_strictly(self, spec)
     }
 }
