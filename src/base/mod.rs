@@ -10,6 +10,7 @@ mod grid;
 mod length;
 pub mod limits;
 mod numbering;
+pub mod parallel;
 mod percent;
 mod rng;
 mod slug;

@@ -1,11 +1,9 @@
 //! The map and each face of every counter and card, as a file of its own.
 
-use rayon::prelude::*;
-
 use super::png::{self, Raster};
 use super::svg;
 use super::tabletop::{Put, Tabletop, cut_card, dpi_within};
-use crate::base::{Diagnostic, Level};
+use crate::base::{Diagnostic, Level, parallel};
 use crate::canvas::Frame;
 
 /// The longest side of a PNG: the most that common programs will open.
@@ -37,19 +35,22 @@ fn each_face(
     table: &Tabletop<'_>,
     write: impl Fn(&str, &Frame) -> Result<(), Diagnostic> + Sync,
 ) -> Result<(), Diagnostic> {
-    let map = table.map.par_iter().map(|map| write(MAP, &map.frame));
-    let counters = table.pieces.par_iter().map(|piece| {
+    let counter = |index: usize| {
+        let piece = &table.pieces[index];
         let face = |side: &str, face| write(&format!("counters/{}-{side}", piece.stem), &piece.cut(face));
         face("front", &piece.front)?;
         piece.back.iter().try_for_each(|back| face("back", back))
-    });
-    let cards = table.decks.par_iter().map(|deck| {
+    };
+    let deck = |index: usize| {
+        let deck = &table.decks[index];
         let face = |name: &str, face| write(&format!("cards/{}/{name}", deck.stem), &cut_card(face));
         face("back", &deck.back)?;
-        deck.cards
-            .par_iter()
-            .enumerate()
-            .try_for_each(|(index, (_, front, _))| face(&format!("{:03}", index + 1), front))
-    });
-    map.chain(counters).chain(cards).collect()
+        parallel::try_map(deck.cards.len(), |card| face(&format!("{:03}", card + 1), &deck.cards[card].1)).map(drop)
+    };
+    let part = |part: usize| match part {
+        0 => table.map.iter().try_for_each(|map| write(MAP, &map.frame)),
+        1 => parallel::try_map(table.pieces.len(), counter).map(drop),
+        _ => deck(part - 2),
+    };
+    parallel::try_map(2 + table.decks.len(), part).map(drop)
 }

@@ -8,13 +8,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use kurbo::{Affine, Point, Rect, Size, Vec2};
-use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::Settings;
 use super::png::{self, Raster};
 use super::tabletop::{Ground, Pack, Piece, Put, Tabletop, dpi_within, showing};
-use crate::base::{Color, Diagnostic, Level, Orientation};
+use crate::base::{Color, Diagnostic, Level, Orientation, parallel};
 use crate::canvas::Frame;
 use crate::parts::{CounterKind, CounterShape};
 
@@ -186,7 +185,7 @@ impl Layout<'_> {
             frame.symbol(Affine::translate(-corner(index) - size.to_vec2() / 2.0), &whole);
             self.image(&format!("map-{}", index + 1), &frame, DPI)
         };
-        let images: Vec<String> = (0..counts.area() as usize).into_par_iter().map(picture).collect::<Result<_, _>>()?;
+        let images = parallel::try_map(counts.area() as usize, picture)?;
         for (index, image) in images.iter().enumerate() {
             self.fixed(name, Rect::from_origin_size(corner(index).to_point(), (side, side)), LEVELS[1], image);
         }
@@ -196,11 +195,12 @@ impl Layout<'_> {
     /// Puts each counter where `start` says, or else in rows on the left. Ordinary dice stand in for faces to stick on.
     fn pieces(&mut self, pieces: &[Piece], start: impl Fn(&Piece) -> Option<Point>) -> Result<(), Diagnostic> {
         let pieces: Vec<&Piece> = pieces.iter().filter(|piece| piece.kind != CounterKind::DieFace).collect();
-        let faces = |(index, piece): (usize, &&Piece)| {
+        let faces = |index: usize| -> Result<_, Diagnostic> {
+            let piece = pieces[index];
             let image = |side: &str, face: &Frame| self.image(&format!("counter-{}-{side}", index + 1), face, 400.0);
             Ok((image("front", &piece.front)?, piece.back.as_ref().map(|back| image("back", back)).transpose()?))
         };
-        let images: Vec<_> = pieces.par_iter().enumerate().map(faces).collect::<Result<_, Diagnostic>>()?;
+        let images = parallel::try_map(pieces.len(), faces)?;
         let loose = pieces.iter().filter(|piece| start(piece).is_none());
         let pitch = loose.clone().map(|piece| piece.front.size.width + GAP).fold(GAP, f64::max);
         let (spare, mut laid) = (loose.count(), 0);
@@ -299,8 +299,8 @@ impl Layout<'_> {
     fn pages(&mut self, pages: &[Arc<Frame>], name: &str) -> Result<(), Diagnostic> {
         let Some(side) = pages.first().map(|page| page.size.max_side()) else { return Ok(()) };
         let number = self.objects.len();
-        let picture = |(index, page): (usize, &Arc<Frame>)| {
-            let mut frame = on_cloth(side);
+        let picture = |index: usize| {
+            let (page, mut frame) = (&pages[index], on_cloth(side));
             let paper = page.size.to_rect();
             let mut sheet = Frame::new(page.size);
             sheet.fill(paper, Color::WHITE);
@@ -308,7 +308,7 @@ impl Layout<'_> {
             frame.place(((frame.size - page.size).to_vec2() / 2.0).to_point(), sheet.clipped(paper));
             self.image(&format!("page-{number}-{}", index + 1), &frame, DPI)
         };
-        let images: Vec<String> = pages.par_iter().enumerate().map(picture).collect::<Result<_, _>>()?;
+        let images = parallel::try_map(pages.len(), picture)?;
         let area = Rect::from_origin_size((self.used.x1 + GAP, -side / 2.0), (side, side));
         let mut tiles = images.iter().map(|image| self.tile(name, area, LEVELS[2], [image, ""], CLOTH));
         let Some(mut first) = tiles.next() else { return Ok(()) };

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use kurbo::Size;
-use rayon::prelude::*;
 
 use super::Project;
-use crate::base::{Diagnostics, Log};
+use crate::base::{Diagnostics, Log, parallel};
 use crate::canvas::Frame;
 use crate::check::Report;
 use crate::draw::map::MapSheet;
@@ -50,7 +49,7 @@ impl<'a> Drawings<'a> {
             front: draw(&counter.front),
             back: counter.back.as_ref().map(draw),
         };
-        self.contents.counters.par_iter().map(piece).collect()
+        parallel::map_items(&self.contents.counters, piece)
     }
 
     /// The cards of each deck, in the order of the contents. A card's id is its deck's and its number.
@@ -58,14 +57,13 @@ impl<'a> Drawings<'a> {
         let deck = |deck: &Deck| {
             let draw = |card| face(piece::card(&self.context, card, Size::new(deck.size.0.0, deck.size.1.0)));
             let back = draw(&deck.back);
-            let cards = deck.cards.par_iter().enumerate().map(|(index, (card, count))| Piece {
+            parallel::map(deck.cards.len(), |index| Piece {
                 id: format!("{}-{}", deck.id, index + 1),
-                count: *count,
+                count: deck.cards[index].1,
                 shape: CounterShape::Square,
-                front: draw(card),
+                front: draw(&deck.cards[index].0),
                 back: Some(back.clone()),
-            });
-            cards.collect()
+            })
         };
         self.contents.decks.iter().map(deck).collect()
     }

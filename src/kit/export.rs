@@ -4,10 +4,8 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rayon::prelude::*;
-
 use super::{Drawings, Folder, PLAIN_PAGE, Project, Stems, file_stem};
-use crate::base::{Diagnostic, Diagnostics, Log};
+use crate::base::{Diagnostic, Diagnostics, Log, parallel};
 use crate::check::{CheckOptions, Finding};
 use crate::draw::{DrawContext, piece};
 use crate::export::tabletop::{Ground, Pack, Piece, Tabletop};
@@ -101,7 +99,7 @@ fn tabletop<'a>(drawings: &Drawings<'a>, with_pages: bool) -> Tabletop<'a> {
     let (mut counter_stems, mut deck_stems) = (Stems::default(), Stems::default());
     let wanted = contents.counters.iter().filter(|counter| counter.count > 0);
     let wanted: Vec<_> = wanted.map(|counter| (counter, counter_stems.of(&counter.id))).collect();
-    let pieces = wanted.into_par_iter().map(|(counter, stem)| cut(context, counter, stem)).collect();
+    let pieces = parallel::map_items(&wanted, |(counter, stem)| cut(context, counter, stem.clone()));
     let (charts, rules) =
         if with_pages { (drawings.aids(PLAIN_PAGE), drawings.booklet(PLAIN_PAGE)) } else { Default::default() };
     let decks = contents.decks.iter().zip(drawings.decks());

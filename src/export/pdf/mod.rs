@@ -22,13 +22,12 @@ use std::io::Write;
 
 use kurbo::{Affine, Rect};
 use lopdf::{Dictionary, Object, ObjectId, Stream, dictionary, text_string};
-use rayon::prelude::*;
 
 pub use identity::Date;
 pub use reuse::Reuse;
 
 use super::ink::Inks;
-use crate::base::{Diagnostic, Mm};
+use crate::base::{Diagnostic, Mm, parallel};
 use crate::impose::{Document, Flip, Sheet};
 use crate::model::Standard;
 use inventory::{Form, Inventory};
@@ -103,8 +102,7 @@ pub fn bytes(document: &Document, setup: &Setup<'_>) -> Result<Vec<u8>, Diagnost
         Some((reuse, symbol)) => reuse.stream(symbol, &inventory, || paint(index)),
         None => paint(index),
     };
-    let streams: Vec<_> = (0..forms.len() + pages.len()).into_par_iter().map(stream).collect::<Result<_, _>>()?;
-    let mut streams = streams.into_iter();
+    let mut streams = parallel::try_map(forms.len() + pages.len(), stream)?.into_iter();
 
     // A form is numbered after those inside it, so each is added before anything that names it.
     for ((number, form), (content, used)) in forms.into_iter().zip(&mut streams) {

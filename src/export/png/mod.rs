@@ -7,10 +7,9 @@ mod scene;
 
 use std::io::Write;
 
-use rayon::prelude::*;
 use tiny_skia::{Pixmap, Transform};
 
-use crate::base::{Color, Diagnostic, Mm, limits};
+use crate::base::{Color, Diagnostic, Mm, limits, parallel};
 use crate::canvas::Frame;
 use scene::Scene;
 
@@ -117,8 +116,7 @@ fn encode(scene: &Scene, raster: Raster, window: Window, rows: u32, out: impl Wr
         let draw = |&top: &u32| {
             strip(scene, raster, Window { corner: (left, first + top), size: (width, rows.min(height - top)) })
         };
-        let strips: Vec<Vec<u8>> = tops.par_iter().map(draw).collect();
-        strips.iter().try_for_each(|strip| stream.write_all(strip))?;
+        parallel::map_items(tops, draw).iter().try_for_each(|strip| stream.write_all(strip))?;
     }
     stream.finish()?;
     writer.finish()

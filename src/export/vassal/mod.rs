@@ -12,14 +12,13 @@ use std::io::{Cursor, Write};
 use std::sync::Arc;
 
 use kurbo::{Point, Size};
-use rayon::prelude::*;
 use zip::CompressionMethod;
 use zip::write::SimpleFileOptions;
 
 use self::xml::Element;
 use super::png::{self, Raster};
 use super::tabletop::{Ground, Pack, Piece, Tabletop, cut_card, dpi_within, showing};
-use crate::base::{Color, Diagnostic, Mm};
+use crate::base::{Color, Diagnostic, Mm, parallel};
 use crate::canvas::{Frame, Pen};
 use crate::draw::piece::outline;
 use crate::parts::CounterKind;
@@ -50,7 +49,8 @@ pub fn module(table: &Tabletop<'_>) -> Result<Vec<u8>, Diagnostic> {
 
     let picture =
         |(name, frame, raster): &(String, Frame, Raster)| Ok((format!("images/{name}"), png::bytes(frame, *raster)?));
-    let images: Vec<(String, Vec<u8>)> = builder.images.par_iter().map(picture).collect::<Result<_, Diagnostic>>()?;
+    let images: Vec<(String, Vec<u8>)> =
+        parallel::map_items(&builder.images, picture).into_iter().collect::<Result<_, Diagnostic>>()?;
     let texts = [("buildFile.xml", build_file), ("moduledata", data.document())];
     let files = texts.into_iter().map(|(name, text)| (name.to_owned(), text.into_bytes())).chain(images);
     archive(files).map_err(|error| Diagnostic::usage(format!("cannot pack the module: {error}")))

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use std::thread::{self, ScopedJoinHandle};
 
+use crate::base::parallel;
 use crate::canvas::Frame;
 use crate::check::Finding;
 use crate::impose::{Imposer, Piece, Preflight};
@@ -11,6 +11,7 @@ use crate::kit::Drawings;
 use crate::model::Part;
 
 /// What has been drawn. What the kit lacks, or the build does not need, is empty.
+#[derive(Default)]
 pub struct Art {
     pub map: Option<Arc<Frame>>,
     pub counters: Vec<Piece>,
@@ -41,29 +42,27 @@ pub fn needs(wanted: &BTreeSet<Part>) -> BTreeSet<Part> {
     needed
 }
 
+fn if_needed<T>(needed: bool, draw: impl FnOnce() -> Vec<T>) -> Vec<T> {
+    if needed { draw() } else { Vec::new() }
+}
+
 impl Art {
     /// Draws the parts side by side. They wait on each other's caches, so each has a thread of its own.
     pub fn draw(drawings: &Drawings<'_>, imposer: &Imposer<'_>, needed: &BTreeSet<Part>) -> Self {
-        fn take<T: Default>(job: Option<ScopedJoinHandle<'_, T>>) -> T {
-            job.map(|job| job.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).unwrap_or_default()
-        }
         let (paper, needs) = (imposer.profile.paper.size(), |part| needed.contains(&part));
-        thread::scope(|scope| {
-            let map = (needs(Part::Map) || needs(Part::MapTiles)).then(|| scope.spawn(|| drawings.map()));
-            let counters = needs(Part::Counters).then(|| scope.spawn(|| drawings.counters(&imposer.profile.counters)));
-            let decks = needs(Part::Cards).then(|| scope.spawn(|| drawings.decks()));
-            let aids = needs(Part::Tables).then(|| scope.spawn(|| drawings.aids(paper)));
-            let rules = needs(Part::Rules).then(|| scope.spawn(|| drawings.booklet(paper)));
-            let booklet = needs(Part::RulesBooklet).then(|| scope.spawn(|| drawings.booklet(imposer.half_page())));
-            Self {
-                map: take(map).map(|map| Arc::new(map.frame)),
-                counters: take(counters),
-                decks: take(decks),
-                aids: take(aids),
-                rules: take(rules),
-                booklet: take(booklet),
-            }
-        })
+        let mut art = Self::default();
+        parallel::side_by_side(&mut [
+            &mut || {
+                let map = (needs(Part::Map) || needs(Part::MapTiles)).then(|| drawings.map());
+                art.map = map.flatten().map(|map| Arc::new(map.frame));
+            },
+            &mut || art.counters = if_needed(needs(Part::Counters), || drawings.counters(&imposer.profile.counters)),
+            &mut || art.decks = if_needed(needs(Part::Cards), || drawings.decks()),
+            &mut || art.aids = if_needed(needs(Part::Tables), || drawings.aids(paper)),
+            &mut || art.rules = if_needed(needs(Part::Rules), || drawings.booklet(paper)),
+            &mut || art.booklet = if_needed(needs(Part::RulesBooklet), || drawings.booklet(imposer.half_page())),
+        ]);
+        art
     }
 
     /// What a press would find wrong.

@@ -14,13 +14,12 @@ mod specification;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use rayon::prelude::*;
 use serde_json::{Map, Value};
 
 pub use options::BuildOptions;
 
 use super::{Drawings, Folder, Project};
-use crate::base::{Diagnostic, Diagnostics, Level, Log, Mm};
+use crate::base::{Diagnostic, Diagnostics, Level, Log, Mm, parallel};
 use crate::check::{CheckOptions, Finding};
 use crate::export::{pdf, png, svg};
 use crate::impose::Imposer;
@@ -125,12 +124,8 @@ impl Project {
         drop(drawings);
         let press = job.as_ref().map(|job| job.for_pdf(&profile));
         let reuse = pdf::Reuse::default();
-        let written: Vec<_> = files
-            .into_par_iter()
-            .with_max_len(1)
-            .map(|file| self.stage(file, &folder, &profile, press, &reuse))
-            .collect();
-        build.files = written.into_iter().collect::<Result<_, _>>()?;
+        build.files =
+            parallel::try_map(files.len(), |index| self.stage(&files[index], &folder, &profile, press, &reuse))?;
         build.files.sort_by_key(|file| file.part);
         scenario.words.finish()?;
         if log.failed() {
@@ -145,14 +140,14 @@ impl Project {
 
     fn stage(
         &self,
-        file: File,
+        file: &File,
         folder: &Folder,
         profile: &Profile,
         press: Option<pdf::Press<'_>>,
         reuse: &pdf::Reuse,
     ) -> Result<BuiltFile, Diagnostic> {
         let scenario = &self.scenario;
-        let (facts, mut pages) = (manifest::of_file(&file, profile, &scenario.words), 1);
+        let (facts, mut pages) = (manifest::of_file(file, profile, &scenario.words), 1);
         match &file.body {
             Body::Pdf(document) => {
                 let title = match file.part {
@@ -169,7 +164,7 @@ impl Project {
             Body::Png(frame, raster) => folder.add_with(&file.name, facts, |out| png::write(frame, *raster, out))?,
             Body::Svg(frame) => folder.add_described(&file.name, facts, svg::document(frame))?,
         }
-        Ok(BuiltFile { name: file.name, part: file.part, pages })
+        Ok(BuiltFile { name: file.name.clone(), part: file.part, pages })
     }
 }
 

@@ -4,14 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use kurbo::{Affine, BezPath, PathEl};
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::BuildOptions;
 use super::art::Art;
 use super::manifest::NAME;
-use crate::base::{Color, Diagnostic, Fingerprint, suggest};
+use crate::base::{Color, Diagnostic, Fingerprint, parallel, suggest};
 use crate::canvas::{Frame, Item};
 use crate::impose::Piece;
 use crate::kit::folder::{Folder, recorded_facts};
@@ -77,7 +76,7 @@ impl Printed {
                 .for_each(|face| trace(&face.frame, &mut print));
             Self { id: piece.id.clone(), count: piece.count, fingerprint: print.to_string() }
         };
-        pieces.par_iter().map(printed).collect()
+        parallel::map_items(pieces, printed)
     }
 
     /// The counters in a manifest, if it lists any.

@@ -4,11 +4,10 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use kurbo::{Point, Size};
-use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::referee::judged;
-use crate::base::{Color, Diagnostic, Diagnostics, Log, Orientation};
+use crate::base::{Color, Diagnostic, Diagnostics, Log, Orientation, parallel};
 use crate::canvas::{Frame, Pen};
 use crate::check::CheckOptions;
 use crate::draw::piece;
@@ -119,7 +118,7 @@ impl Edition {
         let drawings = Drawings::new(&self.project, &self.contents, &log);
         let pages: Vec<Page> = match name {
             "map" => map(&drawings).into_iter().collect(),
-            "counters" => trays(self.contents.counters.par_iter().map(|counter| cut(&drawings, counter)).collect()),
+            "counters" => trays(parallel::map_items(&self.contents.counters, |counter| cut(&drawings, counter))),
             "cards" => trays(cards(&drawings)),
             "tables" => drawings.aids(PLAIN_PAGE).into_iter().map(Page::plain).collect(),
             _ => drawings.booklet(PLAIN_PAGE).into_iter().map(Page::plain).collect(),
