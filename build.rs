@@ -2,8 +2,8 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    // A debug build embeds nothing: it reads these folders as it runs.
-    if std::env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_none() {
+    // A debug build with a disk embeds nothing: it reads these folders as it runs.
+    if ["CARGO_CFG_DEBUG_ASSERTIONS", "CARGO_FEATURE_CLI"].iter().any(|name| std::env::var_os(name).is_none()) {
         println!("cargo::rerun-if-changed=scenarios");
         println!("cargo::rerun-if-changed=templates");
     }

@@ -5,6 +5,8 @@
 //! ```
 //! use hexpress::{BuildOptions, CheckOptions, LoadOptions, Part, Project};
 //!
+//! # #[cfg(not(feature = "cli"))] fn main() {}
+//! # #[cfg(feature = "cli")]
 //! # fn main() -> Result<(), Box<dyn std::error::Error>> {
 //! // A folder, a `scenario.toml`, a spreadsheet of units, or the name of a built-in scenario.
 //! let game = Project::load("alder-ford", &LoadOptions::default())?;
@@ -28,7 +30,7 @@
 //! | Command | In the library |
 //! |---|---|
 //! | `build`, `export` | [`Project::build`], [`Project::export`] |
-//! | `check` | [`Project::check`], [`Project::check_against`], [`Project::check_kit`], [`Project::save_evidence`] |
+//! | `check` | [`Project::proof_read`], [`Project::check`], [`Project::check_against`], [`Project::check_kit`], [`Project::save_evidence`] |
 //! | `score`, `replay` | [`Project::score`], [`Recording`] |
 //! | `calibrate` | [`Project::calibrate`], [`Project::apply_calibration`] |
 //! | `new`, `import` | [`new_scenario`], [`import`] |
@@ -39,12 +41,27 @@
 //!
 //! An `Err` is bad input, and its [`Diagnostics`] display as the command line prints them. A fault in the game itself,
 //! such as a victory that cannot be reached, is no `Err` but a [`Finding`].
+//!
+//! # Without a disk
+//!
+//! [`Project::load_from_memory`], [`Project::build_in_memory`] and [`Project::export_in_memory`] take and return bytes.
+//!
+//! The default feature, `cli`, brings the command line, the preview server, threads and the disk. With
+//! `default-features = false` the work is done on the caller's thread, with the same results, and these are absent:
+//! [`Project::build`], [`Project::export`], [`Project::check_kit`], [`Project::save_evidence`],
+//! [`Project::apply_calibration`], [`Recording`], [`Preview`], [`PreviewOptions`], [`Started`], [`new_scenario`],
+//! [`import`], [`copy_templates`] and [`run_command_line`]. [`Project::load`] then knows only the built-in scenarios, and
+//! an option that names a file is an error. A program that needs any of those and turns default features off must ask
+//! for `features = ["cli"]`.
 
 #![warn(missing_docs, missing_debug_implementations, unnameable_types)]
+// Some of the core serves only the commands. The default build is the one that reports what nothing uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod base;
 mod canvas;
 mod check;
+#[cfg(feature = "cli")]
 mod cli;
 mod draw;
 mod export;
@@ -58,12 +75,14 @@ mod systems;
 
 pub use base::{Diagnostic, Diagnostics, Level};
 pub use check::{Bounds, CheckOptions, Ending, Finding, Report, Ruling};
+#[cfg(feature = "cli")]
 pub use cli::run_command_line;
 pub use export::ExportFormat;
 pub use kit::{
     Build, BuildOptions, BuiltFile, Calibration, Catalogue, ExportOptions, Exported, Finish, Listing, LoadOptions,
-    Preview, PreviewOptions, Project, Recording, Score, Started, built_in_templates, copy_templates, import,
-    json_schema, new_scenario,
+    Project, Score, built_in_templates, json_schema,
 };
+#[cfg(feature = "cli")]
+pub use kit::{Preview, PreviewOptions, Recording, Started, copy_templates, import, new_scenario};
 pub use model::{Backs, Paper, Part};
 pub use play::Skill;

@@ -124,5 +124,5 @@ pub const PROFILE_BASES: usize = 8;
 pub const MAP_TILES: usize = 2_000;
 /// Characters in one printed text of a `scenario.toml`.
 pub const PRINTED_CHARS: usize = 20_000;
-/// Files and folders that `watch` looks at for changes.
-pub const WATCHED_FILES: usize = 2_000;
+/// Folders in which `watch` hears of changes.
+pub const WATCHED_FOLDERS: usize = 2_000;

@@ -15,7 +15,7 @@ use crate::model::{Backs, Paper, Part};
   hexpress build mine --only counters --back-offset -1.5,0.5
   hexpress build mine --changed-since output/mine
   hexpress build mine --profile press --icc printer.icc")]
-pub struct Args {
+pub struct BuildArgs {
     #[command(flatten)]
     scenario: ScenarioArgs,
     /// The kit's folder [default: output/<scenario>]
@@ -76,7 +76,7 @@ fn epoch() -> Result<Option<u64>, Diagnostic> {
     })
 }
 
-impl Args {
+impl BuildArgs {
     pub fn run(self) -> Done {
         let build = self.scenario.load()?.build(&BuildOptions {
             out: self.out,

@@ -11,7 +11,7 @@ use crate::play::Grade;
 /// Propose a line and grades from simulated play
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  hexpress calibrate my-battle --write")]
-pub struct Args {
+pub struct CalibrateArgs {
     #[command(flatten)]
     scenario: ScenarioArgs,
     #[command(flatten)]
@@ -24,7 +24,7 @@ pub struct Args {
     json: bool,
 }
 
-impl Args {
+impl CalibrateArgs {
     pub fn run(self) -> Done {
         let project = self.scenario.load()?;
         if self.write {

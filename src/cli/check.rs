@@ -13,7 +13,7 @@ use crate::play::Skill;
 #[command(
     after_help = "Examples:\n  hexpress check toba-fushimi --out report\n  hexpress check my-battle --set victory.line=10"
 )]
-pub struct Args {
+pub struct CheckArgs {
     #[command(flatten)]
     scenario: ScenarioArgs,
     #[command(flatten)]
@@ -63,7 +63,7 @@ fn bots(text: &str) -> Result<[Skill; 2], String> {
     bots.try_into().map_err(|_| "name one bot for each of the two sides, such as `planner,random`".to_owned())
 }
 
-impl Args {
+impl CheckArgs {
     pub fn run(self) -> Done {
         let project = self.scenario.load()?;
         console::report(&project.proof_read()?);

@@ -12,7 +12,7 @@ use crate::kit::ExportOptions;
 /// Write the kit for a virtual tabletop, or as single pictures
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  hexpress export alder-ford --to vassal")]
-pub struct Args {
+pub struct ExportArgs {
     #[command(flatten)]
     scenario: ScenarioArgs,
     /// What to write
@@ -37,7 +37,7 @@ fn formats() -> impl TypedValueParser<Value = ExportFormat> {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<ExportFormat>())
 }
 
-impl Args {
+impl ExportArgs {
     pub fn run(self) -> Done {
         let options = ExportOptions { out: self.out, base_url: self.base_url, dpi: self.dpi, force: self.force };
         let exported = self.scenario.load()?.export(self.to, &options)?;

@@ -5,13 +5,13 @@ use crate::kit::{Catalogue, Listing};
 
 /// List the built-in scenarios, themes and print profiles
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ListArgs {
     /// Print the lists as JSON
     #[arg(long)]
     json: bool,
 }
 
-impl Args {
+impl ListArgs {
     pub fn run(self) -> Done {
         let catalogue = Catalogue::built_in();
         if self.json {

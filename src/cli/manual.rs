@@ -1,10 +1,9 @@
 //! `hexpress completions` and `hexpress man`: the command line describing itself.
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::{Cli, Done, Status, console};
+use super::{Done, Status, console};
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
@@ -15,9 +14,9 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Done {
+    pub fn run(self, mut cli: clap::Command) -> Done {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "hexpress", &mut script);
+        clap_complete::generate(self.shell, &mut cli, "hexpress", &mut script);
         console::result(String::from_utf8_lossy(&script));
         Ok(Status::Done)
     }
@@ -29,14 +28,14 @@ impl Completions {
 pub struct Manual {}
 
 impl Manual {
-    pub fn run(self) -> Done {
-        console::result(String::from_utf8_lossy(&page().expect("writing to memory cannot fail")));
+    pub fn run(self, cli: clap::Command) -> Done {
+        console::result(String::from_utf8_lossy(&page(cli).expect("writing to memory cannot fail")));
         Ok(Status::Done)
     }
 }
 
-fn page() -> std::io::Result<Vec<u8>> {
-    let (mut cli, mut page) = (Cli::command().disable_help_subcommand(true), Vec::new());
+fn page(cli: clap::Command) -> std::io::Result<Vec<u8>> {
+    let (mut cli, mut page) = (cli.disable_help_subcommand(true), Vec::new());
     cli.build();
     let man = Man::new(cli.clone());
     for section in

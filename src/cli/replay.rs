@@ -13,7 +13,7 @@ use crate::play::{Event, ReplayedTurn};
 /// Re-run a recorded game, checking each move, and draw it turn by turn
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  hexpress replay output/alder-ford/check/red-tactical.json --out game")]
-pub struct Args {
+pub struct ReplayArgs {
     /// A recorded game, as `hexpress check` writes them
     file: PathBuf,
     /// The scenario that it was played in, if that has moved
@@ -30,7 +30,7 @@ pub struct Args {
     json: bool,
 }
 
-impl Args {
+impl ReplayArgs {
     pub fn run(self) -> Done {
         let options = LoadOptions { allow_read: self.allow_read, ..LoadOptions::default() };
         let recording = Recording::open(&self.file, self.scenario.as_deref(), &options)?;

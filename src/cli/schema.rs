@@ -7,9 +7,9 @@ use super::{Done, Status, console};
 #[command(
     after_help = "Example:\n  hexpress schema > scenario.schema.json\n  then start scenario.toml with the line: #:schema ./scenario.schema.json"
 )]
-pub struct Args {}
+pub struct SchemaArgs {}
 
-impl Args {
+impl SchemaArgs {
     pub fn run(self) -> Done {
         console::result(crate::kit::json_schema());
         Ok(Status::Done)

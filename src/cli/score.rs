@@ -10,7 +10,7 @@ use crate::kit::Finish;
 #[command(
     after_help = "Example:\n  hexpress score alder-ford --holds easton=red --lost red=4 --lost blue=7 --exited 3"
 )]
-pub struct Args {
+pub struct ScoreArgs {
     #[command(flatten)]
     scenario: ScenarioArgs,
     /// Who holds an objective; those not named stay with their opening holder
@@ -30,7 +30,7 @@ pub struct Args {
     json: bool,
 }
 
-impl Args {
+impl ScoreArgs {
     pub fn run(self) -> Done {
         let project = self.scenario.load()?;
         let score = project.score(&Finish {

@@ -8,7 +8,7 @@ use crate::kit::{built_in_templates, copy_templates};
 /// List the built-in words, layouts, themes and rules text, or copy some into a scenario to edit
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  hexpress templates layouts\n  hexpress templates words --out my-battle")]
-pub struct Args {
+pub struct TemplatesArgs {
     /// Files or folders, such as `words/map.toml` or `themes/classic` [default: list them all]
     #[arg(value_name = "PATH")]
     paths: Vec<String>,
@@ -17,7 +17,7 @@ pub struct Args {
     out: Option<PathBuf>,
 }
 
-impl Args {
+impl TemplatesArgs {
     pub fn run(self) -> Done {
         match &self.out {
             Some(folder) => {

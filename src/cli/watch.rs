@@ -8,7 +8,7 @@ use crate::kit::{Preview, PreviewOptions};
 /// Show a scenario in a browser, and redraw it at each save
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:\n  hexpress watch my-battle\n  hexpress watch units.xlsx --port 8000")]
-pub struct Args {
+pub struct WatchArgs {
     #[command(flatten)]
     scenario: ScenarioArgs,
     /// The port on 127.0.0.1; 0 for any free one [default: 4396, or another if it is in use]
@@ -20,7 +20,7 @@ pub struct Args {
     games: u32,
 }
 
-impl Args {
+impl WatchArgs {
     pub fn run(self) -> Done {
         let options = PreviewOptions { port: self.port, games: self.games };
         let preview = Preview::start(&self.scenario.scenario, &self.scenario.options(), &options)?;

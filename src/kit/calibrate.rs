@@ -94,6 +94,7 @@ impl Project {
 
     /// Writes a proposal into the scenario's own file, keeping its comments and layout. The file
     /// is replaced in one step, and only once the new text is seen to load. Returns its path.
+    #[cfg(feature = "cli")]
     pub fn apply_calibration(&self, calibration: &Calibration) -> Result<PathBuf, Diagnostics> {
         let path = self.own_file()?;
         let failed = |why: String| Diagnostic::usage(format!("cannot change `{}`: {why}", path.display()));

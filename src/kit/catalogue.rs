@@ -1,7 +1,7 @@
 //! What is built into the binary.
 
-use crate::base::{Log, Span};
-use crate::source::{Sources, Tree};
+use crate::base::{Diagnostics, Log, Span};
+use crate::source::{Sources, Tree, shipped_templates};
 
 /// One built-in scenario, theme or print profile.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -53,4 +53,9 @@ fn scenario(name: String, log: &Log) -> Option<Listing> {
     let [title, subtitle, system] = ["title", "subtitle", "system"].map(|key| tree.root(log).optional::<String>(key));
     let titles: Vec<String> = [title, subtitle].into_iter().flatten().collect();
     Some(Listing { name, about: format!("{} ({})", titles.join(": "), system?) })
+}
+
+/// The built-in templates in `paths`, such as `themes/classic` or `words/map.toml`, or all of them if there is none.
+pub fn built_in_templates(paths: &[String]) -> Result<Vec<String>, Diagnostics> {
+    Ok(shipped_templates(paths)?.into_keys().collect())
 }

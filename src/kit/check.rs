@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use super::replay::origin;
-use super::{Folder, LoadOptions, Project, Stems};
+#[cfg(feature = "cli")]
+use super::{Folder, replay::origin};
+use super::{LoadOptions, Project, Stems};
 use crate::base::{Diagnostic, Diagnostics, Log};
 use crate::check::{self, Baseline, CheckOptions, Record, Report, Subject, pages, verdict, wording};
 use crate::source::{TemplateContext, pdf_text};
@@ -38,13 +39,16 @@ impl Project {
 
     /// Reads the thresholds and chances back from the PDFs of the kit in `kit`, and adds a
     /// `kit-stale` finding to `report` for each table that differs from this scenario's.
+    #[cfg(feature = "cli")]
     pub fn check_kit(&self, kit: impl AsRef<Path>, report: &mut Report) -> Result<(), Diagnostics> {
         report.add_findings(self.read_back(kit.as_ref())?);
         Ok(())
     }
 
-    /// What would stop a build that the checks pass, such as a figure of an unknown unit in the notes.
-    pub(crate) fn proof_read(&self) -> Result<Diagnostics, Diagnostics> {
+    /// Reads the notes and the rules text as a build would, and returns the warnings.
+    ///
+    /// An error would stop a build that the checks pass: a figure of an unknown unit, for example.
+    pub fn proof_read(&self) -> Result<Diagnostics, Diagnostics> {
         let (report, log) = (self.check(&CheckOptions::exact())?, Log::default());
         if report.ok() {
             self.contents(&report, &log);
@@ -52,6 +56,7 @@ impl Project {
         log.finish()
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn read_back(&self, kit: &Path) -> Result<Vec<check::Finding>, Diagnostic> {
         let present = READ_BACK.into_iter().filter(|name| kit.join(name).exists());
         let files: Vec<(String, String)> =
@@ -65,6 +70,7 @@ impl Project {
 
     /// Writes a recorded game for each witnessed grade into `out`, and notes their paths in
     /// `report`, which must be this project's own. If `illustrated`, it adds `report.pdf`.
+    #[cfg(feature = "cli")]
     pub fn save_evidence(
         &self,
         report: &mut Report,

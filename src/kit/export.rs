@@ -1,10 +1,11 @@
 //! Writes a kit for a virtual table, or as single pictures.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Drawings, Folder, PLAIN_PAGE, Project, Stems, file_stem};
+use super::output::{FileBytes, LedgerFacts, MemorySink, OpenSink, Sink};
+use super::{Drawings, PLAIN_PAGE, Project, Stems, file_stem};
 use crate::base::{Diagnostic, Diagnostics, Log, parallel};
 use crate::check::{CheckOptions, Finding};
 use crate::draw::{DrawContext, piece};
@@ -48,13 +49,33 @@ pub struct Exported {
 impl Project {
     /// Writes the kit in `format`, replacing an earlier export in that format, unless the exact checks find an error:
     /// see [`Exported::refused`]. After an `Err` nothing has changed.
+    #[cfg(feature = "cli")]
     pub fn export(&self, format: ExportFormat, options: &ExportOptions) -> Result<Exported, Diagnostics> {
+        let job = format!("export-{}", format.name());
+        Ok(self.export_into(format, options, &|out| Ok(Box::new(super::Folder::open(out, &job)?)))?.0)
+    }
+
+    /// As `export`, but nothing is written. Returns the bytes of each file by its name.
+    pub fn export_in_memory(
+        &self,
+        format: ExportFormat,
+        options: &ExportOptions,
+    ) -> Result<(Exported, BTreeMap<String, Vec<u8>>), Diagnostics> {
+        self.export_into(format, options, &|_| Ok(Box::new(MemorySink::new(None))))
+    }
+
+    fn export_into(
+        &self,
+        format: ExportFormat,
+        options: &ExportOptions,
+        open: OpenSink<'_>,
+    ) -> Result<(Exported, FileBytes), Diagnostics> {
         let out = options.out.clone().unwrap_or_else(|| self.usual_folder().join(format.name()));
         let settings = Settings { folder: &out, base_url: options.base_url.as_deref(), dpi: options.dpi };
         format.accepts(&settings)?;
         let (report, log) = (self.check(&CheckOptions::exact())?, Log::default());
         let refused = !report.ok() && !options.force;
-        let (mut files, mut folder) = (Vec::new(), None);
+        let (mut files, mut sink) = (Vec::new(), None);
         if !refused {
             let contents = self.contents(&report, &log);
             let table = tabletop(&Drawings::new(self, &contents, &log), format.has_pages());
@@ -63,28 +84,27 @@ impl Project {
                 log.push(nothing.with_hint("add a `[map]`, `units` or a `[[deck]]`"));
             }
             if !log.failed() {
-                let staged = folder.insert(Folder::open(&out, &format!("export-{}", format.name()))?);
-                files = stage(format, &table, &settings, staged)?;
+                files = stage(format, &table, &settings, &**sink.insert(open(&out)?))?;
             }
         }
         self.scenario.words.finish()?;
         let warnings = log.finish()?;
-        folder.map(Folder::commit).transpose()?;
-        Ok(Exported { folder: out, files, findings: report.findings().to_vec(), warnings, refused })
+        let bytes = sink.map(|sink| sink.finish(LedgerFacts::new(), &|_| false)).transpose()?.unwrap_or_default();
+        Ok((Exported { folder: out, files, findings: report.findings().to_vec(), warnings, refused }, bytes))
     }
 }
 
-/// Stages the files of `table` in `folder`, and gives their names.
+/// Hands the files of `table` to `sink`, and gives their names.
 fn stage(
     format: ExportFormat,
     table: &Tabletop<'_>,
     settings: &Settings<'_>,
-    folder: &Folder,
+    sink: &dyn Sink,
 ) -> Result<Vec<String>, Diagnostic> {
     let names = Mutex::new(BTreeSet::new());
     format.write(table, settings, &|name, bytes| {
         names.lock().unwrap_or_else(PoisonError::into_inner).insert(name.to_owned());
-        folder.add(name, bytes)
+        sink.put(name, LedgerFacts::new(), bytes)
     })?;
     Ok(names.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().collect())
 }

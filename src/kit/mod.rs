@@ -6,6 +6,7 @@ mod catalogue;
 mod check;
 mod drawings;
 mod export;
+#[cfg(feature = "cli")]
 mod folder;
 mod fonts;
 mod glyphs;
@@ -13,25 +14,32 @@ mod glyphs;
 mod input_tests;
 #[cfg(test)]
 mod look_tests;
+mod output;
+#[cfg(feature = "cli")]
 mod preview;
 mod project;
+#[cfg(feature = "cli")]
 mod replay;
 mod rewrite;
 mod schema;
 mod score;
+#[cfg(feature = "cli")]
 mod start;
-mod stems;
 
 pub use build::{Build, BuildOptions, BuiltFile};
 pub use calibrate::Calibration;
-pub use catalogue::{Catalogue, Listing};
+pub use catalogue::{Catalogue, Listing, built_in_templates};
 pub(crate) use drawings::{Drawings, PLAIN_PAGE};
 pub use export::{ExportOptions, Exported};
-pub(crate) use folder::{Folder, abandon_writes, file_stem};
+#[cfg(feature = "cli")]
+pub(crate) use folder::{Folder, abandon_writes};
+use output::{Stems, file_stem};
+#[cfg(feature = "cli")]
 pub use preview::{Preview, PreviewOptions};
 pub use project::{LoadOptions, Project};
+#[cfg(feature = "cli")]
 pub use replay::Recording;
 pub use schema::json_schema;
 pub use score::{Finish, Score};
-pub use start::{Started, built_in_templates, copy_templates, import, new_scenario};
-use stems::Stems;
+#[cfg(feature = "cli")]
+pub use start::{Started, copy_templates, import, new_scenario};

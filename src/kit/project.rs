@@ -39,8 +39,37 @@ impl std::fmt::Debug for Project {
 
 impl Project {
     /// Loads a folder, a `scenario.toml`, a spreadsheet of units, or a built-in scenario by its name.
+    ///
+    /// Without the `cli` feature it knows only the built-in names.
     pub fn load(scenario: impl AsRef<Path>, options: &LoadOptions) -> Result<Self, Diagnostics> {
         Self::from_sources(Sources::open(scenario.as_ref())?, options)
+    }
+
+    /// Loads a scenario called `name` from `files`: pairs of a path, with `/` between folders, and its contents.
+    ///
+    /// One of them is `scenario.toml`. It may extend another of them or a built-in scenario, and it reads no disk.
+    ///
+    /// ```
+    /// use hexpress::{BuildOptions, LoadOptions, Part, Project};
+    ///
+    /// # fn main() -> Result<(), hexpress::Diagnostics> {
+    /// let scenario = "system = 'none'\ntitle = 'Raid'\nunits = 'units.csv'";
+    /// let files = [("scenario.toml", scenario), ("units.csv", "name,strength\nGuards,4")];
+    /// let game = Project::load_from_memory("raid", files, &LoadOptions::default())?;
+    ///
+    /// let mut options = BuildOptions::default();
+    /// options.only = vec![Part::Counters];
+    /// let (build, bytes) = game.build_in_memory(&options)?;
+    /// assert!(!build.refused && bytes["counters.pdf"].starts_with(b"%PDF"));
+    /// # Ok(())
+    /// # }
+    /// ```
+    pub fn load_from_memory(
+        name: &str,
+        files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>,
+        options: &LoadOptions,
+    ) -> Result<Self, Diagnostics> {
+        Self::from_sources(Sources::in_memory(name, files), options)
     }
 
     /// Its short name: that of its folder or its file.
@@ -133,6 +162,6 @@ fn theme_name(root: Entry<'_>, sources: &Sources, options: &LoadOptions) -> Opti
 impl Project {
     /// A scenario held in memory, as pairs of a path and its text; one is `scenario.toml`.
     pub(crate) fn inline(files: &[(&str, &str)]) -> Result<Self, Diagnostics> {
-        Self::from_sources(Sources::in_memory("test", files.iter().copied()), &LoadOptions::default())
+        Self::load_from_memory("test", files.iter().copied(), &LoadOptions::default())
     }
 }

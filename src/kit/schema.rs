@@ -10,7 +10,7 @@ use crate::source::{Entry, Sources};
 use crate::systems::SYSTEMS;
 
 /// One line of a list of keys.
-struct Key {
+struct SchemaKey {
     /// Such as `map.edge[].kind` or `terrain.*.name`.
     path: String,
     /// Such as `integer`, `text[]` or `=left|=right`.
@@ -32,7 +32,7 @@ pub fn json_schema() -> String {
     format!("{schema:#}")
 }
 
-fn keys(file: &str, log: &Log) -> Vec<Key> {
+fn keys(file: &str, log: &Log) -> Vec<SchemaKey> {
     let Some(tree) = Sources::bare().template_tree(file, log) else { return Vec::new() };
     let key = |entry: Entry<'_>| {
         let [form, description]: [String; 2] = entry
@@ -45,21 +45,24 @@ fn keys(file: &str, log: &Log) -> Vec<Key> {
             paths =
                 paths.iter().flat_map(|path| choices.split(',').map(move |part| format!("{path}.{part}"))).collect();
         }
-        let key =
-            |path: &String| Key { path: path[1..].to_owned(), form: form.clone(), description: description.clone() };
+        let key = |path: &String| SchemaKey {
+            path: path[1..].to_owned(),
+            form: form.clone(),
+            description: description.clone(),
+        };
         Some(paths.iter().map(key).collect::<Vec<_>>())
     };
     tree.root(log).entries().into_iter().filter_map(key).flatten().collect()
 }
 
 /// A system's own keys. The path `*` stands for all those of the system that its form names.
-fn system_keys(system: &str, log: &Log) -> Vec<Key> {
+fn system_keys(system: &str, log: &Log) -> Vec<SchemaKey> {
     let own = keys(&format!("systems/{system}/schema.toml"), log);
     own.into_iter().flat_map(|key| if key.path == "*" { system_keys(&key.form, log) } else { vec![key] }).collect()
 }
 
 /// Nothing is required, since a variant holds only its changes.
-fn add(schema: &mut Value, key: &Key, system: Option<&str>) {
+fn add(schema: &mut Value, key: &SchemaKey, system: Option<&str>) {
     let mut here = schema;
     let parts: Vec<&str> = key.path.split('.').collect();
     for (depth, part) in parts.iter().enumerate() {

@@ -5,7 +5,7 @@ use crate::kit::{LoadOptions, Project};
 use crate::model::lay_over_defaults;
 use crate::source::testing::Files;
 
-fn listed(system: &str) -> Vec<Key> {
+fn listed(system: &str) -> Vec<SchemaKey> {
     let log = Log::default();
     let all = keys("schema.toml", &log).into_iter().chain(system_keys(system, &log)).collect();
     log.finish().unwrap();
@@ -23,7 +23,7 @@ fn asked(files: &Files) -> (String, BTreeSet<String>) {
 }
 
 /// A scenario with a map of one hex, and every table of `keys` but nothing in them.
-fn skeleton(system: &str, keys: &[Key]) -> Files {
+fn skeleton(system: &str, keys: &[SchemaKey]) -> Files {
     let parents: BTreeSet<&str> = keys.iter().filter_map(|key| Some(key.path.rsplit_once('.')?.0)).collect();
     let mut toml = format!("system = '{system}'\n");
     for parent in parents {
@@ -66,12 +66,12 @@ fn the_schema_holds_exactly_the_keys_that_are_read() {
             wrong.insert(format!("{system} never reads {}", key.path));
         }
         // A table whose keys are not listed is open to any.
-        let is_open = |key: &&Key| {
+        let is_open = |key: &&SchemaKey| {
             !keys
                 .iter()
                 .any(|other| [".", "[]."].iter().any(|step| other.path.starts_with(&format!("{}{step}", key.path))))
         };
-        let open: Vec<&Key> = keys.iter().filter(is_open).collect();
+        let open: Vec<&SchemaKey> = keys.iter().filter(is_open).collect();
         for path in &read {
             let mut parents = path.match_indices('.').map(|(at, _)| path[..at].trim_end_matches("[]"));
             let is_listed = path.ends_with("[].id") || keys.iter().any(|key| fits(path, &key.path));

@@ -34,21 +34,16 @@ pub fn new_scenario(folder: impl AsRef<Path>, from: Option<&Path>) -> Result<Sta
 
 /// Copies built-in templates into the `templates` of the scenario in `folder`. No file there is overwritten.
 ///
-/// `paths` are files and folders, as for [`built_in_templates`].
+/// `paths` are files and folders, as for [`built_in_templates`](super::built_in_templates).
 pub fn copy_templates(paths: &[String], folder: impl AsRef<Path>) -> Result<Started, Diagnostics> {
     let files = source::shipped_templates(paths)?.into_iter().map(|(path, bytes)| (format!("templates/{path}"), bytes));
     write(folder.as_ref(), files.collect(), Diagnostics::default())
 }
 
-/// The built-in templates in `paths`, such as `themes/classic` or `words/map.toml`, or all of them if there is none.
-pub fn built_in_templates(paths: &[String]) -> Result<Vec<String>, Diagnostics> {
-    Ok(source::shipped_templates(paths)?.into_keys().collect())
-}
-
 /// The warnings of the scenario that `files` make, or its faults.
 fn load(files: &[(String, Vec<u8>)]) -> Result<Diagnostics, Diagnostics> {
-    let sources = Sources::in_memory("scenario", files.iter().map(|(name, bytes)| (name.as_str(), bytes)));
-    Project::from_sources(sources, &LoadOptions::default()).map(|project| project.warnings)
+    Project::load_from_memory("scenario", files.iter().map(|(name, bytes)| (name, bytes)), &LoadOptions::default())
+        .map(|project| project.warnings)
 }
 
 /// Makes a scenario in `folder` from a Tiled or Text Mapper map, or a spreadsheet of units.

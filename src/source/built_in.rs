@@ -1,11 +1,11 @@
 //! The folders `scenarios` and `templates` that ship with the program.
 //!
-//! A release holds them in the binary. A debug build reads them from the source tree as it runs,
+//! A release holds them in the binary. A debug build with a disk reads them from the source tree as it runs,
 //! so that editing one needs no compile.
 
 pub(super) use store::{list, read};
 
-#[cfg(not(debug_assertions))]
+#[cfg(not(all(debug_assertions, feature = "cli")))]
 mod store {
     use include_dir::{Dir, include_dir};
 
@@ -32,7 +32,7 @@ mod store {
     }
 }
 
-#[cfg(debug_assertions)]
+#[cfg(all(debug_assertions, feature = "cli"))]
 mod store {
     use std::path::Path;
 
@@ -43,6 +43,6 @@ mod store {
 
     /// The names in the folder at `path`, in no order.
     pub fn list(path: &str) -> Vec<String> {
-        crate::source::folder::names_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join(path))
+        crate::source::disk::names_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join(path))
     }
 }

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::Sources;
+use super::disk::Refusal;
 use super::files::{MAIN, explain};
-use super::folder::{Folder, Refusal, inside};
+use super::folder::{SourceFolder, inside};
 use super::sheet::is_spreadsheet;
 use crate::base::{Diagnostic, Span, limits, suggest};
 
@@ -53,7 +54,7 @@ impl Sources {
 
 /// Each built-in template at or under one of `paths`, by its path in `templates`. With no path, all of them.
 pub fn shipped_templates(paths: &[String]) -> Result<BTreeMap<String, Vec<u8>>, Diagnostic> {
-    let (folder, mut files) = (Folder::BuiltIn("templates".to_owned()), BTreeMap::new());
+    let (folder, mut files) = (SourceFolder::BuiltIn("templates".to_owned()), BTreeMap::new());
     let mut waiting = if paths.is_empty() { vec![String::new()] } else { paths.to_vec() };
     while let Some(given) = waiting.pop() {
         let path = inside(&given).unwrap_or(given);

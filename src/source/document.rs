@@ -4,8 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::change::SET;
+use super::disk::Refusal;
 use super::files::{Layer, MAIN, explain};
-use super::folder::{Folder, Refusal, inside, locate};
+use super::folder::{SourceFolder, inside, locate};
 use super::sheet::{is_spreadsheet, scenario_for_sheet};
 use super::{Entry, Sources, Tree};
 use crate::base::{Diagnostic, Log, SourceText, Span, limits, suggest};
@@ -95,7 +96,7 @@ impl Sources {
         }
         let found = match (Layer::built_in(target), folder) {
             (Some(layer), _) => Ok(layer),
-            (None, Folder::Disk { root, shown }) => locate(root, target, &self.allowed)
+            (None, SourceFolder::Disk { root, shown }) => locate(root, target, &self.allowed)
                 .and_then(
                     |path| if path.is_dir() && !path.join(MAIN).exists() { Err(Refusal::Missing) } else { Ok(path) },
                 )
@@ -128,7 +129,7 @@ impl Layer {
     fn is(&self, other: &Self) -> bool {
         self.main == other.main
             && match (&self.folder, &other.folder) {
-                (Folder::Disk { root, .. }, Folder::Disk { root: other, .. }) => root == other,
+                (SourceFolder::Disk { root, .. }, SourceFolder::Disk { root: other, .. }) => root == other,
                 (one, other) => one.show("") == other.show(""),
             }
     }

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::decode::decode;
-use super::folder::{Folder, Refusal};
+use super::disk::{Refusal, reach, read_file, real_path};
+use super::folder::{SourceFolder, inside};
 use super::{Tree, built_in};
 use crate::base::{Diagnostic, Log, SourceText, Span, limits, suggest};
 
@@ -26,7 +27,7 @@ pub struct Sources {
 /// One scenario in a chain of `extends`.
 #[derive(Clone, Debug)]
 pub(super) struct Layer {
-    pub folder: Folder,
+    pub folder: SourceFolder,
     /// Its TOML file, or the spreadsheet that stands for one.
     pub main: String,
 }
@@ -34,14 +35,14 @@ pub(super) struct Layer {
 impl Layer {
     pub fn built_in(name: &str) -> Option<Self> {
         let known = Sources::built_in_names().iter().any(|known| known == name);
-        known.then(|| Self { folder: Folder::BuiltIn(format!("scenarios/{name}")), main: MAIN.to_owned() })
+        known.then(|| Self { folder: SourceFolder::BuiltIn(format!("scenarios/{name}")), main: MAIN.to_owned() })
     }
 
     /// Its folder's name, or its file's where that is not the usual one.
     fn name(&self) -> String {
         let name = match &self.folder {
-            Folder::Disk { root, .. } if self.main == MAIN => root.file_name(),
-            Folder::BuiltIn(folder) => Path::new(folder).file_name(),
+            SourceFolder::Disk { root, .. } if self.main == MAIN => root.file_name(),
+            SourceFolder::BuiltIn(folder) => Path::new(folder).file_name(),
             _ => Path::new(&self.main).file_stem(),
         };
         let name = name.map(|name| name.to_string_lossy().into_owned());
@@ -52,12 +53,12 @@ impl Layer {
     pub fn on_disk(path: &Path, shown: &Path) -> std::io::Result<Self> {
         if path.is_dir() {
             return Ok(Self {
-                folder: Folder::Disk { root: path.canonicalize()?, shown: shown.to_owned() },
+                folder: SourceFolder::Disk { root: real_path(path)?, shown: shown.to_owned() },
                 main: MAIN.to_owned(),
             });
         }
         let parent = |path: &Path| path.parent().unwrap_or(Path::new("")).to_owned();
-        let folder = Folder::Disk { root: Path::new(".").join(parent(path)).canonicalize()?, shown: parent(shown) };
+        let folder = SourceFolder::Disk { root: real_path(&Path::new(".").join(parent(path)))?, shown: parent(shown) };
         Ok(Self { folder, main: path.file_name().unwrap_or_default().to_string_lossy().into_owned() })
     }
 }
@@ -66,11 +67,11 @@ impl Sources {
     /// Opens a folder, a `scenario.toml`, or the name of a built-in scenario.
     pub fn open(scenario: &Path) -> Result<Self, Diagnostic> {
         let given = scenario.to_string_lossy();
-        if !scenario.is_file() && !scenario.join(MAIN).exists() {
+        if !reach(scenario).is_ok_and(|path| path.is_file() || path.join(MAIN).exists()) {
             if let Some(sources) = Self::shipped(&given) {
                 return Ok(sources);
             }
-            return Err(if scenario.is_dir() {
+            return Err(if reach(scenario).is_ok_and(Path::is_dir) {
                 Diagnostic::usage(format!("the folder `{given}` has no {MAIN}"))
                     .with_hint("start one with `hexpress new DIR`")
             } else {
@@ -91,7 +92,7 @@ impl Sources {
     /// Lets the scenario read files in `folder` too.
     pub fn allow(&mut self, folder: &Path) -> Result<(), Diagnostic> {
         let refuse = |error| Diagnostic::usage(format!("cannot allow reading in `{}`: {error}", folder.display()));
-        self.allowed.push(folder.canonicalize().map_err(refuse)?);
+        self.allowed.push(real_path(folder).map_err(refuse)?);
         Ok(())
     }
 
@@ -106,20 +107,24 @@ impl Sources {
     }
 
     /// A scenario held in memory, as pairs of a path and its contents.
-    pub fn in_memory<'p, B: AsRef<[u8]>>(name: &str, files: impl IntoIterator<Item = (&'p str, B)>) -> Self {
-        let files = files.into_iter().map(|(path, bytes)| (path.to_owned(), bytes.as_ref().to_vec())).collect();
-        let layer = Layer { folder: Folder::Memory(Arc::new(files)), main: MAIN.to_owned() };
+    pub fn in_memory(name: &str, files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>) -> Self {
+        // A path that leads out of the folder can never be asked for.
+        let files = files
+            .into_iter()
+            .filter_map(|(path, bytes)| Some((inside(path.as_ref()).ok()?, bytes.as_ref().to_vec())))
+            .collect();
+        let layer = Layer { folder: SourceFolder::Memory(Arc::new(files)), main: MAIN.to_owned() };
         Self::of(name.to_owned(), layer)
     }
 
     /// The built-in templates, with no scenario over them.
     pub fn bare() -> Self {
-        Self::in_memory::<&[u8]>("scenario", [])
+        Self::in_memory("scenario", [("", ""); 0])
     }
 
     /// The names of the built-in scenarios, sorted.
     pub fn built_in_names() -> Vec<String> {
-        Folder::BuiltIn("scenarios".to_owned()).list("", &[])
+        SourceFolder::BuiltIn("scenarios".to_owned()).list("", &[])
     }
 
     /// The scenario's short name, which names its output folder.
@@ -130,9 +135,9 @@ impl Sources {
     /// What [`Self::open`] takes to open it again from anywhere: a built-in name, or an absolute path.
     pub fn origin(&self) -> Option<PathBuf> {
         match &self.layers[0].folder {
-            Folder::Disk { root, .. } => Some(root.join(&self.layers[0].main)),
-            Folder::BuiltIn(_) => Some(PathBuf::from(&self.name)),
-            Folder::Memory(_) => None,
+            SourceFolder::Disk { root, .. } => Some(root.join(&self.layers[0].main)),
+            SourceFolder::BuiltIn(_) => Some(PathBuf::from(&self.name)),
+            SourceFolder::Memory(_) => None,
         }
     }
 
@@ -145,7 +150,7 @@ impl Sources {
     /// The folders on disk that the scenario's files come from, its own first.
     pub fn folders(&self) -> Vec<&Path> {
         let roots = self.layers.iter().filter_map(|layer| match &layer.folder {
-            Folder::Disk { root, .. } => Some(root.as_path()),
+            SourceFolder::Disk { root, .. } => Some(root.as_path()),
             _ => None,
         });
         roots.collect()
@@ -189,7 +194,7 @@ impl Sources {
 
     /// The names of the files and folders in `templates/<folder>`, the scenario's and built in, sorted.
     pub fn template_names(&self, folder: &str) -> Vec<String> {
-        let mut names = Folder::BuiltIn("templates".to_owned()).list(folder, &[]);
+        let mut names = SourceFolder::BuiltIn("templates".to_owned()).list(folder, &[]);
         names.extend(self.own_template_names(folder));
         names.sort();
         names.dedup();
@@ -243,7 +248,7 @@ impl Sources {
     fn template_files(&self, path: &str) -> impl Iterator<Item = Result<(String, Vec<u8>), Diagnostic>> + use<'_> {
         let full = format!("templates/{path}");
         let own = self.versions(&full, &Span::whole(self.layers[0].folder.show(&full)));
-        let shipped = super::folder::inside(path).ok().and_then(|path| built_in::read(&format!("templates/{path}")));
+        let shipped = inside(path).ok().and_then(|path| built_in::read(&format!("templates/{path}")));
         own.chain(shipped.map(|bytes| Ok((format!("<built in>/{full}"), bytes))))
     }
 
@@ -260,7 +265,7 @@ impl Sources {
 
 /// A file that the user named on the command line.
 pub fn read_named(path: &Path) -> Result<Vec<u8>, Diagnostic> {
-    super::folder::read_file(path).map_err(|refusal| explain(&refusal, &path.display().to_string()))
+    read_file(path).map_err(|refusal| explain(&refusal, &path.display().to_string()))
 }
 
 /// Why the file at `path` was not read, for its author.

@@ -1,19 +1,18 @@
 //! One folder of files: on disk, built in, or in memory. Reads are confined to it here.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::built_in;
+use super::disk::{Refusal, names_in, read_file, real_path};
 use crate::base::limits;
 
 /// Where a scenario's files are.
 #[derive(Clone, Debug)]
-pub(super) enum Folder {
+pub(super) enum SourceFolder {
     /// `root` has no links in it; `shown` is the path as the user gave it.
     Disk { root: PathBuf, shown: PathBuf },
     /// A path such as `scenarios/NAME`.
@@ -22,32 +21,16 @@ pub(super) enum Folder {
     Memory(Arc<BTreeMap<String, Vec<u8>>>),
 }
 
-/// Why a file was not read.
-#[derive(Debug)]
-pub(super) enum Refusal {
-    Missing,
-    Outside,
-    NotAFile,
-    TooLarge,
-    Failed(std::io::Error),
-}
-
-impl From<std::io::Error> for Refusal {
-    fn from(error: std::io::Error) -> Self {
-        match error.kind() {
-            ErrorKind::NotFound | ErrorKind::NotADirectory => Self::Missing,
-            _ => Self::Failed(error),
-        }
-    }
-}
-
-impl Folder {
+impl SourceFolder {
     /// The file at `path`, which must lie in this folder or in one of `allowed`.
     pub fn read(&self, path: &str, allowed: &[PathBuf]) -> Result<Vec<u8>, Refusal> {
         match self {
             Self::Disk { root, .. } => read_file(&locate(root, path, allowed)?),
             Self::BuiltIn(folder) => built_in::read(&format!("{folder}/{}", inside(path)?)).ok_or(Refusal::Missing),
-            Self::Memory(files) => files.get(&inside(path)?).cloned().ok_or(Refusal::Missing),
+            Self::Memory(files) => match files.get(&inside(path)?).ok_or(Refusal::Missing)? {
+                bytes if bytes.len() > limits::FILE_BYTES => Err(Refusal::TooLarge),
+                bytes => Ok(bytes.clone()),
+            },
         }
     }
 
@@ -108,28 +91,7 @@ pub(super) fn locate(root: &Path, path: &str, allowed: &[PathBuf]) -> Result<Pat
         Err(_) => path.replace('\\', "/"),
     };
     // Text is read composed, but a file's name may have been saved either way.
-    let found =
-        root.join(&path).canonicalize().or_else(|_| root.join(path.nfd().collect::<String>()).canonicalize())?;
+    let found = real_path(&root.join(&path)).or_else(|_| real_path(&root.join(path.nfd().collect::<String>())))?;
     let permitted = found.starts_with(root) || allowed.iter().any(|folder| found.starts_with(folder));
     if permitted { Ok(found) } else { Err(Refusal::Outside) }
-}
-
-/// A whole plain file. A pipe or a device, which might never end, is refused.
-pub(super) fn read_file(path: &Path) -> Result<Vec<u8>, Refusal> {
-    let facts = path.metadata()?;
-    if !facts.is_file() {
-        return Err(Refusal::NotAFile);
-    }
-    if facts.len() > limits::FILE_BYTES as u64 {
-        return Err(Refusal::TooLarge);
-    }
-    let mut bytes = Vec::with_capacity(facts.len() as usize);
-    File::open(path)?.take(limits::FILE_BYTES as u64).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-/// The names in a folder on disk, in no order.
-pub(super) fn names_in(folder: &Path) -> Vec<String> {
-    let entries = folder.read_dir().into_iter().flatten().flatten();
-    entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
 }

@@ -8,6 +8,7 @@ mod change;
 mod charset;
 mod copy;
 mod decode;
+mod disk;
 mod document;
 mod entry;
 mod files;

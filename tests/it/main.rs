@@ -11,6 +11,7 @@ mod library;
 mod manual;
 mod paper;
 mod press;
+mod released_api;
 mod safety;
 mod score;
 mod skirmish;

@@ -117,6 +117,33 @@ fn it_serves_the_preview_and_nothing_else() {
 }
 
 #[test]
+fn a_fresh_server_answers_six_requests_at_once() {
+    let desk = Desk::with("alder-ford");
+    for _ in 0..12 {
+        let server = Server::watch(&desk, "0");
+        // As in a browser, every connection is opened first and stays open after its answer.
+        let sockets = [(); 6].map(|()| TcpStream::connect(("127.0.0.1", server.port)).unwrap());
+        for mut socket in &sockets {
+            write!(socket, "GET /preview.css HTTP/1.1\r\n{}\r\n", server.host()).unwrap();
+        }
+        for socket in &sockets {
+            socket.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
+            assert_eq!(BufReader::new(socket).lines().next().unwrap().unwrap(), "HTTP/1.1 200 OK");
+        }
+    }
+}
+
+#[test]
+fn dropping_a_preview_frees_its_port() {
+    let mut options = hexpress::PreviewOptions::default();
+    (options.port, options.games) = (Some(0), 0);
+    let start = |options: &_| hexpress::Preview::start("alder-ford", &Default::default(), options).unwrap().url();
+    let url = start(&options);
+    options.port = url.trim_end_matches('/').rsplit(':').next().unwrap().parse().ok();
+    assert_eq!(start(&options), url);
+}
+
+#[test]
 fn it_refuses_a_foreign_host() {
     let desk = Desk::with("alder-ford");
     let server = Server::watch(&desk, "0");

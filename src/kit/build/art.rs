@@ -12,7 +12,7 @@ use crate::model::Part;
 
 /// What has been drawn. What the kit lacks, or the build does not need, is empty.
 #[derive(Default)]
-pub struct Art {
+pub struct KitArt {
     pub map: Option<Arc<Frame>>,
     pub counters: Vec<Piece>,
     pub decks: Vec<Vec<Piece>>,
@@ -46,7 +46,7 @@ fn if_needed<T>(needed: bool, draw: impl FnOnce() -> Vec<T>) -> Vec<T> {
     if needed { draw() } else { Vec::new() }
 }
 
-impl Art {
+impl KitArt {
     /// Draws the parts side by side. They wait on each other's caches, so each has a thread of its own.
     pub fn draw(drawings: &Drawings<'_>, imposer: &Imposer<'_>, needed: &BTreeSet<Part>) -> Self {
         let (paper, needs) = (imposer.profile.paper.size(), |part| needed.contains(&part));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Rect};
 
-use super::art::{Art, BOUND, COMPONENTS};
+use super::art::{BOUND, COMPONENTS, KitArt};
 use super::{instructions, specification};
 use crate::base::{Color, Diagnostic};
 use crate::canvas::Frame;
@@ -18,13 +18,13 @@ use crate::model::{Output, Part};
 const PREVIEW_PIXELS: u32 = 2_000;
 
 /// A file that is yet to be encoded.
-pub struct File {
+pub struct PlannedFile {
     pub name: String,
     pub part: Part,
-    pub body: Body,
+    pub body: FileBody,
 }
 
-pub enum Body {
+pub enum FileBody {
     Pdf(Document),
     Png(Frame, Raster),
     Svg(Frame),
@@ -32,13 +32,13 @@ pub enum Body {
 
 /// Imposes the `needed` parts, and returns the files of the `wanted` ones.
 pub fn plan(
-    art: &Art,
+    art: &KitArt,
     drawings: &Drawings<'_>,
     imposer: &Imposer<'_>,
     needed: &BTreeSet<Part>,
     wanted: &BTreeSet<Part>,
-) -> Result<Vec<File>, Diagnostic> {
-    let mut plan = Plan { imposer, documents: Vec::new(), files: Vec::new() };
+) -> Result<Vec<PlannedFile>, Diagnostic> {
+    let mut plan = FilePlan { imposer, documents: Vec::new(), files: Vec::new() };
     if let Some(map) = &art.map {
         if needed.contains(&Part::Map) {
             plan.add(Part::Map, imposer.whole_map(map)?);
@@ -78,14 +78,14 @@ pub fn plan(
     Ok(plan.files)
 }
 
-struct Plan<'a> {
+struct FilePlan<'a> {
     imposer: &'a Imposer<'a>,
     /// Each with the stem of its file.
     documents: Vec<(Part, String, Document)>,
-    files: Vec<File>,
+    files: Vec<PlannedFile>,
 }
 
-impl Plan<'_> {
+impl FilePlan<'_> {
     fn add(&mut self, part: Part, document: Document) {
         if !document.sheets.is_empty() {
             self.documents.push((part, part.name().to_owned(), document));
@@ -94,16 +94,16 @@ impl Plan<'_> {
 
     fn cut_files(&mut self, stem: &str, cuts: Vec<Frame>) {
         for (index, cuts) in cuts.into_iter().enumerate() {
-            self.files.push(File {
+            self.files.push(PlannedFile {
                 name: format!("cut/{stem}-{}.svg", index + 1),
                 part: Part::Cut,
-                body: Body::Svg(cuts),
+                body: FileBody::Svg(cuts),
             });
         }
     }
 
     /// At home all decks share sheets. A press gets a file for each, since sizes and backs may differ.
-    fn cards(&mut self, art: &Art, drawings: &Drawings<'_>, wanted: &BTreeSet<Part>) -> Result<(), Diagnostic> {
+    fn cards(&mut self, art: &KitArt, drawings: &Drawings<'_>, wanted: &BTreeSet<Part>) -> Result<(), Diagnostic> {
         if self.imposer.profile.output == Output::Home {
             let cards = art.decks.concat();
             let layout = self.imposer.card_layout(&cards)?;
@@ -122,7 +122,7 @@ impl Plan<'_> {
     }
 
     /// The map alone, and of every other component its first sheet, with another beside it if both are upright.
-    fn previews(&mut self, art: &Art) {
+    fn previews(&mut self, art: &KitArt) {
         let shown = self.documents.iter().filter(|(part, ..)| COMPONENTS.contains(part));
         for (part, stem, document) in shown {
             let upright = |sheet: &&Sheet| sheet.frame.size.height > sheet.frame.size.width;
@@ -135,19 +135,19 @@ impl Plan<'_> {
             let first = art.map.as_ref().filter(|_| *part == Part::Map).unwrap_or(&document.sheets[0].frame);
             let picture = side_by_side(first, second.map(|sheet| &sheet.frame));
             let raster = Raster::preview(&picture, PREVIEW_PIXELS);
-            self.files.push(File {
+            self.files.push(PlannedFile {
                 name: format!("preview/{stem}.png"),
                 part: Part::Preview,
-                body: Body::Png(picture, raster),
+                body: FileBody::Png(picture, raster),
             });
         }
     }
 
     /// Turns each document into a PDF, or into the pictures that a vendor takes in its place.
-    fn finish(&mut self, art: &Art, drawings: &Drawings<'_>) {
+    fn finish(&mut self, art: &KitArt, drawings: &Drawings<'_>) {
         for (part, stem, document) in std::mem::take(&mut self.documents) {
             if self.imposer.profile.output != Output::Images || matches!(part, Part::Specification | Part::Die) {
-                self.files.push(File { name: format!("{stem}.pdf"), part, body: Body::Pdf(document) });
+                self.files.push(PlannedFile { name: format!("{stem}.pdf"), part, body: FileBody::Pdf(document) });
                 continue;
             }
             let sides = if document.duplex.is_some() { 2 } else { 1 };
@@ -167,7 +167,7 @@ impl Plan<'_> {
     }
 
     /// A picture of each face of a counter, of each card's front, and of each deck's back.
-    fn face_pictures(&mut self, art: &Art, drawings: &Drawings<'_>) {
+    fn face_pictures(&mut self, art: &KitArt, drawings: &Drawings<'_>) {
         let mut faces = Vec::new();
         for counter in &art.counters {
             faces.push((Part::Counters, &counter.id, [Some(&counter.front), counter.back.as_ref()]));
@@ -186,8 +186,8 @@ impl Plan<'_> {
     }
 
     fn picture(&mut self, name: String, part: Part, sheet: &Sheet) {
-        let body = Body::Png(sheet.untrimmed(), Raster::at(self.imposer.profile.dpi.into()));
-        self.files.push(File { name: name + ".png", part, body });
+        let body = FileBody::Png(sheet.untrimmed(), Raster::at(self.imposer.profile.dpi.into()));
+        self.files.push(PlannedFile { name: name + ".png", part, body });
     }
 }
 

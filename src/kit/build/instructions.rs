@@ -1,7 +1,7 @@
 //! `kit.pdf`: a page that says how to print and cut the kit, and then its parts.
 
-use super::art::Art;
-use super::{title, word_key};
+use super::art::KitArt;
+use super::titles::{title, word_key};
 use crate::impose::{Document, Imposer, Sheet, Tiling};
 use crate::kit::Drawings;
 use crate::model::Part;
@@ -9,7 +9,7 @@ use crate::parts::{Align, Block, Cell, Column, Table, Text};
 use crate::source::{Markup, TemplateContext};
 
 /// The instructions, followed by `parts`.
-pub fn kit(art: &Art, drawings: &Drawings<'_>, imposer: &Imposer<'_>, parts: &[(Part, &Document)]) -> Document {
+pub fn kit(art: &KitArt, drawings: &Drawings<'_>, imposer: &Imposer<'_>, parts: &[(Part, &Document)]) -> Document {
     let bind = |opening: Vec<Sheet>| {
         let opening = Document { sheets: opening, duplex: imposer.flip() };
         let all = [(Part::Kit, &opening)].into_iter().chain(parts.iter().copied());
@@ -27,7 +27,7 @@ pub fn kit(art: &Art, drawings: &Drawings<'_>, imposer: &Imposer<'_>, parts: &[(
 
 /// `starts` has the first page of the instructions and of each part, and then the end; or is empty.
 fn blocks(
-    art: &Art,
+    art: &KitArt,
     drawings: &Drawings<'_>,
     imposer: &Imposer<'_>,
     parts: &[(Part, &Document)],

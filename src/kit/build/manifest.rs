@@ -3,21 +3,19 @@
 use kurbo::Size;
 use serde_json::{Map, Value, json};
 
-use super::files::{Body, File};
-use super::reprint::Printed;
-use super::word_key;
+use super::files::{FileBody, PlannedFile};
+use super::reprint::PrintedCounter;
+use super::titles::word_key;
 use crate::impose::Flip;
 use crate::model::{Profile, Scenario, Words};
 use crate::parts::{Contents, CounterKind, Deck};
-
-pub const NAME: &str = "manifest.json";
 
 /// What the manifest says of the kit as a whole.
 pub fn of_kit(
     scenario: &Scenario,
     profile: &Profile,
     contents: &Contents,
-    counters: Option<Vec<Printed>>,
+    counters: Option<Vec<PrintedCounter>>,
     reprint: bool,
 ) -> Map<String, Value> {
     let count = |kind: Option<CounterKind>| -> u32 {
@@ -56,20 +54,20 @@ pub fn of_kit(
 }
 
 /// What the manifest says of one file.
-pub fn of_file(file: &File, profile: &Profile, words: &Words) -> Map<String, Value> {
+pub fn of_file(file: &PlannedFile, profile: &Profile, words: &Words) -> Map<String, Value> {
     let millimetres = |size: Size| [size.width, size.height].map(|length| (length * 100.0).round() / 100.0);
     let purpose = words.say(&format!("{}_purpose", word_key(file.part)));
     let mut facts = object(json!({ "part": file.part.name(), "purpose": purpose, "profile": profile.name }));
     facts.extend(object(match &file.body {
-        Body::Pdf(document) => json!({
+        FileBody::Pdf(document) => json!({
             "pages": document.sheets.len(),
             "size_mm": millimetres(document.sheets[0].frame.size),
             "duplex": document.duplex.map(|flip| if flip == Flip::LongEdge { "long-edge" } else { "short-edge" }),
         }),
-        Body::Png(frame, raster) => {
+        FileBody::Png(frame, raster) => {
             json!({ "pages": 1, "size_mm": millimetres(frame.size), "pixels": raster.pixels(frame) })
         }
-        Body::Svg(frame) => json!({ "pages": 1, "size_mm": millimetres(frame.size) }),
+        FileBody::Svg(frame) => json!({ "pages": 1, "size_mm": millimetres(frame.size) }),
     }));
     facts
 }

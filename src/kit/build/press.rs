@@ -10,14 +10,14 @@ use crate::model::{Output, Profile, Scenario};
 use crate::source::read_named;
 
 /// What PDF/X files need beyond their profile.
-pub struct Job {
+pub struct PressJob {
     inks: Inks,
     /// Whether the ICC profile is the printer's own.
     own: bool,
     date: Date,
 }
 
-impl Job {
+impl PressJob {
     /// `None` if the profile makes no PDF/X, or with an error in `log`. The printer's own ICC
     /// profile becomes the profile's printing condition.
     pub fn new(scenario: &Scenario, profile: &mut Profile, options: &BuildOptions, log: &Log) -> Option<Self> {

@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 
 use kurbo::{Affine, BezPath, PathEl};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::BuildOptions;
-use super::art::Art;
-use super::manifest::NAME;
+use super::art::KitArt;
 use crate::base::{Color, Diagnostic, Fingerprint, parallel, suggest};
 use crate::canvas::{Frame, Item};
 use crate::impose::Piece;
-use crate::kit::folder::{Folder, recorded_facts};
+use crate::kit::output::{Ledger, LedgerFacts, MANIFEST, Sink};
 use crate::model::{Part, Unit};
+use crate::source::read_named;
 
 /// The folder inside a kit's that takes its reprints.
 const FOLDER: &str = "reprint";
@@ -22,7 +22,7 @@ const FOLDER: &str = "reprint";
 /// Where a build goes, if the kit's own folder is `usual`. A reprint never goes where a kit is, or will be.
 pub fn destination(usual: PathBuf, options: &BuildOptions) -> PathBuf {
     let holds_kit = |folder: &Path| {
-        let facts = recorded_facts(&folder.join(NAME)).unwrap_or_default();
+        let facts = recorded_facts(folder).unwrap_or_default();
         !facts.is_empty() && facts.get("reprint") != Some(&Value::Bool(true))
     };
     let mut folder = options.out.clone().unwrap_or(if options.reprints() { usual.join(FOLDER) } else { usual });
@@ -32,20 +32,25 @@ pub fn destination(usual: PathBuf, options: &BuildOptions) -> PathBuf {
     folder
 }
 
+/// What the manifest in `folder` says besides its files, if it can be read.
+fn recorded_facts(folder: &Path) -> Option<LedgerFacts> {
+    Some(Ledger::parse(&read_named(&folder.join(MANIFEST)).ok()?).ok()?.facts().clone())
+}
+
 /// Narrows the counters to those of a reprint, and returns the ones that the manifest is to list:
 /// those that someone who has printed everything in the folder holds.
 pub fn printed_counters(
-    art: &mut Art,
+    art: &mut KitArt,
     units: &[Unit],
-    folder: &Folder,
+    sink: &dyn Sink,
     wanted: &BTreeSet<Part>,
     options: &BuildOptions,
-) -> Result<Option<Vec<Printed>>, Diagnostic> {
-    let earlier = folder.earlier_facts().and_then(Printed::listed);
+) -> Result<Option<Vec<PrintedCounter>>, Diagnostic> {
+    let earlier = sink.earlier_facts().and_then(PrintedCounter::listed);
     if !options.reprints() && !wanted.contains(&Part::Counters) && !wanted.contains(&Part::Kit) {
         return Ok(earlier);
     }
-    let mut now = Printed::all(&art.counters);
+    let mut now = PrintedCounter::all(&art.counters);
     if options.reprints() {
         choose(&mut art.counters, &now, units, options)?;
     }
@@ -58,14 +63,14 @@ pub fn printed_counters(
 
 /// A counter as it was printed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Printed {
+pub struct PrintedCounter {
     id: String,
     count: u32,
     /// Changes when anything that shows on either face does.
     fingerprint: String,
 }
 
-impl Printed {
+impl PrintedCounter {
     fn all(pieces: &[Piece]) -> Vec<Self> {
         let printed = |piece: &Piece| {
             let mut print = Fingerprint::default();
@@ -80,21 +85,26 @@ impl Printed {
     }
 
     /// The counters in a manifest, if it lists any.
-    fn listed(facts: &Map<String, Value>) -> Option<Vec<Self>> {
+    fn listed(facts: &LedgerFacts) -> Option<Vec<Self>> {
         Vec::deserialize(facts.get("counters")?).ok()
     }
 
     /// The counters of the kit in `folder`.
     fn in_kit(folder: &Path) -> Result<Vec<Self>, Diagnostic> {
-        recorded_facts(&folder.join(NAME)).as_ref().and_then(Self::listed).ok_or_else(|| {
+        recorded_facts(folder).as_ref().and_then(Self::listed).ok_or_else(|| {
             Diagnostic::usage(format!("there is no kit with counters in `{}`", folder.display()))
-                .with_hint(format!("name the folder that holds the {NAME} of the counters you have"))
+                .with_hint(format!("name the folder that holds the {MANIFEST} of the counters you have"))
         })
     }
 }
 
 /// Leaves in `pieces` only the copies that `options` asks to reprint. `now` describes them all.
-fn choose(pieces: &mut Vec<Piece>, now: &[Printed], units: &[Unit], options: &BuildOptions) -> Result<(), Diagnostic> {
+fn choose(
+    pieces: &mut Vec<Piece>,
+    now: &[PrintedCounter],
+    units: &[Unit],
+    options: &BuildOptions,
+) -> Result<(), Diagnostic> {
     let (ids, chosen): (BTreeSet<&String>, BTreeSet<&String>) =
         (now.iter().map(|printed| &printed.id).collect(), options.counters.iter().collect());
     if let Some(unknown) = chosen.difference(&ids).next() {
@@ -102,7 +112,7 @@ fn choose(pieces: &mut Vec<Piece>, now: &[Printed], units: &[Unit], options: &Bu
         let hint = named.map_or_else(|| suggest(unknown, &ids), |unit| format!("give its id, `{}`", unit.id));
         return Err(Diagnostic::usage(format!("unknown counter `{unknown}`")).with_hint(hint));
     }
-    let before = options.changed_since.as_deref().map(Printed::in_kit).transpose()?;
+    let before = options.changed_since.as_deref().map(PrintedCounter::in_kit).transpose()?;
     // Counters that look alike stand for each other, since ids made from names shift when a row is put in.
     let mut had: BTreeMap<&String, u32> = BTreeMap::new();
     for printed in before.iter().flatten() {

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use kurbo::Size;
 
-use super::art::Art;
-use super::title;
+use super::art::KitArt;
+use super::titles::title;
 use crate::impose::{Document, Imposer, Layout, Piece, Sheet};
 use crate::kit::Drawings;
 use crate::model::{Output, Part};
 use crate::parts::{Align, Block, Cell, Column, Table};
 use crate::source::TemplateContext;
 
-pub fn sheet(art: &Art, layout: &Layout<'_>, drawings: &Drawings<'_>, imposer: &Imposer<'_>) -> Document {
+pub fn sheet(art: &KitArt, layout: &Layout<'_>, drawings: &Drawings<'_>, imposer: &Imposer<'_>) -> Document {
     let (profile, words) = (imposer.profile, imposer.words);
     let heads = ["component", "size", "count", "colors", "finish"];
     let align = |head| if matches!(head, "count" | "colors") { Align::Centre } else { Align::Left };
@@ -39,7 +39,7 @@ pub fn sheet(art: &Art, layout: &Layout<'_>, drawings: &Drawings<'_>, imposer: &
     Document::single_sided(pages.into_iter().map(Sheet::new).collect())
 }
 
-fn rows(art: &Art, layout: &Layout<'_>, drawings: &Drawings<'_>, imposer: &Imposer<'_>) -> Vec<Vec<Cell>> {
+fn rows(art: &KitArt, layout: &Layout<'_>, drawings: &Drawings<'_>, imposer: &Imposer<'_>) -> Vec<Vec<Cell>> {
     let (profile, words, mut rows) = (imposer.profile, imposer.words, Vec::new());
     let say = |key: &str, name: &str, value: serde_json::Value| {
         words.fill(key, &TemplateContext::default().with(name, value))

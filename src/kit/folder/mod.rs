@@ -7,22 +7,19 @@
 //! Only a kill during the renames themselves leaves old files beside new ones. The ledger moves last,
 //! so the next run finds it in the stage, and knows both sets for its own.
 
-mod ledger;
 mod stage;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use serde_json::{Map, Value};
-
-use crate::base::Diagnostic;
-use ledger::{Ledger, Record, Stamp};
-use stage::Stage;
+use super::output::{Checksum, FileBytes, Ledger, LedgerEntry, LedgerFacts, Sink, WriteFile};
+use crate::base::{Diagnostic, limits};
+use stage::StagingFolder;
 pub use stage::abandon_writes;
 
 /// A folder being written. Dropping it before [`Folder::commit`] changes nothing.
@@ -30,8 +27,8 @@ pub struct Folder {
     root: PathBuf,
     /// The ledger's file name, and what it held at the start.
     ledger: Option<(String, Ledger)>,
-    stage: Stage,
-    staged: Mutex<BTreeMap<String, Record>>,
+    stage: StagingFolder,
+    staged: Mutex<BTreeMap<String, LedgerEntry>>,
 }
 
 impl Folder {
@@ -42,8 +39,8 @@ impl Folder {
 
     /// As [`Folder::open`], keeping the ledger in the file called `ledger`.
     pub fn with_ledger(root: &Path, ledger: &str) -> Result<Self, Diagnostic> {
-        let (mut earlier, folder) = (Ledger::read(&root.join(ledger))?, Self::fresh(root)?);
-        for stranded in folder.stage.stranded(ledger).filter_map(|path| Ledger::read(&path).ok()) {
+        let (mut earlier, folder) = (read_ledger(&root.join(ledger))?, Self::fresh(root)?);
+        for stranded in folder.stage.stranded(ledger).filter_map(|path| read_ledger(&path).ok()) {
             // Of two records of one file, the later counts.
             earlier.files.extend(stranded.files.into_iter().filter(|record| folder.holds(record)));
         }
@@ -52,65 +49,26 @@ impl Folder {
 
     /// For files that become the user's own: none may be there already, and no ledger is left.
     pub fn fresh(root: &Path) -> Result<Self, Diagnostic> {
-        let stage = Stage::new(root).map_err(|error| unwritable(root, &error))?;
+        let stage = StagingFolder::new(root).map_err(|error| unwritable(root, &error))?;
         Ok(Self { root: root.to_owned(), ledger: None, stage, staged: Mutex::default() })
-    }
-
-    /// What the ledger said at the start, besides its files.
-    pub fn earlier_facts(&self) -> Option<&Map<String, Value>> {
-        self.ledger.as_ref().map(|(_, ledger)| ledger.facts())
     }
 
     /// Stages a file. `name` is relative, with `/` between folders.
     pub fn add(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
-        self.add_described(name, Map::new(), bytes)
-    }
-
-    /// Stages a file. The ledger keeps `facts` beside its name.
-    pub fn add_described(
-        &self,
-        name: &str,
-        facts: Map<String, Value>,
-        bytes: impl AsRef<[u8]>,
-    ) -> Result<(), Diagnostic> {
-        let failed = |error| unwritable(&self.root.join(name), &error);
-        self.add_with(name, facts, |out| out.write_all(bytes.as_ref()).map_err(failed))
-    }
-
-    /// As [`Folder::add_described`], for a file that `write` streams.
-    pub fn add_with(
-        &self,
-        name: &str,
-        facts: Map<String, Value>,
-        write: impl FnOnce(&mut dyn Write) -> Result<(), Diagnostic>,
-    ) -> Result<(), Diagnostic> {
-        if !stays_inside(name) {
-            return Err(Diagnostic::usage(format!("`{name}` cannot name a file in `{}`", self.root.display())));
-        }
-        let failed = |error| unwritable(&self.root.join(name), &error);
-        let mut out = flate2::CrcWriter::new(BufWriter::new(self.stage.create(name).map_err(failed)?));
-        write(&mut out)?;
-        out.flush().map_err(failed)?;
-        let record = Record { path: name.to_owned(), stamp: Stamp::new(out.crc()), facts };
-        self.staged.lock().unwrap_or_else(PoisonError::into_inner).insert(name.to_owned(), record);
-        Ok(())
+        self.put(name, LedgerFacts::new(), bytes.as_ref())
     }
 
     /// Puts every staged file in place, and removes the last run's others.
     pub fn commit(self) -> Result<(), Diagnostic> {
-        self.commit_with(Map::new(), |_| false)
+        self.commit_with(LedgerFacts::new(), |_| false)
     }
 
     /// As [`Folder::commit`], with `facts` in the ledger, and sparing each of the last run's files
     /// whose own facts `keep` accepts.
-    pub fn commit_with(
-        self,
-        facts: Map<String, Value>,
-        keep: impl Fn(&Map<String, Value>) -> bool,
-    ) -> Result<(), Diagnostic> {
+    pub fn commit_with(self, facts: LedgerFacts, keep: impl Fn(&LedgerFacts) -> bool) -> Result<(), Diagnostic> {
         let mut records = std::mem::take(&mut *self.staged.lock().unwrap_or_else(PoisonError::into_inner));
         let earlier = self.ledger.iter().flat_map(|(_, ledger)| &ledger.files);
-        let earlier: BTreeMap<&str, &Record> = earlier.map(|record| (record.path.as_str(), record)).collect();
+        let earlier: BTreeMap<&str, &LedgerEntry> = earlier.map(|record| (record.path.as_str(), record)).collect();
         for (name, record) in &records {
             self.make_way(record, earlier.get(name.as_str()).copied())?;
         }
@@ -135,7 +93,7 @@ impl Folder {
     }
 
     /// Refuses unless the place of `new` is free, or holds the same bytes or those of `old`.
-    fn make_way(&self, new: &Record, old: Option<&Record>) -> Result<(), Diagnostic> {
+    fn make_way(&self, new: &LedgerEntry, old: Option<&LedgerEntry>) -> Result<(), Diagnostic> {
         let path = self.root.join(&new.path);
         if let Some(obstacle) = self.obstacle(&new.path) {
             return Err(in_the_way(&obstacle, "is not a plain folder"));
@@ -156,12 +114,12 @@ impl Folder {
     }
 
     /// Whether the file of `record` is there, just as it was written.
-    fn holds(&self, record: &Record) -> bool {
+    fn holds(&self, record: &LedgerEntry) -> bool {
         let path = self.root.join(&record.path);
-        let stamp = || -> io::Result<Stamp> {
+        let stamp = || -> io::Result<Checksum> {
             let mut sink = flate2::CrcWriter::new(io::sink());
             io::copy(&mut File::open(&path)?, &mut sink)?;
-            Ok(Stamp::new(sink.crc()))
+            Ok(Checksum::new(sink.crc()))
         };
         stays_inside(&record.path)
             && self.obstacle(&record.path).is_none()
@@ -170,19 +128,61 @@ impl Folder {
     }
 }
 
-/// What the ledger at `path` says besides its files, if it can be read.
-pub fn recorded_facts(path: &Path) -> Option<Map<String, Value>> {
-    Some(Ledger::read(path).ok()?.facts().clone())
+impl Sink for Folder {
+    fn stream(&self, name: &str, facts: LedgerFacts, write: WriteFile<'_>) -> Result<(), Diagnostic> {
+        if !stays_inside(name) {
+            return Err(Diagnostic::usage(format!("`{name}` cannot name a file in `{}`", self.root.display())));
+        }
+        let failed = |error| unwritable(&self.root.join(name), &error);
+        let file = FaultKeeper { file: self.stage.create(name).map_err(failed)?, fault: None };
+        let mut out = flate2::CrcWriter::new(BufWriter::new(file));
+        let written = write(&mut out).and_then(|()| out.flush().map_err(failed));
+        out.get_mut().get_mut().fault.take().map(failed).map_or(written, Err)?;
+        let record = LedgerEntry { path: name.to_owned(), stamp: Checksum::new(out.crc()), facts };
+        self.staged.lock().unwrap_or_else(PoisonError::into_inner).insert(name.to_owned(), record);
+        Ok(())
+    }
+
+    fn earlier_facts(&self) -> Option<&LedgerFacts> {
+        self.ledger.as_ref().map(|(_, ledger)| ledger.facts())
+    }
+
+    fn finish(
+        self: Box<Self>,
+        facts: LedgerFacts,
+        keep: &dyn Fn(&LedgerFacts) -> bool,
+    ) -> Result<FileBytes, Diagnostic> {
+        self.commit_with(facts, keep).map(|()| FileBytes::new())
+    }
 }
 
-/// A user's id or title as part of a file's name, which is safe on every system.
-pub fn file_stem(text: &str) -> String {
-    let plain = |c: char| if c.is_alphanumeric() || c == '_' { c } else { '-' };
-    let stem: String = text.to_lowercase().chars().take(48).map(plain).collect();
-    // Windows takes these for devices, whatever follows the dot.
-    let is_device = ["con", "prn", "aux", "nul"].contains(&stem.as_str())
-        || (["com", "lpt"].iter().any(|port| stem.strip_prefix(port).is_some_and(|rest| rest.parse::<u8>().is_ok())));
-    if stem.is_empty() || is_device { stem + "-" } else { stem }
+/// A file that remembers why a write failed, since an encoder reports that in its own words or not at all.
+struct FaultKeeper {
+    file: File,
+    fault: Option<io::Error>,
+}
+
+impl Write for FaultKeeper {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write_all(bytes).map(|()| bytes.len()).map_err(|error| self.fault.insert(error).kind().into())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+/// The ledger at `path`; an empty one if there is none.
+fn read_ledger(path: &Path) -> Result<Ledger, Diagnostic> {
+    match path.symlink_metadata() {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(Ledger::default()),
+        Ok(found) if !found.is_file() => Err(in_the_way(path, "was not written by hexpress")),
+        Ok(found) if found.len() > limits::MANIFEST_BYTES => {
+            Err(in_the_way(path, &format!("is larger than the limit of {} MiB", limits::MANIFEST_BYTES >> 20)))
+        }
+        _ => Ledger::parse(&fs::read(path).map_err(|error| unwritable(path, &error))?)
+            .map_err(|why| in_the_way(path, why)),
+    }
 }
 
 fn stays_inside(name: &str) -> bool {

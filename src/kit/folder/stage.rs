@@ -24,7 +24,7 @@ pub fn abandon_writes() {
     std::mem::forget(live);
 }
 
-pub struct Stage {
+pub struct StagingFolder {
     root: PathBuf,
     path: PathBuf,
     /// The folders made to hold it, deepest first.
@@ -35,7 +35,7 @@ pub struct Stage {
     interrupted: Vec<PathBuf>,
 }
 
-impl Stage {
+impl StagingFolder {
     pub fn new(root: &Path) -> io::Result<Self> {
         let mut live = live();
         let absent = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
@@ -96,7 +96,7 @@ impl Stage {
     }
 }
 
-impl Drop for Stage {
+impl Drop for StagingFolder {
     fn drop(&mut self) {
         let mut live = live();
         self.lock = None;

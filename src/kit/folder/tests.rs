@@ -1,7 +1,6 @@
 use tempfile::TempDir;
 
 use super::*;
-use crate::base::limits;
 use crate::source::testing::{at_and_past, says};
 
 /// Every file under `root` with its text, but for the ledger.
@@ -54,7 +53,7 @@ fn a_run_that_fails_leaves_no_trace() {
     let root = TempDir::new().unwrap();
     let folder = Folder::open(&root.path().join("deep/out"), "job").unwrap();
     folder.add("a", "1").unwrap();
-    assert!(folder.add_with("b", Map::new(), |_| Err(Diagnostic::usage("the disk is full"))).is_err());
+    assert!(folder.stream("b", LedgerFacts::new(), &|_| Err(Diagnostic::usage("the disk is full"))).is_err());
     drop(folder);
     assert_eq!(listing(root.path()), [""; 0]);
 }
@@ -63,7 +62,7 @@ fn a_run_that_fails_leaves_no_trace() {
 fn a_rename_that_fails_takes_back_those_before_it() {
     let root = TempDir::new().unwrap();
     run(root.path(), &[("a", "1"), ("stale", "1")]).unwrap();
-    let stage = Stage::new(root.path()).unwrap();
+    let stage = StagingFolder::new(root.path()).unwrap();
     for name in ["a", "b"] {
         stage.create(name).unwrap().write_all(b"2").unwrap();
     }
@@ -145,9 +144,4 @@ fn a_ledger_is_read_up_to_the_limit() {
     });
     says(at, &["was not written by hexpress"]);
     says(past, &[".hexpress-job.json` is larger than the limit of 64 MiB"]);
-}
-
-#[test]
-fn a_stem_is_never_a_windows_device() {
-    assert_eq!(["Con", "COM1", "Condé", "a/b", ""].map(file_stem), ["con-", "com1-", "condé", "a-b", "-"]);
 }

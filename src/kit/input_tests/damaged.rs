@@ -6,13 +6,14 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::draw;
 use crate::base::{Log, Rng};
+use crate::check::CheckOptions;
 use crate::kit::{LoadOptions, Recording};
 use crate::play::{MatchSpec, Skill};
 use crate::source::Sources;
 use crate::source::testing::{Files, damage, rounds};
 
-/// Whether it loads. If so, it is put to work.
-fn survives(files: &Files, seed: u64) -> bool {
+/// Whether it loads. If so, it is checked and its text is set out; and it is drawn and played if `in_full`.
+fn survives(files: &Files, seed: u64, in_full: bool) -> bool {
     let project = match files.load_with(&[]) {
         Ok(project) => project,
         Err(errors) => {
@@ -22,6 +23,10 @@ fn survives(files: &Files, seed: u64) -> bool {
         }
     };
     // An error in checking or drawing is a fair answer.
+    if !in_full {
+        let _ = project.check(&CheckOptions::exact()).map(|report| project.contents(&report, &Log::default()));
+        return true;
+    }
     let _ = draw(&project);
     if let Some(arena) = project.subject().arena {
         let plans = arena.facts().plans.map(|plans| seed as usize % plans.len().max(1));
@@ -34,14 +39,15 @@ fn survives(files: &Files, seed: u64) -> bool {
     true
 }
 
-/// Damages one of `targets` in each of so many `cases`. Returns how many were refused, and how many loaded.
-fn try_damaging(whole: &Files, targets: &Files, cases: u64) -> [usize; 2] {
+/// Damages one of `targets` in each of so many `cases`. Drawing and playing take longest, so of those that load they
+/// are done for one in `drawn`. Returns how many were refused, and how many loaded.
+fn try_damaging(whole: &Files, targets: &Files, cases: u64, drawn: usize) -> [usize; 2] {
     let (mut outcomes, mut panics) = ([0; 2], Vec::new());
     for seed in rounds(cases) {
         let mut rng = Rng::new(seed, &[]);
         let (target, bytes) = targets.0.iter().nth(rng.below(targets.0.len() as u32) as usize).unwrap();
         let files = whole.clone().with(target, damage(bytes, &mut rng));
-        match catch_unwind(AssertUnwindSafe(|| survives(&files, seed))) {
+        match catch_unwind(AssertUnwindSafe(|| survives(&files, seed, outcomes[1] % drawn == 0))) {
             Ok(loaded) => outcomes[usize::from(loaded)] += 1,
             Err(_) => {
                 let (old, new) = (targets.text(target), String::from_utf8_lossy(&files.0[target]));
@@ -59,14 +65,14 @@ fn try_damaging(whole: &Files, targets: &Files, cases: u64) -> [usize; 2] {
 
 #[test]
 fn damaged_scenarios_never_panic() {
-    let outcomes = Sources::built_in_names().into_iter().map(|name| {
-        let whole = Files::shipped(&name);
+    crate::base::parallel::map_items(&Sources::built_in_names(), |name| {
+        let whole = Files::shipped(name);
         let mut targets = whole.clone();
         targets.0.retain(|file, _| [".toml", ".csv", ".md"].iter().any(|kind| file.ends_with(kind)));
-        try_damaging(&whole, &targets, if whole.0["scenario.toml"].len() < 3000 { 16 } else { 1 })
+        let drawn = if whole.0["scenario.toml"].len() < 3000 { 3 } else { 20 };
+        let [refused, loaded] = try_damaging(&whole, &targets, 40, drawn);
+        assert!(refused >= 5 && loaded >= 5, "{name}: {refused} refused and {loaded} loaded");
     });
-    let [refused, loaded] = outcomes.fold([0; 2], |sum, more| [sum[0] + more[0], sum[1] + more[1]]);
-    assert!(refused > 3 && loaded > 3, "{refused} refused and {loaded} loaded");
 }
 
 #[test]
@@ -80,7 +86,7 @@ fn damaged_copies_of_the_built_in_templates_never_panic() {
             targets.0.extend(bytes.map(|bytes| (format!("templates/{folder}/{name}"), bytes.to_vec())));
         }
     }
-    assert!(try_damaging(&Files::starter(), &targets, 8)[1] > 0);
+    assert!(try_damaging(&Files::starter(), &targets, 8, 1)[1] > 0);
 }
 
 #[test]

@@ -32,42 +32,42 @@ pub struct Edition {
     /// The games to play for a fuller one.
     pub games: u32,
     contents: Contents,
-    drawn: [OnceLock<Arc<Tab>>; TABS.len()],
+    drawn: [OnceLock<Arc<PreviewTab>>; TABS.len()],
 }
 
 /// What one tab shows.
-pub struct Tab {
+pub struct PreviewTab {
     /// The number of its edition.
     pub edition: u64,
     /// Whether it was drawn with no error.
     pub sound: bool,
-    pub pages: Vec<Page>,
+    pub pages: Vec<PreviewPage>,
     /// The pages' sizes and spots, and any fault in drawing them.
     pub about: Value,
 }
 
 /// One picture.
-pub struct Page {
-    pub front: Face,
+pub struct PreviewPage {
+    pub front: PreviewFace,
     /// The same with every piece turned over where it lies.
-    pub back: Option<Face>,
+    pub back: Option<PreviewFace>,
     /// What the pointer can find on it.
     spots: Value,
 }
 
-impl Page {
+impl PreviewPage {
     fn plain(front: Arc<Frame>) -> Self {
-        Self { front: Face::new(front), back: None, spots: json!({}) }
+        Self { front: PreviewFace::new(front), back: None, spots: json!({}) }
     }
 }
 
 /// One side of a page, made ready to be looked at when it first is.
-pub struct Face {
+pub struct PreviewFace {
     frame: Arc<Frame>,
     viewer: OnceLock<Result<Viewer, Diagnostic>>,
 }
 
-impl Face {
+impl PreviewFace {
     fn new(frame: impl Into<Arc<Frame>>) -> Self {
         Self { frame: frame.into(), viewer: OnceLock::new() }
     }
@@ -79,7 +79,7 @@ impl Face {
 }
 
 /// A counter or a card: what it is called, and its faces.
-type Piece = (String, Frame, Option<Frame>);
+type TrayPiece = (String, Frame, Option<Frame>);
 
 impl Edition {
     pub fn load(path: &Path, options: &LoadOptions, number: u64, games: u32) -> Result<Self, Diagnostics> {
@@ -108,20 +108,20 @@ impl Edition {
     }
 
     /// The tab called `name`.
-    pub fn tab(&self, name: &str) -> Option<Arc<Tab>> {
+    pub fn tab(&self, name: &str) -> Option<Arc<PreviewTab>> {
         let drawn = &self.drawn[TABS.iter().position(|tab| *tab == name)?];
         Some(Arc::clone(drawn.get_or_init(|| Arc::new(self.draw(name)))))
     }
 
-    fn draw(&self, name: &str) -> Tab {
+    fn draw(&self, name: &str) -> PreviewTab {
         let log = Log::default();
         let drawings = Drawings::new(&self.project, &self.contents, &log);
-        let pages: Vec<Page> = match name {
+        let pages: Vec<PreviewPage> = match name {
             "map" => map(&drawings).into_iter().collect(),
             "counters" => trays(parallel::map_items(&self.contents.counters, |counter| cut(&drawings, counter))),
             "cards" => trays(cards(&drawings)),
-            "tables" => drawings.aids(PLAIN_PAGE).into_iter().map(Page::plain).collect(),
-            _ => drawings.booklet(PLAIN_PAGE).into_iter().map(Page::plain).collect(),
+            "tables" => drawings.aids(PLAIN_PAGE).into_iter().map(PreviewPage::plain).collect(),
+            _ => drawings.booklet(PLAIN_PAGE).into_iter().map(PreviewPage::plain).collect(),
         };
         let faults = log.finish().and_then(|warnings| self.project.scenario.words.finish().map(|()| warnings));
         let sizes = pages.iter().map(|page| {
@@ -134,12 +134,12 @@ impl Edition {
             "warnings": faults.iter().flat_map(Diagnostics::iter).map(ToString::to_string).collect::<Vec<_>>(),
             "error": faults.as_ref().err().map(ToString::to_string),
         });
-        Tab { edition: self.number, sound: faults.is_ok(), pages, about }
+        PreviewTab { edition: self.number, sound: faults.is_ok(), pages, about }
     }
 }
 
 /// The map, with each hex as its centre, its number and its terrain.
-fn map(drawings: &Drawings<'_>) -> Option<Page> {
+fn map(drawings: &Drawings<'_>) -> Option<PreviewPage> {
     let (sheet, board) = (drawings.map()?, drawings.context.scenario.board.as_ref()?);
     let hex = |hex| {
         let centre =
@@ -148,20 +148,20 @@ fn map(drawings: &Drawings<'_>) -> Option<Page> {
     };
     let hexes: Vec<Value> = board.grid.hexes().filter_map(hex).collect();
     let pointy = board.grid.orientation == Orientation::Pointy;
-    Some(Page {
-        front: Face::new(sheet.frame),
+    Some(PreviewPage {
+        front: PreviewFace::new(sheet.frame),
         back: None,
         spots: json!({ "hex": board.hex.0, "pointy": pointy, "hexes": hexes }),
     })
 }
 
-fn cut(drawings: &Drawings<'_>, counter: &Counter) -> Piece {
+fn cut(drawings: &Drawings<'_>, counter: &Counter) -> TrayPiece {
     let face = |face| piece::cut_counter(&drawings.context, face, 1.0);
     let copies = if counter.count > 1 { format!(" × {}", counter.count) } else { String::new() };
     (format!("{}{copies}", counter.id), face(&counter.front), counter.back.as_ref().map(face))
 }
 
-fn cards(drawings: &Drawings<'_>) -> Vec<Piece> {
+fn cards(drawings: &Drawings<'_>) -> Vec<TrayPiece> {
     let trimmed = |face: crate::impose::Face| {
         let outline = face.frame.size.to_rounded_rect(GAP);
         let mut card = Arc::unwrap_or_clone(face.frame).clipped(outline);
@@ -172,9 +172,9 @@ fn cards(drawings: &Drawings<'_>) -> Vec<Piece> {
 }
 
 /// Pieces in rows, on as many pages as they need.
-fn trays(pieces: Vec<Piece>) -> Vec<Page> {
+fn trays(pieces: Vec<TrayPiece>) -> Vec<PreviewPage> {
     let width = PLAIN_PAGE.height;
-    let (mut trays, mut at, mut tallest) = (Vec::<Vec<(Point, Piece)>>::new(), Point::new(GAP, GAP), 0.0_f64);
+    let (mut trays, mut at, mut tallest) = (Vec::<Vec<(Point, TrayPiece)>>::new(), Point::new(GAP, GAP), 0.0_f64);
     for piece in pieces {
         let size = piece.1.size;
         if at.x > GAP && at.x + size.width + GAP > width {
@@ -188,7 +188,7 @@ fn trays(pieces: Vec<Piece>) -> Vec<Page> {
         trays[last].push((at, piece));
         (at.x, tallest) = (at.x + size.width + GAP, tallest.max(size.height));
     }
-    let page = |tray: Vec<(Point, Piece)>| {
+    let page = |tray: Vec<(Point, TrayPiece)>| {
         let size = tray.iter().fold(Size::new(width, 0.0), |size, (at, piece)| {
             size.max(piece.1.size + Size::new(at.x + GAP, at.y + GAP))
         });
@@ -198,7 +198,11 @@ fn trays(pieces: Vec<Piece>) -> Vec<Page> {
             fronts.place(at, front);
             back.into_iter().for_each(|back| backs.place(at, back));
         }
-        Page { front: Face::new(fronts), back: Some(Face::new(backs)), spots: json!({ "pieces": spots }) }
+        PreviewPage {
+            front: PreviewFace::new(fronts),
+            back: Some(PreviewFace::new(backs)),
+            spots: json!({ "pieces": spots }),
+        }
     };
     trays.into_iter().map(page).collect()
 }

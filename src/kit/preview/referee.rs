@@ -13,7 +13,7 @@ pub fn judged(project: &Project, report: &Report) -> Value {
     json!({ "errors": count(Level::Error), "warnings": count(Level::Warning), "text": project.verdict(report) })
 }
 
-/// The verdict after `games`, unless it stops being `wanted`, which it never is again.
+/// The verdict after `games`, or `None` if `wanted` turns false. It must then stay false.
 pub fn played(project: &Project, games: u32, wanted: &(dyn Fn() -> bool + Sync)) -> Option<Value> {
     let subject = project.subject();
     let arena = Abandonable { arena: subject.arena?, wanted };

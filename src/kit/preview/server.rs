@@ -1,20 +1,23 @@
 //! Answers the browser. No part of a request ever becomes the name of a file.
 
-use std::io::Write;
+use std::net::{TcpListener, TcpStream};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use tiny_http::{Header, Method, Request, Response, Server};
+use touche::{Body, Method, Request, Response, Server};
 
-use super::Shared;
+use super::hub::PreviewHub;
 use crate::base::Log;
 use crate::export::png::Window;
 use crate::source::Sources;
 
 /// How long a question for news is held before it is answered with none.
 const PATIENCE: Duration = Duration::from_secs(20);
+/// How long a connection is kept with no request on it.
+const IDLE: Duration = Duration::from_secs(60);
 /// The most requests in hand at once; a browser makes six.
 const IN_HAND: usize = 64;
 /// The most pixels along a side of a picture: an 8K screen, and the margin that the page keeps ready round it.
@@ -35,42 +38,48 @@ const GUARDS: [(&str, &str); 4] = [
 /// A status, a media type and a body.
 type Answer = (u16, &'static str, Vec<u8>);
 
-/// Answers requests until the server is unblocked.
-pub fn serve(server: &Server, shared: &Arc<Shared>, port: u16) {
-    let in_hand = Arc::new(());
-    for request in server.incoming_requests() {
-        if Arc::strong_count(&in_hand) > IN_HAND {
-            send(request, refusal(503, "too many requests"));
-            continue;
-        }
-        let (shared, ticket) = (Arc::clone(shared), Arc::clone(&in_hand));
-        std::thread::spawn(move || {
-            let answer = answer(&request, &shared, port);
-            send(request, answer);
-            drop(ticket);
-        });
+/// Answers each connection on a thread of its own, until the preview is stopped.
+pub fn serve(socket: &TcpListener, hub: &Arc<PreviewHub>, port: u16) {
+    let in_hand = Arc::new(AtomicUsize::new(0));
+    for connection in socket.incoming().take_while(|_| !hub.is_stopped()).flatten() {
+        let (hub, in_hand) = (Arc::clone(hub), Arc::clone(&in_hand));
+        // With no thread to be had, the connection is closed.
+        let _ = std::thread::Builder::new().spawn(move || converse(connection, &hub, &in_hand, port));
     }
+}
+
+fn converse(connection: TcpStream, hub: &PreviewHub, in_hand: &AtomicUsize, port: u16) -> std::io::Result<()> {
+    // Without `nodelay`, a body that follows its head waits some 40 ms for an acknowledgement.
+    let server = Server::builder().nodelay(true).read_timeout(IDLE).from_connections([connection]);
+    server.serve_single_thread(|request: Request<Body>| {
+        let (status, kind, body) = match in_hand.fetch_add(1, Ordering::Relaxed) {
+            _ if hub.is_stopped() => refusal(503, "this preview has stopped"),
+            IN_HAND.. => refusal(503, "too many requests"),
+            _ => answer(&request, hub, port),
+        };
+        in_hand.fetch_sub(1, Ordering::Relaxed);
+        let head = Response::builder().status(status).header("Content-Type", kind);
+        GUARDS.into_iter().fold(head, |head, (name, value)| head.header(name, value)).body(body)
+    })
 }
 
 fn refusal(status: u16, why: &str) -> Answer {
     (status, "text/plain; charset=utf-8", format!("{why}\n").into_bytes())
 }
 
-fn answer(request: &Request, shared: &Shared, port: u16) -> Answer {
-    let header = |name| {
-        request.headers().iter().filter(move |header| header.field.equiv(name)).map(|header| header.value.as_str())
-    };
-    // A foreign name that leads here is another site's page reaching in.
+fn answer(request: &Request<Body>, hub: &PreviewHub, port: u16) -> Answer {
+    let header = |name: &str| request.headers().get_all(name).into_iter().map(|value| value.to_str().unwrap_or(""));
+    // Another site's page can point a name of its own at this machine, so only our own names are answered.
     if !matches!(header("Host").collect::<Vec<_>>()[..], [host] if is_ours(host, port))
         || header("Origin").any(|origin| !origin.strip_prefix("http://").is_some_and(|host| is_ours(host, port)))
     {
         return refusal(403, "this preview answers only to 127.0.0.1 and localhost");
     }
-    if !matches!(request.method(), Method::Get | Method::Head) {
+    if !matches!(*request.method(), Method::GET | Method::HEAD) {
         return refusal(405, "this preview can only be read");
     }
-    let (path, query) = request.url().split_once('?').unwrap_or((request.url(), ""));
-    find(path, query, shared).unwrap_or_else(|| refusal(404, "there is no such part of the preview"))
+    let (path, query) = (request.uri().path(), request.uri().query().unwrap_or(""));
+    find(path, query, hub).unwrap_or_else(|| refusal(404, "there is no such part of the preview"))
 }
 
 fn is_ours(host: &str, port: u16) -> bool {
@@ -78,7 +87,7 @@ fn is_ours(host: &str, port: u16) -> bool {
     (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost")) && given == port.to_string()
 }
 
-fn find(path: &str, query: &str, shared: &Shared) -> Option<Answer> {
+fn find(path: &str, query: &str, hub: &PreviewHub) -> Option<Answer> {
     // The page is always the built-in one: a scenario from someone else must bring no script.
     let built_in = |name: &str, kind| {
         Some((200, kind, Sources::bare().template_bytes(&format!("preview/{name}"), &Log::default())?.to_vec()))
@@ -89,11 +98,11 @@ fn find(path: &str, query: &str, shared: &Shared) -> Option<Answer> {
         ["", "preview.css"] => built_in("preview.css", "text/css; charset=utf-8"),
         ["", "preview.js"] => built_in("preview.js", "text/javascript; charset=utf-8"),
         ["", "state"] => {
-            json(&shared.after(if query.is_empty() { 0 } else { number(query, "after")? }, PATIENCE).to_json())
+            json(&hub.after(if query.is_empty() { 0 } else { number(query, "after")? }, PATIENCE).to_json())
         }
-        ["", "tab", tab] => json(&shared.tab(tab)?.about),
+        ["", "tab", tab] => json(&hub.tab(tab)?.about),
         ["", "tab", tab, page, face @ ("front.png" | "back.png")] => {
-            let (tab, (dpi, window)) = (shared.shown(tab, number(query, "edition")?)?, view(query)?);
+            let (tab, (dpi, window)) = (hub.shown(tab, number(query, "edition")?)?, view(query)?);
             let page = tab.pages.get(page.parse::<usize>().ok()?)?;
             let face = if face == "front.png" { &page.front } else { page.back.as_ref()? };
             Some(
@@ -116,17 +125,4 @@ fn view(query: &str) -> Option<(f64, Window)> {
     let [left, top] = ["left", "top"].map(|key| number(query, key).filter(|&at: &u32| at.checked_add(SIDE).is_some()));
     let [width, height] = ["width", "height"].map(|key| number(query, key).filter(|side| (1..=SIDE).contains(side)));
     Some((dpi, Window { corner: left.zip(top)?, size: width.zip(height)? }))
-}
-
-fn send(request: Request, (status, kind, body): Answer) {
-    let mut response = Response::from_data(body).with_status_code(status).with_chunked_threshold(usize::MAX);
-    for (name, value) in GUARDS.into_iter().chain([("Content-Type", kind)]) {
-        response.add_header(Header::from_bytes(name, value).expect("our headers are ASCII"));
-    }
-    // In one write: a head sent before its body costs a delayed acknowledgement, some 40 ms.
-    let (mut bytes, bodiless) = (Vec::new(), *request.method() == Method::Head);
-    let printed = response.raw_print(&mut bytes, request.http_version().clone(), &[], bodiless, None);
-    let mut socket = request.into_writer();
-    // A browser that has gone away wants no answer.
-    let _ = printed.and_then(|()| socket.write_all(&bytes)).and_then(|()| socket.flush());
 }
