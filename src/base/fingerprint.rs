@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-/// FNV-1a over whole numbers, which gives the same value on every machine and in every version.
+/// Each whole number is mixed in by an exclusive or, a multiplication by the FNV prime and a rotation.
+///
+/// Recorded games and manifests store these values, so the arithmetic must never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fingerprint(u64);
 

@@ -4,54 +4,12 @@
 
 use kurbo::{Point, Size, Vec2};
 
-use super::Numbering;
+use super::{Dir, Hex, Hexside, Numbering};
 
 /// The distance between lines of hexes, in hex widths: √3 / 2.
 const PITCH: f64 = 0.866_025_403_784_438_6;
 /// From a centre to a corner, in hex widths: 1 / √3.
 const RADIUS: f64 = 0.577_350_269_189_625_8;
-
-/// A hex, which may lie off the map.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Hex {
-    /// From 0 at the left.
-    pub col: i32,
-    /// From 0 at the top.
-    pub row: i32,
-}
-
-/// One of six directions, clockwise: from north on a flat-topped grid, from north-east on a pointy one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Dir(u8);
-
-impl Dir {
-    /// All six, in order.
-    pub const ALL: [Self; 6] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5)];
-
-    /// From 0 to 5.
-    pub fn index(self) -> usize {
-        usize::from(self.0)
-    }
-
-    /// This direction turned `steps` sixths clockwise.
-    pub fn turned(self, steps: i32) -> Self {
-        Self((i32::from(self.0) + steps).rem_euclid(6) as u8)
-    }
-
-    /// The way back.
-    pub fn opposite(self) -> Self {
-        self.turned(3)
-    }
-}
-
-/// A hexside as seen from one of its two hexes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Hexside {
-    /// The hex it is seen from.
-    pub hex: Hex,
-    /// The way across it.
-    pub dir: Dir,
-}
 
 /// Which way up the hexes stand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -178,7 +136,7 @@ impl Grid {
             Orientation::Pointy => -90.0,
         };
         [0.0, 60.0].map(|turn: f64| {
-            let angle = first + 60.0 * f64::from(side.dir.0) + turn;
+            let angle = first + 60.0 * side.dir.index() as f64 + turn;
             self.centre(side.hex) + Vec2::from_angle(angle.to_radians()) * RADIUS
         })
     }

@@ -10,7 +10,7 @@ pub const TURNS: u32 = 1_000;
 pub const POINTS: i32 = 10_000;
 /// Pixels along either side of a PNG that is written.
 pub const PNG_SIDE: u32 = 65_535;
-/// A movement allowance, a movement cost or a range under `margin`.
+/// A movement allowance, a movement cost or a range.
 pub const MOVEMENT: u32 = 60;
 /// Columns of a combat table, and the columns that one feature may shift.
 pub const COMBAT_COLUMNS: u32 = 16;
@@ -52,7 +52,7 @@ pub const CELL_CHARS: usize = 2_000;
 pub const GAME_ACTIONS: u32 = 1_000_000;
 /// Games behind a check's reported shares.
 pub const GAMES: u32 = 100_000_000;
-/// Dice, or tests, rolled in one step of a `skirmish` procedure.
+/// Dice, or tests, rolled in one step of a dice procedure.
 pub const ROLLS: u32 = 200;
 /// Dice added together in one test, and the faces of a die.
 pub const DICE: u32 = 100;
@@ -104,18 +104,6 @@ pub const MAP_LAYERS: usize = 32;
 pub const COPIED_FILES: usize = 2_000;
 /// Bytes in those files, together.
 pub const COPIED_BYTES: usize = 256 << 20;
-/// Hexes on a board under `banners`.
-pub const BANNERS_HEXES: usize = 255;
-/// Units and leaders of both sides under `banners`.
-pub const BANNERS_PIECES: usize = 64;
-/// Steps of one unit under `banners`.
-pub const BANNERS_STEPS: u8 = 8;
-/// Kinds of card in one deck under `banners`.
-pub const BANNERS_CARD_KINDS: usize = 32;
-/// Dice in one roll under `banners`.
-pub const BANNERS_DICE: u8 = 8;
-/// Sides of a symbol die, so that the ways a roll can fall fit 32 bits.
-pub const BANNERS_DIE_SIDES: usize = 12;
 /// Cards in a scenario's decks, together.
 pub const CARDS: usize = 5_000;
 /// Steps in a profile's chain of `extends`.

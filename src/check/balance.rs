@@ -93,7 +93,7 @@ fn grade_unseen(scenario: &Scenario, played: &Simulation, grade: &Grade) -> Find
     let line = scenario.victory.as_ref().and_then(|victory| victory.line);
     let bring_in = |reached: i32, key: &str| match line {
         Some(line) if (reached > line) == (key == "from") && reached != line && grade.winner.is_some() => {
-            format!("set `victory.grades.{}` to {} or less", grade.name, reached.abs_diff(line))
+            format!("set `victory.grades.{}` to {} or less", grade.name.as_str(), reached.abs_diff(line))
         }
         Some(_) => "move `victory.line` that way".to_owned(),
         None => format!("bring its `{key}` to {reached} or nearer"),

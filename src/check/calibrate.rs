@@ -34,18 +34,17 @@ pub struct Spread {
 impl Spread {
     /// From the reported games, or else from the author's forecast.
     pub fn measure(scenario: &Scenario, subject: &Subject<'_>, options: &CheckOptions) -> Result<Self, Diagnostic> {
-        let (Some(arena), true) = (subject.arena, options.games > 0) else {
+        let (Some(game), true) = (subject.game, options.games > 0) else {
             let exact = subject.forecast.map(|it| Self { margins: it.margins().collect(), sudden: [0.0; 2] });
             return exact.ok_or_else(|| {
-                let hint = match subject.arena {
+                let hint = match subject.game {
                     Some(_) => "let `--games` be more than 0",
                     None => "bots cannot play it, so give each objective a `chance` and each side its `losses`",
                 };
                 Diagnostic::usage(format!("there is no telling how games of {} end", scenario.title)).with_hint(hint)
             });
         };
-        let (tally, grades) =
-            (options.pool()?.run(|| Simulation::reported_games(arena, options)), arena.facts().grades);
+        let (tally, grades) = (options.pool()?.run(|| Simulation::reported_games(game, options)), game.facts().grades);
         let mut spread = Self { margins: Vec::new(), sudden: [0.0; 2] };
         for (&(margin, grade), &games) in &tally.results {
             let share = games as f64 / tally.score.games as f64;
@@ -61,7 +60,7 @@ impl Spread {
     pub fn shares(&self, scenario: &Scenario, subject: &Subject<'_>) -> Vec<(Grade, f64)> {
         let share = |grade: &Grade| match grade.winner {
             // Games that bots win in a band with no ends were counted as sudden; a forecast has none such.
-            Some(side) if !grade.is_by_margin() && subject.arena.is_some() => self.sudden[side.index()],
+            Some(side) if !grade.is_by_margin() && subject.game.is_some() => self.sudden[side.index()],
             _ => self.share(|margin| grade.margins().contains(&margin)),
         };
         let grades = subject.facts(scenario).grades;
@@ -169,8 +168,8 @@ fn grade_names(victory: &VictoryScale) -> Vec<(String, bool)> {
     let (ours, theirs) = (of(victory.side).collect::<Vec<_>>(), of(victory.side.enemy()).rev().collect::<Vec<_>>());
     let mut names: Vec<(String, bool)> = Vec::new();
     for band in if theirs.len() > ours.len() { theirs } else { ours } {
-        if names.iter().all(|(name, _)| *name != band.name) {
-            names.push((band.name.clone(), victory.line.is_some_and(|line| band.from == Some(line + 1))));
+        if names.iter().all(|(name, _)| name != band.name.as_str()) {
+            names.push((band.name.as_str().to_owned(), victory.line.is_some_and(|line| band.from == Some(line + 1))));
         }
     }
     if names.is_empty() { vec![("victory".to_owned(), false)] } else { names }

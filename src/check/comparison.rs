@@ -1,6 +1,6 @@
 //! A changed scenario against its baseline.
 
-use super::simulation::{Gain, Score, Simulation, paired};
+use super::simulation::{Gain, Simulation, WinCount, paired};
 use super::{Bounds, CheckOptions, Forecast, Subject, band_grades};
 use crate::model::Scenario;
 
@@ -56,16 +56,17 @@ impl Comparison {
     ) -> Self {
         // With no sampled `gain`, the figures are exact.
         let difference = |side: Option<usize>, baseline: f64, changed: f64, gain: Option<Gain>| {
-            let (change, reach) = (changed - baseline, gain.and_then(|gain| gain.own_plans.doubt()).unwrap_or(0.0));
+            let (change, reach) =
+                (changed - baseline, gain.and_then(|gain| gain.own_plans.half_width()).unwrap_or(0.0));
             let name = side.map_or("mean_margin".to_owned(), |side| format!("win_rate.{}", scenario.sides[side].id));
             let real = gain.map_or(change.abs() > 1e-12, |gain| gain.is_real());
             Difference { name, baseline, changed, low: change - reach, high: change + reach, real, side }
         };
         let (mut games, mut differences) = (0, Vec::new());
-        if let (Some(before), Some(after), Some(played)) = (baseline.subject.arena, subject.arena, played) {
+        if let (Some(before), Some(after), Some(played)) = (baseline.subject.game, subject.game, played) {
             let (pairs, score) = (paired(before, after, played, options), played.tally.score);
             for (side, gain) in [Some(0), Some(1), None].into_iter().zip(pairs.gains) {
-                let figure = |score: Score| side.map_or(score.margins.mean(), |side| score.win_rate(side).value);
+                let figure = |score: WinCount| side.map_or(score.margins.mean(), |side| score.win_rate(side).value);
                 differences.push(difference(side, figure(pairs.baseline), figure(score), Some(gain)));
             }
             games = score.games;

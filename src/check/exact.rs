@@ -26,7 +26,7 @@ pub fn unreachable_grades(scenario: &Scenario, grades: &[Grade], bounds: Bounds)
             Some(line) if !(bounds.min < line && line < bounds.max) => {
                 format!("put `victory.line` between {} and {}", bounds.min, bounds.max)
             }
-            Some(line) => format!("set `victory.grades.{}` to {} or less", grade.name, limit.abs_diff(line)),
+            Some(line) => format!("set `victory.grades.{}` to {} or less", grade.name.as_str(), limit.abs_diff(line)),
             None if scenario.victory.is_some() => format!("bring its `{key}` to {limit} or nearer, or drop the band"),
             None => "lower what a win takes".to_owned(),
         };

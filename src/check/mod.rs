@@ -65,8 +65,8 @@ pub fn check(
     log.finish()?;
 
     let (played, comparison) = pool.run(|| {
-        let arena = subject.arena.filter(|_| options.games > 0);
-        let played = arena.map(|arena| Simulation::run(arena, bounds, options));
+        let game = subject.game.filter(|_| options.games > 0);
+        let played = game.map(|game| Simulation::run(game, bounds, options));
         let comparison = baseline.map(|before| Comparison::new(before, scenario, &subject, played.as_ref(), options));
         (played, comparison)
     });
@@ -88,10 +88,10 @@ pub fn check(
         forecast: subject.forecast.cloned(),
         played,
         comparison,
-        details: serde_json::Map::new(),
+        ids: report::ScenarioIds::of(scenario),
+        witness_files: Default::default(),
+        details: subject.details,
     };
     report.add_findings(findings);
-    report.details = json::details(scenario, &report);
-    report.details.extend(subject.details);
     Ok(report)
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::simulation::{Score, Simulation};
+use super::simulation::{Simulation, WinCount};
 use super::{Subject, band_grades, wording};
 use crate::model::Scenario;
 use crate::play::{Facts, Grade};
@@ -33,7 +33,7 @@ impl Known {
             let path: Vec<&str> = measure.id.split('.').collect();
             known.set("measure", &path, played.map(|played| played.tally.measure(index)));
         }
-        if subject.arena.is_some() {
+        if subject.game.is_some() {
             known.name_idling(&sides, played);
             known.name_plans(&sides, facts, played);
         }
@@ -97,7 +97,7 @@ impl Known {
         }
         for (row, first) in facts.plans[0].iter().enumerate() {
             for (column, second) in facts.plans[1].iter().enumerate() {
-                let cell: Option<&Score> = matrix.map(|matrix| matrix.cell(0, row, column));
+                let cell: Option<&WinCount> = matrix.map(|matrix| matrix.cell(0, row, column));
                 self.set("versus", &[&first.id, &second.id, "mean_margin"], cell.map(|cell| cell.margins.mean()));
                 for (side, id) in sides.iter().enumerate() {
                     let wins = cell.map(|cell| cell.win_rate(side).value);
@@ -112,7 +112,7 @@ impl Known {
 fn bands(scenario: &Scenario) -> Vec<Value> {
     let band = |(rank, band): (usize, Grade)| {
         let winner = band.winner.map(|side| scenario.side(side).id.as_str());
-        json!({ "name": band.name, "winner": winner, "rank": rank, "from": band.from, "to": band.to })
+        json!({ "name": band.name.as_str(), "winner": winner, "rank": rank, "from": band.from, "to": band.to })
     };
     band_grades(scenario).into_iter().enumerate().map(band).collect()
 }

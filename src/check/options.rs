@@ -1,7 +1,6 @@
 //! How much evidence to gather.
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
-
+use crate::base::parallel::Pool;
 use crate::base::{Diagnostic, limits};
 use crate::play::Skill;
 
@@ -40,7 +39,7 @@ impl CheckOptions {
             let hint = format!("the limit is {}", limits::GAMES);
             return Err(Diagnostic::usage(format!("{} games are too many", self.games)).with_hint(hint));
         }
-        let Some(threads) = self.threads else { return Ok(Pool(None)) };
+        let threads = self.threads.unwrap_or(1);
         let refuse = |why: String| {
             let hint = format!("choose from 1 to {}, or leave it out to use every core", limits::THREADS);
             Diagnostic::usage(format!("cannot play on {threads} threads{why}")).with_hint(hint)
@@ -48,20 +47,6 @@ impl CheckOptions {
         if !(1..=limits::THREADS).contains(&threads) {
             return Err(refuse(String::new()));
         }
-        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
-        pool.map(|pool| Pool(Some(pool))).map_err(|error| refuse(format!(": {error}")))
-    }
-}
-
-/// A chosen number of threads, or else the caller's.
-pub(super) struct Pool(Option<ThreadPool>);
-
-impl Pool {
-    /// Does `work`, with its parallel parts on these threads.
-    pub fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        match &self.0 {
-            Some(pool) => pool.install(work),
-            None => work(),
-        }
+        Pool::new(self.threads).map_err(|error| refuse(format!(": {error}")))
     }
 }

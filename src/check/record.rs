@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::json::bot_name;
+use super::wording::bot_name;
 use crate::base::{Fingerprint, signed};
-use crate::model::Scenario;
-use crate::play::{DynGame, Foul, MatchSpec, Replay};
+use crate::model::{GradeName, Scenario};
+use crate::play::{DynGame, Foul, Grade, MatchSpec, Replay};
 
 /// The scenario that a game was played in.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,12 +50,17 @@ pub struct Ending {
 }
 
 impl Ending {
+    /// A game of `scenario` that ends at `margin`, in `grade`.
+    pub(crate) fn new(scenario: &Scenario, margin: i32, grade: Option<&Grade>) -> Self {
+        let winner = grade.and_then(|grade| grade.winner).map(|side| scenario.side(side).id.clone());
+        let name = grade.map(|grade| if winner.is_some() { &grade.name } else { &GradeName::Draw });
+        Self { margin, winner, grade: name.map(|name| name.as_str().to_owned()) }
+    }
+
     /// How `replay` ended.
-    pub(crate) fn of(scenario: &Scenario, arena: &dyn DynGame, replay: &Replay) -> Self {
-        let grade = replay.outcome.grade.map(|index| arena.facts().grades.swap_remove(index));
-        let winner = grade.as_ref().and_then(|grade| grade.winner).map(|side| scenario.side(side).id.clone());
-        let grade = grade.map(|grade| if winner.is_some() { grade.name } else { "draw".to_owned() });
-        Self { margin: replay.outcome.margin, winner, grade }
+    pub(crate) fn of(scenario: &Scenario, game: &dyn DynGame, replay: &Replay) -> Self {
+        let grades = game.facts().grades;
+        Self::new(scenario, replay.outcome.margin, replay.outcome.grade.map(|index| &grades[index]))
     }
 }
 
@@ -94,16 +99,16 @@ impl Record {
     /// The version of this format.
     pub const FORMAT: u32 = 1;
 
-    /// Plays `fixture` and writes it down. A witness counts only once it has been replayed.
-    pub fn play(scenario: &Scenario, arena: &dyn DynGame, origin: Origin, fixture: &MatchSpec) -> Result<Self, Foul> {
-        let (moves, plans) = (arena.record(fixture), arena.facts().plans);
-        let result = Some(Ending::of(scenario, arena, &arena.replay(&moves)?));
+    /// Plays `spec` and writes it down. A witness counts only once it has been replayed.
+    pub fn play(scenario: &Scenario, game: &dyn DynGame, origin: Origin, spec: &MatchSpec) -> Result<Self, Foul> {
+        let (moves, plans) = (game.record(spec), game.facts().plans);
+        let result = Some(Ending::of(scenario, game, &game.replay(&moves)?));
         let seat = |side: usize| {
-            let player = fixture.players[side];
+            let player = spec.players[side];
             let plan = player.skill.plans().then(|| plans[side][player.plan].id.clone());
             Seat { side: scenario.sides[side].id.clone(), bot: bot_name(player), plan }
         };
-        let (players, seed, index) = (vec![seat(0), seat(1)], Some(fixture.seed), Some(fixture.index));
+        let (players, seed, index) = (vec![seat(0), seat(1)], Some(spec.seed), Some(spec.index));
         Ok(Self { format: Self::FORMAT, scenario: origin, players, seed, index, result, moves })
     }
 }

@@ -1,14 +1,13 @@
 //! Everything that one check found.
 
-use serde::ser::SerializeMap;
-use serde_json::{Map, Value};
+use std::collections::BTreeMap;
 
 use super::comparison::Comparison;
 use super::simulation::{Evidence, Simulation};
 use super::{Bounds, Finding, Forecast, Ruling};
 use crate::base::Level;
-use crate::model::Scenario;
-use crate::parts::{Block, Table};
+use crate::model::{Rolls, Scenario, SideId};
+use crate::parts::Table;
 use crate::play::{Grade, MatchSpec};
 use crate::source::TemplateContext;
 
@@ -25,8 +24,35 @@ pub struct Report {
     pub(super) forecast: Option<Forecast>,
     pub(super) played: Option<Simulation>,
     pub(super) comparison: Option<Comparison>,
-    /// The keys of the JSON that need the scenario's ids.
-    pub(super) details: Map<String, Value>,
+    pub(super) ids: ScenarioIds,
+    /// Where the witness of each grade was written.
+    pub(crate) witness_files: BTreeMap<usize, String>,
+    /// What the system adds to the JSON.
+    pub(super) details: serde_json::Map<String, serde_json::Value>,
+}
+
+/// What a report must remember of its scenario, to name things in JSON.
+#[derive(Clone, Debug, Default)]
+pub struct ScenarioIds {
+    pub sides: Vec<String>,
+    pub units: Vec<String>,
+    /// Each with its opening holder.
+    pub objectives: Vec<(String, Option<SideId>)>,
+    pub defections: Vec<(String, Rolls)>,
+    pub turns: u32,
+}
+
+impl ScenarioIds {
+    /// Those of `scenario`.
+    pub fn of(scenario: &Scenario) -> Self {
+        Self {
+            sides: scenario.sides.iter().map(|side| side.id.clone()).collect(),
+            units: scenario.roster.units.iter().map(|unit| unit.id.clone()).collect(),
+            objectives: scenario.objectives.iter().map(|it| (it.id.clone(), it.holder)).collect(),
+            defections: scenario.schedule.defections.iter().map(|it| (it.id.clone(), it.rolls)).collect(),
+            turns: scenario.schedule.turns,
+        }
+    }
 }
 
 impl Report {
@@ -52,18 +78,13 @@ impl Report {
 
     /// The share of the simulated games that the side with this id won; `None` if none were played.
     pub fn win_rate(&self, side: &str) -> Option<f64> {
-        self.details.get("simulation")?.get("win_rate")?.get(side)?.as_f64()
+        let side = self.ids.sides.iter().take(2).position(|id| id == side)?;
+        Some(self.played.as_ref()?.tally.score.win_rate(side).value)
     }
 
     /// Every name that notes and templates may use: the scenario's, the system's, and those of play.
     pub(crate) fn names(&self) -> TemplateContext {
         self.names.clone()
-    }
-
-    /// For the booklet, with no heading: each statement as it should be printed, and a page of
-    /// simulated results if games were played.
-    pub(crate) fn booklet_blocks(&self, scenario: &Scenario) -> Vec<Block> {
-        super::pages::booklet(scenario, self)
     }
 
     pub(crate) fn add_findings(&mut self, findings: Vec<Finding>) {
@@ -75,15 +96,10 @@ impl Report {
     pub(crate) fn witnesses(&self) -> Vec<(usize, Grade, MatchSpec)> {
         let evidence = self.played.iter().flat_map(|played| &played.evidence).enumerate();
         let witnessed = evidence.filter_map(|(index, evidence)| match evidence {
-            Evidence::Witnessed(fixture) => Some((index, self.grades[index].clone(), *fixture)),
+            Evidence::Witnessed(spec) => Some((index, self.grades[index].clone(), *spec)),
             Evidence::Impossible | Evidence::NotSeen => None,
         });
         witnessed.collect()
-    }
-
-    /// Notes where the witness of a grade was written.
-    pub(crate) fn set_witness(&mut self, grade: usize, path: String) {
-        self.details["simulation"]["outcomes"][grade]["witness"] = path.into();
     }
 }
 
@@ -93,16 +109,4 @@ pub fn printed_order(grades: &[Grade]) -> Vec<usize> {
     let mut order: Vec<usize> = (0..grades.len()).collect();
     order.sort_by_key(|&index| std::cmp::Reverse(grades[index].from.or(grades[index].to.map(|_| i32::MIN))));
     order
-}
-
-impl serde::Serialize for Report {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("ok", &self.ok())?;
-        map.serialize_entry("margin", &self.bounds)?;
-        map.serialize_entry("findings", &self.findings)?;
-        map.serialize_entry("claims", &self.claims)?;
-        self.details.iter().try_for_each(|(key, value)| map.serialize_entry(key, value))?;
-        map.end()
-    }
 }

@@ -9,7 +9,7 @@ use crate::model::Scenario;
 use crate::parts::{Cell, Table};
 
 /// The text of one PDF.
-struct Printed<'a> {
+struct PdfWords<'a> {
     words: Vec<&'a str>,
     /// All the words, squeezed together.
     text: String,
@@ -17,7 +17,7 @@ struct Printed<'a> {
     starts: Vec<usize>,
 }
 
-impl<'a> Printed<'a> {
+impl<'a> PdfWords<'a> {
     fn new(text: &'a str) -> Self {
         let mut printed = Self { words: text.split_whitespace().collect(), text: String::new(), starts: vec![0] };
         for word in &printed.words {
@@ -81,8 +81,8 @@ fn spaced(row: &[Cell]) -> String {
 /// A finding for each table that `files`, as pairs of a name and its text, print otherwise than
 /// the scenario has it, or not at all.
 pub fn stale_tables(scenario: &Scenario, files: &[(String, String)]) -> Vec<Finding> {
-    let files: Vec<(&str, Printed<'_>)> =
-        files.iter().map(|(name, text)| (name.as_str(), Printed::new(text))).collect();
+    let files: Vec<(&str, PdfWords<'_>)> =
+        files.iter().map(|(name, text)| (name.as_str(), PdfWords::new(text))).collect();
     let victory_head = ["check.result", "check.final_margin"].map(|key| scenario.words.say(key)).concat();
     let tables = [
         ("victory", victory_head, victory_table(scenario)),

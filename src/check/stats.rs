@@ -69,7 +69,7 @@ impl Sample {
     }
 
     /// Half the width of the mean's interval, by Student's t; `None` with fewer than two values.
-    pub fn doubt(self) -> Option<f64> {
+    pub fn half_width(self) -> Option<f64> {
         let freedom = self.count.checked_sub(1).filter(|&freedom| freedom > 0)? as f64;
         let variance = (self.squares as f64 - self.sum as f64 * self.mean()).max(0.0) / freedom;
         // The first terms of Fisher's expansion: within 1% from five values up.
@@ -113,7 +113,7 @@ mod tests {
             rolls.iter().for_each(|&roll| sample.add(roll.into()));
             let share = Share::of(rolls.iter().filter(|&&roll| roll < 2).count() as u64, 60);
             shares += u32::from((share.low..share.high).contains(&(1.0 / 3.0)));
-            means += u32::from((sample.mean() - 2.5).abs() <= sample.doubt().unwrap());
+            means += u32::from((sample.mean() - 2.5).abs() <= sample.half_width().unwrap());
         }
         assert!((1860..1950).contains(&shares) && (1860..1940).contains(&means), "{shares} {means}");
     }

@@ -18,6 +18,14 @@ pub struct Bounds {
     pub max: i32,
 }
 
+impl Bounds {
+    /// Those of a margin counted from objectives, losses and exits. `mobile` says whether a unit can move at all.
+    pub(crate) fn of(scenario: &Scenario, mobile: &dyn Fn(usize) -> bool) -> Self {
+        let (min, max) = scenario.margin_limits(mobile);
+        Self { opening: scenario.opening_margin(), min, max }
+    }
+}
+
 /// What a rule system tells the checker about one scenario.
 #[derive(Default)]
 pub struct Subject<'a> {
@@ -32,7 +40,7 @@ pub struct Subject<'a> {
     /// Further keys for the report's JSON.
     pub details: serde_json::Map<String, serde_json::Value>,
     /// The game, where bots can play it.
-    pub arena: Option<&'a dyn DynGame>,
+    pub game: Option<&'a dyn DynGame>,
     /// The author's own guess at how games go, where bots cannot play.
     pub forecast: Option<&'a Forecast>,
 }
@@ -40,6 +48,6 @@ pub struct Subject<'a> {
 impl Subject<'_> {
     /// The game's grades, measures and plans; for a game that bots cannot play, its victory table alone.
     pub(super) fn facts(&self, scenario: &Scenario) -> Facts {
-        self.arena.map_or_else(|| Facts { grades: band_grades(scenario), ..Facts::default() }, |arena| arena.facts())
+        self.game.map_or_else(|| Facts { grades: band_grades(scenario), ..Facts::default() }, |game| game.facts())
     }
 }

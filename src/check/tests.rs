@@ -37,7 +37,7 @@ fn exact(scenario: &Scenario) -> Result<Report, Diagnostics> {
 
 fn played(scenario: &Scenario, payoff: &[&[i32]], games: u32) -> Report {
     let toy = Toy { grades: band_grades(scenario), ..Toy::new(payoff) };
-    let subject = Subject { bounds: Some(BOUNDS), arena: Some(&toy), ..Subject::default() };
+    let subject = Subject { bounds: Some(BOUNDS), game: Some(&toy), ..Subject::default() };
     check(scenario, subject, None, &CheckOptions { games, ..CheckOptions::default() }).unwrap()
 }
 
@@ -84,7 +84,7 @@ fn gaps_and_overlaps_agree_with_a_count_of_every_margin() {
             let from = rng.below(50) as i32 - 30;
             let (from, to) = (Some(from), Some(from + rng.below(30) as i32));
             let (from, to) = (from.filter(|_| rng.below(4) > 0), to.filter(|_| rng.below(4) > 0));
-            crate::play::Grade { winner: None, name: String::new(), from, to }
+            crate::play::Grade { winner: None, name: "".into(), from, to }
         };
         let table: Vec<_> = (0..=rng.below(4)).map(|_| band(&mut rng)).collect();
         let results = |margin| {
@@ -118,7 +118,7 @@ fn claims_are_true_false_corrected_or_unjudged() {
     assert_eq!(report.claims.iter().map(|it| it.holds).collect::<Vec<_>>(), [Some(true), Some(false), None]);
     assert_eq!(report.claims[0].evidence.as_deref(), Some("[[-4, -1], [1, 4]]"));
     assert!(report.ok() && report.findings[0].level == Level::Note);
-    let printed = format!("{:?}", report.booklet_blocks(&scenario));
+    let printed = format!("{:?}", pages::booklet(&scenario, &report));
     assert!(
         printed.contains("The line is 0.") && !printed.contains("The line is 2.") && !printed.contains("Blue wins")
     );
@@ -151,7 +151,7 @@ fn each_fault_of_balance_is_found() {
 fn calibration_finds_the_middle_and_keeps_every_grade_reachable() {
     let scenario = scenario(LINE);
     let toy = Toy { grades: band_grades(&scenario), ..Toy::new(&[&[3]]) };
-    let subject = Subject { bounds: Some(BOUNDS), arena: Some(&toy), ..Subject::default() };
+    let subject = Subject { bounds: Some(BOUNDS), game: Some(&toy), ..Subject::default() };
     let spread = Spread::measure(&scenario, &subject, &CheckOptions::default()).unwrap();
     // Three dice of −1 to +1 round a mean of 9: 2 throws in 27 land 3 away.
     let proposal = propose(scenario.victory.as_ref().unwrap(), BOUNDS, &spread).unwrap();

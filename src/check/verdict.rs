@@ -1,11 +1,10 @@
 //! A report as text that fits one terminal screen.
 
 use super::comparison::Comparison;
-use super::json::bot_name;
 use super::report::printed_order;
 use super::simulation::{Evidence, Simulation};
 use super::stats::Share;
-use super::wording::{grade_label, grouped, margin_range, percent, signed_mean};
+use super::wording::{bot_name, grade_label, grouped, margin_range, percent, signed_mean};
 use super::{Bounds, Report};
 use crate::base::{Level, signed};
 use crate::model::Scenario;

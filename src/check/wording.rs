@@ -16,7 +16,8 @@ pub fn grade_title(scenario: &Scenario, grade: &Grade) -> String {
 
 /// A result as the scenario's file spells it, such as "red tactical".
 pub fn grade_label(scenario: &Scenario, grade: &Grade) -> String {
-    grade.winner.map_or_else(|| grade.name.clone(), |side| format!("{} {}", scenario.side(side).id, grade.name))
+    let name = grade.name.as_str();
+    grade.winner.map_or_else(|| name.to_owned(), |side| format!("{} {name}", scenario.side(side).id))
 }
 
 /// A range of margins as the kit prints it, such as "+41 to +121".
@@ -78,4 +79,9 @@ pub fn bots(words: &Words, players: [Player; 2]) -> String {
         }
     });
     words.fill("check.bots", &TemplateContext::default().with("first", first).with("second", second))
+}
+
+/// A bot as JSON and recorded games name it.
+pub fn bot_name(player: Player) -> String {
+    format!("{}{}", if player.yielding { "yielding " } else { "" }, player.skill.name())
 }

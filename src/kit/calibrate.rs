@@ -37,7 +37,8 @@ impl Calibration {
     /// The highest grade and its share of games under the proposal, if that is far from rare.
     pub(crate) fn common_top(&self) -> Option<(&str, f64)> {
         let [_, .., (top, _)] = self.grades() else { return None };
-        let share: f64 = self.after.iter().filter(|(grade, _)| grade.name == *top).map(|(_, share)| share).sum();
+        let share: f64 =
+            self.after.iter().filter(|(grade, _)| grade.name.as_str() == top).map(|(_, share)| share).sum();
         (share > 1.5 * RARE).then_some((top, share))
     }
 
@@ -51,7 +52,7 @@ impl serde::Serialize for Calibration {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let outcome = |(grade, share): &(Grade, f64)| {
             let winner = grade.winner.map(|side| &self.sides[side.index()]);
-            json!({ "winner": winner, "grade": grade.name, "from": grade.from, "to": grade.to, "share": share })
+            json!({ "winner": winner, "grade": grade.name.as_str(), "from": grade.from, "to": grade.to, "share": share })
         };
         let [before, after] = [&self.before, &self.after].map(|shares| shares.iter().map(outcome).collect::<Value>());
         let grades: Value = self.grades().iter().cloned().collect();

@@ -83,16 +83,16 @@ impl Project {
         }
         let folder = Folder::open(out, "check")?;
         let (mut stems, origin) = (Stems::default(), origin(self, out));
-        for (index, grade, fixture) in witnesses {
-            let Some(arena) = self.subject().arena else { break };
+        for (index, grade, spec) in witnesses {
+            let Some(game) = self.subject().game else { break };
             let label = wording::grade_label(&self.scenario, &grade);
-            let record = Record::play(&self.scenario, arena, origin.clone(), &fixture).map_err(|foul| {
+            let record = Record::play(&self.scenario, game, origin.clone(), &spec).map_err(|foul| {
                 Diagnostic::usage(format!("the witness of `{label}` breaks the rules: {}", foul.reason))
                     .with_hint("this is a fault in hexpress; please report it, with the scenario and the seed")
             })?;
             let name = format!("{}.json", stems.of(&label));
             folder.add(&name, serde_json::to_string_pretty(&record).expect("a record has only text keys") + "\n")?;
-            report.set_witness(index, out.join(name).display().to_string());
+            report.witness_files.insert(index, out.join(name).display().to_string());
         }
         if illustrated {
             let names = TemplateContext::default().with("title", self.scenario.title.as_str());

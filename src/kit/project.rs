@@ -6,7 +6,7 @@ use crate::base::{Diagnostic, Diagnostics, Level, Log, suggest};
 use crate::canvas::Fonts;
 use crate::model::{Scenario, Theme, lay_over_defaults};
 use crate::source::{Entry, Sources, Tree};
-use crate::systems::{SYSTEMS, System};
+use crate::systems::{System, read_shared};
 
 /// How to load a scenario.
 #[derive(Clone, Debug, Default)]
@@ -111,9 +111,8 @@ impl Project {
 
     pub(super) fn read(tree: &Tree, sources: &Sources, options: &LoadOptions, log: &Log) -> Option<Self> {
         let root = tree.root(log);
-        let reader = root.need("system").and_then(|entry| entry.choice(SYSTEMS));
-        let mut scenario = Scenario::read(root, sources);
-        let system = reader.and_then(|read| read(root, &scenario));
+        let (mut scenario, reader) = read_shared(root, sources);
+        let system = reader.and_then(|reader| (reader.read)(root, &scenario));
         system.iter().for_each(|system| system.complete(&mut scenario.roster));
         let theme = theme_name(root, sources, options).and_then(|name| Theme::load(&name, sources, log));
         let fonts = super::fonts::load(root, &scenario, theme.as_ref(), log);

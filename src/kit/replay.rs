@@ -34,7 +34,7 @@ impl Recording {
         let scenario = scenario.map_or_else(|| locate(&record.scenario, path), |given| Ok(given.to_owned()))?;
         let project = Project::load(scenario, &LoadOptions { set: record.scenario.set.clone(), ..options.clone() })?;
         let recording = Self { file, record, project };
-        recording.arena()?;
+        recording.game()?;
         Ok(recording)
     }
 
@@ -55,7 +55,7 @@ impl Recording {
     /// Draws the game turn by turn, as a PDF in `out` named after the record. Returns its path.
     pub fn draw(&self, out: impl AsRef<Path>) -> Result<PathBuf, Diagnostics> {
         let (scenario, (replay, _)) = (&self.project.scenario, self.turns()?);
-        let grades = self.arena()?.facts().grades;
+        let grades = self.game()?.facts().grades;
         let blocks = pages::recorded_game(scenario, &self.record, &replay, replay.outcome.grade.map(|it| &grades[it]));
         let title =
             scenario.words.fill("check.game_title", &TemplateContext::default().with("title", scenario.title.as_str()));
@@ -68,16 +68,16 @@ impl Recording {
     }
 
     pub(crate) fn turns(&self) -> Result<(Replay, Ending), Diagnostic> {
-        let (arena, moves) = (self.arena()?, &self.record.moves);
+        let (game, moves) = (self.game()?, &self.record.moves);
         let hint = "a recorded game replays only as it was played; `hexpress check` records fresh ones";
-        let replay = arena.replay(moves).map_err(|foul| {
+        let replay = game.replay(moves).map_err(|foul| {
             let message = match moves.get(foul.line) {
                 Some(line) => format!("move {}, `{line}`, is not allowed: {}", foul.line + 1, foul.reason),
                 None => foul.reason,
             };
             Diagnostic::error(&self.place_of_move(foul.line), message).with_hint(hint)
         })?;
-        let ending = Ending::of(&self.project.scenario, arena, &replay);
+        let ending = Ending::of(&self.project.scenario, game, &replay);
         match &self.record.result {
             Some(recorded) if *recorded != ending => {
                 let message = format!("the record says {recorded}, but its moves give {ending}");
@@ -87,8 +87,8 @@ impl Recording {
         }
     }
 
-    fn arena(&self) -> Result<&dyn DynGame, Diagnostic> {
-        self.project.subject().arena.ok_or_else(|| {
+    fn game(&self) -> Result<&dyn DynGame, Diagnostic> {
+        self.project.subject().game.ok_or_else(|| {
             Diagnostic::usage(format!("{} is not a game that hexpress plays", self.project.scenario.title))
                 .with_hint("name the scenario that the game was played in with `--scenario`")
         })

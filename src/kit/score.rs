@@ -2,9 +2,9 @@
 
 use super::Project;
 use crate::base::{Diagnostic, Diagnostics, Level, Log, suggest};
-use crate::check::Ending;
-use crate::model::{Scenario, SideId};
-use crate::systems::Tally;
+use crate::check::{Ending, band_grades};
+use crate::model::{FinalCount, Scenario, SideId};
+use crate::play::Grade;
 
 /// How a game ended. Whatever is not given stays as it was at the start.
 #[derive(Clone, Debug, Default)]
@@ -41,26 +41,21 @@ impl Project {
         let log = Log::default();
         let tally = tally(scenario, finish, &log);
         let warnings = log.finish()?;
-        let margin = tally.margin(scenario);
+        let margin = scenario.margin(&tally.holders, tally.lost, &tally.exited, |_| finish.exit_blocked);
         let mut held = scenario.objectives.iter().zip(&tally.holders);
         let sudden = held.find_map(|(objective, &holder)| {
             objective.sudden_death.filter(|&side| holder == Some(side) && holder != objective.holder)
         });
-        let (winner, grade) = match (sudden, victory.band(margin)) {
-            (Some(side), _) => (Some(side), "sudden-death"),
-            (None, Some(band)) if victory.bands[band].winner.is_none() => (None, "draw"),
-            (None, Some(band)) => (victory.bands[band].winner, victory.bands[band].name.as_str()),
-            (None, None) => {
-                let message = format!("the victory table has no result for a margin of {margin}");
-                return Err(Diagnostic::usage(message).with_hint("`hexpress check` lists its gaps").into());
-            }
-        };
-        let winner = winner.map(|side| scenario.side(side).id.clone());
-        Ok(Score { ending: Ending { margin, winner, grade: Some(grade.to_owned()) }, warnings })
+        let by_margin = || Some(band_grades(scenario).swap_remove(victory.band(margin)?));
+        let grade = sudden.map(Grade::sudden_death).or_else(by_margin).ok_or_else(|| {
+            let message = format!("the victory table has no result for a margin of {margin}");
+            Diagnostic::usage(message).with_hint("`hexpress check` lists its gaps")
+        })?;
+        Ok(Score { ending: Ending::new(scenario, margin, Some(&grade)), warnings })
     }
 }
 
-fn tally(scenario: &Scenario, finish: &Finish, log: &Log) -> Tally {
+fn tally(scenario: &Scenario, finish: &Finish, log: &Log) -> FinalCount {
     let fault = |message: String, hint: &str| log.push(Diagnostic::usage(message).with_hint(hint));
     let find = |what: &str, given: &str, known: Vec<(&String, &String)>| {
         let lower = given.to_lowercase();
@@ -77,7 +72,7 @@ fn tally(scenario: &Scenario, finish: &Finish, log: &Log) -> Tally {
         found
     };
     let side = |given: &str| find("side", given, scenario.sides.iter().take(2).map(|it| (&it.id, &it.name)).collect());
-    let mut tally = Tally::opening(scenario);
+    let mut tally = FinalCount::opening(scenario);
     let mut given = vec![None; scenario.objectives.len()];
     for (name, holder) in &finish.holds {
         let objective = find("objective", name, scenario.objectives.iter().map(|it| (&it.id, &it.name)).collect());
@@ -103,12 +98,11 @@ fn tally(scenario: &Scenario, finish: &Finish, log: &Log) -> Tally {
         fault("this scenario has no exit that can be blocked".to_owned(), "leave out `--exit-blocked`");
     }
     tally.exited.iter_mut().zip(&finish.exited).for_each(|(exited, &strength)| *exited = strength);
-    tally.blocked.fill(finish.exit_blocked);
     warn_of_excess(scenario, &tally, log);
     tally
 }
 
-fn warn_of_excess(scenario: &Scenario, tally: &Tally, log: &Log) {
+fn warn_of_excess(scenario: &Scenario, tally: &FinalCount, log: &Log) {
     for (index, (side, &lost)) in scenario.sides.iter().zip(&tally.lost).enumerate() {
         let id = SideId(index as u8);
         let has: u64 = scenario

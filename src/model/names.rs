@@ -73,7 +73,7 @@ impl Scenario {
         let Some(line) = victory.line else { return };
         names.set("victory.line", line);
         for band in victory.bands.iter().filter(|band| band.winner == Some(victory.side)) {
-            names.set("victory", json!({ &band.name: band.from.map(|from| from - line) }));
+            names.set("victory", json!({ band.name.as_str(): band.from.map(|from| from - line) }));
         }
     }
 

@@ -1,50 +1,8 @@
-//! A scenario as a whole: its sides, and what they fight for.
+//! A scenario as a whole: its parts, and what the sides fight for.
 
-use std::collections::BTreeMap;
-
-use super::{Board, Roster, Schedule, VictoryScale, Words};
-use crate::base::{Color, Hex, Mm, Span};
+use super::{Board, Roster, Schedule, Side, SideId, VictoryScale, Words};
+use crate::base::{Hex, Mm, Span};
 use crate::source::{Entry, Sources, Template};
-
-/// A side's place among the `[[side]]` tables.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct SideId(pub u8);
-
-impl SideId {
-    /// Its place, from 0.
-    pub fn index(self) -> usize {
-        usize::from(self.0)
-    }
-
-    /// The other side of two.
-    pub fn enemy(self) -> Self {
-        Self(self.0 ^ 1)
-    }
-}
-
-/// A `[[side]]`.
-#[derive(Clone, Debug)]
-pub struct Side {
-    /// What the scenario calls it.
-    pub id: String,
-    /// What the kit calls it.
-    pub name: String,
-    /// The background of its counters.
-    pub color: Color,
-    /// A built-in crest's name, or a picture in the scenario's folder.
-    pub crest: Option<String>,
-    /// How many counters it may use in a turn, from each of these turns on.
-    pub activations: BTreeMap<u32, u32>,
-    /// Where it was written.
-    pub span: Span,
-}
-
-impl Side {
-    /// How many counters it may use on `turn`; `None` where no limit is set.
-    pub fn activations_on(&self, turn: u32) -> Option<u32> {
-        self.activations.range(..=turn).next_back().map(|(_, &count)| count)
-    }
-}
 
 /// An `[[objective]]`.
 #[derive(Clone, Debug)]
@@ -180,12 +138,5 @@ impl Scenario {
             .filter(|objective| objective.holder == Some(side))
             .map(|objective| objective.points)
             .sum()
-    }
-
-    /// The margin before anyone moves, counted for the victory table's side, or else the first.
-    pub fn opening_margin(&self) -> i32 {
-        let side = self.victory.as_ref().map_or(SideId(0), |victory| victory.side);
-        let held = self.objectives.iter().filter(|objective| objective.holder.is_some());
-        2 * self.opening_points(side) - held.map(|objective| objective.points).sum::<i32>()
     }
 }

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::{Scenario, lay_over_defaults};
+use super::{Scenario, SystemTerms, lay_over_defaults};
 use crate::base::{Diagnostics, Log};
-use crate::source::Sources;
+use crate::source::{Entry, Sources};
 
 impl Scenario {
     /// A built-in scenario by its name, or a folder by its path.
@@ -25,7 +25,11 @@ impl Scenario {
     pub fn try_from_sources(mut sources: Sources) -> Result<Self, Diagnostics> {
         let log = Log::default();
         let tree = sources.document(&[], &log).and_then(|tree| lay_over_defaults(tree, &sources, &log));
-        let scenario = tree.map(|tree| Self::read(tree.root(&log), &sources));
+        let read = |root: Entry<'_>| match root.get("system") {
+            Some(_) => crate::systems::read_shared(root, &sources).0,
+            None => Self::read(root, &sources, SystemTerms::ALL_FACTS),
+        };
+        let scenario = tree.map(|tree| read(tree.root(&log)));
         log.finish().map(|_| scenario.expect("a scenario without errors"))
     }
 }

@@ -3,11 +3,40 @@
 use super::SideId;
 use crate::base::Span;
 
+/// What a result is called.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum GradeName {
+    /// Nobody wins.
+    Draw,
+    /// A side wins at once, whatever the margin.
+    SuddenDeath,
+    /// The name that the author or the system gave, such as `tactical`.
+    Named(String),
+}
+
+impl GradeName {
+    /// How claims, JSON and recorded games spell it.
+    pub fn as_str(&self) -> &str {
+        match self {
+            Self::Draw => "draw",
+            Self::SuddenDeath => "sudden-death",
+            Self::Named(name) => name,
+        }
+    }
+}
+
+impl From<&str> for GradeName {
+    fn from(name: &str) -> Self {
+        let known = [Self::Draw, Self::SuddenDeath].into_iter().find(|known| known.as_str() == name);
+        known.unwrap_or_else(|| Self::Named(name.to_owned()))
+    }
+}
+
 /// A range of margins with one result. Both ends are included, and a missing end is open.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Band {
-    /// The grade, such as `tactical` or `draw`.
-    pub name: String,
+    /// Its grade.
+    pub name: GradeName,
     /// `None` for a draw.
     pub winner: Option<SideId>,
     /// The lowest margin.

@@ -1,8 +1,6 @@
 //! What every game must do, whatever its rules. Each system's tests call [`conforms`].
 
-use rayon::prelude::*;
-
-use super::{DynGame, Game, MatchSpec, Node, Player, Playout, Skill, Summary, require};
+use super::{DynGame, MatchSpec, Player, Skill};
 
 /// Plays `games` games between each of several pairs of bots, and panics at the first breach:
 /// an illegal move, a broken invariant, a game that does not end, a line that does not read back,
@@ -36,71 +34,27 @@ pub fn conform(game: &dyn DynGame, specs: &[MatchSpec]) {
         let replay = game.replay(&lines).unwrap_or_else(|foul| panic!("{foul:?}\nin {spec:?}"));
         assert_eq!(replay.outcome, summary.outcome, "the replay ends otherwise in {spec:?}");
         assert_eq!(replay.turns.last().map(|turn| turn.turn), Some(summary.turns), "{spec:?}");
+        can_be_taken_over(game, spec, &lines);
         summaries.push(summary);
     }
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
-    let again: Vec<Summary> = pool.install(|| {
-        let play = |summary: &mut Summary, spec| {
-            game.play(spec, summary);
-            summary.clone()
-        };
-        specs.par_iter().map_init(Summary::default, play).collect()
+    let again = std::thread::scope(|scope| {
+        scope.spawn(|| specs.iter().map(|spec| game.play(spec)).collect::<Vec<_>>()).join().unwrap()
     });
     assert!(summaries == again, "games differ when played on other threads");
 }
 
-pub(super) fn play_strictly<G: Game>(game: &G, spec: &MatchSpec) -> Result<Summary, String> {
-    let mut summary = Summary::default();
-    let mut playout = Playout::new(game, spec, &mut summary);
-    game.audit(&playout.state).map_err(|breach| format!("at the start: {breach}"))?;
-    for step in 0.. {
-        offers_only_what_it_allows(game, &playout.state, step)?;
-        let Some(action) = playout.choose() else { break };
-        let line = game.write(action);
-        let at = |breach: String| format!("action {step}, `{line}`: {breach}");
-        game.allows(&playout.state, action).map_err(at)?;
-        if game.read(&line) != Ok(action) {
-            return Err(at(format!("{action:?} reads back as {:?}", game.read(&line))));
-        }
-        playout.apply(action);
-        game.audit(&playout.state).map_err(at)?;
-    }
-    let margin = game.position(&playout.state).margin;
-    drop(playout);
-    let outcome = summary.outcome;
-    let holds = |holds: bool, breach: &str| require(holds, || format!("{breach}: {summary:?}"));
-    holds(summary.finished, "the game does not end")?;
-    holds(margin == outcome.margin, "the last position has another margin")?;
-    holds(summary.margins.len() == summary.turns as usize, "each turn must end once")?;
-    holds(summary.margins.last() == Some(&outcome.margin), "the last turn ends with another margin")?;
-    holds(summary.counts.len() <= game.measures().len(), "an unknown measure was counted")?;
-    if let Some(grade) = outcome.grade {
-        let grade = game.grades().get(grade).cloned().ok_or("the grade is not one of the game's")?;
-        holds(grade.margins().contains(&margin), "the margin lies outside its grade")?;
-    }
-    Ok(summary)
+/// A session offers each line of a game, comes back to the same position when they are taken back, and lets the bots
+/// go on legally from wherever it then stands.
+fn can_be_taken_over(game: &dyn DynGame, spec: &MatchSpec, lines: &[String]) {
+    let (mut session, kept) = (game.session(spec), (spec.index as usize * 7 + lines.len() / 3) % lines.len());
+    lines[..kept].iter().for_each(|line| drop(session.apply(line).unwrap()));
+    let there = session.view();
+    assert!(session.legal().contains(&lines[kept]), "`{}` is not offered in {spec:?}", lines[kept]);
+    assert!(session.apply("no such move").is_err());
+    lines[kept..].iter().for_each(|line| drop(session.apply(line).unwrap()));
+    session.undo(lines.len() - kept);
+    assert_eq!(session.view(), there, "{spec:?}");
+    let whole: Vec<String> = lines[..kept].iter().cloned().chain(std::iter::from_fn(|| session.bot_move())).collect();
+    game.replay(&whole).unwrap_or_else(|foul| panic!("{foul:?} after taking over at line {kept} of {spec:?}"));
 }
 
-/// Tries a sample of what is on offer, which differs from step to step.
-fn offers_only_what_it_allows<G: Game>(game: &G, state: &G::State, step: usize) -> Result<(), String> {
-    let mut actions = Vec::new();
-    match game.node(state) {
-        Node::End(_) => return Ok(()),
-        Node::Decide(side) => game.legal(game.view(state, side), &mut actions),
-        Node::Chance => {
-            let mut results = Vec::new();
-            game.chances(state, &mut results);
-            if results.iter().any(|&(_, weight)| weight == 0) {
-                return Err(format!("action {step}: a result of chance has no weight"));
-            }
-            actions.extend(results.iter().map(|&(result, _)| result));
-        }
-    }
-    if actions.is_empty() {
-        return Err(format!("action {step}: nothing can happen"));
-    }
-    [0, step * 7 % actions.len(), actions.len() - 1].into_iter().try_for_each(|index| {
-        let refused = |why| format!("action {step}: `{}` is offered but refused: {why}", game.write(actions[index]));
-        game.allows(state, actions[index]).map_err(refused)
-    })
-}

@@ -1,6 +1,8 @@
 //! Any game behind one object, so that the checker needs no type of a system's.
 
-use super::{Foul, Game, Grade, MatchSpec, Measure, Plan, Playout, Replay, SIDES, Summary};
+use super::replay::replay;
+use super::session::SystemSession;
+use super::{Bots, Foul, Game, Grade, MatchSpec, Measure, Plan, Playout, Replay, SIDES, Session, Skill, Summary};
 
 /// What is the same in every game of a scenario.
 #[derive(Clone, Debug, Default)]
@@ -17,38 +19,46 @@ pub struct Facts {
 pub trait DynGame: Sync {
     /// Its grades, measures and plans.
     fn facts(&self) -> Facts;
-    /// Plays one whole game. `summary` is overwritten, and its memory is used again.
-    fn play(&self, spec: &MatchSpec, summary: &mut Summary);
-    /// The lines of the game that [`Self::play`] plays.
-    fn record(&self, spec: &MatchSpec) -> Vec<String>;
-    /// Plays a whole recorded game, checking each line against the rules.
-    fn replay(&self, lines: &[String]) -> Result<Replay, Foul>;
-    /// Plays one game with every check that the conformance suite makes after each action.
+    /// Plays one whole game.
+    fn play(&self, spec: &MatchSpec) -> Summary;
+    /// The opening position, with these bots and dice to call on.
+    fn session(&self, spec: &MatchSpec) -> Box<dyn Session + '_>;
+    /// Plays one game, with every check that can be made after each action.
     #[cfg(test)]
     fn play_strictly(&self, spec: &MatchSpec) -> Result<Summary, String>;
+
+    /// The lines of the game that [`Self::play`] plays.
+    fn record(&self, spec: &MatchSpec) -> Vec<String> {
+        let mut session = self.session(spec);
+        std::iter::from_fn(|| session.bot_move()).collect()
+    }
+
+    /// Plays a whole recorded game, checking each line against the rules.
+    fn replay(&self, lines: &[String]) -> Result<Replay, Foul> {
+        replay(self.session(&MatchSpec::between([Skill::Passive; 2], 0, 0)).as_mut(), lines)
+    }
 }
 
-impl<G: Game> DynGame for G {
+impl<B: Bots> DynGame for B {
     fn facts(&self) -> Facts {
-        Facts { grades: self.grades(), measures: self.measures(), plans: SIDES.map(|side| self.plans(side)) }
+        let game = self.game();
+        Facts { grades: game.grades(), measures: game.measures(), plans: SIDES.map(|side| self.plans(side)) }
     }
 
-    fn play(&self, spec: &MatchSpec, summary: &mut Summary) {
-        Playout::new(self, spec, summary).finish(|_| {});
+    fn play(&self, spec: &MatchSpec) -> Summary {
+        let mut playout = Playout::new(self, spec);
+        while let Some(action) = playout.choose() {
+            playout.apply(action);
+        }
+        playout.summary
     }
 
-    fn record(&self, spec: &MatchSpec) -> Vec<String> {
-        let mut lines = Vec::new();
-        Playout::new(self, spec, &mut Summary::default()).finish(|action| lines.push(self.write(action)));
-        lines
-    }
-
-    fn replay(&self, lines: &[String]) -> Result<Replay, Foul> {
-        super::replay::replay(self, lines)
+    fn session(&self, spec: &MatchSpec) -> Box<dyn Session + '_> {
+        Box::new(SystemSession { playout: Playout::new(self, spec), played: Vec::new() })
     }
 
     #[cfg(test)]
     fn play_strictly(&self, spec: &MatchSpec) -> Result<Summary, String> {
-        super::conformance::play_strictly(self, spec)
+        super::strict::play_strictly(self, spec)
     }
 }

@@ -1,10 +1,10 @@
-//! What a rule system must say about a game for bots to play it.
+//! What a rule system must say about a game for it to be played.
 
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
-use crate::base::{Hex, Rng};
-use crate::model::SideId;
+use crate::base::Hex;
+use crate::model::{GradeName, SideId};
 
 /// Both sides of a game.
 pub const SIDES: [SideId; 2] = [SideId(0), SideId(1)];
@@ -14,8 +14,8 @@ pub const SIDES: [SideId; 2] = [SideId(0), SideId(1)];
 pub struct Grade {
     /// `None` for a draw.
     pub winner: Option<SideId>,
-    /// Such as `tactical`, `draw` or `sudden-death`.
-    pub name: String,
+    /// What it is called.
+    pub name: GradeName,
     /// The lowest margin that gives it; `None` for no limit.
     pub from: Option<i32>,
     /// The highest margin that gives it; `None` for no limit.
@@ -23,6 +23,11 @@ pub struct Grade {
 }
 
 impl Grade {
+    /// A win at once for `side`, whatever the margin.
+    pub fn sudden_death(side: SideId) -> Self {
+        Self { winner: Some(side), name: GradeName::SuddenDeath, from: None, to: None }
+    }
+
     /// The margins that give it.
     pub fn margins(&self) -> RangeInclusive<i32> {
         self.from.unwrap_or(i32::MIN)..=self.to.unwrap_or(i32::MAX)
@@ -99,44 +104,6 @@ impl Measure {
     pub const LENGTH: &str = "length";
 }
 
-/// How well a bot plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Skill {
-    /// Does as little as the rules allow.
-    Passive,
-    /// Takes any legal action.
-    Random,
-    /// Plays soundly.
-    Planner,
-    /// Looks ahead.
-    Search,
-}
-
-/// One way for a side to set about the game.
-#[derive(Clone, Debug)]
-pub struct Plan {
-    /// Unique among its side's plans.
-    pub id: String,
-    /// Its name in a report.
-    pub name: String,
-    /// The question that it is one answer to; plans that share one are compared.
-    pub decision: Option<String>,
-    /// Whether the author wrote it; if not, the system derived it.
-    pub authored: bool,
-}
-
-/// Who plays one side of one game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Player {
-    /// How well.
-    pub skill: Skill,
-    /// An index into [`Game::plans`].
-    pub plan: usize,
-    /// Plays legally but to lose, so that a hunt can reach the enemy's highest grades.
-    pub yielding: bool,
-}
-
 /// A unit on the map.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Placed {
@@ -176,26 +143,24 @@ pub trait Game: Sync + Sized {
     fn grades(&self) -> Vec<Grade>;
     /// What it counts in each game.
     fn measures(&self) -> Vec<Measure>;
-    /// A side's plans: at least one, and the first is the bot's own judgement.
-    fn plans(&self, side: SideId) -> Vec<Plan>;
-
     /// The opening position, in turn 1. No [`Event::TurnBegan`] is sent for that turn.
     fn start(&self) -> Self::State;
     /// What the game is waiting for.
     fn node(&self, state: &Self::State) -> Node;
     /// What `side` may know.
     fn view<'a>(&'a self, state: &'a Self::State, side: SideId) -> Self::View<'a>;
-    /// Adds actions open to the side that must decide. The first does least: it is `passive`'s choice.
+    /// Adds every action open to the side that must decide. The first does least: it is `passive`'s choice.
     fn legal(&self, view: Self::View<'_>, actions: &mut Vec<Self::Action>);
+    /// Adds the start of that list, for `passive` and `random`, where a large army would make the whole too slow.
+    fn shortlist(&self, view: Self::View<'_>, actions: &mut Vec<Self::Action>) {
+        self.legal(view, actions);
+    }
     /// Adds every result of a chance node, each with a weight above 0.
     fn chances(&self, state: &Self::State, results: &mut Vec<(Self::Action, u32)>);
     /// Whether the rules allow `action` now, decision or chance; the error says why not.
     fn allows(&self, state: &Self::State, action: Self::Action) -> Result<(), String>;
     /// Plays an action that the rules allow.
     fn apply(&self, state: &mut Self::State, action: Self::Action, observer: &mut impl Observer);
-
-    /// A `planner` or a `search` bot for one game.
-    fn bot(&self, side: SideId, player: Player) -> Box<dyn Bot<Self> + '_>;
 
     /// An action as a line of a recorded game.
     fn write(&self, action: Self::Action) -> String;
@@ -212,8 +177,8 @@ pub fn require<T: Into<String>>(holds: bool, why: impl FnOnce() -> T) -> Result<
     if holds { Ok(()) } else { Err(why().into()) }
 }
 
-/// Decides for one side, from what that side may know.
-pub trait Bot<G: Game> {
-    /// One action that the rules allow.
-    fn choose(&mut self, view: G::View<'_>, rng: &mut Rng) -> G::Action;
+impl Observer for Vec<Event> {
+    fn see(&mut self, event: Event) {
+        self.push(event);
+    }
 }

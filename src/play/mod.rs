@@ -1,22 +1,26 @@
-//! Games, bots, and whole games played between them.
+//! Games, bots, and games played between them.
 //!
-//! A system implements [`Game`]. Chance is a node like any other and `apply` holds no generator,
+//! A system implements [`Game`] and [`Bots`]. Chance is a node like any other and `apply` holds no generator,
 //! so a game is replayed from its list of actions. What results mean is decided in `check`.
 
+mod bots;
 #[cfg(test)]
 pub mod conformance;
 mod dyn_game;
 mod game;
 mod playout;
 mod replay;
+mod session;
+#[cfg(test)]
+mod strict;
 mod summary;
 #[cfg(test)]
 pub mod toy;
 
+pub use bots::{Bot, Bots, Plan, Player, Skill};
 pub use dyn_game::{DynGame, Facts};
-pub use game::{
-    Bot, Event, Game, Grade, Measure, Node, Observer, Outcome, Placed, Plan, Player, Position, SIDES, Skill, require,
-};
+pub use game::{Event, Game, Grade, Measure, Node, Observer, Outcome, Placed, Position, SIDES, require};
 pub use playout::{MatchSpec, Playout, pick, roll};
 pub use replay::{Foul, Replay, ReplayedTurn};
+pub use session::Session;
 pub use summary::{Summary, slot};

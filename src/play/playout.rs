@@ -1,8 +1,7 @@
 //! One game between two bots, from a seed and an index.
 
-use super::{Bot, Game, Node, Player, Skill, Summary};
+use super::{Bot, Bots, Event, Game, Node, Observer, Player, Skill, Summary};
 use crate::base::{Rng, limits};
-use crate::model::SideId;
 
 /// Everything that decides how a game goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +16,6 @@ pub struct MatchSpec {
 
 impl MatchSpec {
     /// A game between two bots that follow their own judgement.
-    #[cfg(test)]
     pub fn between(skills: [Skill; 2], seed: u64, index: u64) -> Self {
         Self { seed, index, players: skills.map(Player::new) }
     }
@@ -30,29 +28,6 @@ impl MatchSpec {
     /// start of a turn however many fights came before.
     fn dice_stream(&self, turn: u32) -> Rng {
         Rng::new(self.seed, &[self.index, 2, u64::from(turn)])
-    }
-}
-
-impl Player {
-    /// A bot that follows its own judgement and plays to win.
-    pub fn new(skill: Skill) -> Self {
-        Self { skill, plan: 0, yielding: false }
-    }
-}
-
-impl Skill {
-    /// Each skill by its name in `--bots`, weakest first.
-    pub(crate) const NAMES: [(&str, Self); 4] =
-        [("passive", Self::Passive), ("random", Self::Random), ("planner", Self::Planner), ("search", Self::Search)];
-
-    /// Its name in `--bots`.
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
-    }
-
-    /// Whether a bot of this skill follows a plan.
-    pub(crate) fn plans(self) -> bool {
-        matches!(self, Self::Planner | Self::Search)
     }
 }
 
@@ -76,47 +51,58 @@ pub fn roll<G: Game>(game: &G, state: &G::State, results: &mut Vec<(G::Action, u
 }
 
 /// `passive` and `random`, which need nothing of a game but its legal actions.
-struct Simple<'a, G: Game> {
+struct SimpleBot<'a, G: Game> {
     game: &'a G,
     random: bool,
     actions: Vec<G::Action>,
 }
 
-impl<G: Game> Bot<G> for Simple<'_, G> {
+impl<G: Game> Bot<G> for SimpleBot<'_, G> {
     fn choose(&mut self, view: G::View<'_>, rng: &mut Rng) -> G::Action {
         self.actions.clear();
-        self.game.legal(view, &mut self.actions);
+        self.game.shortlist(view, &mut self.actions);
         self.actions[if self.random { rng.below(self.actions.len() as u32) as usize } else { 0 }]
     }
 }
 
 /// A game in progress, with its bots and dice.
 pub struct Playout<'a, G: Game> {
-    game: &'a G,
+    /// What is played.
+    pub game: &'a G,
+    source: &'a dyn Bots<Game = G>,
     spec: MatchSpec,
     /// The game so far.
     pub state: G::State,
-    summary: &'a mut Summary,
-    bots: [(Box<dyn Bot<G> + 'a>, Rng); 2],
+    /// What has happened in it.
+    pub summary: Summary,
+    /// Each is made when it is first asked to choose.
+    bots: [Option<Box<dyn Bot<G> + 'a>>; 2],
+    whims: [Rng; 2],
     dice: Rng,
     results: Vec<(G::Action, u32)>,
     steps: u32,
 }
 
 impl<'a, G: Game> Playout<'a, G> {
-    /// The opening position. `summary` is cleared, and then follows the game.
-    pub fn new(game: &'a G, spec: &MatchSpec, summary: &'a mut Summary) -> Self {
-        summary.clear();
-        let bots = [0, 1].map(|side| {
-            let player = spec.players[usize::from(side)];
-            let bot: Box<dyn Bot<G> + 'a> = match player.skill {
-                Skill::Planner | Skill::Search => game.bot(SideId(side), player),
-                skill => Box::new(Simple { game, random: skill == Skill::Random, actions: Vec::new() }),
-            };
-            (bot, spec.bot_stream(u64::from(side)))
-        });
-        let dice = spec.dice_stream(1);
-        Self { game, spec: *spec, state: game.start(), summary, bots, dice, results: Vec::new(), steps: 0 }
+    /// The opening position.
+    pub fn new(source: &'a dyn Bots<Game = G>, spec: &MatchSpec) -> Self {
+        Self {
+            game: source.game(),
+            source,
+            spec: *spec,
+            state: source.game().start(),
+            summary: Summary::default(),
+            bots: [None, None],
+            whims: [0, 1].map(|side| spec.bot_stream(side)),
+            dice: spec.dice_stream(1),
+            results: Vec::new(),
+            steps: 0,
+        }
+    }
+
+    /// The opening position again.
+    pub(super) fn restarted(&self) -> Self {
+        Self::new(self.source, &self.spec)
     }
 
     /// What a bot or the dice do next; `None` once the game is over, or has gone on too long.
@@ -132,28 +118,45 @@ impl<'a, G: Game> Playout<'a, G> {
             }
             Node::Decide(side) => {
                 self.summary.actions += 1;
-                let (bot, rng) = &mut self.bots[side.index()];
-                Some(bot.choose(self.game.view(&self.state, side), rng))
+                let player = self.spec.players[side.index()];
+                let bot = self.bots[side.index()].get_or_insert_with(|| match player.skill {
+                    Skill::Planner | Skill::Search => self.source.bot(side, player),
+                    skill => {
+                        Box::new(SimpleBot { game: self.game, random: skill == Skill::Random, actions: Vec::new() })
+                    }
+                });
+                Some(bot.choose(self.game.view(&self.state, side), &mut self.whims[side.index()]))
             }
             Node::Chance => Some(roll(self.game, &self.state, &mut self.results, &mut self.dice)),
         }
     }
 
-    /// Plays an action that the rules allow.
+    /// Plays an action that [`Self::choose`] gave.
     pub fn apply(&mut self, action: G::Action) {
         let turn = self.summary.turns;
-        self.game.apply(&mut self.state, action, self.summary);
-        self.steps += 1;
-        if self.summary.turns != turn {
-            self.dice = self.spec.dice_stream(self.summary.turns);
-        }
+        self.game.apply(&mut self.state, action, &mut self.summary);
+        self.stepped(turn);
     }
 
-    /// Plays to the end, showing each action to `each` first.
-    pub fn finish(mut self, mut each: impl FnMut(G::Action)) {
-        while let Some(action) = self.choose() {
-            each(action);
-            self.apply(action);
+    /// Plays an action that the rules allow and somebody else chose, and says what happened.
+    pub(super) fn impose(&mut self, action: G::Action) -> Vec<Event> {
+        match self.game.node(&self.state) {
+            // What that side's bot had planned no longer holds.
+            Node::Decide(side) => self.bots[side.index()] = None,
+            // The dice move on as if they had been rolled, so that taking a move back changes no later roll.
+            _ => drop(self.choose()),
+        }
+        let (turn, mut events) = (self.summary.turns, Vec::new());
+        self.game.apply(&mut self.state, action, &mut events);
+        events.iter().for_each(|&event| self.summary.see(event));
+        self.stepped(turn);
+        events
+    }
+
+    fn stepped(&mut self, turn_before: u32) {
+        self.steps += 1;
+        if self.summary.turns != turn_before {
+            self.dice = self.spec.dice_stream(self.summary.turns);
         }
     }
 }

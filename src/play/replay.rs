@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Event, Game, Node, Observer, Outcome, Position};
+use super::{Event, Node, Outcome, Position, Session};
 
 /// Why a record is not a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,34 +37,21 @@ pub struct Replay {
     pub outcome: Outcome,
 }
 
-impl Observer for Vec<Event> {
-    fn see(&mut self, event: Event) {
-        self.push(event);
-    }
-}
-
-pub(super) fn replay<G: Game>(game: &G, lines: &[String]) -> Result<Replay, Foul> {
-    let mut state = game.start();
-    let opening = game.position(&state);
+pub(super) fn replay(session: &mut dyn Session, lines: &[String]) -> Result<Replay, Foul> {
+    let opening = session.view();
     let mut turns = Vec::new();
     let mut current = ReplayedTurn { turn: 1, ..ReplayedTurn::default() };
     for (line, text) in lines.iter().enumerate() {
         let foul = |reason| Foul { line, reason };
-        if matches!(game.node(&state), Node::End(_)) {
-            return Err(foul("the game is already over".to_owned()));
-        }
-        let action = game.read(text).map_err(foul)?;
-        game.allows(&state, action).map_err(foul)?;
-        let mut events = Vec::new();
-        game.apply(&mut state, action, &mut events);
+        let events = session.apply(text).map_err(foul)?;
         // An audit reads the whole map, so it is made once a turn.
         if events.iter().any(|event| matches!(event, Event::TurnEnded(_))) {
-            game.audit(&state).map_err(foul)?;
+            session.audit().map_err(foul)?;
         }
         current.lines.end = line + 1;
         for event in events {
             if let Event::TurnBegan(turn) = event {
-                current.position = game.position(&state);
+                current.position = session.view();
                 let next = ReplayedTurn { turn, lines: line + 1..line + 1, ..ReplayedTurn::default() };
                 turns.push(std::mem::replace(&mut current, next));
             } else {
@@ -72,11 +59,11 @@ pub(super) fn replay<G: Game>(game: &G, lines: &[String]) -> Result<Replay, Foul
             }
         }
     }
-    let Node::End(outcome) = game.node(&state) else {
+    let Node::End(outcome) = session.node() else {
         let reason = format!("the record stops in turn {}, before the game is over", current.turn);
         return Err(Foul { line: lines.len(), reason });
     };
-    current.position = game.position(&state);
+    current.position = session.view();
     turns.push(current);
     Ok(Replay { opening, turns, outcome })
 }

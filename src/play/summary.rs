@@ -4,7 +4,7 @@ use super::{Event, Observer, Outcome};
 use crate::base::Hex;
 use crate::model::SideId;
 
-/// What happened in one game. One value serves for game after game, so nothing is allocated for each.
+/// What happened in one game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Summary {
     /// How it ended. A game that was cut off has no grade.
@@ -43,20 +43,6 @@ impl Default for Summary {
             defections: Vec::new(),
             counts: Vec::new(),
         }
-    }
-}
-
-impl Summary {
-    /// Forgets the last game, and keeps its memory.
-    pub(super) fn clear(&mut self) {
-        let Self { outcome, finished, actions, turns, margins, captures, fights, mattered, defections, counts } = self;
-        (*outcome, *finished, *actions, *turns) = (Outcome { margin: 0, grade: None }, false, 0, 1);
-        margins.clear();
-        captures.clear();
-        fights.clear();
-        mattered.clear();
-        defections.clear();
-        counts.clear();
     }
 }
 

@@ -3,7 +3,7 @@
 //! Each side shows one of its hands, and the margin is a payoff from a table plus a die from −1 to
 //! +1. That is played for three turns. From turn 2 a group goes over at 30% a turn, to no effect.
 
-use super::{Bot, Event, Game, Grade, Measure, Node, Observer, Outcome, Plan, Player, Position};
+use super::{Bot, Bots, Event, Game, Grade, Measure, Node, Observer, Outcome, Plan, Player, Position};
 use crate::base::Rng;
 use crate::model::SideId;
 
@@ -18,7 +18,7 @@ impl Toy {
 
     /// A game in which any margin but 0 wins.
     pub fn new(payoff: &[&[i32]]) -> Self {
-        let grade = |winner, name: &str, from, to| Grade { winner, name: name.to_owned(), from, to };
+        let grade = |winner, name: &str, from, to| Grade { winner, name: name.into(), from, to };
         let grades = vec![
             grade(Some(SideId(1)), "win", None, Some(-1)),
             grade(None, "draw", Some(0), Some(0)),
@@ -33,14 +33,14 @@ impl Toy {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Action {
+pub enum ToyAction {
     Show(usize),
     Die(i32),
     Waver(bool),
 }
 
 #[derive(Clone, Default)]
-pub struct State {
+pub struct ToyState {
     turn: u32,
     shown: Vec<usize>,
     margin: i32,
@@ -51,22 +51,16 @@ pub struct State {
 struct Fixed(usize);
 
 impl Bot<Toy> for Fixed {
-    fn choose(&mut self, _: SideId, _: &mut Rng) -> Action {
-        Action::Show(self.0)
+    fn choose(&mut self, _: SideId, _: &mut Rng) -> ToyAction {
+        ToyAction::Show(self.0)
     }
 }
 
-impl Game for Toy {
-    type State = State;
-    type Action = Action;
-    type View<'a> = SideId;
+impl Bots for Toy {
+    type Game = Self;
 
-    fn grades(&self) -> Vec<Grade> {
-        self.grades.clone()
-    }
-
-    fn measures(&self) -> Vec<Measure> {
-        vec![Measure { id: "rounds".to_owned(), name: "Rounds".to_owned(), share: false }]
+    fn game(&self) -> &Self {
+        self
     }
 
     fn plans(&self, side: SideId) -> Vec<Plan> {
@@ -79,11 +73,29 @@ impl Game for Toy {
         (0..self.hands(side)).map(plan).collect()
     }
 
-    fn start(&self) -> State {
-        State { turn: 1, ..State::default() }
+    fn bot(&self, side: SideId, player: Player) -> Box<dyn Bot<Self> + '_> {
+        Box::new(Fixed(if player.yielding { self.hands(side) - 1 } else { player.plan }))
+    }
+}
+
+impl Game for Toy {
+    type State = ToyState;
+    type Action = ToyAction;
+    type View<'a> = SideId;
+
+    fn grades(&self) -> Vec<Grade> {
+        self.grades.clone()
     }
 
-    fn node(&self, state: &State) -> Node {
+    fn measures(&self) -> Vec<Measure> {
+        vec![Measure { id: "rounds".to_owned(), name: "Rounds".to_owned(), share: false }]
+    }
+
+    fn start(&self) -> ToyState {
+        ToyState { turn: 1, ..ToyState::default() }
+    }
+
+    fn node(&self, state: &ToyState) -> Node {
         let margin = state.margin;
         let holds = |grade: &Grade| grade.margins().contains(&margin);
         match state.shown.len() {
@@ -93,42 +105,42 @@ impl Game for Toy {
         }
     }
 
-    fn view<'a>(&'a self, _: &'a State, side: SideId) -> SideId {
+    fn view<'a>(&'a self, _: &'a ToyState, side: SideId) -> SideId {
         side
     }
 
-    fn legal(&self, side: SideId, actions: &mut Vec<Action>) {
-        actions.extend((0..self.hands(side)).map(Action::Show));
+    fn legal(&self, side: SideId, actions: &mut Vec<ToyAction>) {
+        actions.extend((0..self.hands(side)).map(ToyAction::Show));
     }
 
-    fn chances(&self, state: &State, results: &mut Vec<(Action, u32)>) {
+    fn chances(&self, state: &ToyState, results: &mut Vec<(ToyAction, u32)>) {
         if state.wavering {
-            results.extend([(Action::Waver(true), 3), (Action::Waver(false), 7)]);
+            results.extend([(ToyAction::Waver(true), 3), (ToyAction::Waver(false), 7)]);
         } else {
-            results.extend([-1, 0, 1].map(|face| (Action::Die(face), 1)));
+            results.extend([-1, 0, 1].map(|face| (ToyAction::Die(face), 1)));
         }
     }
 
-    fn allows(&self, state: &State, action: Action) -> Result<(), String> {
+    fn allows(&self, state: &ToyState, action: ToyAction) -> Result<(), String> {
         let allowed = match (self.node(state), action) {
-            (Node::Decide(side), Action::Show(hand)) => hand < self.hands(side),
-            (Node::Chance, Action::Waver(_)) => state.wavering,
-            (Node::Chance, Action::Die(face)) => !state.wavering && face.abs() <= 1,
+            (Node::Decide(side), ToyAction::Show(hand)) => hand < self.hands(side),
+            (Node::Chance, ToyAction::Waver(_)) => state.wavering,
+            (Node::Chance, ToyAction::Die(face)) => !state.wavering && face.abs() <= 1,
             _ => false,
         };
         if allowed { Ok(()) } else { Err("not now".to_owned()) }
     }
 
-    fn apply(&self, state: &mut State, action: Action, observer: &mut impl Observer) {
+    fn apply(&self, state: &mut ToyState, action: ToyAction, observer: &mut impl Observer) {
         match action {
-            Action::Show(hand) => state.shown.push(hand),
-            Action::Waver(goes) => {
+            ToyAction::Show(hand) => state.shown.push(hand),
+            ToyAction::Waver(goes) => {
                 (state.wavering, state.gone) = (false, goes);
                 if goes {
                     observer.see(Event::Defected(0));
                 }
             }
-            Action::Die(face) => {
+            ToyAction::Die(face) => {
                 state.margin += self.payoff[state.shown[0]][state.shown[1]] + face;
                 state.shown.clear();
                 state.turn += 1;
@@ -142,33 +154,29 @@ impl Game for Toy {
         }
     }
 
-    fn bot(&self, side: SideId, player: Player) -> Box<dyn Bot<Self> + '_> {
-        Box::new(Fixed(if player.yielding { self.hands(side) - 1 } else { player.plan }))
-    }
-
-    fn write(&self, action: Action) -> String {
+    fn write(&self, action: ToyAction) -> String {
         match action {
-            Action::Show(hand) => format!("show {hand}"),
-            Action::Die(face) => format!("die {face}"),
-            Action::Waver(goes) => format!("waver {goes}"),
+            ToyAction::Show(hand) => format!("show {hand}"),
+            ToyAction::Die(face) => format!("die {face}"),
+            ToyAction::Waver(goes) => format!("waver {goes}"),
         }
     }
 
-    fn read(&self, line: &str) -> Result<Action, String> {
+    fn read(&self, line: &str) -> Result<ToyAction, String> {
         let action = match line.split_once(' ') {
-            Some(("show", hand)) => hand.parse().ok().map(Action::Show),
-            Some(("die", face)) => face.parse().ok().map(Action::Die),
-            Some(("waver", goes)) => goes.parse().ok().map(Action::Waver),
+            Some(("show", hand)) => hand.parse().ok().map(ToyAction::Show),
+            Some(("die", face)) => face.parse().ok().map(ToyAction::Die),
+            Some(("waver", goes)) => goes.parse().ok().map(ToyAction::Waver),
             _ => None,
         };
         action.ok_or_else(|| "not an action".to_owned())
     }
 
-    fn position(&self, state: &State) -> Position {
+    fn position(&self, state: &ToyState) -> Position {
         Position { margin: state.margin, ..Position::default() }
     }
 
-    fn audit(&self, _: &State) -> Result<(), String> {
+    fn audit(&self, _: &ToyState) -> Result<(), String> {
         Ok(())
     }
 }

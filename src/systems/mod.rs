@@ -1,39 +1,30 @@
 //! The rule systems, one folder each.
 //!
-//! A system reads its own keys into one `Rules` value, which both plays the game and fills in the
+//! A system reads its own keys into one value of rules, which both plays the game and fills in the
 //! booklet. It says what is in a kit, and never draws.
 
 mod shared;
+mod system;
 
 mod banners;
 mod margin;
+mod none;
 mod skirmish;
 
-pub use margin::scoring::Tally;
+#[cfg(test)]
+pub use banners::limits as banners_limits;
+pub use system::{System, SystemReader};
 
-use crate::base::Log;
-use crate::check::{Report, Subject};
-use crate::model::{Roster, Scenario};
-use crate::parts::Contents;
-use crate::source::Entry;
-
-/// A scenario's rules.
-pub trait System: Send + Sync {
-    /// Fills in the columns that the unit table leaves to the rules, so that counters show them.
-    fn complete(&self, _roster: &mut Roster) {}
-
-    /// What the checker needs to know.
-    fn subject(&self, scenario: &Scenario) -> Subject<'_>;
-
-    /// What the kit says. `report` holds the exact checks, and simulated play if there was any.
-    fn contents(&self, scenario: &Scenario, report: &Report, log: &Log) -> Contents;
-}
-
-/// Reads a system's own keys. It asks for all of them even if the log already holds errors, and
-/// gives `None` only with an error in the log.
-pub type Reader = fn(root: Entry<'_>, scenario: &Scenario) -> Option<Box<dyn System>>;
+use crate::model::{Scenario, SystemTerms};
+use crate::source::{Entry, Sources};
 
 /// Each system by its name in `system = "…"`. `templates/systems/NAME/defaults.toml` lies under
 /// every scenario that uses it.
-pub const SYSTEMS: &[(&str, Reader)] =
-    &[("margin", margin::read), ("banners", banners::read), ("skirmish", skirmish::read), ("none", margin::none::read)];
+pub const SYSTEMS: &[(&str, SystemReader)] =
+    &[("margin", margin::READER), ("banners", banners::READER), ("skirmish", skirmish::READER), ("none", none::READER)];
+
+/// Reads the keys that all systems share, on the terms of the system that `root` names, and gives that system's reader.
+pub fn read_shared(root: Entry<'_>, sources: &Sources) -> (Scenario, Option<SystemReader>) {
+    let reader = root.need("system").and_then(|entry| entry.choice(SYSTEMS));
+    (Scenario::read(root, sources, reader.map_or(SystemTerms::ALL_FACTS, |reader| reader.terms)), reader)
+}

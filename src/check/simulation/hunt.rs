@@ -2,7 +2,7 @@
 //!
 //! The side that should win meets ever weaker opponents, so the first witness is the most lifelike.
 
-use super::runner::{Merge, Runner, Stage};
+use super::runner::{Merge, Runner, SimulationStage};
 use crate::check::Bounds;
 use crate::play::{Grade, Player, Skill, slot};
 
@@ -49,7 +49,7 @@ pub fn hunt(runner: &mut Runner<'_>, bounds: Option<Bounds>) {
                 }
                 let pairing = |place: u64| place as usize % pairings.len();
                 let misses: Vec<Miss> = runner.play(
-                    Stage::Hunt,
+                    SimulationStage::Hunt,
                     games,
                     |place| (played + place, following(pairings[pairing(place)])),
                     |misses: &mut Vec<Miss>, place, summary| {

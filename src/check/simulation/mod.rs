@@ -9,6 +9,7 @@ mod hunt;
 mod paired;
 mod passive;
 mod plans;
+mod progress;
 mod runner;
 mod tally;
 #[cfg(test)]
@@ -16,10 +17,10 @@ mod tests;
 
 pub use paired::{Gain, paired};
 pub use plans::{Decision, Matrix, Standing};
-pub use tally::{Score, Tally};
+pub use tally::{GameCounts, WinCount};
 
 use self::passive::Idling;
-use self::runner::{Merge, Runner, Sightings, Stage};
+use self::runner::{Merge, Runner, Sightings, SimulationStage};
 use super::stats::Share;
 use super::{Bounds, CheckOptions};
 use crate::base::Rng;
@@ -55,10 +56,12 @@ impl Lineup {
         })
     }
 
-    fn play(&self, runner: &mut Runner<'_>, games: u32) -> Tally {
+    fn play(&self, runner: &mut Runner<'_>, games: u32) -> GameCounts {
         let (seed, grades) = (runner.seed, runner.facts.grades.clone());
         let game = |game| (game, self.players(seed, game));
-        runner.play(Stage::Reported, games.into(), game, |tally: &mut Tally, _, summary| tally.add(&grades, summary))
+        runner.play(SimulationStage::Reported, games.into(), game, |tally: &mut GameCounts, _, summary| {
+            tally.add(&grades, summary)
+        })
     }
 }
 
@@ -83,9 +86,9 @@ pub struct Simulation {
     /// Who played the reported games.
     pub lineup: Lineup,
     /// The reported games.
-    pub tally: Tally,
+    pub tally: GameCounts,
     /// Games in which neither side did anything.
-    pub standstill: Score,
+    pub standstill: WinCount,
     /// Each side doing nothing; tried only beside the best bots.
     pub idling: Option<[Idling; 2]>,
     /// What all the games together have shown.
@@ -96,8 +99,8 @@ pub struct Simulation {
 
 impl Simulation {
     /// Plays every game that `options` asks for, on the current thread pool.
-    pub fn run(arena: &dyn DynGame, bounds: Option<Bounds>, options: &CheckOptions) -> Self {
-        let mut runner = Runner::new(arena, options);
+    pub fn run(game: &dyn DynGame, bounds: Option<Bounds>, options: &CheckOptions) -> Self {
+        let mut runner = Runner::new(game, options);
         let lineup = Lineup::choose(&mut runner, options);
         // A reported game makes the best witness, so those are seen first.
         let among_plans = std::mem::take(&mut runner.seen);
@@ -112,7 +115,7 @@ impl Simulation {
         }
         let (facts, seen) = (runner.facts.clone(), own_games.unwrap_or_else(|| runner.seen.clone()));
         let evidence = |(index, grade)| match seen.witness(index) {
-            Some(&fixture) => Evidence::Witnessed(fixture),
+            Some(&spec) => Evidence::Witnessed(spec),
             None if bounds.is_some_and(|bounds| !bounds.admit(grade)) => Evidence::Impossible,
             None => Evidence::NotSeen,
         };
@@ -121,8 +124,8 @@ impl Simulation {
     }
 
     /// The reported games alone, with no hunt.
-    pub fn reported_games(arena: &dyn DynGame, options: &CheckOptions) -> Tally {
-        let mut runner = Runner::new(arena, options);
+    pub fn reported_games(game: &dyn DynGame, options: &CheckOptions) -> GameCounts {
+        let mut runner = Runner::new(game, options);
         Lineup::choose(&mut runner, options).play(&mut runner, options.games)
     }
 

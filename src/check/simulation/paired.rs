@@ -4,8 +4,8 @@
 //! found from samples, and two samples can choose differently for no reason. So the versions are
 //! also compared with both following one version's plans, and then the other's.
 
-use super::runner::{Merge, Runner, Stage};
-use super::tally::{Score, winner};
+use super::runner::{Merge, Runner, SimulationStage};
+use super::tally::{WinCount, winner};
 use super::{Lineup, Simulation};
 use crate::check::CheckOptions;
 use crate::check::stats::Sample;
@@ -26,8 +26,9 @@ pub struct Gain {
 impl Gain {
     /// Whether it is more than chance explains, in the dice or in the choice of plans.
     pub fn is_real(&self) -> bool {
-        let direction =
-            |gain: Sample| gain.doubt().filter(|&doubt| gain.mean().abs() > doubt).map(|_| gain.mean() > 0.0);
+        let direction = |gain: Sample| {
+            gain.half_width().filter(|&half_width| gain.mean().abs() > half_width).map(|_| gain.mean() > 0.0)
+        };
         direction(self.own_plans).is_some_and(|up| self.same_plans.iter().any(|&gain| direction(gain) == Some(up)))
     }
 }
@@ -36,7 +37,7 @@ impl Gain {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pairs {
     /// The baseline's own results.
-    pub baseline: Score,
+    pub baseline: WinCount,
     /// In each side's wins, and then in the margin.
     pub gains: [Gain; 3],
 }
@@ -57,10 +58,8 @@ pub fn paired(baseline: &dyn DynGame, variant: &dyn DynGame, played: &Simulation
     let lineup = Lineup::choose(&mut runner, options);
     let (seed, old, new) = (runner.seed, &runner.facts.clone(), &played.facts);
     let compare = |pairs: &mut Pairs, game: u64, summary: &Summary| {
-        let play = |arena: &dyn DynGame, facts: &Facts, players| {
-            let mut summary = Summary::default();
-            arena.play(&MatchSpec { seed, index: Stage::Reported.index(game), players }, &mut summary);
-            figures(facts, &summary)
+        let play = |version: &dyn DynGame, facts: &Facts, players| {
+            figures(facts, &version.play(&MatchSpec { seed, index: SimulationStage::Reported.index(game), players }))
         };
         let (old_players, new_players) = (lineup.players(seed, game), played.lineup.players(seed, game));
         let (before, after) = (figures(old, summary), play(variant, new, new_players));
@@ -74,7 +73,7 @@ pub fn paired(baseline: &dyn DynGame, variant: &dyn DynGame, played: &Simulation
             gain.same_plans[1].add(after[figure] - before_with_new[figure]);
         }
     };
-    runner.play(Stage::Reported, options.games.into(), |game| (game, lineup.players(seed, game)), compare)
+    runner.play(SimulationStage::Reported, options.games.into(), |game| (game, lineup.players(seed, game)), compare)
 }
 
 fn figures(facts: &Facts, summary: &Summary) -> Figures {

@@ -1,8 +1,8 @@
 //! Every plan against every plan, and each side's best mix of them.
 
 use super::equilibrium;
-use super::runner::{Merge, Runner, Stage};
-use super::tally::Score;
+use super::runner::{Merge, Runner, SimulationStage};
+use super::tally::WinCount;
 use crate::base::Rng;
 use crate::check::stats::Share;
 use crate::play::{Plan, Player, Skill, pick, slot};
@@ -14,7 +14,7 @@ const WHOLE: f64 = 1000.0;
 #[derive(Clone, Debug)]
 pub struct Matrix {
     /// By the first side's plan, then the second's.
-    cells: Vec<Vec<Score>>,
+    cells: Vec<Vec<WinCount>>,
     /// Each side's best mix: the plans that it uses, with their weights.
     mixes: [Vec<(usize, u32)>; 2],
 }
@@ -58,25 +58,25 @@ impl Matrix {
     /// Plays every pairing on the same dice, and then more of those that bear on the best mixes.
     pub fn play(runner: &mut Runner<'_>) -> Self {
         let [rows, columns] = [0, 1].map(|side| runner.facts.plans[side].len());
-        let cells = vec![vec![Score::default(); columns]; rows];
+        let cells = vec![vec![WinCount::default(); columns]; rows];
         let mut matrix = Self { cells, mixes: [vec![(0, 1)], vec![(0, 1)]] };
         let all: Vec<[usize; 2]> = (0..rows).flat_map(|row| (0..columns).map(move |column| [row, column])).collect();
-        matrix.extend(runner, Stage::Plans, &all, 2 * runner.effort);
+        matrix.extend(runner, SimulationStage::Plans, &all, 2 * runner.effort);
         let mixed = |pair: &[usize; 2]| (0..2).any(|side| matrix.weight(side, pair[side]) > 0.0);
         let close: Vec<[usize; 2]> = all.into_iter().filter(mixed).collect();
-        matrix.extend(runner, Stage::CloserLook, &close, 3 * runner.effort / 2);
+        matrix.extend(runner, SimulationStage::CloserLook, &close, 3 * runner.effort / 2);
         matrix
     }
 
-    fn extend(&mut self, runner: &mut Runner<'_>, stage: Stage, pairs: &[[usize; 2]], budget: u64) {
+    fn extend(&mut self, runner: &mut Runner<'_>, stage: SimulationStage, pairs: &[[usize; 2]], budget: u64) {
         let each = (budget / pairs.len() as u64).min(runner.effort / 8).max(2);
         let grades = runner.facts.grades.clone();
         let planner = |plan| Player { plan, ..Player::new(Skill::Planner) };
-        let scores: Vec<Score> = runner.play(
+        let scores: Vec<WinCount> = runner.play(
             stage,
             each * pairs.len() as u64,
             |place| (place % each, pairs[(place / each) as usize].map(planner)),
-            |scores: &mut Vec<Score>, place, summary| slot(scores, (place / each) as usize).add(&grades, summary),
+            |scores: &mut Vec<WinCount>, place, summary| slot(scores, (place / each) as usize).add(&grades, summary),
         );
         pairs.iter().zip(scores).for_each(|(&[row, column], score)| self.cells[row][column].absorb(score));
         // Where wins cannot tell plans apart, as in a hopeless battle, margins do.
@@ -84,7 +84,7 @@ impl Matrix {
         let first_wants_more = open_above.and_then(|grade| grade.winner).is_none_or(|side| side.index() == 0);
         let widest = self.cells.iter().flatten().map(|cell| cell.margins.mean().abs()).fold(1.0, f64::max);
         let scale = if first_wants_more { 0.001 } else { -0.001 } / widest;
-        let payoff = |cell: &Score| cell.lead(0) + scale * cell.margins.mean();
+        let payoff = |cell: &WinCount| cell.lead(0) + scale * cell.margins.mean();
         let payoffs: Vec<Vec<f64>> = self.cells.iter().map(|row| row.iter().map(payoff).collect()).collect();
         self.mixes = equilibrium::solve(&payoffs).map(|weights| {
             let parts = weights.iter().map(|weight| (weight * WHOLE).round() as u32);
@@ -93,7 +93,7 @@ impl Matrix {
     }
 
     /// The games between one of a side's plans and one of the enemy's.
-    pub fn cell(&self, side: usize, plan: usize, reply: usize) -> &Score {
+    pub fn cell(&self, side: usize, plan: usize, reply: usize) -> &WinCount {
         if side == 0 { &self.cells[plan][reply] } else { &self.cells[reply][plan] }
     }
 
@@ -125,7 +125,7 @@ impl Matrix {
     /// How one of a side's plans fares.
     pub fn standing(&self, side: usize, plan: usize) -> Standing {
         let replies = 0..self.plans(1 - side);
-        let over_mix = |figure: &dyn Fn(&Score, f64) -> f64| -> f64 {
+        let over_mix = |figure: &dyn Fn(&WinCount, f64) -> f64| -> f64 {
             replies.clone().map(|reply| figure(self.cell(side, plan, reply), self.weight(1 - side, reply))).sum()
         };
         let wins = over_mix(&|cell, weight| weight * cell.win_rate(side).value).min(1.0);

@@ -1,8 +1,7 @@
 //! Batches of games on every core, joined in index order.
 
-use indicatif::{ProgressBar, ProgressStyle};
-use rayon::prelude::*;
-
+use super::progress::Progress;
+use crate::base::parallel;
 use crate::check::CheckOptions;
 use crate::play::{DynGame, Facts, MatchSpec, Player, Summary};
 
@@ -28,7 +27,7 @@ impl Merge for u64 {
 
 /// A part of the work. Each has its own games, so a choice made in one is tested afresh in the next.
 #[derive(Clone, Copy, Debug)]
-pub enum Stage {
+pub enum SimulationStage {
     /// The games behind the reported shares.
     Reported,
     /// Every plan against every plan.
@@ -43,7 +42,7 @@ pub enum Stage {
     Hunt,
 }
 
-impl Stage {
+impl SimulationStage {
     /// The index of this stage's game number `game`.
     pub fn index(self, game: u64) -> u64 {
         ((self as u64) << 40) + game
@@ -78,11 +77,11 @@ impl Sightings {
         self.witnesses.get(grade)?.as_ref()
     }
 
-    fn add(&mut self, fixture: &MatchSpec, summary: &Summary) {
+    fn add(&mut self, spec: &MatchSpec, summary: &Summary) {
         self.games += 1;
         self.unfinished += u64::from(!summary.finished);
         if let Some(grade) = summary.outcome.grade {
-            crate::play::slot(&mut self.witnesses, grade).get_or_insert(*fixture);
+            crate::play::slot(&mut self.witnesses, grade).get_or_insert(*spec);
         }
         self.reach((summary.outcome.margin, summary.outcome.margin));
     }
@@ -107,7 +106,7 @@ impl Merge for Sightings {
 /// Plays the games of one check.
 pub struct Runner<'a> {
     /// The game.
-    pub arena: &'a dyn DynGame,
+    pub game: &'a dyn DynGame,
     /// Its grades, measures and plans.
     pub facts: Facts,
     /// What its games have shown.
@@ -117,58 +116,53 @@ pub struct Runner<'a> {
     /// What the budgets of plan search and hunts are fractions and multiples of: the number of
     /// reported games, up to the default.
     pub effort: u64,
-    bar: ProgressBar,
+    progress: Progress,
 }
 
 impl<'a> Runner<'a> {
     /// A runner that has played nothing.
-    pub fn new(arena: &'a dyn DynGame, options: &CheckOptions) -> Self {
-        // The bar draws nothing unless stderr is a terminal.
-        let bar = if options.progress { ProgressBar::new(0) } else { ProgressBar::hidden() };
-        let style = ProgressStyle::with_template("{msg:22} {bar:32} {pos}/{len} games");
-        bar.set_style(style.expect("the template is well formed"));
+    pub fn new(game: &'a dyn DynGame, options: &CheckOptions) -> Self {
         let effort = options.games.min(CheckOptions::default().games).into();
-        Self { arena, facts: arena.facts(), seen: Sightings::default(), seed: options.seed, effort, bar }
+        Self {
+            game,
+            facts: game.facts(),
+            seen: Sightings::default(),
+            seed: options.seed,
+            effort,
+            progress: Progress::new(options.progress),
+        }
     }
 
     /// Plays `count` games. `game` gives the number within `stage` and the players of each, and
     /// `keep` notes what is wanted of it; both are told its place in the batch.
     pub fn play<T: Merge>(
         &mut self,
-        stage: Stage,
+        stage: SimulationStage,
         count: u64,
         game: impl Fn(u64) -> (u64, [Player; 2]) + Sync,
         keep: impl Fn(&mut T, u64, &Summary) + Sync,
     ) -> T {
-        /// Few enough that no core waits long for another at the end.
-        const GAMES_A_TASK: usize = 16;
-        self.bar.reset();
-        self.bar.set_length(count);
-        self.bar.set_message(stage.caption());
-        let start = || (T::default(), Sightings::default(), Summary::default());
-        let play_one = |(mut kept, mut seen, mut summary): (T, Sightings, Summary), place: usize| {
-            let (number, players) = game(place as u64);
-            let fixture = MatchSpec { seed: self.seed, index: stage.index(number), players };
-            self.arena.play(&fixture, &mut summary);
-            keep(&mut kept, place as u64, &summary);
-            seen.add(&fixture, &summary);
-            self.bar.inc(1);
-            (kept, seen, summary)
-        };
-        let join = |(mut kept, mut seen, summary): (T, Sightings, Summary), later: (T, Sightings, Summary)| {
-            kept.absorb(later.0);
-            seen.absorb(later.1);
-            (kept, seen, summary)
-        };
-        let games = (0..count as usize).into_par_iter().with_max_len(GAMES_A_TASK);
-        let (kept, seen, _) = games.fold(start, play_one).reduce(start, join);
-        self.seen.absorb(seen);
-        kept
-    }
-}
-
-impl Drop for Runner<'_> {
-    fn drop(&mut self) {
-        self.bar.finish_and_clear();
+        /// Enough that no core waits long for another at the end.
+        const TASKS: u64 = 256;
+        self.progress.begin(stage.caption(), count);
+        let tasks = count.min(TASKS);
+        let shares = parallel::map(tasks as usize, |task| {
+            let (mut kept, mut seen) = (T::default(), Sightings::default());
+            for place in count * task as u64 / tasks..count * (task as u64 + 1) / tasks {
+                let (number, players) = game(place);
+                let spec = MatchSpec { seed: self.seed, index: stage.index(number), players };
+                let summary = self.game.play(&spec);
+                keep(&mut kept, place, &summary);
+                seen.add(&spec, &summary);
+                self.progress.advance();
+            }
+            (kept, seen)
+        });
+        let mut all = T::default();
+        for (kept, seen) in shares {
+            all.absorb(kept);
+            self.seen.absorb(seen);
+        }
+        all
     }
 }

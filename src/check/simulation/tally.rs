@@ -10,7 +10,7 @@ use crate::play::{Grade, Summary, slot};
 
 /// Who won a set of games, and by how much.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Score {
+pub struct WinCount {
     /// How many were played.
     pub games: u64,
     /// How many each side won.
@@ -19,7 +19,7 @@ pub struct Score {
     pub margins: Sample,
 }
 
-impl Score {
+impl WinCount {
     /// Takes in one more game.
     pub fn add(&mut self, grades: &[Grade], summary: &Summary) {
         self.games += 1;
@@ -55,7 +55,7 @@ pub fn winner(grades: &[Grade], summary: &Summary) -> Option<SideId> {
     grades[summary.outcome.grade?].winner
 }
 
-impl Merge for Score {
+impl Merge for WinCount {
     fn absorb(&mut self, later: Self) {
         self.games += later.games;
         self.wins = [self.wins[0] + later.wins[0], self.wins[1] + later.wins[1]];
@@ -96,9 +96,9 @@ impl Merge for Contest {
 
 /// Everything that a report says of the games behind its shares.
 #[derive(Clone, Debug, Default)]
-pub struct Tally {
+pub struct GameCounts {
     /// Who won.
-    pub score: Score,
+    pub score: WinCount,
     /// The decisions that the bots made.
     pub actions: u64,
     /// Games by their final margin and grade.
@@ -116,7 +116,7 @@ pub struct Tally {
     counts: Vec<i64>,
 }
 
-impl Tally {
+impl GameCounts {
     /// Takes in one more game.
     pub fn add(&mut self, grades: &[Grade], summary: &Summary) {
         self.score.add(grades, summary);
@@ -188,7 +188,7 @@ impl Tally {
     }
 }
 
-impl Merge for Tally {
+impl Merge for GameCounts {
     fn absorb(&mut self, later: Self) {
         let Self { score, actions, results, lengths, by_turn, fights, objectives, mattered, defections, counts } =
             later;

@@ -54,7 +54,7 @@ fn simulated_defections_match_the_exact_chances() {
 #[test]
 fn only_arithmetic_calls_a_grade_impossible() {
     let mut toy = Toy::new(&[&[0, 9]]);
-    let grade = |from, to| Grade { winner: Some(SideId(0)), name: "big".to_owned(), from: Some(from), to: Some(to) };
+    let grade = |from, to| Grade { winner: Some(SideId(0)), name: "big".into(), from: Some(from), to: Some(to) };
     // Only a mix of the second side's hands, which no plan gives, ends between 6 and 12.
     toy.grades = vec![grade(-3, 3), grade(6, 12), grade(4, 5), grade(31, 40)];
     let bounds = Bounds { opening: 0, min: -3, max: 30 };
@@ -71,7 +71,7 @@ fn twins_differ_only_by_the_change() {
     let options = CheckOptions { games: 100, ..CheckOptions::default() };
     let pairs = paired(&baseline, &variant, &run(&variant, 100), &options);
     let margins = pairs.gains[2].own_plans;
-    assert_eq!((margins.mean(), margins.doubt(), pairs.gains[2].is_real()), (3.0, Some(0.0), true));
+    assert_eq!((margins.mean(), margins.half_width(), pairs.gains[2].is_real()), (3.0, Some(0.0), true));
     assert_eq!(pairs.baseline.wins, run(&baseline, 100).tally.score.wins);
 }
 
@@ -87,6 +87,6 @@ fn a_difference_that_comes_only_from_the_choice_of_plans_is_not_real() {
 #[test]
 fn any_number_of_threads_gives_the_same_evidence() {
     let toy = Toy::new(&[&[0, -1, 1], &[1, 0, -2]]);
-    let on = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| run(&toy, 300));
+    let on = |threads| crate::base::parallel::Pool::new(Some(threads)).unwrap().run(|| run(&toy, 300));
     assert_eq!(format!("{:?}", on(1)), format!("{:?}", on(5)));
 }

@@ -28,12 +28,12 @@ fn survives(files: &Files, seed: u64, in_full: bool) -> bool {
         return true;
     }
     let _ = draw(&project);
-    if let Some(arena) = project.subject().arena {
-        let plans = arena.facts().plans.map(|plans| seed as usize % plans.len().max(1));
+    if let Some(game) = project.subject().game {
+        let plans = game.facts().plans.map(|plans| seed as usize % plans.len().max(1));
         for skills in [[Skill::Planner, Skill::Random], [Skill::Random, Skill::Planner]] {
-            let mut fixture = MatchSpec::between(skills, seed, 0);
-            fixture.players.iter_mut().zip(plans).for_each(|(player, plan)| player.plan = plan as _);
-            arena.play_strictly(&fixture).unwrap();
+            let mut spec = MatchSpec::between(skills, seed, 0);
+            spec.players.iter_mut().zip(plans).for_each(|(player, plan)| player.plan = plan as _);
+            game.play_strictly(&spec).unwrap();
         }
     }
     true
@@ -94,12 +94,12 @@ fn damaged_records_are_refused_or_are_games() {
     let (file, mut fouls) = (tempfile::NamedTempFile::new().unwrap(), 0);
     for name in Sources::built_in_names() {
         let project = Files::shipped(&name).load();
-        let Some(arena) = project.subject().arena else { continue };
-        let moves = arena.record(&MatchSpec::between([Skill::Random; 2], 1, 0));
+        let Some(game) = project.subject().game else { continue };
+        let moves = game.record(&MatchSpec::between([Skill::Random; 2], 1, 0));
         for seed in rounds(16) {
             let damaged = damage(moves.join("\n").as_bytes(), &mut Rng::new(seed, &[]));
             let lines: Vec<String> = String::from_utf8_lossy(&damaged).lines().map(str::to_owned).collect();
-            fouls += usize::from(arena.replay(&lines).is_err_and(|foul| foul.line <= lines.len()));
+            fouls += usize::from(game.replay(&lines).is_err_and(|foul| foul.line <= lines.len()));
         }
         let record = serde_json::json!({ "format": 1, "scenario": { "name": name, "set": [] }, "moves": moves });
         for seed in rounds(1) {

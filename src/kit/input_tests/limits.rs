@@ -54,15 +54,16 @@ fn banners(hexes: usize, pieces: usize, toml: &str) -> Files {
 
 #[test]
 fn under_banners() {
+    use crate::systems::banners_limits as most;
     let with = |toml: String| banners(240, 12, &toml);
-    holds_up_to(BANNERS_HEXES, |hexes| banners(hexes, 12, ""));
-    holds_up_to(BANNERS_PIECES, |pieces| banners(240, pieces, ""));
-    holds_up_to(BANNERS_STEPS, |steps| with(format!("troop.spearmen.steps = {steps}")));
-    holds_up_to(BANNERS_DICE, |dice| with(format!("dice.count = {dice}")));
-    holds_up_to(BANNERS_DIE_SIDES, |sides| with(format!("dice.faces = [{}]", "'sword',".repeat(sides))));
+    holds_up_to(most::HEXES, |hexes| banners(hexes, 12, ""));
+    holds_up_to(most::PIECES, |pieces| banners(240, pieces, ""));
+    holds_up_to(most::STEPS, |steps| with(format!("troop.spearmen.steps = {steps}")));
+    holds_up_to(most::DICE, |dice| with(format!("dice.count = {dice}")));
+    holds_up_to(most::DIE_SIDES, |sides| with(format!("dice.faces = [{}]", "'sword',".repeat(sides))));
     let usual = crate::source::Sources::bare().template("systems/banners/defaults.toml", &Default::default()).unwrap();
     let usual = usual.text.matches("\n[command.").count();
-    holds_up_to(BANNERS_CARD_KINDS, |kinds| {
+    holds_up_to(most::CARD_KINDS, |kinds| {
         with(numbered(kinds - usual, |id| format!("command.c{id} = {{ name = 'C', count = 1, left = 1 }}\n")))
     });
 }

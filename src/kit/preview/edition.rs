@@ -88,7 +88,7 @@ impl Edition {
         let contents = project.contents(&report, &log);
         let warnings = project.warnings.iter().chain(log.finish()?.iter()).map(ToString::to_string).collect();
         project.scenario.words.finish()?;
-        let games = if project.subject().arena.is_some() { games } else { 0 };
+        let games = if project.subject().game.is_some() { games } else { 0 };
         Ok(Self {
             number,
             exact: judged(&project, &report),

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::base::{Level, limits};
 use crate::check::{self, CheckOptions, Report, Subject};
 use crate::kit::Project;
-use crate::play::{DynGame, Facts, Foul, MatchSpec, Replay, Summary};
+use crate::play::{DynGame, Facts, MatchSpec, Session, Summary};
 
 /// A report as the page shows it.
 pub fn judged(project: &Project, report: &Report) -> Value {
@@ -16,11 +16,11 @@ pub fn judged(project: &Project, report: &Report) -> Value {
 /// The verdict after `games`, or `None` if `wanted` turns false. It must then stay false.
 pub fn played(project: &Project, games: u32, wanted: &(dyn Fn() -> bool + Sync)) -> Option<Value> {
     let subject = project.subject();
-    let arena = Abandonable { arena: subject.arena?, wanted };
+    let game = Abandonable { game: subject.game?, wanted };
     // One core is left for the browser.
     let threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).clamp(1, limits::THREADS));
     let options = CheckOptions { games, threads: Some(threads), ..CheckOptions::default() };
-    let report = check::check(&project.scenario, Subject { arena: Some(&arena), ..subject }, None, &options);
+    let report = check::check(&project.scenario, Subject { game: Some(&game), ..subject }, None, &options);
     wanted().then(|| match report {
         Ok(report) => judged(project, &report),
         Err(errors) => json!({ "errors": errors.iter().count(), "warnings": 0, "text": errors.to_string() }),
@@ -29,30 +29,26 @@ pub fn played(project: &Project, games: u32, wanted: &(dyn Fn() -> bool + Sync))
 
 /// A game that is cut off before its first move once it is no longer wanted.
 struct Abandonable<'a> {
-    arena: &'a dyn DynGame,
+    game: &'a dyn DynGame,
     wanted: &'a (dyn Fn() -> bool + Sync),
 }
 
 impl DynGame for Abandonable<'_> {
     fn facts(&self) -> Facts {
-        self.arena.facts()
+        self.game.facts()
     }
 
-    fn play(&self, fixture: &MatchSpec, summary: &mut Summary) {
-        if (self.wanted)() { self.arena.play(fixture, summary) } else { *summary = Summary::default() }
+    fn play(&self, spec: &MatchSpec) -> Summary {
+        if (self.wanted)() { self.game.play(spec) } else { Summary::default() }
     }
 
-    fn record(&self, fixture: &MatchSpec) -> Vec<String> {
-        self.arena.record(fixture)
-    }
-
-    fn replay(&self, lines: &[String]) -> Result<Replay, Foul> {
-        self.arena.replay(lines)
+    fn session(&self, spec: &MatchSpec) -> Box<dyn Session + '_> {
+        self.game.session(spec)
     }
 
     #[cfg(test)]
-    fn play_strictly(&self, fixture: &MatchSpec) -> Result<Summary, String> {
-        self.arena.play_strictly(fixture)
+    fn play_strictly(&self, spec: &MatchSpec) -> Result<Summary, String> {
+        self.game.play_strictly(spec)
     }
 }
 

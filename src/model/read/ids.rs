@@ -39,3 +39,9 @@ pub fn identified<T>(
     }
     things
 }
+
+/// The text under `key`, and where it was written.
+pub fn placed(table: Entry<'_>, key: &str) -> Option<(String, crate::base::Span)> {
+    let entry = table.get(key)?;
+    Some((entry.read()?, entry.span().clone()))
+}

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{features, placed};
+use super::features;
+use super::ids::placed;
 use crate::base::{Diagnostic, Grid, Mm, Numbering, Orientation, Stagger, limits, suggest};
 use crate::model::{Board, Kind};
 use crate::source::{Entry, FromEntry, Sources};

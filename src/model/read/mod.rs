@@ -17,7 +17,9 @@ mod units;
 mod victory;
 mod walk;
 
-use super::{Roster, Scenario, Schedule, Words};
+use self::ids::placed;
+use self::units::COUNTER_SIZES;
+use super::{Roster, Scenario, Schedule, SystemTerms, Words};
 use crate::base::{Diagnostic, Log, Mm, Span};
 use crate::source::{Entry, Sources, Template, Tree};
 
@@ -25,8 +27,6 @@ use crate::source::{Entry, Sources, Template, Tree};
 const FORMAT: i64 = 1;
 /// The width of a counter where the scenario gives none: 5/8 in.
 const COUNTER_SIZE: Mm = Mm(15.875);
-/// The widths that a counter may have, in millimetres.
-const COUNTER_SIZES: std::ops::RangeInclusive<f64> = 8.0..=80.0;
 
 /// A scenario's own tree over its system's defaults, over the ground that every scenario has.
 ///
@@ -50,7 +50,8 @@ pub fn lay_over_defaults(tree: Tree, sources: &Sources, log: &Log) -> Option<Tre
 
 impl Scenario {
     /// Reads the shared keys of `root`. Faults go to its log, and what is faulty is left out.
-    pub fn read(root: Entry<'_>, sources: &Sources) -> Self {
+    pub fn read(root: Entry<'_>, sources: &Sources, terms: SystemTerms) -> Self {
+        terms.refuse_the_rest(root);
         let counters = root.get("counters");
         let size = counters.and_then(|counters| counters.get("size"));
         let mut scenario = Self {
@@ -86,29 +87,18 @@ impl Scenario {
         scenario.board = map::board(root, sources);
         let table = rows::read(root, sources);
         let length = schedule::Length::of(root, scenario.schedule.turns, sources);
-        scenario.sides = sides::sides(root, &length, &table.rows);
+        scenario.sides = sides::sides(root, &length, &table.rows, terms.free_form);
         scenario.roster.contingents = sides::contingents(root, &table.rows);
         scenario.objectives = goals::objectives(root, &scenario);
         scenario.exits = goals::exits(root, &scenario);
         scenario.victory = root.get("victory").and_then(|table| victory::scale(table, &scenario));
-        units::read(root, &table.rows, &mut scenario);
-        schedule::groups(root, &table, &mut scenario);
+        units::read(root, &table.rows, terms.free_form, &mut scenario);
+        schedule::groups(root, &table, terms.free_form, &mut scenario);
         if let (Some(board), Some(size)) = (&scenario.board, size) {
             warn_of_wide_counter(scenario.counter_size, board.hex, size.span(), root.log());
         }
         scenario
     }
-}
-
-/// Whether the author writes the rules, so that the unit table may hold any words.
-fn is_free_form(root: Entry<'_>) -> bool {
-    root.optional::<String>("system").as_deref() == Some("none")
-}
-
-/// The text under `key`, and where it was written.
-fn placed(table: Entry<'_>, key: &str) -> Option<(String, Span)> {
-    let entry = table.get(key)?;
-    Some((entry.read()?, entry.span().clone()))
 }
 
 fn notes(entry: Entry<'_>, sources: &Sources) -> Option<Template> {

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::ids::identified;
-use super::is_free_form;
 use super::rows::UnitTable;
 use crate::base::{Diagnostic, Span, limits, suggest};
 use crate::model::{Defection, Rolls, Scenario, Schedule, Waiting};
@@ -70,7 +69,7 @@ pub fn turn(text: &str, turns: u32, span: &Span) -> Result<u32, Diagnostic> {
 }
 
 /// Adds each `[[defection]]` and `[[waiting]]`, and matches their groups with the unit table's.
-pub fn groups(root: Entry<'_>, table: &UnitTable, scenario: &mut Scenario) {
+pub fn groups(root: Entry<'_>, table: &UnitTable, free_form: bool, scenario: &mut Scenario) {
     let turns = scenario.schedule.turns;
     let listed: BTreeSet<&str> = table.rows.iter().filter_map(|row| row.text("group")).collect();
     let mut named: Vec<(String, String, Span)> = Vec::new();
@@ -131,7 +130,7 @@ fn match_groups(root: Entry<'_>, table: &UnitTable, listed: &BTreeSet<&str>, nam
     for cell in table.rows.iter().filter_map(|row| row.get("group")).filter(|cell| strays.remove(cell.text.as_str())) {
         if !known.is_empty() {
             cell.reject::<()>(format!("unknown group `{}`", cell.text), suggest(&cell.text, &known), root.log());
-        } else if !is_free_form(root) {
+        } else if !free_form {
             let warning =
                 Diagnostic::warning(&cell.span, format!("the group `{}` neither defects nor waits", cell.text));
             root.log().push(warning.with_hint("add a `[[defection]]` or a `[[waiting]]` for it, or clear the cell"));

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::ids::identified;
-use super::is_free_form;
 use super::schedule::{Length, by_turn};
 use crate::base::{Color, limits, slug};
 use crate::model::{Contingent, Side};
@@ -24,8 +23,8 @@ const COLORS: [(&str, Color); 10] = [
 ];
 
 /// Each `[[side]]`, and then those that only the unit table names, if there is no other or the author writes the rules.
-pub fn sides(root: Entry<'_>, length: &Length<'_>, rows: &[Row]) -> Vec<Side> {
-    let is_open = root.get("side").is_none() || is_free_form(root);
+pub fn sides(root: Entry<'_>, length: &Length<'_>, rows: &[Row], free_form: bool) -> Vec<Side> {
+    let is_open = root.get("side").is_none() || free_form;
     let named = if is_open { distinct(root, rows, "side", limits::SIDES) } else { Vec::new() };
     let mut sides = identified(root, "side", limits::SIDES, |table, id| {
         let color: Option<Color> = table.optional("color");

@@ -3,12 +3,14 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::schedule;
 use super::sides::distinct;
-use super::{COUNTER_SIZES, is_free_form, schedule};
 use crate::base::{Color, Diagnostic, Hex, Log, Mm, limits, slug, suggest};
 use crate::model::{Board, CounterShape, Kind, Scenario, SideId, Unit};
 use crate::source::{Entry, Row, SheetCell};
 
+/// The widths that a counter may have, in millimetres.
+pub const COUNTER_SIZES: std::ops::RangeInclusive<f64> = 8.0..=80.0;
 /// The columns that are numbers where they can be.
 const FACTORS: [&str; 4] = ["strength", "reduced", "move", "range"];
 /// What is summed over all units, and the most of each.
@@ -20,9 +22,9 @@ const TOTALS: [(&str, usize); 4] = [
 ];
 
 /// Adds a unit for each counter that `rows` ask for.
-pub fn read(root: Entry<'_>, rows: &[Row], scenario: &mut Scenario) {
+pub fn read(root: Entry<'_>, rows: &[Row], free_form: bool, scenario: &mut Scenario) {
     let log = root.log();
-    if is_free_form(root) {
+    if free_form {
         add_troops(root, rows, scenario);
     }
     let mut ids: BTreeSet<String> = rows.iter().filter_map(|row| row.text("id")).map(str::to_owned).collect();

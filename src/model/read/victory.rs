@@ -1,13 +1,11 @@
 //! The `[victory]` table: a line with grades, or bands as a game prints them.
 
 use crate::base::{Span, limits};
-use crate::model::{Band, Scenario, SideId, VictoryScale};
+use crate::model::{Band, GradeName, Scenario, SideId, VictoryScale};
 use crate::source::Entry;
 
-/// The grade of a game that nobody wins.
-const DRAW: &str = "draw";
-/// Words that mean something else in results and under `victory.` in templates.
-const RESERVED: [&str; 4] = [DRAW, "line", "side", "sudden-death"];
+/// Words that mean something else under `victory.` in templates.
+const RESERVED: [&str; 2] = ["line", "side"];
 
 /// The victory table, unless it is faulty.
 pub fn scale(table: Entry<'_>, scenario: &Scenario) -> Option<VictoryScale> {
@@ -45,7 +43,7 @@ fn margin(entry: Entry<'_>) -> Option<i32> {
 }
 
 fn band(table: Entry<'_>, scenario: &Scenario) -> Option<Band> {
-    let name = table.required("name");
+    let name = table.required::<String>("name");
     let winner = table.get("winner").map_or(Some(None), |side| scenario.read_side(side).map(Some));
     let [from, to] = ["from", "to"].map(|key| table.get(key).map_or(Some(None), |end| margin(end).map(Some)));
     let (from, to) = (from?, to?);
@@ -55,7 +53,7 @@ fn band(table: Entry<'_>, scenario: &Scenario) -> Option<Band> {
             "`from` is the lower margin, and `to` the higher",
         );
     }
-    Some(Band { name: name?, winner: winner?, from, to, span: table.span().clone() })
+    Some(Band { name: name?.as_str().into(), winner: winner?, from, to, span: table.span().clone() })
 }
 
 /// Each grade's distance beyond the line, its name and its place, nearest first.
@@ -67,7 +65,7 @@ fn distances(table: Entry<'_>) -> Option<Vec<(i32, &str, &Span)>> {
     let entries = table.entries_up_to("grades", limits::ITEMS);
     for &entry in &entries {
         let (name, Some(distance)) = (entry.key(), entry.within(1..=limits::POINTS)) else { continue };
-        if RESERVED.contains(&name) {
+        if RESERVED.contains(&name) || !matches!(name.into(), GradeName::Named(_)) {
             entry.error(
                 format!("a grade cannot be called `{name}`"),
                 "choose another name; whatever falls short of the first grade is a draw",
@@ -87,18 +85,12 @@ fn distances(table: Entry<'_>) -> Option<Vec<(i32, &str, &Span)>> {
 
 fn graded(side: SideId, line: i32, grades: &[(i32, &str, &Span)]) -> Vec<Band> {
     let Some(&(nearest, _, span)) = grades.first() else { return Vec::new() };
-    let band = |name: &str, winner, from, to, span: &Span| Band {
-        name: name.to_owned(),
-        winner,
-        from,
-        to,
-        span: span.clone(),
-    };
-    let mut bands = vec![band(DRAW, None, Some(line - nearest + 1), Some(line + nearest - 1), span)];
+    let band = |name, winner, from, to, span: &Span| Band { name, winner, from, to, span: span.clone() };
+    let mut bands = vec![band(GradeName::Draw, None, Some(line - nearest + 1), Some(line + nearest - 1), span)];
     for (index, &(near, name, span)) in grades.iter().enumerate() {
         let far = grades.get(index + 1).map(|next| next.0 - 1);
-        bands.push(band(name, Some(side), Some(line + near), far.map(|far| line + far), span));
-        bands.insert(0, band(name, Some(side.enemy()), far.map(|far| line - far), Some(line - near), span));
+        bands.push(band(name.into(), Some(side), Some(line + near), far.map(|far| line + far), span));
+        bands.insert(0, band(name.into(), Some(side.enemy()), far.map(|far| line - far), Some(line - near), span));
     }
     bands
 }

@@ -2,20 +2,20 @@
 
 use serde_json::{Map, Value, json};
 
-use super::rules::{Cells, Effect, Home, NONE, Pile, Rules};
+use super::rules::{BattleRules, CardEffect, HexSet, Home, NONE, Pile};
 use crate::check::{Bounds, Finding};
 use crate::model::{Scenario, SideId};
 use crate::play::SIDES;
 use crate::source::TemplateContext;
 
 /// The margin is the banners of the side that moves first, less its enemy's.
-pub fn bounds(rules: &Rules) -> Bounds {
+pub fn bounds(rules: &BattleRules) -> Bounds {
     let most = |side| rules.most_banners(side) as i32;
     Bounds { opening: 0, min: -most(rules.first.enemy()), max: most(rules.first) }
 }
 
 /// Victories that arithmetic rules out.
-pub fn findings(rules: &Rules, scenario: &Scenario) -> Vec<Finding> {
+pub fn findings(rules: &BattleRules, scenario: &Scenario) -> Vec<Finding> {
     let mut findings = Vec::new();
     for side in SIDES {
         let (camp, id) = (rules.camp(side), &scenario.side(side).id);
@@ -39,20 +39,20 @@ pub fn findings(rules: &Rules, scenario: &Scenario) -> Vec<Finding> {
 }
 
 /// The most units of a side that could ever stand on the enemy's bank.
-fn crossers(rules: &Rules, side: SideId) -> usize {
+fn crossers(rules: &BattleRules, side: SideId) -> usize {
     let (field, bank) = (&rules.field, rules.river.far_bank[side.index()]);
-    let arrives = |start| !(field.spread(Cells::only(start), NONE, field.open, Cells::default()) & bank).is_empty();
+    let arrives = |start| !(field.spread(HexSet::only(start), NONE, field.open, HexSet::default()) & bank).is_empty();
     let units = rules.army(side).filter(|(_, piece)| !piece.is_leader() && arrives(piece.start));
     units.count().min(bank.len() as usize)
 }
 
 /// The names that the booklet, notes and claims may use, beyond the scenario's own.
-pub fn names(rules: &Rules, scenario: &Scenario) -> TemplateContext {
+pub fn names(rules: &BattleRules, scenario: &Scenario) -> TemplateContext {
     let dice = &rules.dice;
     let armies = [rules.first, rules.first.enemy()].map(|side| army(rules, scenario, side));
-    let granted = |effect: Effect| rules.decks.iter().flatten().any(|card| card.boost[effect] > 0);
+    let granted = |effect: CardEffect| rules.decks.iter().flatten().any(|card| card.boost[effect] > 0);
     let effects: Map<String, Value> =
-        Effect::ALL.into_iter().map(|(key, effect)| (key.to_owned(), granted(effect).into())).collect();
+        CardEffect::ALL.into_iter().map(|(key, effect)| (key.to_owned(), granted(effect).into())).collect();
     let falls = |need| {
         let (ways, of) = (
             dice.ways_to_show(rules.leaders.peril_dice, rules.leaders.face, need),
@@ -89,7 +89,7 @@ pub fn names(rules: &Rules, scenario: &Scenario) -> TemplateContext {
     names
 }
 
-fn army(rules: &Rules, scenario: &Scenario, side: SideId) -> Value {
+fn army(rules: &BattleRules, scenario: &Scenario, side: SideId) -> Value {
     let leaders = rules.army(side).filter(|(_, piece)| piece.is_leader()).count();
     let camp = rules.camp(side);
     json!({
@@ -109,7 +109,7 @@ fn army(rules: &Rules, scenario: &Scenario, side: SideId) -> Value {
 }
 
 /// The close-combat dice of a unit in the river, where they are the same for every unit and river hex.
-fn wading_dice(rules: &Rules) -> Option<u8> {
+fn wading_dice(rules: &BattleRules) -> Option<u8> {
     let units = rules.pieces.iter().filter(|piece| !piece.is_leader());
     let mut dice = units.flat_map(|piece| {
         rules.field.river.into_iter().map(|cell| rules.handful(rules.close_dice(&piece.stats, cell).into()))

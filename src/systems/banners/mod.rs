@@ -6,27 +6,33 @@
 mod bots;
 mod engine;
 mod facts;
+pub mod limits;
 mod print;
 mod rules;
 #[cfg(test)]
 mod tests;
 
-use engine::Battle;
-use rules::Rules;
+use bots::BattleBots;
+use rules::BattleRules;
 
-use super::System;
+use super::{System, SystemReader};
 use crate::base::Log;
 use crate::check::{Report, Subject};
-use crate::model::{Roster, Scenario};
+use crate::model::{Roster, Scenario, SystemTerms};
 use crate::parts::Contents;
 use crate::source::Entry;
 
-/// Reads the system's keys.
-pub fn read(root: Entry<'_>, scenario: &Scenario) -> Option<Box<dyn System>> {
-    Some(Box::new(Battle::new(Rules::read(root, scenario)?, scenario)))
+/// How its scenarios are read.
+pub const READER: SystemReader = SystemReader {
+    terms: SystemTerms { takes: &[], instead: "command cards give the orders, and banners win", free_form: false },
+    read,
+};
+
+fn read(root: Entry<'_>, scenario: &Scenario) -> Option<Box<dyn System>> {
+    Some(Box::new(BattleBots::new(BattleRules::read(root, scenario)?, scenario)))
 }
 
-impl System for Battle {
+impl System for BattleBots {
     fn complete(&self, roster: &mut Roster) {
         print::complete(&self.rules, roster);
     }
@@ -36,13 +42,13 @@ impl System for Battle {
             bounds: Some(facts::bounds(&self.rules)),
             findings: facts::findings(&self.rules, scenario),
             names: facts::names(&self.rules, scenario),
-            tables: print::Kit::new(self, scenario).stakes_table().into_iter().collect(),
-            arena: Some(self),
+            tables: print::BattleKit::new(self, scenario).stakes_table().into_iter().collect(),
+            game: Some(self),
             ..Subject::default()
         }
     }
 
     fn contents(&self, scenario: &Scenario, report: &Report, log: &Log) -> Contents {
-        print::Kit::new(self, scenario).contents(report, log)
+        print::BattleKit::new(self, scenario).contents(report, log)
     }
 }

@@ -1,9 +1,13 @@
 //! The engine's own working, for the booklet's example of play.
 
-use super::engine::{Action, Assault, Assessment, Cell, Fate, Margin, Phase, Reach, State, Toll, UnitId, opposite};
+use super::bots::MarginBots;
+use super::engine::{
+    Assault, Assessment, Fate, HexId, Margin, MarginAction, MarginPhase, MarginState, Reach, UnitId, opposite,
+};
 use crate::base::{Hex, Rng};
 use crate::model::SideId;
-use crate::play::{Game, Node, Player, Position, SIDES, Skill, roll};
+use crate::play::{Bots, Game, Node, Player, Position, SIDES, Skill, roll};
+use crate::systems::shared::hex::Toll;
 
 /// One hex of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +43,7 @@ pub struct Example {
 
 impl Margin {
     /// A cheapest route for a unit on the map to `to`; `None` if it cannot get there.
-    pub fn route(&self, state: &State, unit: usize, to: Hex) -> Option<Vec<Stride>> {
+    pub fn route(&self, state: &MarginState, unit: usize, to: Hex) -> Option<Vec<Stride>> {
         let (board, counter) = (self.scenario.board.as_ref()?, state.units.get(unit)?);
         let mut reach = Reach::default();
         self.find_reach(state, unit as UnitId, &mut reach);
@@ -47,7 +51,7 @@ impl Margin {
         let (mut cell, mut strides) = (self.ground.cell(to), Vec::new());
         while cell != counter.cell {
             let left = reach.left(cell).filter(|_| counter.fate == Fate::Fielded)?;
-            let leads_here = |&(dir, from): &(usize, Cell)| {
+            let leads_here = |&(dir, from): &(usize, HexId)| {
                 if from == counter.cell {
                     let slides = state.zoned(from, enemy) && state.zoned(cell, enemy);
                     return !slides && movement.saturating_sub(self.ground.ways(from).cost[dir]) == left;
@@ -57,7 +61,8 @@ impl Margin {
             };
             let back = self.ground.ways(cell).to.into_iter().enumerate().map(|(dir, from)| (opposite(dir), from));
             let (dir, from) = back.filter(leads_here).min_by_key(|&(_, from)| from != counter.cell)?;
-            let Toll { ground, path, hexside } = self.ground.toll(board, &self.rules, from, dir);
+            let Toll { ground, path, hexside } =
+                self.ground.costs.toll(&self.ground, board, &self.rules.ground, from, dir);
             strides.push(Stride { hex: self.ground.hex(cell), terrain: ground, path, hexside });
             cell = from;
         }
@@ -72,7 +77,7 @@ impl Margin {
     }
 
     /// An attack by these units from where they stand; `None` if it is not allowed.
-    pub fn assess(&self, state: &State, attackers: &[usize], defender: usize) -> Option<Assessment> {
+    pub fn assess(&self, state: &MarginState, attackers: &[usize], defender: usize) -> Option<Assessment> {
         let target = state.units.get(defender)?;
         let assault = attackers.iter().try_fold(Assault::default(), |assault, &unit| {
             let counter = state.units.get(unit)?;
@@ -80,7 +85,9 @@ impl Margin {
         })?;
         self.weigh(assault, target.strength, target.cell)
     }
+}
 
+impl MarginBots {
     /// The most instructive of the early attacks in a game between planners, from a fixed seed.
     pub fn example(&self) -> Option<Example> {
         /// Enough for several turns of a real game, and quick for the largest.
@@ -90,18 +97,18 @@ impl Margin {
         let (mut began, mut attackers, mut examples) = (state.clone(), Vec::new(), Vec::new());
         let mut first_attack = true;
         for _ in 0..ACTIONS {
-            if state.phase == Phase::Move && state.activated.is_empty() {
+            if state.phase == MarginPhase::Move && state.activated.is_empty() {
                 began.copy_from(&state);
                 first_attack = true;
             }
             let action = match self.node(&state) {
                 Node::Decide(side) => bots[side.index()].choose(&state, &mut rng),
-                Node::Chance => roll(self, &state, &mut Vec::new(), &mut rng),
+                Node::Chance => roll(&self.game, &state, &mut Vec::new(), &mut rng),
                 Node::End(_) => break,
             };
             match action {
-                Action::Attack(unit, _) => attackers.push(usize::from(unit)),
-                Action::Resolve => {
+                MarginAction::Attack(unit, _) => attackers.push(usize::from(unit)),
+                MarginAction::Resolve => {
                     let attackers = std::mem::take(&mut attackers);
                     if std::mem::take(&mut first_attack) {
                         examples.extend(self.retell(&began, &state, attackers));
@@ -109,7 +116,7 @@ impl Margin {
                 }
                 _ => {}
             }
-            self.play(&mut state, action, &mut ());
+            self.perform(&mut state, action, &mut ());
         }
         examples.into_iter().min_by_key(|example| {
             let moved = example.moves.iter().any(|(_, _, route)| route.len() > 1);
@@ -118,7 +125,7 @@ impl Margin {
     }
 
     /// The attack declared in `now`, if it has a lead and its attackers could have moved last.
-    fn retell(&self, began: &State, now: &State, attackers: Vec<usize>) -> Option<Example> {
+    fn retell(&self, began: &MarginState, now: &MarginState, attackers: Vec<usize>) -> Option<Example> {
         let defender = usize::from(now.fight.target);
         let mut before = self.position(now);
         before.units.retain(|placed| !attackers.contains(&placed.unit));

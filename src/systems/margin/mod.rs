@@ -1,42 +1,41 @@
 //! The `margin` system: a hex-and-counter game of activations, zones of control and an odds table.
 //!
-//! [`Rules`] holds every number. The engine plays them, the bots choose among the engine's legal
+//! [`MarginRules`] holds every number. The engine plays them, the bots choose among the engine's legal
 //! actions, and `print` puts them into words. docs/margin.md states the rules.
 
 mod bots;
 mod engine;
 mod explain;
-mod game;
 mod needs;
-pub mod none;
 mod plan;
 mod print;
 mod rules;
-pub mod scoring;
 mod subject;
-mod table;
 #[cfg(test)]
 mod tests;
 
-pub use engine::Margin;
-pub use rules::Rules;
-
-use super::System;
+use self::bots::MarginBots;
+use self::engine::Margin;
+use self::rules::MarginRules;
+use super::{System, SystemReader};
 use crate::base::Log;
 use crate::check::{Report, Subject};
-use crate::model::{Roster, Scenario};
+use crate::model::{Roster, Scenario, SystemTerms};
 use crate::parts::Contents;
 use crate::source::Entry;
 
+/// How its scenarios are read.
+pub const READER: SystemReader = SystemReader { terms: SystemTerms::ALL_FACTS, read };
+
 /// Reads the system's keys, and checks that the scenario can be played.
-pub fn read(root: Entry<'_>, scenario: &Scenario) -> Option<Box<dyn System>> {
-    let rules = Rules::read(root, scenario);
+fn read(root: Entry<'_>, scenario: &Scenario) -> Option<Box<dyn System>> {
+    let rules = MarginRules::read(root, scenario);
     needs::check(root, scenario);
     let board = scenario.board.as_ref().filter(|_| !root.log().failed())?;
-    Some(Box::new(Margin::new(rules, scenario, board)))
+    Some(Box::new(MarginBots::new(Margin::new(rules, scenario, board))))
 }
 
-impl System for Margin {
+impl System for MarginBots {
     fn complete(&self, roster: &mut Roster) {
         print::complete(&self.rules, roster);
     }

@@ -2,20 +2,20 @@
 
 use std::collections::BinaryHeap;
 
-use super::engine::{Cell, Margin};
-use super::scoring;
-use crate::check::{Finding, Subject};
+use super::bots::MarginBots;
+use super::engine::{HexId, Margin};
+use crate::check::{Bounds, Finding, Subject};
 use crate::model::SideId;
 use crate::play::SIDES;
 use crate::source::TemplateContext;
 
 /// Everything that the checker is told.
-pub fn subject(game: &Margin) -> Subject<'_> {
+pub fn subject(game: &MarginBots) -> Subject<'_> {
     Subject {
-        bounds: Some(scoring::bounds(&game.scenario, |unit| game.pieces[unit].movement > 0)),
+        bounds: Some(Bounds::of(&game.scenario, &|unit| game.pieces[unit].movement > 0)),
         findings: out_of_reach(game),
         names: names(game),
-        arena: Some(game),
+        game: Some(game),
         ..Subject::default()
     }
 }
@@ -41,7 +41,7 @@ fn out_of_reach(game: &Margin) -> Vec<Finding> {
     let scenario = &game.scenario;
     let spare = SIDES.map(|side| spare_points(game, side));
     let within =
-        |side: SideId, cells: &[Cell], points| cells.iter().any(|&it| spare[side.index()][usize::from(it)] >= points);
+        |side: SideId, cells: &[HexId], points| cells.iter().any(|&it| spare[side.index()][usize::from(it)] >= points);
     let advice = "move it or a unit nearer, open a way to it, or add turns";
     let mut findings = Vec::new();
     for (at, objective) in scenario.objectives.iter().enumerate() {
@@ -73,7 +73,7 @@ fn spare_points(game: &Margin, side: SideId) -> Vec<i32> {
     for alike in starts.chunk_by(|a, b| a.0 == b.0) {
         let movement = alike[0].0;
         let mut spare = vec![-1; best.len()];
-        let mut open: BinaryHeap<(i32, Cell)> = alike.iter().map(|&(_, points, cell)| (points, cell)).collect();
+        let mut open: BinaryHeap<(i32, HexId)> = alike.iter().map(|&(_, points, cell)| (points, cell)).collect();
         while let Some((points, cell)) = open.pop() {
             if points <= spare[usize::from(cell)] {
                 continue;
@@ -93,7 +93,7 @@ fn spare_points(game: &Margin, side: SideId) -> Vec<i32> {
 }
 
 /// Each unit that may ever serve `side`: its movement points, all that it could spend, and its first cell.
-fn starts(game: &Margin, side: SideId) -> Vec<(u8, i32, Cell)> {
+fn starts(game: &Margin, side: SideId) -> Vec<(u8, i32, HexId)> {
     let schedule = &game.scenario.schedule;
     let units = game.scenario.roster.units.iter().zip(&game.pieces);
     let served = units.filter_map(|(unit, piece)| {

@@ -1,7 +1,7 @@
 //! A system's Markdown, made into a book.
 
 use crate::base::Log;
-use crate::check::Report;
+use crate::check::{Report, pages};
 use crate::model::Scenario;
 use crate::parts::{
     Align, Block, Book, Cell, Column, Contents, CounterKind, Cover, Figure, Inserts, MapView, Table, Text, markdown,
@@ -33,7 +33,7 @@ impl<'a> Booklet<'a> {
         let mut all = report.names();
         all.extend(names);
         inserts.insert("components".to_owned(), vec![components(scenario, contents)]);
-        let results = report.booklet_blocks(scenario);
+        let results = pages::booklet(scenario, report);
         all.set("has_results", !results.is_empty());
         inserts.insert("results".to_owned(), results);
         let notes =

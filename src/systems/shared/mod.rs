@@ -1,10 +1,15 @@
-//! What systems do alike: sets of pieces, and each booklet's cover, component list, order of battle,
-//! author's notes and checker's results.
+//! What systems do alike: movement over hexes, combat tables, components, and each booklet's cover, component list,
+//! order of battle, author's notes and checker's results.
 
 mod bits;
 mod booklet;
+mod combat_table;
+mod components;
 mod forces;
+pub mod hex;
 
 pub use bits::{mask, members};
 pub use booklet::Booklet;
+pub use combat_table::{CombatResult, CombatTable};
+pub use components::{Components, effect_word};
 pub use forces::{force, order_of_battle};

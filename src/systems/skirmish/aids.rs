@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::catalogue::Catalogue;
-use super::layers::Layers;
-use super::unit::{Order, Unit};
+use super::catalogue::UnitCatalogue;
+use super::layers::IncludedTables;
+use super::unit::{Order, ProfiledUnit};
 use crate::base::{Color, Mm, limits};
 use crate::parts::Ruler;
 use crate::source::{Entry, Formula};
 
 /// One side of a marker.
 #[derive(Clone, Debug)]
-pub struct Face {
+pub struct MarkerFace {
     pub name: String,
     pub symbol: String,
     /// A large number or word.
@@ -24,22 +24,22 @@ pub struct Face {
 pub struct Marker {
     pub id: String,
     pub count: u32,
-    pub front: Face,
+    pub front: MarkerFace,
     /// Whatever its `back` does not say is as on the front.
-    pub back: Face,
+    pub back: MarkerFace,
 }
 
 /// Reads every `[marker.ID]`.
-pub fn markers(root: &Layers<'_>) -> Vec<Marker> {
-    let marker = |table: &Layers<'_>| {
-        let front = Face {
+pub fn markers(root: &IncludedTables<'_>) -> Vec<Marker> {
+    let marker = |table: &IncludedTables<'_>| {
+        let front = MarkerFace {
             name: table.name(),
             symbol: table.optional("symbol").unwrap_or_default(),
             value: table.get("value").and_then(Entry::shown),
             color: table.optional("color"),
         };
-        let back = Layers::new(table.get("back"));
-        let back = Face {
+        let back = IncludedTables::new(table.get("back"));
+        let back = MarkerFace {
             name: back.optional("name").unwrap_or_else(|| front.name.clone()),
             symbol: back.optional("symbol").unwrap_or_else(|| front.symbol.clone()),
             value: back.get("value").and_then(Entry::shown).or_else(|| front.value.clone()),
@@ -52,14 +52,14 @@ pub fn markers(root: &Layers<'_>) -> Vec<Marker> {
 }
 
 /// Reads every `[ruler.ID]`. Its distances are inches, and may be worked out from a `unit`'s stats.
-pub fn rulers(root: &Layers<'_>, catalogue: &Catalogue) -> Vec<Ruler> {
+pub fn rulers(root: &IncludedTables<'_>, catalogue: &UnitCatalogue) -> Vec<Ruler> {
     root.named("ruler").iter().filter_map(|table| ruler(table, catalogue)).collect()
 }
 
-fn ruler(table: &Layers<'_>, catalogue: &Catalogue) -> Option<Ruler> {
+fn ruler(table: &IncludedTables<'_>, catalogue: &UnitCatalogue) -> Option<Ruler> {
     let mut values = catalogue.constant_values();
     let unit = table.get("unit").and_then(|unit| Order::read(unit, catalogue));
-    values.extend(unit.into_iter().flat_map(|order| Unit::new(order, catalogue, &BTreeMap::new()).values()));
+    values.extend(unit.into_iter().flat_map(|order| ProfiledUnit::new(order, catalogue, &BTreeMap::new()).values()));
     let inches = |entry: Entry<'_>, most: f64| {
         let find = |name: &str| values.get(name).map(|&value| value as f64);
         let inches = entry.log().keep(entry.read::<Formula>()?.value(find, || values.keys().cloned().collect()))?;

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::layers::{Layers, number, span};
+use super::layers::{IncludedTables, number, span};
 use crate::base::suggest;
 use crate::source::{Entry, Markup, Template, TemplateContext};
 
 /// A number, and whether it rests on one that nobody has confirmed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Figure {
+pub struct StatValue {
     pub value: i32,
     pub assumed: bool,
 }
@@ -31,7 +31,7 @@ pub struct Stat {
     pub boxes: bool,
 }
 
-/// What sort of thing an [`Item`] is. A unit has any number of options, and one at most of the rest.
+/// What sort of thing an [`CatalogueItem`] is. A unit has any number of options, and one at most of the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sort {
     Type,
@@ -59,17 +59,17 @@ pub enum Change {
     Add,
 }
 
-/// A type, weapon, option, origin, tier or tag. Other items are indices into [`Catalogue::items`].
+/// A type, weapon, option, origin, tier or tag. Other items are indices into [`UnitCatalogue::items`].
 #[derive(Clone, Debug)]
-pub struct Item {
+pub struct CatalogueItem {
     pub id: String,
     pub sort: Sort,
     pub name: String,
-    pub cost: Figure,
+    pub cost: StatValue,
     /// Other costs that players may agree on.
     pub agreed_costs: Vec<i32>,
-    /// By index into [`Catalogue::stats`].
-    pub changes: Vec<(Change, usize, Figure)>,
+    /// By index into [`UnitCatalogue::stats`].
+    pub changes: Vec<(Change, usize, StatValue)>,
     /// What comes with it: tags, a tier, a weapon, options, or the type that it is a kind of.
     pub brings: Vec<usize>,
     /// A unit that has it must have one of these, if there are any.
@@ -84,7 +84,7 @@ pub struct Item {
     pub text: String,
     /// More about it, for the booklet.
     pub note: Option<Template>,
-    /// An index into [`Catalogue::chapters`].
+    /// An index into [`UnitCatalogue::chapters`].
     pub chapter: Option<usize>,
     /// The line that puts it in its chapter, by which the chapter is ordered.
     pub place: Option<usize>,
@@ -97,7 +97,7 @@ pub struct Item {
 pub struct Constant {
     pub id: String,
     pub name: String,
-    pub figure: Figure,
+    pub figure: StatValue,
 }
 
 /// A `[chapter.ID]`: a section of the booklet that holds items.
@@ -110,10 +110,10 @@ pub struct Chapter {
 
 /// Everything that a unit can be made of.
 #[derive(Clone, Debug, Default)]
-pub struct Catalogue {
+pub struct UnitCatalogue {
     pub stats: Vec<Stat>,
     /// By sort, and then in the order written.
-    pub items: Vec<Item>,
+    pub items: Vec<CatalogueItem>,
     pub constants: Vec<Constant>,
     pub chapters: Vec<Chapter>,
     /// `points.force`: the most that a force may cost, unless it says otherwise.
@@ -122,11 +122,12 @@ pub struct Catalogue {
     pub unit_points: Option<(i32, i32)>,
 }
 
-impl Catalogue {
+impl UnitCatalogue {
     /// Reads every table that describes troops. Faults go to the log.
-    pub fn read(root: &Layers<'_>) -> Self {
-        let points = Layers::new(root.list("points"));
-        let chapter = |it: &Layers<'_>| Chapter { id: it.id().to_owned(), name: it.name(), text: it.optional("text") };
+    pub fn read(root: &IncludedTables<'_>) -> Self {
+        let points = IncludedTables::new(root.list("points"));
+        let chapter =
+            |it: &IncludedTables<'_>| Chapter { id: it.id().to_owned(), name: it.name(), text: it.optional("text") };
         let mut catalogue = Self {
             stats: root.named("stat").iter().map(stat).collect(),
             items: Vec::new(),
@@ -135,7 +136,7 @@ impl Catalogue {
             force_points: points.get("force").and_then(number),
             unit_points: points.get("unit").and_then(span),
         };
-        let tables: Vec<(Sort, Layers<'_>)> = Sort::ALL
+        let tables: Vec<(Sort, IncludedTables<'_>)> = Sort::ALL
             .into_iter()
             .flat_map(|sort| root.named(sort.key()).into_iter().map(move |it| (sort, it)))
             .collect();
@@ -153,7 +154,7 @@ impl Catalogue {
         catalogue
     }
 
-    fn read_item(&self, sort: Sort, table: &Layers<'_>, ids: &[(Sort, &str)]) -> Item {
+    fn read_item(&self, sort: Sort, table: &IncludedTables<'_>, ids: &[(Sort, &str)]) -> CatalogueItem {
         let any = |id: Entry<'_>| id.position("type, option, weapon, origin or tag", ids.iter().map(|(_, id)| *id));
         let list = |key: &str| table.get(key).map(Entry::items).unwrap_or_default();
         let of_sort = |(key, sort): (&str, Sort)| {
@@ -168,10 +169,10 @@ impl Catalogue {
             _ => {}
         }
         let assumed = self.assumptions(table);
-        let figure = |id: &str, value| Figure { value, assumed: assumed(id) };
+        let figure = |id: &str, value| StatValue { value, assumed: assumed(id) };
         let mut changes = Vec::new();
         for (key, change) in [("set", Change::Set), ("add", Change::Add)] {
-            for entry in table.named(key).iter().map(Layers::last) {
+            for entry in table.named(key).iter().map(IncludedTables::last) {
                 let known = self.stat(entry).zip(number(entry));
                 changes.extend(known.map(|(stat, value)| (change, stat, figure(entry.key(), value))));
             }
@@ -183,7 +184,7 @@ impl Catalogue {
         let text = table
             .optional::<Template>("text")
             .and_then(|text| table.last().log().keep(text.fill(&names, Markup::Plain)));
-        Item {
+        CatalogueItem {
             id: table.id().to_owned(),
             sort,
             name: table.name(),
@@ -206,7 +207,7 @@ impl Catalogue {
     }
 
     /// Whether `assumed`, which is `true` or a list of stats and `cost`, covers a figure.
-    fn assumptions(&self, table: &Layers<'_>) -> impl Fn(&str) -> bool + use<> {
+    fn assumptions(&self, table: &IncludedTables<'_>) -> impl Fn(&str) -> bool + use<> {
         let entry = table.get("assumed");
         let all = entry.filter(|entry| !entry.is_list()).and_then(Entry::read).unwrap_or(false);
         let figures: Vec<&str> = self.stats.iter().map(|stat| stat.id.as_str()).chain(["cost"]).collect();
@@ -227,7 +228,7 @@ impl Catalogue {
     }
 
     /// The items of one sort, with their indices.
-    pub fn of(&self, sort: Sort) -> impl Iterator<Item = (usize, &Item)> {
+    pub fn of(&self, sort: Sort) -> impl Iterator<Item = (usize, &CatalogueItem)> {
         self.items.iter().enumerate().filter(move |(_, item)| item.sort == sort)
     }
 
@@ -265,7 +266,7 @@ impl Catalogue {
     }
 }
 
-fn stat(table: &Layers<'_>) -> Stat {
+fn stat(table: &IncludedTables<'_>) -> Stat {
     Stat {
         id: table.id().to_owned(),
         name: table.optional("name"),
@@ -276,8 +277,8 @@ fn stat(table: &Layers<'_>) -> Stat {
     }
 }
 
-fn constant(table: &Layers<'_>) -> Constant {
+fn constant(table: &IncludedTables<'_>) -> Constant {
     let value = table.need("is").and_then(number).unwrap_or(0);
-    let figure = Figure { value, assumed: table.optional("assumed").unwrap_or(false) };
+    let figure = StatValue { value, assumed: table.optional("assumed").unwrap_or(false) };
     Constant { id: table.id().to_owned(), name: table.name(), figure }
 }

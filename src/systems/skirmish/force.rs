@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::catalogue::{Catalogue, Sort};
-use super::layers::{Layers, number};
-use super::unit::{Order, Unit, find};
+use super::catalogue::{Sort, UnitCatalogue};
+use super::layers::{IncludedTables, number};
+use super::unit::{Order, ProfiledUnit, find};
 use crate::base::{Color, Diagnostic, Log, Span, limits, suggest};
 use crate::check::Finding;
 use crate::model::Scenario;
-use crate::source::{Entry, Row, Sheet, SheetCell, Template};
+use crate::source::{Entry, Sheet, SheetCell, Row, Template};
 
 /// The most units in a force, and so the most of one row.
 const UNITS: u32 = limits::ITEMS as u32;
@@ -18,7 +18,7 @@ const COLUMNS: [&str; 7] = ["name", "type", "origin", "weapon", "options", "coun
 
 /// An army list.
 #[derive(Clone, Debug)]
-pub struct Force {
+pub struct ArmyList {
     /// Its `id`, or else its file's name.
     pub id: String,
     pub name: String,
@@ -31,18 +31,18 @@ pub struct Force {
     /// Costs that the players have agreed, by item.
     pub prices: BTreeMap<usize, i32>,
     /// One for each card.
-    pub units: Vec<Unit>,
+    pub units: Vec<ProfiledUnit>,
     pub span: Span,
 }
 
-impl Force {
+impl ArmyList {
     /// What its units cost together.
     pub fn points(&self) -> i64 {
         self.units.iter().map(|unit| i64::from(unit.cost.value)).sum()
     }
 
     /// An error for each rule that it breaks.
-    pub fn breaches(&self, catalogue: &Catalogue) -> Vec<Finding> {
+    pub fn breaches(&self, catalogue: &UnitCatalogue) -> Vec<Finding> {
         let mut breaches: Vec<String> = Vec::new();
         for unit in &self.units {
             let place = format!("{}, {} ({})", self.name, unit.name, unit.order.span);
@@ -68,8 +68,8 @@ impl Force {
 }
 
 /// Reads each of `forces`: a TOML file, a spreadsheet, or a table.
-pub fn read_all(root: &Layers<'_>, catalogue: &Catalogue, scenario: &Scenario) -> Vec<Force> {
-    let mut forces: Vec<Force> = Vec::new();
+pub fn read_all(root: &IncludedTables<'_>, catalogue: &UnitCatalogue, scenario: &Scenario) -> Vec<ArmyList> {
+    let mut forces: Vec<ArmyList> = Vec::new();
     for entry in root.get("forces").map(Entry::items).unwrap_or_default() {
         let path = entry.is_text().then(|| entry.text()).flatten().map(Path::new);
         let stem = path.and_then(Path::file_stem).map(|stem| stem.to_string_lossy().into_owned());
@@ -98,17 +98,17 @@ pub fn read_all(root: &Layers<'_>, catalogue: &Catalogue, scenario: &Scenario) -
     forces
 }
 
-fn unnamed(id: String, span: &Span, catalogue: &Catalogue) -> Force {
+fn unnamed(id: String, span: &Span, catalogue: &UnitCatalogue) -> ArmyList {
     let (limit, prices, units, span) = (catalogue.force_points, BTreeMap::new(), Vec::new(), span.clone());
-    Force { name: id.clone(), id, color: None, crest: None, note: None, limit, prices, units, span }
+    ArmyList { name: id.clone(), id, color: None, crest: None, note: None, limit, prices, units, span }
 }
 
-fn read(table: Entry<'_>, id: String, catalogue: &Catalogue, scenario: &Scenario) -> Force {
+fn read(table: Entry<'_>, id: String, catalogue: &UnitCatalogue, scenario: &Scenario) -> ArmyList {
     let price = |entry: Entry<'_>| {
         find(catalogue, &[Sort::Option, Sort::Weapon], entry.key(), entry.span(), entry.log()).zip(number(entry))
     };
     let plain = unnamed(table.optional("id").unwrap_or(id), table.span(), catalogue);
-    let force = Force {
+    let force = ArmyList {
         name: table.optional("name").unwrap_or_else(|| plain.name.clone()),
         color: table.optional("color"),
         crest: table.optional("crest"),
@@ -130,12 +130,12 @@ fn read(table: Entry<'_>, id: String, catalogue: &Catalogue, scenario: &Scenario
 
 /// `force` with its units. `origin` is that of each unit which names none.
 fn muster(
-    mut force: Force,
+    mut force: ArmyList,
     orders: Vec<(Order, u32)>,
     origin: Option<usize>,
-    catalogue: &Catalogue,
+    catalogue: &UnitCatalogue,
     log: &Log,
-) -> Force {
+) -> ArmyList {
     if orders.iter().map(|&(_, count)| u64::from(count)).sum::<u64>() > UNITS.into() {
         log.push(
             Diagnostic::error(&force.span, "this force has too many units").with_hint(format!("the limit is {UNITS}")),
@@ -146,13 +146,13 @@ fn muster(
         log.push(Diagnostic::error(&force.span, "this force has no units").with_hint("add a `[[unit]]` with a `type`"));
     }
     for (order, count) in orders {
-        let unit = Unit::new(Order { origin: order.origin.or(origin), ..order }, catalogue, &force.prices);
+        let unit = ProfiledUnit::new(Order { origin: order.origin.or(origin), ..order }, catalogue, &force.prices);
         force.units.extend(std::iter::repeat_n(unit, count as usize));
     }
     force
 }
 
-fn spreadsheet(entry: Entry<'_>, catalogue: &Catalogue, scenario: &Scenario) -> Vec<(Order, u32)> {
+fn spreadsheet(entry: Entry<'_>, catalogue: &UnitCatalogue, scenario: &Scenario) -> Vec<(Order, u32)> {
     let known: Vec<&str> = COLUMNS.into_iter().chain(catalogue.stats.iter().map(|stat| stat.id.as_str())).collect();
     let Some(sheet) = Sheet::read(entry, &scenario.sources, &known) else { return Vec::new() };
     let log = entry.log();
@@ -168,7 +168,7 @@ fn spreadsheet(entry: Entry<'_>, catalogue: &Catalogue, scenario: &Scenario) -> 
     sheet.rows.iter().filter_map(|row| order(row, catalogue, log)).collect()
 }
 
-fn order(row: &Row, catalogue: &Catalogue, log: &Log) -> Option<(Order, u32)> {
+fn order(row: &Row, catalogue: &UnitCatalogue, log: &Log) -> Option<(Order, u32)> {
     let item = |sort, cell: &SheetCell| find(catalogue, &[sort], &cell.text, &cell.span, log);
     let options = row.get("options").into_iter().flat_map(|cell| {
         let words = cell.text.split([',', ';', '+', '\n']).map(str::trim).filter(|word| !word.is_empty());

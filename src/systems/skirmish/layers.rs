@@ -1,13 +1,14 @@
 //! One table as several files write it: the rulebook's, and the supplement's over that.
 
 use crate::base::limits;
-use crate::source::{Entry, FromEntry};
+use crate::model::Scenario;
+use crate::source::{Entry, FromEntry, Tree};
 
 /// The same table in each file that has it, the last word last.
 #[derive(Clone, Debug)]
-pub struct Layers<'a>(Vec<Entry<'a>>);
+pub struct IncludedTables<'a>(Vec<Entry<'a>>);
 
-impl<'a> Layers<'a> {
+impl<'a> IncludedTables<'a> {
     /// With no `tables`, only [`Self::get`] and [`Self::optional`] may be asked.
     pub fn new(tables: impl IntoIterator<Item = Entry<'a>>) -> Self {
         Self(tables.into_iter().collect())
@@ -79,4 +80,9 @@ pub fn span(entry: Entry<'_>) -> Option<(i32, i32)> {
             entry.reject(format!("`{}` is not a range", entry.key()), "write the least and the most, such as `[2, 9]`")
         }
     }
+}
+
+/// The TOML file that `entry` names.
+pub fn tree(entry: Entry<'_>, scenario: &Scenario) -> Option<Tree> {
+    Tree::parse(&entry.log().keep(scenario.sources.text(entry.text()?, entry.span()))?, entry.log())
 }

@@ -1,6 +1,6 @@
 //! `skirmish`: a supplement for a miniatures game, with legal forces and exact odds.
 //!
-//! Nothing here knows a rule of any game. A [`Catalogue`] of types and options says what a unit
+//! Nothing here knows a rule of any game. A catalogue of types and options says what a unit
 //! costs and may take; dice procedures, also data, are enumerated in `odds`. All is worked out on
 //! loading, so that a faulty formula is refused like any other bad input.
 
@@ -10,73 +10,28 @@ mod force;
 mod layers;
 mod odds;
 mod print;
+mod supplement;
 #[cfg(test)]
 mod tests;
 mod unit;
 
-use serde_json::{Map, Value, json};
+use serde_json::Value;
 
-use self::aids::Marker;
-use self::catalogue::Catalogue;
-use self::force::Force;
-use self::layers::Layers;
+use self::layers::tree;
 use self::odds::Study;
-use super::System;
+use self::supplement::Supplement;
+use super::{System, SystemReader};
 use crate::base::Log;
 use crate::check::{Report, Subject};
-use crate::model::Scenario;
-use crate::parts::{Contents, Ruler};
-use crate::source::{Entry, TemplateContext, Tree};
+use crate::model::{Scenario, SystemTerms};
+use crate::parts::Contents;
+use crate::source::{Entry, TemplateContext};
 
-/// Everything in a supplement.
-struct Supplement {
-    catalogue: Catalogue,
-    forces: Vec<Force>,
-    studies: Vec<Study>,
-    markers: Vec<Marker>,
-    rulers: Vec<Ruler>,
-}
+/// How its scenarios are read.
+pub const READER: SystemReader = SystemReader { terms: SystemTerms::ALL_FACTS, read };
 
-/// Reads a `skirmish` scenario's own keys.
-pub fn read(root: Entry<'_>, scenario: &Scenario) -> Option<Box<dyn System>> {
+fn read(root: Entry<'_>, scenario: &Scenario) -> Option<Box<dyn System>> {
     Some(Box::new(Supplement::read(root, scenario)?))
-}
-
-/// The TOML file that `entry` names.
-fn tree(entry: Entry<'_>, scenario: &Scenario) -> Option<Tree> {
-    Tree::parse(&entry.log().keep(scenario.sources.text(entry.text()?, entry.span()))?, entry.log())
-}
-
-impl Supplement {
-    fn read(root: Entry<'_>, scenario: &Scenario) -> Option<Self> {
-        let log = root.log();
-        let included: Vec<Tree> = root.list("include").into_iter().filter_map(|entry| tree(entry, scenario)).collect();
-        let layers = Layers::new(included.iter().map(|tree| tree.root(log)).chain([root]));
-        let catalogue = Catalogue::read(&layers);
-        let supplement = Self {
-            forces: force::read_all(&layers, &catalogue, scenario),
-            studies: odds::read(&layers, &catalogue),
-            markers: aids::markers(&layers),
-            rulers: aids::rulers(&layers, &catalogue),
-            catalogue,
-        };
-        included.iter().for_each(|tree| tree.report_unread(log));
-        (!log.failed()).then_some(supplement)
-    }
-
-    fn force_facts(&self) -> Map<String, Value> {
-        let facts = |force: &Force| {
-            let unit =
-                |unit: &unit::Unit| json!({ "name": unit.name, "cost": unit.cost.value, "profile": unit.values() });
-            let (name, units) = (&force.name, force.units.iter().map(unit).collect::<Value>());
-            let legal = force.breaches(&self.catalogue).is_empty();
-            (
-                force.id.clone(),
-                json!({ "name": name, "points": force.points(), "limit": force.limit, "legal": legal, "units": units }),
-            )
-        };
-        self.forces.iter().map(facts).collect()
-    }
 }
 
 impl System for Supplement {

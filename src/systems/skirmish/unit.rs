@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::catalogue::{Catalogue, Change, Figure, Item, Sort};
+use super::catalogue::{CatalogueItem, Change, Sort, StatValue, UnitCatalogue};
 use super::layers::number;
 use crate::base::{Diagnostic, Log, Span};
 use crate::source::{Entry, Markup, TemplateContext};
@@ -29,7 +29,7 @@ impl Order {
     }
 
     /// Reads `{ name, type, origin, weapon, options, stats, symbol }`, or the id of a type alone.
-    pub fn read(table: Entry<'_>, catalogue: &Catalogue) -> Option<Self> {
+    pub fn read(table: Entry<'_>, catalogue: &UnitCatalogue) -> Option<Self> {
         let item = |sorts: &[Sort], id: Entry<'_>| find(catalogue, sorts, id.text()?, id.span(), id.log());
         if table.is_text() {
             return Some(Self::plain(item(&[Sort::Type], table)?, table.span()));
@@ -51,26 +51,26 @@ impl Order {
 }
 
 /// The item that `word`, written at `span`, names; otherwise an error in `log`.
-pub fn find(catalogue: &Catalogue, sorts: &[Sort], word: &str, span: &Span, log: &Log) -> Option<usize> {
+pub fn find(catalogue: &UnitCatalogue, sorts: &[Sort], word: &str, span: &Span, log: &Log) -> Option<usize> {
     let unknown = |hint| Diagnostic::error(span, format!("unknown {} `{word}`", sorts[0].key())).with_hint(hint);
     log.keep(catalogue.find(sorts, word).map_err(unknown))
 }
 
 /// A unit with its final profile.
 #[derive(Clone, Debug)]
-pub struct Unit {
+pub struct ProfiledUnit {
     pub name: String,
     pub order: Order,
     /// Everything that it has, chosen or brought, in the catalogue's order.
     pub items: Vec<usize>,
-    pub cost: Figure,
+    pub cost: StatValue,
     /// Every stat by its id, and whether anything gave it to this unit.
-    pub profile: BTreeMap<String, (Figure, bool)>,
+    pub profile: BTreeMap<String, (StatValue, bool)>,
 }
 
-impl Unit {
+impl ProfiledUnit {
     /// `prices` are the costs that the players have agreed, by item.
-    pub fn new(order: Order, catalogue: &Catalogue, prices: &BTreeMap<usize, i32>) -> Self {
+    pub fn new(order: Order, catalogue: &UnitCatalogue, prices: &BTreeMap<usize, i32>) -> Self {
         let is = |item: usize, sort| catalogue.items[item].sort == sort;
         // The first weapon met is the unit's own choice, or else its type's, or else that of the type it is like.
         let mut armed = order.picks.iter().any(|&pick| is(pick, Sort::Weapon));
@@ -86,25 +86,26 @@ impl Unit {
             }
             items.insert(item);
         }
-        let mut figures: Vec<Option<Figure>> = vec![None; catalogue.stats.len()];
-        let mut cost = Figure::default();
+        let mut figures: Vec<Option<StatValue>> = vec![None; catalogue.stats.len()];
+        let mut cost = StatValue::default();
         // A type's own stats stand over those of the type that it is like.
         let mut in_turn: Vec<usize> = items.iter().copied().collect();
         in_turn.sort_by_key(|&item| (!is(item, Sort::Type), item == order.kind));
         for &item in &in_turn {
             let listed = catalogue.items[item].cost;
-            cost = sum(cost, prices.get(&item).map_or(listed, |&value| Figure { value, assumed: false }));
+            cost = sum(cost, prices.get(&item).map_or(listed, |&value| StatValue { value, assumed: false }));
         }
         for wanted in [Change::Set, Change::Add] {
             let changes = in_turn.iter().flat_map(|&item| &catalogue.items[item].changes);
             for &(_, stat, figure) in changes.filter(|(change, ..)| *change == wanted) {
-                let before = figures[stat].unwrap_or(Figure { value: catalogue.stats[stat].default, assumed: false });
+                let before =
+                    figures[stat].unwrap_or(StatValue { value: catalogue.stats[stat].default, assumed: false });
                 figures[stat] = Some(if wanted == Change::Set { figure } else { sum(before, figure) });
             }
         }
-        order.stats.iter().for_each(|&(stat, value)| figures[stat] = Some(Figure { value, assumed: false }));
+        order.stats.iter().for_each(|&(stat, value)| figures[stat] = Some(StatValue { value, assumed: false }));
         let profile = catalogue.stats.iter().zip(figures).map(|(stat, figure)| {
-            (stat.id.clone(), (figure.unwrap_or(Figure { value: stat.default, assumed: false }), figure.is_some()))
+            (stat.id.clone(), (figure.unwrap_or(StatValue { value: stat.default, assumed: false }), figure.is_some()))
         });
         let name = order.name.clone().unwrap_or_else(|| catalogue.items[order.kind].name.clone());
         Self { name, items: items.into_iter().collect(), cost, profile: profile.collect(), order }
@@ -116,7 +117,7 @@ impl Unit {
     }
 
     /// A stat as it is printed, and whether it is assumed; `None` if the unit does not have it.
-    pub fn shown(&self, catalogue: &Catalogue, stat: usize, log: &Log) -> Option<(String, bool)> {
+    pub fn shown(&self, catalogue: &UnitCatalogue, stat: usize, log: &Log) -> Option<(String, bool)> {
         let stat = &catalogue.stats[stat];
         let (figure, _) = self.profile.get(&stat.id).filter(|(_, given)| *given)?;
         let Some(shown) = &stat.shown else { return Some((figure.value.to_string(), figure.assumed)) };
@@ -125,12 +126,12 @@ impl Unit {
     }
 
     /// Its items of one sort.
-    pub fn of<'c>(&self, catalogue: &'c Catalogue, sort: Sort) -> impl Iterator<Item = &'c Item> {
+    pub fn of<'c>(&self, catalogue: &'c UnitCatalogue, sort: Sort) -> impl Iterator<Item = &'c CatalogueItem> {
         self.items.iter().map(|&item| &catalogue.items[item]).filter(move |item| item.sort == sort)
     }
 
     /// Each rule that it breaks, and what to change.
-    pub fn breaches(&self, catalogue: &Catalogue) -> Vec<String> {
+    pub fn breaches(&self, catalogue: &UnitCatalogue) -> Vec<String> {
         let name = |item: &usize| catalogue.items[*item].name.as_str();
         let either = |items: &[usize]| items.iter().map(name).collect::<Vec<_>>().join(" or ");
         let has = |item: &usize| self.items.contains(item);
@@ -174,6 +175,6 @@ impl Unit {
     }
 }
 
-fn sum(a: Figure, b: Figure) -> Figure {
-    Figure { value: a.value + b.value, assumed: a.assumed || b.assumed }
+fn sum(a: StatValue, b: StatValue) -> StatValue {
+    StatValue { value: a.value + b.value, assumed: a.assumed || b.assumed }
 }

@@ -5,12 +5,14 @@
 
 use std::cmp::Reverse;
 
-use super::lore::{KILL, STEP};
-use super::{Planner, Temper};
+use super::tables::{BattleBots, KILL, STEP};
+use super::{BattlePlanner, BattleWeights};
 use crate::base::Rng;
 use crate::model::SideId;
 use crate::play::{Bot, Game, Node, SIDES, roll};
-use crate::systems::banners::engine::{Action, Battle, Cards, Ending, Phase, State, Table, View};
+use crate::systems::banners::engine::{
+    Battle, BattleAction, BattleEnd, BattlePhase, BattleState, Cards, OpenState, PlayerView,
+};
 use crate::systems::banners::rules::Pile;
 use crate::systems::shared::members;
 
@@ -22,23 +24,23 @@ const GAMES: u64 = 24;
 const HORIZON: u32 = 2;
 
 /// Looks ahead from the planner's shortlist.
-pub struct Search<'a> {
+pub struct BattleSearch<'a> {
     battle: &'a Battle,
     side: SideId,
-    planner: Planner<'a>,
+    planner: BattlePlanner<'a>,
     /// The players of imagined games, by side.
-    models: [Planner<'a>; 2],
-    shortlist: Vec<(i32, Action)>,
-    results: Vec<(Action, u32)>,
+    models: [BattlePlanner<'a>; 2],
+    shortlist: Vec<(i32, BattleAction)>,
+    results: Vec<(BattleAction, u32)>,
 }
 
-impl Bot<Battle> for Search<'_> {
-    fn choose(&mut self, view: View<'_>, rng: &mut Rng) -> Action {
+impl Bot<Battle> for BattleSearch<'_> {
+    fn choose(&mut self, view: PlayerView<'_>, rng: &mut Rng) -> BattleAction {
         let table = view.table;
         self.shortlist.clear();
         match table.phase {
-            Phase::Command => self.planner.cards(view, |worth, action| self.shortlist.push((worth, action))),
-            Phase::Order => self.list_orders(table),
+            BattlePhase::Command => self.planner.cards(view, |worth, action| self.shortlist.push((worth, action))),
+            BattlePhase::Order => self.list_orders(table),
             _ => {}
         }
         self.shortlist.sort_by_key(|&(worth, _)| Reverse(worth));
@@ -47,7 +49,7 @@ impl Bot<Battle> for Search<'_> {
             return self.planner.choose(view, rng);
         }
         let seed = u64::from(rng.below(u32::MAX));
-        let mut best = (i32::MIN, Action::Pass);
+        let mut best = (i32::MIN, BattleAction::Pass);
         for index in 0..self.shortlist.len() {
             let (hunch, action) = self.shortlist[index];
             let total: i32 = (0..GAMES).map(|game| self.imagine(view, action, seed, game)).sum();
@@ -59,9 +61,11 @@ impl Bot<Battle> for Search<'_> {
     }
 }
 
-impl<'a> Search<'a> {
-    pub fn new(battle: &'a Battle, side: SideId, temper: Temper) -> Self {
-        let model = |of| Planner::new(battle, of, if of == side { temper } else { Temper::of(&battle.rules, of, 0) });
+impl<'a> BattleSearch<'a> {
+    pub fn new(battle: &'a BattleBots, side: SideId, weights: BattleWeights) -> Self {
+        let model = |of| {
+            BattlePlanner::new(battle, of, if of == side { weights } else { BattleWeights::of(&battle.rules, of, 0) })
+        };
         Self {
             battle,
             side,
@@ -74,12 +78,12 @@ impl<'a> Search<'a> {
 
     /// The two best orders of each unit that can take one. A unit that is not ordered first can
     /// usually be ordered next, so its gain counts for little against another unit's.
-    fn list_orders(&mut self, table: &Table) {
+    fn list_orders(&mut self, table: &OpenState) {
         let judge = &mut self.planner.judge;
         judge.survey(table);
         for unit in members(self.battle.in_command(table) & !table.ordered) {
             let best = judge.intent(table, unit);
-            let mut second = (0, Action::Pass);
+            let mut second = (0, BattleAction::Pass);
             judge.orders(table, unit, |other| {
                 if other.action != best.action && other.gain > second.0 {
                     second = (other.gain, other.action);
@@ -90,17 +94,17 @@ impl<'a> Search<'a> {
     }
 
     /// The worth of one imagined game that starts with `action`.
-    fn imagine(&mut self, view: View<'_>, action: Action, seed: u64, game: u64) -> i32 {
+    fn imagine(&mut self, view: PlayerView<'_>, action: BattleAction, seed: u64, game: u64) -> i32 {
         let battle = self.battle;
         let mut rng = Rng::new(seed, &[game]);
-        let mut state = State { table: view.table.clone(), hands: [Cards::default(); 2] };
+        let mut state = BattleState { table: view.table.clone(), hands: [Cards::default(); 2] };
         state.hands[self.side.index()] = *view.hand;
         self.deal_the_enemy(&mut state, &mut rng);
         battle.apply(&mut state, action, &mut ());
         self.models[self.side.index()].consider(&state.table);
         let mut cards = 1;
         loop {
-            if state.table.phase == Phase::Command {
+            if state.table.phase == BattlePhase::Command {
                 if cards == HORIZON {
                     break;
                 }
@@ -118,12 +122,12 @@ impl<'a> Search<'a> {
         self.standing(&state.table, self.side) - self.standing(&state.table, self.side.enemy())
     }
 
-    fn deal_the_enemy(&mut self, state: &mut State, rng: &mut Rng) {
+    fn deal_the_enemy(&mut self, state: &mut BattleState, rng: &mut Rng) {
         let (enemy, phase) = (self.side.enemy(), state.table.phase);
         for pile in Pile::ALL {
-            state.table.phase = Phase::Deal(enemy, pile);
+            state.table.phase = BattlePhase::Deal(enemy, pile);
             for _ in 0..state.table.hand_size[enemy.index()][pile as usize] {
-                if let Action::Draw(_, kind) = roll(self.battle, state, &mut self.results, rng) {
+                if let BattleAction::Draw(_, kind) = roll(self.battle, state, &mut self.results, rng) {
                     state.hands[enemy.index()][pile as usize][usize::from(kind)] += 1;
                 }
             }
@@ -132,12 +136,12 @@ impl<'a> Search<'a> {
     }
 
     /// What a side has: its units and leaders, the ground they stand on, and its victory if it has one.
-    fn standing(&mut self, table: &Table, side: SideId) -> i32 {
+    fn standing(&mut self, table: &OpenState, side: SideId) -> i32 {
         let judge = &mut self.models[side.index()].judge;
         judge.survey(table);
         let unit =
             |unit: usize| KILL + STEP * i32::from(table.steps[unit]) + judge.ground(table, unit, table.cell[unit]) / 2;
-        let won = i32::from(table.phase == Phase::Over(Ending::Won(side)));
+        let won = i32::from(table.phase == BattlePhase::Over(BattleEnd::Won(side)));
         members(table.units[side.index()]).map(unit).sum::<i32>()
             + (KILL + 2 * STEP) * (table.leaders[side.index()].count_ones() as i32 + 2 * won)
     }

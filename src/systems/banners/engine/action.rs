@@ -1,10 +1,10 @@
 //! Decisions and results of chance, and how a recorded game writes them.
 
-use crate::systems::banners::rules::{Cell, Pile, Rules, Score};
+use crate::systems::banners::rules::{BattleRules, BoardHex, DiceScore, Pile};
 
 /// One decision, or one result of chance. Units are named by their hexes, and cards by their kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
+pub enum BattleAction {
     /// Declines: no dragon card, no more orders, no attack, no inspiration or no ground taken.
     Pass,
     /// Plays a command card for its orders.
@@ -16,27 +16,27 @@ pub enum Action {
     /// Orders a unit, which stays if `to` is `from`.
     Move {
         /// Its hex.
-        from: Cell,
+        from: BoardHex,
         /// Where it means to go.
-        to: Cell,
+        to: BoardHex,
         /// Whether its leader inspires it against the stakes.
         inspire: bool,
     },
     /// Orders the leader in one hex to ride to the unit in another.
-    Ride(Cell, Cell),
+    Ride(BoardHex, BoardHex),
     /// The ordered unit shoots at a hex, or attacks it hand to hand if it is next to it.
     Attack {
         /// The enemy's hex.
-        target: Cell,
+        target: BoardHex,
         /// Whether its leader inspires it.
         inspire: bool,
     },
     /// A leader inspires his unit as it battles back.
     Inspire,
     /// One hex of a retreat.
-    Retreat(Cell),
+    Retreat(BoardHex),
     /// A leader who has lost his unit joins the one in this hex.
-    Escape(Cell),
+    Escape(BoardHex),
     /// The ordered unit takes ground.
     Advance {
         /// Whether its leader inspires it against the stakes.
@@ -49,7 +49,7 @@ pub enum Action {
     /// Chance: a card is drawn.
     Draw(Pile, u8),
     /// Chance: the dice of a blow.
-    Roll(Score),
+    Roll(DiceScore),
     /// Chance: whether a unit passes the stakes.
     Stakes(bool),
     /// Chance: whether a leader falls.
@@ -57,22 +57,22 @@ pub enum Action {
 }
 
 /// The actions that are always written the same way.
-const FIXED: [(&str, Action); 10] = [
-    ("pass", Action::Pass),
-    ("inspire", Action::Inspire),
-    ("take ground", Action::Advance { inspire: false }),
-    ("take ground inspired", Action::Advance { inspire: true }),
-    ("take tokens", Action::TakeTokens),
-    ("take dragon", Action::TakeDragon),
-    ("stakes cut", Action::Stakes(true)),
-    ("stakes hold", Action::Stakes(false)),
-    ("leader falls", Action::Peril(true)),
-    ("leader lives", Action::Peril(false)),
+const FIXED: [(&str, BattleAction); 10] = [
+    ("pass", BattleAction::Pass),
+    ("inspire", BattleAction::Inspire),
+    ("take ground", BattleAction::Advance { inspire: false }),
+    ("take ground inspired", BattleAction::Advance { inspire: true }),
+    ("take tokens", BattleAction::TakeTokens),
+    ("take dragon", BattleAction::TakeDragon),
+    ("stakes cut", BattleAction::Stakes(true)),
+    ("stakes hold", BattleAction::Stakes(false)),
+    ("leader falls", BattleAction::Peril(true)),
+    ("leader lives", BattleAction::Peril(false)),
 ];
 
-impl Action {
+impl BattleAction {
     /// As a line of a recorded game.
-    pub fn write(self, rules: &Rules) -> String {
+    pub fn write(self, rules: &BattleRules) -> String {
         let hex = |cell| rules.field.name(cell);
         let card = |pile, kind: u8| &rules.deck(pile)[usize::from(kind)].id;
         let inspired = |inspire| if inspire { " inspired" } else { "" };
@@ -87,7 +87,7 @@ impl Action {
             Self::Retreat(to) => format!("retreat {}", hex(to)),
             Self::Escape(to) => format!("escape {}", hex(to)),
             Self::Draw(pile, kind) => format!("draw {} {}", pile.id(), card(pile, kind)),
-            Self::Roll(Score { hits, flags, tokens }) => format!("roll hits {hits} flags {flags} tokens {tokens}"),
+            Self::Roll(DiceScore { hits, flags, tokens }) => format!("roll hits {hits} flags {flags} tokens {tokens}"),
             Self::Pass
             | Self::Inspire
             | Self::Advance { .. }
@@ -99,7 +99,7 @@ impl Action {
     }
 
     /// The reverse of [`Self::write`].
-    pub fn read(line: &str, rules: &Rules) -> Result<Self, String> {
+    pub fn read(line: &str, rules: &BattleRules) -> Result<Self, String> {
         let words: Vec<&str> = line.split_whitespace().collect();
         if let Some((_, action)) = FIXED.iter().find(|(fixed, _)| fixed.split(' ').eq(words.iter().copied())) {
             return Ok(*action);
@@ -129,7 +129,7 @@ impl Action {
             ["draw", "command", id] => Self::Draw(Pile::Command, card(Pile::Command, id)?),
             ["draw", "dragon", id] => Self::Draw(Pile::Dragon, card(Pile::Dragon, id)?),
             ["roll", "hits", hits, "flags", flags, "tokens", tokens] => {
-                Self::Roll(Score { hits: count(hits)?, flags: count(flags)?, tokens: count(tokens)? })
+                Self::Roll(DiceScore { hits: count(hits)?, flags: count(flags)?, tokens: count(tokens)? })
             }
             _ => return Err(format!("`{line}` is not an action of this game")),
         })

@@ -1,16 +1,16 @@
 //! What must hold after every action.
 
-use super::{Battle, Ending, Phase, State};
+use super::{Battle, BattleEnd, BattlePhase, BattleState};
 use crate::play::{SIDES, require};
-use crate::systems::banners::rules::{Cells, NONE, Pile};
+use crate::systems::banners::rules::{HexSet, NONE, Pile};
 
 impl Battle {
-    pub(super) fn inspect(&self, state: &State) -> Result<(), String> {
+    pub(super) fn inspect(&self, state: &BattleState) -> Result<(), String> {
         let (rules, table) = (&self.rules, &state.table);
         let holds = |holds: bool, breach: &str| require(holds, || breach);
-        let unsettled = matches!(table.phase, Phase::Peril | Phase::Escape | Phase::Over(_));
+        let unsettled = matches!(table.phase, BattlePhase::Peril | BattlePhase::Escape | BattlePhase::Over(_));
         for side in SIDES {
-            let (mut held, mut lost) = (Cells::default(), 0);
+            let (mut held, mut lost) = (HexSet::default(), 0);
             for (index, piece) in rules.army(side) {
                 let cell = table.cell[index];
                 let listed =
@@ -39,14 +39,14 @@ impl Battle {
             holds(table.tokens[side.index()] <= rules.hand.most_tokens, "a side has too many tokens")?;
             let victorious = banners >= camp.banners && self.across(table, side) >= camp.across.into();
             holds(
-                victorious == (table.phase == Phase::Over(Ending::Won(side))),
+                victorious == (table.phase == BattlePhase::Over(BattleEnd::Won(side))),
                 "the game must end exactly when a side has won",
             )?;
             let sizes = state.hands[side.index()].map(|hand| hand.iter().sum::<u8>());
             holds(sizes == table.hand_size[side.index()], "a hand is not the size that the table shows")?;
             holds(sizes[Pile::Dragon as usize] <= rules.hand.most_dragons, "a side holds too many dragon cards")?;
             holds(
-                table.phase != Phase::Command || sizes[Pile::Command as usize] == camp.commands,
+                table.phase != BattlePhase::Command || sizes[Pile::Command as usize] == camp.commands,
                 "a hand is not full",
             )?;
         }

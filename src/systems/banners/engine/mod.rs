@@ -1,4 +1,4 @@
-//! Plays [`Rules`]: one decision or one result of chance at a time, with no allocation.
+//! Plays [`BattleRules`]: one decision or one result of chance at a time, with no allocation.
 //!
 //! A decision with a single answer that both players can see, such as a forced retreat, is made
 //! without being asked for.
@@ -11,172 +11,183 @@ mod state;
 mod tally;
 mod turn;
 
-use std::sync::OnceLock;
+pub use action::BattleAction;
+pub use state::{BattleEnd, BattlePhase, BattleState, Blow, Cards, OpenState, PlayerView, Sortie};
+use tally::SideMeasures;
 
-pub use action::Action;
-pub use state::{Blow, Cards, Ending, Phase, Sortie, State, Table, View};
-use tally::Tallies;
-
-use super::bots::{self, Lore};
-use super::rules::{Arm, Class, NONE, Only, Pile, Rules};
-use crate::model::{Scenario, SideId};
-use crate::play::{Bot, Game, Grade, Measure, Node, Observer, Outcome, Placed, Plan, Player, Position, SIDES, require};
+use super::rules::{Arm, BattleRules, NONE, Only, Pile, TroopClass};
+use crate::model::{GradeName, Scenario, SideId};
+use crate::play::{Game, Grade, Measure, Node, Observer, Outcome, Placed, Position, SIDES, require};
 use crate::systems::shared::mask;
 
 /// Every result of a roll with its weight, by the number of dice.
-type Rolls = Vec<Vec<(Action, u32)>>;
+type RollTable = Vec<Vec<(BattleAction, u32)>>;
 
 /// One battle, ready to play.
 #[derive(Debug)]
 pub struct Battle {
     /// What is played.
-    pub rules: Rules,
-    /// By [`Arm`], and then by the target's [`Class`].
-    rolls: [[Rolls; 2]; 2],
+    pub rules: BattleRules,
+    /// By [`Arm`], and then by the target's [`TroopClass`].
+    rolls: [[RollTable; 2]; 2],
     deck_sizes: [u32; 2],
     /// The pieces of the kind that each [`Only`] admits, as bits.
     kinds: [u64; Only::ALL.len()],
-    tallies: Tallies,
-    plans: [Vec<Plan>; 2],
-    lore: OnceLock<Lore>,
+    tallies: SideMeasures,
 }
 
 impl Battle {
     /// Works out the odds of every roll. `scenario` gives the names for reports.
-    pub fn new(rules: Rules, scenario: &Scenario) -> Self {
+    pub fn new(rules: BattleRules, scenario: &Scenario) -> Self {
         let roll = |dice, arm, class| {
-            rules.dice.scores(dice, arm, class).into_iter().map(|(score, ways)| (Action::Roll(score), ways)).collect()
+            rules
+                .dice
+                .scores(dice, arm, class)
+                .into_iter()
+                .map(|(score, ways)| (BattleAction::Roll(score), ways))
+                .collect()
         };
         let rolls = Arm::ALL.map(|(_, arm)| {
-            Class::ALL.map(|(_, class)| (0..=rules.dice.count).map(|dice| roll(dice, arm, class)).collect())
+            TroopClass::ALL.map(|(_, class)| (0..=rules.dice.count).map(|dice| roll(dice, arm, class)).collect())
         });
         Self {
             rolls,
             deck_sizes: Pile::ALL.map(|pile| rules.deck_size(pile)),
             kinds: Only::ALL
                 .map(|(_, only)| mask((0..rules.pieces.len()).filter(|&at| only.admits(&rules.pieces[at].stats)))),
-            tallies: Tallies::new(&rules, scenario),
-            plans: SIDES.map(|side| bots::plans(&rules, side, &scenario.words)),
-            lore: OnceLock::new(),
+            tallies: SideMeasures::new(&rules, scenario),
             rules,
         }
     }
 
-    /// What the bots know of this battle, worked out when the first of them asks.
-    pub fn lore(&self) -> &Lore {
-        self.lore.get_or_init(|| Lore::new(&self.rules))
-    }
-
     /// The banners of the side that moves first, less its enemy's.
-    pub fn margin(&self, table: &Table) -> i32 {
+    pub fn margin(&self, table: &OpenState) -> i32 {
         let banners = |side: SideId| i32::from(table.banners[side.index()]);
         banners(self.rules.first) - banners(self.rules.first.enemy())
     }
 
     /// Adds both results of a roll that needs `face` to show `need` times.
-    fn either(&self, dice: u8, face: usize, need: u8, result: fn(bool) -> Action, results: &mut Vec<(Action, u32)>) {
+    fn either(
+        &self,
+        dice: u8,
+        face: usize,
+        need: u8,
+        result: fn(bool) -> BattleAction,
+        results: &mut Vec<(BattleAction, u32)>,
+    ) {
         let ways = self.rules.dice.ways_to_show(dice, face, need);
         let both = [(result(true), ways), (result(false), self.rules.dice.ways(dice) - ways)];
         results.extend(both.into_iter().filter(|&(_, ways)| ways > 0));
     }
 
     /// What the game is waiting for, to explain a refusal.
-    fn awaited(&self, table: &Table) -> String {
+    fn awaited(&self, table: &OpenState) -> String {
         let hex = |piece: usize| self.rules.field.name(table.cell[piece]);
         match table.phase {
-            Phase::Deal(_, pile) | Phase::Draw(pile) => {
+            BattlePhase::Deal(_, pile) | BattlePhase::Draw(pile) => {
                 format!("a card must be drawn from those left in the {} deck", pile.id())
             }
-            Phase::Command => "a command card must be played from the hand".to_owned(),
-            Phase::Dragon => "only a dragon card that is held and can be paid for may be played now".to_owned(),
-            Phase::Order => {
+            BattlePhase::Command => "a command card must be played from the hand".to_owned(),
+            BattlePhase::Dragon => "only a dragon card that is held and can be paid for may be played now".to_owned(),
+            BattlePhase::Order => {
                 "an order must be one that is left, for a piece not yet ordered, to a hex in its reach".to_owned()
             }
-            Phase::Stakes { .. } => format!("the unit in {} must roll against the stakes", hex(table.sortie.unit)),
-            Phase::Attack => {
+            BattlePhase::Stakes { .. } => {
+                format!("the unit in {} must roll against the stakes", hex(table.sortie.unit))
+            }
+            BattlePhase::Attack => {
                 format!("the unit in {} may only attack an enemy in its reach, or pass", hex(table.sortie.unit))
             }
-            Phase::Roll => format!("{} dice must be rolled against {}", table.blow.dice, hex(table.blow.victim)),
-            Phase::Retreat => {
+            BattlePhase::Roll => format!("{} dice must be rolled against {}", table.blow.dice, hex(table.blow.victim)),
+            BattlePhase::Retreat => {
                 format!("the unit in {} must retreat to an empty hex nearer its own edge", hex(table.blow.victim))
             }
-            Phase::Peril => "the dice must say whether the leader falls".to_owned(),
-            Phase::Escape => "the leader must join a unit within his ride that has no leader".to_owned(),
-            Phase::Answer => format!("the unit in {} is about to battle back, inspired or not", hex(table.blow.victim)),
-            Phase::Advance => format!("the unit in {} may only take ground, or pass", hex(table.sortie.unit)),
-            Phase::Reward => "tokens or a dragon card must be taken".to_owned(),
-            Phase::Over(_) => "the game is over".to_owned(),
+            BattlePhase::Peril => "the dice must say whether the leader falls".to_owned(),
+            BattlePhase::Escape => "the leader must join a unit within his ride that has no leader".to_owned(),
+            BattlePhase::Answer => {
+                format!("the unit in {} is about to battle back, inspired or not", hex(table.blow.victim))
+            }
+            BattlePhase::Advance => format!("the unit in {} may only take ground, or pass", hex(table.sortie.unit)),
+            BattlePhase::Reward => "tokens or a dragon card must be taken".to_owned(),
+            BattlePhase::Over(_) => "the game is over".to_owned(),
         }
     }
 }
 
 impl Game for Battle {
-    type State = State;
-    type Action = Action;
-    type View<'a> = View<'a>;
+    type State = BattleState;
+    type Action = BattleAction;
+    type View<'a> = PlayerView<'a>;
 
     /// A victory for each side in order, and then nightfall. None depends on the margin.
     fn grades(&self) -> Vec<Grade> {
-        let grade = |winner, name: &str| Grade { winner, name: name.to_owned(), from: None, to: None };
-        let nightfall = grade(self.rules.nightfall, self.rules.nightfall.map_or("draw", |_| "nightfall"));
-        SIDES.map(|side| grade(Some(side), "outright")).into_iter().chain([nightfall]).collect()
+        let grade = |winner, name: GradeName| Grade { winner, name, from: None, to: None };
+        let nightfall =
+            grade(self.rules.nightfall, self.rules.nightfall.map_or(GradeName::Draw, |_| "nightfall".into()));
+        SIDES.map(|side| grade(Some(side), "outright".into())).into_iter().chain([nightfall]).collect()
     }
 
     fn measures(&self) -> Vec<Measure> {
         self.tallies.measures.clone()
     }
 
-    fn plans(&self, side: SideId) -> Vec<Plan> {
-        self.plans[side.index()].clone()
+    fn start(&self) -> BattleState {
+        BattleState { table: OpenState::new(&self.rules), hands: Default::default() }
     }
 
-    fn start(&self) -> State {
-        State { table: Table::new(&self.rules), hands: Default::default() }
-    }
-
-    fn node(&self, State { table, .. }: &State) -> Node {
+    fn node(&self, BattleState { table, .. }: &BattleState) -> Node {
         match table.phase {
-            Phase::Command | Phase::Dragon | Phase::Order | Phase::Attack | Phase::Advance | Phase::Reward => {
-                Node::Decide(table.active)
+            BattlePhase::Command
+            | BattlePhase::Dragon
+            | BattlePhase::Order
+            | BattlePhase::Attack
+            | BattlePhase::Advance
+            | BattlePhase::Reward => Node::Decide(table.active),
+            BattlePhase::Retreat | BattlePhase::Escape | BattlePhase::Answer => {
+                Node::Decide(self.side_of(table.blow.victim))
             }
-            Phase::Retreat | Phase::Escape | Phase::Answer => Node::Decide(self.side_of(table.blow.victim)),
-            Phase::Deal(..) | Phase::Stakes { .. } | Phase::Roll | Phase::Peril | Phase::Draw(_) => Node::Chance,
-            Phase::Over(ending) => {
-                let grade = if let Ending::Won(side) = ending { side.index() } else { SIDES.len() };
+            BattlePhase::Deal(..)
+            | BattlePhase::Stakes { .. }
+            | BattlePhase::Roll
+            | BattlePhase::Peril
+            | BattlePhase::Draw(_) => Node::Chance,
+            BattlePhase::Over(ending) => {
+                let grade = if let BattleEnd::Won(side) = ending { side.index() } else { SIDES.len() };
                 Node::End(Outcome { margin: self.margin(table), grade: Some(grade) })
             }
         }
     }
 
-    fn view<'a>(&'a self, state: &'a State, side: SideId) -> View<'a> {
-        View { table: &state.table, hand: &state.hands[side.index()], side }
+    fn view<'a>(&'a self, state: &'a BattleState, side: SideId) -> PlayerView<'a> {
+        PlayerView { table: &state.table, hand: &state.hands[side.index()], side }
     }
 
-    fn legal(&self, view: View<'_>, actions: &mut Vec<Action>) {
+    fn legal(&self, view: PlayerView<'_>, actions: &mut Vec<BattleAction>) {
         self.options(view, actions);
     }
 
-    fn chances(&self, State { table, hands }: &State, results: &mut Vec<(Action, u32)>) {
+    fn chances(&self, BattleState { table, hands }: &BattleState, results: &mut Vec<(BattleAction, u32)>) {
         let rules = &self.rules;
         match (table.phase, rules.river.stakes) {
-            (Phase::Deal(_, pile) | Phase::Draw(pile), _) => {
+            (BattlePhase::Deal(_, pile) | BattlePhase::Draw(pile), _) => {
                 for (kind, card) in rules.deck(pile).iter().enumerate() {
                     let gone: u8 =
                         [&hands[0], &hands[1], &table.discards].iter().map(|cards| cards[pile as usize][kind]).sum();
                     results.extend(
-                        (card.count > gone).then(|| (Action::Draw(pile, kind as u8), u32::from(card.count - gone))),
+                        (card.count > gone)
+                            .then(|| (BattleAction::Draw(pile, kind as u8), u32::from(card.count - gone))),
                     );
                 }
             }
-            (Phase::Stakes { dice, .. }, Some(face)) => self.either(dice, face, 1, Action::Stakes, results),
-            (Phase::Peril, _) => self.either(
+            (BattlePhase::Stakes { dice, .. }, Some(face)) => self.either(dice, face, 1, BattleAction::Stakes, results),
+            (BattlePhase::Peril, _) => self.either(
                 rules.leaders.peril_dice,
                 rules.leaders.face,
                 self.peril_need(table),
-                Action::Peril,
+                BattleAction::Peril,
                 results,
             ),
-            (Phase::Roll, _) => {
+            (BattlePhase::Roll, _) => {
                 let Blow { victim, arm, dice, .. } = table.blow;
                 results.extend_from_slice(
                     &self.rolls[arm as usize][rules.pieces[victim].stats.class as usize][usize::from(dice)],
@@ -186,7 +197,7 @@ impl Game for Battle {
         }
     }
 
-    fn allows(&self, state: &State, action: Action) -> Result<(), String> {
+    fn allows(&self, state: &BattleState, action: BattleAction) -> Result<(), String> {
         let (mut actions, mut results) = (Vec::new(), Vec::new());
         match self.node(state) {
             Node::Decide(side) => self.options(self.view(state, side), &mut actions),
@@ -197,23 +208,19 @@ impl Game for Battle {
         require(allowed, || self.awaited(&state.table))
     }
 
-    fn apply(&self, state: &mut State, action: Action, observer: &mut impl Observer) {
+    fn apply(&self, state: &mut BattleState, action: BattleAction, observer: &mut impl Observer) {
         self.play(state, action, observer);
     }
 
-    fn bot(&self, side: SideId, player: Player) -> Box<dyn Bot<Self> + '_> {
-        bots::bot(self, side, player)
-    }
-
-    fn write(&self, action: Action) -> String {
+    fn write(&self, action: BattleAction) -> String {
         action.write(&self.rules)
     }
 
-    fn read(&self, line: &str) -> Result<Action, String> {
-        Action::read(line, &self.rules)
+    fn read(&self, line: &str) -> Result<BattleAction, String> {
+        BattleAction::read(line, &self.rules)
     }
 
-    fn position(&self, State { table, .. }: &State) -> Position {
+    fn position(&self, BattleState { table, .. }: &BattleState) -> Position {
         let standing = self.rules.pieces.iter().enumerate().filter(|&(unit, _)| table.cell[unit] != NONE);
         let mut units: Vec<Placed> = standing
             .map(|(unit, piece)| Placed {
@@ -228,7 +235,7 @@ impl Game for Battle {
         Position { units, holders: Vec::new(), margin: self.margin(table) }
     }
 
-    fn audit(&self, state: &State) -> Result<(), String> {
+    fn audit(&self, state: &BattleState) -> Result<(), String> {
         self.inspect(state)
     }
 }

@@ -1,8 +1,8 @@
 //! What the rules allow in a position: who may be ordered, where to, against whom and with how many dice.
 
-use super::{Action, Battle, Phase, Table, View};
+use super::{Battle, BattleAction, BattlePhase, OpenState, PlayerView};
 use crate::model::SideId;
-use crate::systems::banners::rules::{Arm, Cell, Cells, Effect, Only, Pile};
+use crate::systems::banners::rules::{Arm, BoardHex, CardEffect, HexSet, Only, Pile};
 use crate::systems::shared::{mask, members};
 
 impl Battle {
@@ -13,17 +13,18 @@ impl Battle {
     }
 
     /// A side's units that a card with this restriction may order, as bits.
-    pub fn fitting(&self, table: &Table, side: SideId, only: Only) -> u64 {
+    pub fn fitting(&self, table: &OpenState, side: SideId, only: Only) -> u64 {
         if only != Only::Led {
             return table.units[side.index()] & self.kinds[only as usize];
         }
         let seats = members(table.leaders[side.index()]).map(|leader| table.cell[leader]);
-        let near = seats.fold(Cells::default(), |near, seat| near | Cells::only(seat) | self.rules.field.next_to(seat));
+        let near =
+            seats.fold(HexSet::default(), |near, seat| near | HexSet::only(seat) | self.rules.field.next_to(seat));
         mask((near & table.held[side.index()]).into_iter().map(|cell| table.unit(cell)))
     }
 
     /// The active side's units for which an order is left, as bits, whether or not they have had one.
-    pub fn in_command(&self, table: &Table) -> u64 {
+    pub fn in_command(&self, table: &OpenState) -> u64 {
         let (side, orders) = (table.active, &table.orders);
         if table.free_orders > 0 {
             return table.units[side.index()];
@@ -36,17 +37,17 @@ impl Battle {
     }
 
     /// The hexes in which a unit may end its move, its own among them.
-    pub fn reach(&self, table: &Table, unit: usize) -> Cells {
+    pub fn reach(&self, table: &OpenState, unit: usize) -> HexSet {
         let (field, piece) = (&self.rules.field, &self.rules.pieces[unit]);
-        let hexes = piece.stats.movement + table.boost[piece.side.index()][Effect::Move];
-        field.spread(Cells::only(table.cell[unit]), hexes, field.open - table.occupied(), field.stop)
+        let hexes = piece.stats.movement + table.boost[piece.side.index()][CardEffect::Move];
+        field.spread(HexSet::only(table.cell[unit]), hexes, field.open - table.occupied(), field.stop)
     }
 
     /// The hexes of the units that a leader in `from` may ride to.
-    pub fn hosts(&self, table: &Table, side: SideId, from: Cell) -> Cells {
+    pub fn hosts(&self, table: &OpenState, side: SideId, from: BoardHex) -> HexSet {
         let field = &self.rules.field;
         let way = field.open - field.river - table.held[side.enemy().index()];
-        let ride = field.spread(Cells::only(from), self.rules.leaders.ride, way, Cells::default());
+        let ride = field.spread(HexSet::only(from), self.rules.leaders.ride, way, HexSet::default());
         (ride & table.held[side.index()])
             .into_iter()
             .filter(|&cell| table.leader_of(table.unit(cell)).is_none())
@@ -55,7 +56,7 @@ impl Battle {
 
     /// The enemies that a unit standing in `from` may attack, and how. One next to an enemy cannot shoot.
     #[inline]
-    pub fn targets(&self, table: &Table, unit: usize, from: Cell) -> (Arm, Cells) {
+    pub fn targets(&self, table: &OpenState, unit: usize, from: BoardHex) -> (Arm, HexSet) {
         let (field, piece) = (&self.rules.field, &self.rules.pieces[unit]);
         let enemies = table.held[piece.side.enemy().index()];
         let close = field.next_to(from) & enemies;
@@ -67,107 +68,108 @@ impl Battle {
 
     /// The farthest that a unit strikes: its range, or the next hex if it has no bows.
     #[inline]
-    pub fn longest_blow(&self, table: &Table, unit: usize) -> u8 {
+    pub fn longest_blow(&self, table: &OpenState, unit: usize) -> u8 {
         let piece = &self.rules.pieces[unit];
-        if piece.stats.shot == 0 { 1 } else { piece.stats.range + table.boost[piece.side.index()][Effect::Range] }
+        if piece.stats.shot == 0 { 1 } else { piece.stats.range + table.boost[piece.side.index()][CardEffect::Range] }
     }
 
     /// The dice of an ordered unit in `from`, before inspiration and the target's ground.
     #[inline]
-    pub fn attack_dice(&self, table: &Table, unit: usize, from: Cell, arm: Arm, moved: bool) -> i32 {
+    pub fn attack_dice(&self, table: &OpenState, unit: usize, from: BoardHex, arm: Arm, moved: bool) -> i32 {
         let piece = &self.rules.pieces[unit];
         let (own, enemy) = (&table.boost[piece.side.index()], &table.boost[piece.side.enemy().index()]);
         match arm {
-            Arm::Close => i32::from(self.rules.close_dice(&piece.stats, from) + own[Effect::Close]),
+            Arm::Close => i32::from(self.rules.close_dice(&piece.stats, from) + own[CardEffect::Close]),
             Arm::Shot => {
-                let lost = u8::from(moved) * self.rules.combat.moved_shot + enemy[Effect::Shield];
-                i32::from(piece.stats.shot + own[Effect::Shot]) - i32::from(lost)
+                let lost = u8::from(moved) * self.rules.combat.moved_shot + enemy[CardEffect::Shield];
+                i32::from(piece.stats.shot + own[CardEffect::Shot]) - i32::from(lost)
             }
         }
     }
 
     /// The dice of a unit that battles back, before inspiration and the target's ground.
     #[inline]
-    pub fn answer_dice(&self, table: &Table, unit: usize) -> i32 {
+    pub fn answer_dice(&self, table: &OpenState, unit: usize) -> i32 {
         let piece = &self.rules.pieces[unit];
         i32::from(
-            self.rules.close_dice(&piece.stats, table.cell[unit]) + table.boost[piece.side.index()][Effect::Riposte],
+            self.rules.close_dice(&piece.stats, table.cell[unit])
+                + table.boost[piece.side.index()][CardEffect::Riposte],
         )
     }
 
     /// The dice rolled, once the ground of `target` is counted.
     #[inline]
-    pub fn dice_against(&self, dice: i32, arm: Arm, target: Cell) -> u8 {
+    pub fn dice_against(&self, dice: i32, arm: Arm, target: BoardHex) -> u8 {
         self.rules.handful(dice + i32::from(self.rules.field.at(target).against[arm as usize]))
     }
 
     /// Whether the stakes stand between a unit and any move.
-    pub fn staked(&self, table: &Table, unit: usize) -> bool {
+    pub fn staked(&self, table: &OpenState, unit: usize) -> bool {
         self.rules.river.stakes.is_some() && self.rules.field.river.has(table.cell[unit])
     }
 
     /// The dice that a unit rolls against the stakes, before inspiration.
-    pub fn stakes_dice(&self, table: &Table, unit: usize) -> i32 {
-        let help = table.boost[self.side_of(unit).index()][Effect::Stakes];
+    pub fn stakes_dice(&self, table: &OpenState, unit: usize) -> i32 {
+        let help = table.boost[self.side_of(unit).index()][CardEffect::Stakes];
         self.attack_dice(table, unit, table.cell[unit], Arm::Close, false) + i32::from(help)
     }
 
     /// Whether a unit has a leader, and its side the tokens for him to inspire it.
     #[inline]
-    pub fn can_inspire(&self, table: &Table, unit: usize) -> bool {
+    pub fn can_inspire(&self, table: &OpenState, unit: usize) -> bool {
         table.leader_of(unit).is_some() && table.tokens[self.side_of(unit).index()] >= self.rules.leaders.inspire_cost
     }
 
     /// How many flags a unit ignores.
-    pub fn steadiness(&self, table: &Table, unit: usize) -> u8 {
+    pub fn steadiness(&self, table: &OpenState, unit: usize) -> u8 {
         let (rules, side, cell) = (&self.rules, self.side_of(unit).index(), table.cell[unit]);
         let supported = (rules.field.next_to(cell) & table.held[side]).len() >= rules.combat.support.into();
         let led = table.leader_of(unit).map_or(0, |_| rules.leaders.steady);
-        led + u8::from(supported) + rules.field.at(cell).steady + table.boost[side][Effect::Steady]
+        led + u8::from(supported) + rules.field.at(cell).steady + table.boost[side][CardEffect::Steady]
     }
 
     /// The hexes into which a unit may retreat.
-    pub fn retreats(&self, table: &Table, unit: usize) -> Cells {
+    pub fn retreats(&self, table: &OpenState, unit: usize) -> HexSet {
         self.rules.field.homeward[self.side_of(unit).index()][usize::from(table.cell[unit])] - table.occupied()
     }
 
     /// The enemies that the ordered unit may attack now. A bonus combat is always close.
-    pub fn sortie_targets(&self, table: &Table) -> (Arm, Cells) {
+    pub fn sortie_targets(&self, table: &OpenState) -> (Arm, HexSet) {
         match self.targets(table, table.sortie.unit, table.cell[table.sortie.unit]) {
-            (Arm::Shot, _) if table.sortie.bonus => (Arm::Close, Cells::default()),
+            (Arm::Shot, _) if table.sortie.bonus => (Arm::Close, HexSet::default()),
             targets => targets,
         }
     }
 
     /// How many units a side has on the enemy's bank.
-    pub fn across(&self, table: &Table, side: SideId) -> u32 {
+    pub fn across(&self, table: &OpenState, side: SideId) -> u32 {
         (table.held[side.index()] & self.rules.river.far_bank[side.index()]).len()
     }
 
     /// Adds every decision open to the side whose view this is, the least first.
-    pub(super) fn options(&self, view: View<'_>, actions: &mut Vec<Action>) {
-        let View { table, side, .. } = view;
+    pub(super) fn options(&self, view: PlayerView<'_>, actions: &mut Vec<BattleAction>) {
+        let PlayerView { table, side, .. } = view;
         let unit = table.sortie.unit;
         let choices = |possible: bool| [false, true].into_iter().take(1 + usize::from(possible));
         match table.phase {
-            Phase::Command => {
-                actions.extend(view.holding(Pile::Command).map(Action::FaceDown));
-                actions.extend(view.holding(Pile::Command).map(Action::Command));
+            BattlePhase::Command => {
+                actions.extend(view.holding(Pile::Command).map(BattleAction::FaceDown));
+                actions.extend(view.holding(Pile::Command).map(BattleAction::Command));
             }
-            Phase::Dragon => {
+            BattlePhase::Dragon => {
                 let cost = |kind: &u8| self.rules.deck(Pile::Dragon)[usize::from(*kind)].cost;
-                actions.push(Action::Pass);
+                actions.push(BattleAction::Pass);
                 let affordable = view.holding(Pile::Dragon).filter(|kind| cost(kind) <= table.tokens[side.index()]);
-                actions.extend(affordable.map(Action::Dragon));
+                actions.extend(affordable.map(BattleAction::Dragon));
             }
-            Phase::Order => {
-                actions.push(Action::Pass);
+            BattlePhase::Order => {
+                actions.push(BattleAction::Pass);
                 for unit in members(self.in_command(table)) {
                     let from = table.cell[unit];
                     if table.ordered >> unit & 1 == 0 {
                         let inspiring = self.staked(table, unit) && self.can_inspire(table, unit);
                         for to in self.reach(table, unit) {
-                            actions.extend(choices(inspiring && to != from).map(|inspire| Action::Move {
+                            actions.extend(choices(inspiring && to != from).map(|inspire| BattleAction::Move {
                                 from,
                                 to,
                                 inspire,
@@ -175,31 +177,39 @@ impl Battle {
                         }
                     }
                     if table.leader_of(unit).is_some_and(|leader| table.ordered >> leader & 1 == 0) {
-                        actions.extend(self.hosts(table, side, from).into_iter().map(|to| Action::Ride(from, to)));
+                        actions
+                            .extend(self.hosts(table, side, from).into_iter().map(|to| BattleAction::Ride(from, to)));
                     }
                 }
             }
-            Phase::Attack => {
-                actions.push(Action::Pass);
+            BattlePhase::Attack => {
+                actions.push(BattleAction::Pass);
                 let (arm, targets) = self.sortie_targets(table);
                 let inspiring = arm == Arm::Close && self.can_inspire(table, unit);
                 for target in targets {
-                    actions.extend(choices(inspiring).map(|inspire| Action::Attack { target, inspire }));
+                    actions.extend(choices(inspiring).map(|inspire| BattleAction::Attack { target, inspire }));
                 }
             }
-            Phase::Retreat => actions.extend(self.retreats(table, table.blow.victim).into_iter().map(Action::Retreat)),
-            Phase::Escape => {
+            BattlePhase::Retreat => {
+                actions.extend(self.retreats(table, table.blow.victim).into_iter().map(BattleAction::Retreat))
+            }
+            BattlePhase::Escape => {
                 let from = table.cell[usize::from(table.blow.imperilled)];
-                actions.extend(self.hosts(table, side, from).into_iter().map(Action::Escape));
+                actions.extend(self.hosts(table, side, from).into_iter().map(BattleAction::Escape));
             }
-            Phase::Answer => actions.extend([Action::Pass, Action::Inspire]),
-            Phase::Advance => {
-                actions.push(Action::Pass);
+            BattlePhase::Answer => actions.extend([BattleAction::Pass, BattleAction::Inspire]),
+            BattlePhase::Advance => {
+                actions.push(BattleAction::Pass);
                 let inspiring = self.staked(table, unit) && self.can_inspire(table, unit);
-                actions.extend(choices(inspiring).map(|inspire| Action::Advance { inspire }));
+                actions.extend(choices(inspiring).map(|inspire| BattleAction::Advance { inspire }));
             }
-            Phase::Reward => actions.extend([Action::TakeTokens, Action::TakeDragon]),
-            Phase::Deal(..) | Phase::Stakes { .. } | Phase::Roll | Phase::Peril | Phase::Draw(_) | Phase::Over(_) => {}
+            BattlePhase::Reward => actions.extend([BattleAction::TakeTokens, BattleAction::TakeDragon]),
+            BattlePhase::Deal(..)
+            | BattlePhase::Stakes { .. }
+            | BattlePhase::Roll
+            | BattlePhase::Peril
+            | BattlePhase::Draw(_)
+            | BattlePhase::Over(_) => {}
         }
     }
 }

@@ -1,15 +1,15 @@
 //! A game in progress: what lies on the table for both players to see, and their hidden hands.
 
-use crate::base::limits::{BANNERS_CARD_KINDS, BANNERS_PIECES};
 use crate::model::SideId;
-use crate::systems::banners::rules::{Arm, Boost, Cell, Cells, NONE, Orders, Pile, Rules};
+use crate::systems::banners::limits::{CARD_KINDS, PIECES};
+use crate::systems::banners::rules::{Arm, BattleRules, BoardHex, Boost, HexSet, NONE, Orders, Pile};
 
 /// How many of each kind of card, by [`Pile`].
-pub type Cards = [[u8; BANNERS_CARD_KINDS]; 2];
+pub type Cards = [[u8; CARD_KINDS]; 2];
 
 /// What the game is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
+pub enum BattlePhase {
     /// Chance: a card for an opening hand.
     Deal(SideId, Pile),
     /// The active side plays a command card.
@@ -21,7 +21,7 @@ pub enum Phase {
     /// Chance: the ordered unit tries to pass the stakes, to move or to take ground.
     Stakes {
         /// Where it means to go.
-        to: Cell,
+        to: BoardHex,
         /// How many dice it rolls.
         dice: u8,
         /// Whether it is taking ground.
@@ -46,12 +46,12 @@ pub enum Phase {
     /// Chance: the active side draws a card at the end of its turn.
     Draw(Pile),
     /// The game is over.
-    Over(Ending),
+    Over(BattleEnd),
 }
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum BattleEnd {
     /// This side met its conditions.
     Won(SideId),
     /// The last turn passed.
@@ -68,7 +68,7 @@ pub struct Sortie {
     /// Whether it has taken ground, so that any attack now is its bonus combat.
     pub bonus: bool,
     /// The hex that it attacks.
-    pub ground: Cell,
+    pub ground: BoardHex,
 }
 
 /// One roll of the dice against a unit, and what is left to do about it.
@@ -88,23 +88,23 @@ pub struct Blow {
 
 /// Everything that both players can see. Lists of pieces are in the order of the roster.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Table {
+pub struct OpenState {
     /// What the game is waiting for.
-    pub phase: Phase,
+    pub phase: BattlePhase,
     /// From 1.
     pub turn: u32,
     /// Whose turn it is.
     pub active: SideId,
     /// Each piece's hex; [`NONE`] once it is eliminated.
-    pub cell: [Cell; BANNERS_PIECES],
+    pub cell: [BoardHex; PIECES],
     /// The steps that each unit has left.
-    pub steps: [u8; BANNERS_PIECES],
+    pub steps: [u8; PIECES],
     /// The leader with each unit, or [`NONE`].
-    pub leader: [u8; BANNERS_PIECES],
+    pub leader: [u8; PIECES],
     /// The unit in each hex, or [`NONE`].
     pub unit_at: [u8; 256],
     /// The hexes that each side's units hold.
-    pub held: [Cells; 2],
+    pub held: [HexSet; 2],
     /// Each side's units on the board, as bits.
     pub units: [u64; 2],
     /// Each side's leaders on the board, as bits.
@@ -135,41 +135,41 @@ pub struct Table {
 
 /// A whole game. A deck has no order: each draw is a chance among the cards in no hand or discard pile.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct State {
+pub struct BattleState {
     /// What both players see.
-    pub table: Table,
+    pub table: OpenState,
     /// What each side holds.
     pub hands: [Cards; 2],
 }
 
 /// What one side may know. The enemy's hand cannot be reached from it.
 #[derive(Clone, Copy, Debug)]
-pub struct View<'a> {
+pub struct PlayerView<'a> {
     /// What both players see.
-    pub table: &'a Table,
+    pub table: &'a OpenState,
     /// Its own cards.
     pub hand: &'a Cards,
     /// Whose view it is.
     pub side: SideId,
 }
 
-impl View<'_> {
+impl PlayerView<'_> {
     /// The kinds of card from one deck that the side holds.
     pub fn holding(self, pile: Pile) -> impl Iterator<Item = u8> {
         (0..).zip(&self.hand[pile as usize]).filter(|&(_, &count)| count > 0).map(|(kind, _)| kind)
     }
 }
 
-impl Table {
+impl OpenState {
     /// The pieces set up, before any card is dealt.
-    pub fn new(rules: &Rules) -> Self {
+    pub fn new(rules: &BattleRules) -> Self {
         let mut table = Self {
-            phase: Phase::Deal(SideId(0), Pile::Command),
+            phase: BattlePhase::Deal(SideId(0), Pile::Command),
             turn: 1,
             active: rules.first,
-            cell: [NONE; BANNERS_PIECES],
-            steps: [0; BANNERS_PIECES],
-            leader: [NONE; BANNERS_PIECES],
+            cell: [NONE; PIECES],
+            steps: [0; PIECES],
+            leader: [NONE; PIECES],
             unit_at: [NONE; 256],
             held: Default::default(),
             units: [0; 2],
@@ -200,7 +200,7 @@ impl Table {
 
     /// The unit in a hex that holds one.
     #[inline]
-    pub fn unit(&self, cell: Cell) -> usize {
+    pub fn unit(&self, cell: BoardHex) -> usize {
         self.unit_at[usize::from(cell)].into()
     }
 
@@ -211,12 +211,12 @@ impl Table {
     }
 
     /// The hexes that hold a unit.
-    pub fn occupied(&self) -> Cells {
+    pub fn occupied(&self) -> HexSet {
         self.held[0] | self.held[1]
     }
 
     /// Moves a unit, with its leader, to an empty hex.
-    pub fn shift(&mut self, unit: usize, side: SideId, to: Cell) {
+    pub fn shift(&mut self, unit: usize, side: SideId, to: BoardHex) {
         self.lift(unit, side);
         self.put(unit, side, to);
     }
@@ -228,7 +228,7 @@ impl Table {
         self.held[side.index()].remove(from);
     }
 
-    fn put(&mut self, unit: usize, side: SideId, to: Cell) {
+    fn put(&mut self, unit: usize, side: SideId, to: BoardHex) {
         self.cell[unit] = to;
         self.unit_at[usize::from(to)] = unit as u8;
         self.held[side.index()].insert(to);
@@ -238,7 +238,7 @@ impl Table {
     }
 
     /// Puts a leader with the unit in a hex.
-    pub(super) fn attach(&mut self, leader: usize, to: Cell) {
+    pub(super) fn attach(&mut self, leader: usize, to: BoardHex) {
         self.cell[leader] = to;
         self.leader[self.unit(to)] = leader as u8;
     }

@@ -1,14 +1,14 @@
 //! What is counted in each game.
 
-use super::{Battle, Ending, Table};
+use super::{BattleEnd, OpenState};
 use crate::model::{Scenario, SideId};
 use crate::play::{Event, Measure, Observer, SIDES};
 use crate::source::TemplateContext;
-use crate::systems::banners::rules::Rules;
+use crate::systems::banners::rules::BattleRules;
 
 /// Something counted for each side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tally {
+pub enum SideMeasure {
     /// Its banners at the end.
     Banners,
     /// Its units that the river carried off the board.
@@ -27,7 +27,7 @@ pub enum Tally {
     WonShort,
 }
 
-impl Tally {
+impl SideMeasure {
     /// Each by its name in claims.
     const ALL: [(&'static str, Self); 8] = [
         ("banners", Self::Banners),
@@ -41,7 +41,7 @@ impl Tally {
     ];
 
     /// Whether it can arise for a side under these rules.
-    fn applies(self, rules: &Rules, side: SideId) -> bool {
+    fn applies(self, rules: &BattleRules, side: SideId) -> bool {
         match self {
             Self::Banners => true,
             Self::Swept | Self::SweptLeaders => rules.river.flood,
@@ -53,17 +53,17 @@ impl Tally {
 
 /// The measures of one battle.
 #[derive(Clone, Debug)]
-pub struct Tallies {
+pub struct SideMeasures {
     /// The length of the game, and then each tally that applies to each side.
     pub measures: Vec<Measure>,
-    places: [[Option<usize>; 2]; Tally::ALL.len()],
+    places: [[Option<usize>; 2]; SideMeasure::ALL.len()],
 }
 
-impl Tallies {
-    pub(super) fn new(rules: &Rules, scenario: &Scenario) -> Self {
+impl SideMeasures {
+    pub(super) fn new(rules: &BattleRules, scenario: &Scenario) -> Self {
         let name = scenario.words.say("banners.measure_length");
         let mut measures = vec![Measure { id: Measure::LENGTH.to_owned(), name, share: false }];
-        let places = Tally::ALL.map(|(id, tally)| {
+        let places = SideMeasure::ALL.map(|(id, tally)| {
             SIDES.map(|side| {
                 tally.applies(rules, side).then(|| {
                     let (camp, side) = (rules.camp(side), scenario.side(side));
@@ -74,7 +74,7 @@ impl Tallies {
                     measures.push(Measure {
                         id: format!("{id}.{}", side.id),
                         name: scenario.words.fill(&format!("banners.measure_{id}"), &names),
-                        share: matches!(tally, Tally::Stalled | Tally::Denied | Tally::WonShort),
+                        share: matches!(tally, SideMeasure::Stalled | SideMeasure::Denied | SideMeasure::WonShort),
                     });
                     measures.len() - 1
                 })
@@ -82,28 +82,30 @@ impl Tallies {
         });
         Self { measures, places }
     }
-}
 
-impl Battle {
-    pub(super) fn count(&self, tally: Tally, side: SideId, amount: u8, observer: &mut impl Observer) {
-        if let Some(measure) = self.tallies.places[tally as usize][side.index()] {
+    pub(super) fn count(&self, tally: SideMeasure, side: SideId, amount: u8, observer: &mut impl Observer) {
+        if let Some(measure) = self.places[tally as usize][side.index()] {
             observer.see(Event::Counted(measure, amount.into()));
         }
     }
 
-    pub(super) fn count_the_end(&self, table: &Table, ending: Ending, observer: &mut impl Observer) {
+    pub(super) fn count_the_end(
+        &self,
+        rules: &BattleRules,
+        table: &OpenState,
+        ending: BattleEnd,
+        observer: &mut impl Observer,
+    ) {
         observer.see(Event::Counted(0, table.turn as i32));
         for side in SIDES {
-            let (camp, banners, won) =
-                (self.rules.camp(side), table.banners[side.index()], ending == Ending::Won(side));
+            let (camp, banners, won) = (rules.camp(side), table.banners[side.index()], ending == BattleEnd::Won(side));
             // Counted from each unit's own hex, so that it checks the test that ended the game.
-            let units = self.rules.army(side).filter(|(_, piece)| !piece.is_leader());
-            let across =
-                units.filter(|&(unit, _)| self.rules.river.far_bank[side.index()].has(table.cell[unit])).count();
-            self.count(Tally::Banners, side, banners, observer);
-            self.count(Tally::Stalled, side, table.stalled[side.index()].into(), observer);
-            self.count(Tally::Denied, side, (banners >= camp.banners && !won).into(), observer);
-            self.count(Tally::WonShort, side, (won && across < camp.across.into()).into(), observer);
+            let units = rules.army(side).filter(|(_, piece)| !piece.is_leader());
+            let across = units.filter(|&(unit, _)| rules.river.far_bank[side.index()].has(table.cell[unit])).count();
+            self.count(SideMeasure::Banners, side, banners, observer);
+            self.count(SideMeasure::Stalled, side, table.stalled[side.index()].into(), observer);
+            self.count(SideMeasure::Denied, side, (banners >= camp.banners && !won).into(), observer);
+            self.count(SideMeasure::WonShort, side, (won && across < camp.across.into()).into(), observer);
         }
     }
 }

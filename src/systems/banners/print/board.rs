@@ -2,19 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use super::{Kit, named};
+use super::{BattleKit, named};
 use crate::base::{Dir, Hex, Hexside};
 use crate::model::SideId;
 use crate::parts::{MapPart, Track, TrackBox};
-use crate::systems::banners::rules::{Cell, Cells, NONE, SECTIONS};
+use crate::systems::banners::rules::{BoardHex, HexSet, NONE, SECTIONS};
 
-impl Kit<'_> {
+impl BattleKit<'_> {
     pub(super) fn map(self) -> MapPart {
         let (field, [left, centre, right]) = (&self.rules.field, self.rules.field.sections[0]);
         let mut sections = Vec::new();
         for side in self.sides() {
             for (cells, name) in field.sections[side.index()].iter().zip(SECTIONS) {
-                let rim: Vec<Cell> = (*cells & field.edge(side)).into_iter().collect();
+                let rim: Vec<BoardHex> = (*cells & field.edge(side)).into_iter().collect();
                 sections.extend(
                     rim.get(rim.len() / 2).map(|&cell| (field.hex(cell), self.say(&format!("section_{name}")))),
                 );
@@ -35,7 +35,7 @@ impl Kit<'_> {
     }
 
     /// The hex that a river hex flows into. At a mouth it is the one off the board that lies most nearly straight on.
-    pub(super) fn downstream(self, cell: Cell) -> Hex {
+    pub(super) fn downstream(self, cell: BoardHex) -> Hex {
         let (field, river) = (&self.rules.field, &self.rules.river);
         let (grid, hex, below) = (&field.grid, field.hex(cell), river.below(cell));
         if below != NONE {
@@ -48,7 +48,7 @@ impl Kit<'_> {
     }
 
     /// The hexsides between two sets of hexes, as chains that run clockwise round the first.
-    fn border(self, inside: Cells, outside: Cells) -> Vec<Vec<Hexside>> {
+    fn border(self, inside: HexSet, outside: HexSet) -> Vec<Vec<Hexside>> {
         let (field, grid) = (&self.rules.field, &self.rules.field.grid);
         let sides = inside.into_iter().flat_map(|cell| Dir::ALL.map(|dir| Hexside { hex: field.hex(cell), dir }));
         let mut sides: BTreeSet<Hexside> =

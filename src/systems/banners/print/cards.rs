@@ -1,14 +1,14 @@
 //! The two decks. A card's text is made from what the engine does with it.
 
-use super::{Kit, named};
+use super::{BattleKit, named};
 use crate::base::Color;
 use crate::parts::{self, Align, Cell, Column, Deck, Figure, Table, Text};
-use crate::systems::banners::rules::{Card, Orders, Pile, SECTIONS};
+use crate::systems::banners::rules::{BattleCard, Orders, Pile, SECTIONS};
 
 /// Indigo and pine green, by [`Pile`].
 const COLORS: [Color; 2] = [Color::rgb(0x2b, 0x3f, 0x6b), Color::rgb(0x23, 0x5c, 0x4a)];
 
-impl Kit<'_> {
+impl BattleKit<'_> {
     pub(super) fn deck(self, pile: Pile) -> Option<Deck> {
         let cards: Vec<_> =
             self.rules.deck(pile).iter().map(|card| (self.card(pile, card), card.count.into())).collect();
@@ -28,7 +28,7 @@ impl Kit<'_> {
         })
     }
 
-    fn card(self, pile: Pile, card: &Card) -> parts::Card {
+    fn card(self, pile: Pile, card: &BattleCard) -> parts::Card {
         let Orders { sections, anywhere, .. } = card.orders;
         let lit = sections.map(|count| match count {
             0 if anywhere > 0 => "*".to_owned(),
@@ -50,7 +50,7 @@ impl Kit<'_> {
     }
 
     /// What a card does, a sentence for its orders and one for each effect.
-    pub(super) fn card_text(self, pile: Pile, card: &Card) -> Vec<String> {
+    pub(super) fn card_text(self, pile: Pile, card: &BattleCard) -> Vec<String> {
         let Orders { sections, anywhere, only } = card.orders;
         let places = SECTIONS.into_iter().zip(sections).chain([("anywhere", anywhere)]).filter(|&(_, count)| count > 0);
         let places: Vec<_> =
@@ -66,7 +66,7 @@ impl Kit<'_> {
 
     pub(super) fn card_table(self, pile: Pile) -> Option<Table> {
         let priced = pile == Pile::Dragon;
-        let row = |card: &Card| {
+        let row = |card: &BattleCard| {
             let cost = priced.then(|| Cell::from(card.cost.to_string()));
             let text = Text::markdown(&self.card_text(pile, card).join(" "));
             [Some(Text::bold(&card.name).into()), Some(card.count.to_string().into()), cost, Some(text.into())]
@@ -93,5 +93,10 @@ impl Kit<'_> {
 
 fn printed<const N: usize>(layout: &str, pile: Pile, fields: [(&str, String); N]) -> parts::Card {
     let fields = fields.into_iter().map(|(field, text)| (field.to_owned(), text)).collect();
-    parts::Card { layout: layout.to_owned(), color: Some(COLORS[pile as usize]), fields, ..parts::Card::default() }
+    parts::Card {
+        layout: layout.to_owned(),
+        color: Some(COLORS[pile as usize]),
+        fields,
+        ..parts::Card::default()
+    }
 }

@@ -1,10 +1,10 @@
 //! Units, leaders, markers, tokens and the faces of the dice.
 
-use super::Kit;
+use super::BattleKit;
 use crate::base::{Color, Mm};
 use crate::model::{Roster, SideId};
 use crate::parts::{Counter, CounterFace, CounterKind, Look};
-use crate::systems::banners::rules::{Piece, Rules, Stats};
+use crate::systems::banners::rules::{BattlePiece, BattleRules, Stats};
 
 /// A sticker of this size fits the flat of a common 16 mm die.
 const DIE_FACE: Mm = Mm(13.0);
@@ -12,7 +12,7 @@ const GOLD: Color = Color::rgb(0xc9, 0x9a, 0x3c);
 const IVORY: Color = Color::rgb(0xfb, 0xf6, 0xe9);
 
 /// Writes each piece's numbers into its row, so that every picture of its counter shows them.
-pub fn complete(rules: &Rules, roster: &mut Roster) {
+pub fn complete(rules: &BattleRules, roster: &mut Roster) {
     for (piece, unit) in rules.pieces.iter().zip(&mut roster.units) {
         let Stats { steps, movement, close, shot, range, .. } = piece.stats;
         let figures = [
@@ -35,7 +35,7 @@ fn figure(number: u8) -> String {
     if number > 0 { number.to_string() } else { String::new() }
 }
 
-impl Kit<'_> {
+impl BattleKit<'_> {
     pub(super) fn counters(self) -> Vec<Counter> {
         let rules = self.rules;
         let mut counters: Vec<Counter> =
@@ -122,6 +122,6 @@ impl Kit<'_> {
 }
 
 /// The most loss markers that a piece carries at once, on its front or its back.
-fn most_markers(piece: &Piece) -> u8 {
+fn most_markers(piece: &BattlePiece) -> u8 {
     (piece.stats.steps - piece.reduced).max(piece.reduced).saturating_sub(1)
 }

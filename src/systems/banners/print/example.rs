@@ -1,11 +1,11 @@
 //! The worked example: the most instructive turn from a few games between planners, with real dice.
 
-use super::{Kit, named};
+use super::{BattleKit, named};
 use crate::base::Rng;
 use crate::parts::{Arrow, ArrowKind, Block, Figure, MapView, Text};
-use crate::play::{Game, Node, Player, SIDES, Skill, pick};
-use crate::systems::banners::engine::{Action, Battle, Phase, Table};
-use crate::systems::banners::rules::{Arm, Cell, Cells, NONE};
+use crate::play::{Bots, Game, Node, Player, SIDES, Skill, pick};
+use crate::systems::banners::engine::{Battle, BattleAction, BattlePhase, OpenState};
+use crate::systems::banners::rules::{Arm, BoardHex, HexSet, NONE};
 
 /// Games searched for a turn, and the most turns of each.
 const GAMES: u64 = 12;
@@ -18,19 +18,19 @@ type Lesson = (i32, fn(&Step) -> bool);
 
 /// One action, and the table on either side of it.
 pub(super) struct Step {
-    pub before: Table,
-    pub action: Action,
+    pub before: OpenState,
+    pub action: BattleAction,
     /// The faces rolled, if it is a roll.
     pub faces: Vec<usize>,
     /// Before any flood that follows.
-    pub after: Table,
+    pub after: OpenState,
     /// After it.
-    pub flooded: Table,
+    pub flooded: OpenState,
 }
 
 impl Step {
     /// The units that the flood moved, each with its old and its new hex, downstream first.
-    pub fn drift(&self, current: &[(Cell, Cell)]) -> Vec<(usize, Cell, Cell)> {
+    pub fn drift(&self, current: &[(BoardHex, BoardHex)]) -> Vec<(usize, BoardHex, BoardHex)> {
         let afloat = current
             .iter()
             .filter(|&&(cell, _)| self.after.occupied().has(cell))
@@ -42,7 +42,7 @@ impl Step {
     }
 }
 
-impl Kit<'_> {
+impl BattleKit<'_> {
     pub(super) fn example(self) -> Vec<Block> {
         let mut still = self.rules.clone();
         still.river.flood = false;
@@ -90,7 +90,7 @@ impl Kit<'_> {
             let mut dry = state.clone();
             still.apply(&mut dry, action, &mut ());
             battle.apply(&mut state, action, &mut ());
-            turns.extend((before.phase == Phase::Command).then(Vec::new));
+            turns.extend((before.phase == BattlePhase::Command).then(Vec::new));
             if let Some(turn) = turns.last_mut() {
                 turn.push(Step { before, action, faces, after: dry.table, flooded: state.table.clone() });
             }
@@ -99,20 +99,24 @@ impl Kit<'_> {
     }
 
     /// Rolls the dice one by one, if the game is waiting for dice.
-    fn roll(self, table: &Table, rng: &mut Rng) -> Option<(Action, Vec<usize>)> {
+    fn roll(self, table: &OpenState, rng: &mut Rng) -> Option<(BattleAction, Vec<usize>)> {
         let (rules, dice, blow) = (self.rules, &self.rules.dice, table.blow);
         let count = match table.phase {
-            Phase::Roll => blow.dice,
-            Phase::Stakes { dice, .. } => dice,
-            Phase::Peril => rules.leaders.peril_dice,
+            BattlePhase::Roll => blow.dice,
+            BattlePhase::Stakes { dice, .. } => dice,
+            BattlePhase::Peril => rules.leaders.peril_dice,
             _ => return None,
         };
         let faces: Vec<usize> = (0..count).map(|_| dice.sides[rng.below(dice.sides.len() as u32) as usize]).collect();
         let showing = |face: usize| faces.iter().filter(|&&rolled| rolled == face).count();
         let action = match table.phase {
-            Phase::Roll => Action::Roll(dice.score(&faces, blow.arm, rules.pieces[blow.victim].stats.class)),
-            Phase::Peril => Action::Peril(showing(rules.leaders.face) >= self.battle.peril_need(table).into()),
-            _ => Action::Stakes(showing(rules.river.stakes?) > 0),
+            BattlePhase::Roll => {
+                BattleAction::Roll(dice.score(&faces, blow.arm, rules.pieces[blow.victim].stats.class))
+            }
+            BattlePhase::Peril => {
+                BattleAction::Peril(showing(rules.leaders.face) >= self.battle.peril_need(table).into())
+            }
+            _ => BattleAction::Stakes(showing(rules.river.stakes?) > 0),
         };
         Some((action, faces))
     }
@@ -120,20 +124,23 @@ impl Kit<'_> {
     /// How much a turn teaches: the rules that it shows, less its length and its width on the map.
     fn interest(self, turn: &[Step]) -> i32 {
         let lessons: [Lesson; 10] = [
-            (4, |step| matches!(step.action, Action::Command(_))),
-            (3, |step| step.before.phase == Phase::Roll && step.before.blow.arm == Arm::Shot),
-            (4, |step| step.before.phase == Phase::Roll && step.before.blow.victim == step.before.sortie.unit),
-            (5, |step| matches!(step.before.phase, Phase::Stakes { advance: false, .. })),
-            (2, |step| matches!(step.action, Action::Retreat(_))),
-            (2, |step| matches!(step.action, Action::Advance { .. })),
+            (4, |step| matches!(step.action, BattleAction::Command(_))),
+            (3, |step| step.before.phase == BattlePhase::Roll && step.before.blow.arm == Arm::Shot),
+            (4, |step| step.before.phase == BattlePhase::Roll && step.before.blow.victim == step.before.sortie.unit),
+            (5, |step| matches!(step.before.phase, BattlePhase::Stakes { advance: false, .. })),
+            (2, |step| matches!(step.action, BattleAction::Retreat(_))),
+            (2, |step| matches!(step.action, BattleAction::Advance { .. })),
             (2, |step| {
-                matches!(step.action, Action::Attack { inspire: true, .. } | Action::Move { inspire: true, .. })
+                matches!(
+                    step.action,
+                    BattleAction::Attack { inspire: true, .. } | BattleAction::Move { inspire: true, .. }
+                )
             }),
-            (1, |step| matches!(step.action, Action::Dragon(_))),
+            (1, |step| matches!(step.action, BattleAction::Dragon(_))),
             (1, |step| step.after.banners != step.before.banners),
             (
                 2,
-                |step| matches!(step.action, Action::Move { from, to, .. } if from != to && step.after.unit_at[usize::from(to)] != NONE),
+                |step| matches!(step.action, BattleAction::Move { from, to, .. } if from != to && step.after.unit_at[usize::from(to)] != NONE),
             ),
         ];
         let taught: i32 = lessons.iter().filter(|(_, shows)| turn.iter().any(shows)).map(|(worth, _)| worth).sum();
@@ -144,38 +151,39 @@ impl Kit<'_> {
     }
 
     /// An arrow for each move, attack and retreat, and the hexes that they touch.
-    fn trace(self, turn: &[Step]) -> (Vec<Arrow>, Cells) {
-        let (mut arrows, mut cells) = (Vec::new(), Cells::default());
-        let mut add = |kind, path: &[Cell]| {
+    fn trace(self, turn: &[Step]) -> (Vec<Arrow>, HexSet) {
+        let (mut arrows, mut cells) = (Vec::new(), HexSet::default());
+        let mut add = |kind, path: &[BoardHex]| {
             arrows.push(self.arrow(kind, path));
             cells |= path.iter().copied().collect();
         };
         for step in turn {
             let (before, after) = (&step.before, &step.after);
-            if let Action::Attack { target, .. } = step.action {
+            if let BattleAction::Attack { target, .. } = step.action {
                 add(ArrowKind::Attack, &[before.cell[before.sortie.unit], target]);
             }
             for unit in (0..self.rules.pieces.len())
                 .filter(|&unit| after.steps[unit] > 0 && before.cell[unit] != after.cell[unit])
             {
-                let retreats = matches!(before.phase, Phase::Roll | Phase::Retreat);
+                let retreats = matches!(before.phase, BattlePhase::Roll | BattlePhase::Retreat);
                 let kind = if retreats { ArrowKind::Retreat } else { ArrowKind::Move };
                 add(kind, &self.route(before, before.cell[unit], after.cell[unit]));
             }
         }
-        let ordered =
-            turn.iter().filter_map(|step| if let Action::Move { from, .. } = step.action { Some(from) } else { None });
+        let ordered = turn
+            .iter()
+            .filter_map(|step| if let BattleAction::Move { from, .. } = step.action { Some(from) } else { None });
         (arrows, cells | ordered.collect())
     }
 
     /// A shortest way through empty hexes, by ground that does not stop a move where there is one.
-    fn route(self, table: &Table, from: Cell, to: Cell) -> Vec<Cell> {
+    fn route(self, table: &OpenState, from: BoardHex, to: BoardHex) -> Vec<BoardHex> {
         let field = &self.rules.field;
-        let way = (field.open - table.occupied() - field.stop) | Cells::only(to);
-        let within = |hexes: u8| field.spread(Cells::only(from), hexes, way, Cells::only(to));
+        let way = (field.open - table.occupied() - field.stop) | HexSet::only(to);
+        let within = |hexes: u8| field.spread(HexSet::only(from), hexes, way, HexSet::only(to));
         let mut route = vec![to];
         for hexes in (1..(1..=12).find(|&hexes| within(hexes).has(to)).unwrap_or(1)).rev() {
-            route.extend(((within(hexes) & field.next_to(route[route.len() - 1])) - Cells::only(to)).first());
+            route.extend(((within(hexes) & field.next_to(route[route.len() - 1])) - HexSet::only(to)).first());
         }
         route.push(from);
         route.reverse();

@@ -1,26 +1,26 @@
 //! The booklet's figures. Each marks what the engine allows in the position shown.
 
-use super::{Kit, named};
+use super::{BattleKit, named};
 use crate::base::{Color, Hex};
 use crate::parts::{Arrow, ArrowKind, Figure, HexMark, MapView, Text};
-use crate::systems::banners::engine::Table;
-use crate::systems::banners::rules::{Cell, Cells, NONE};
+use crate::systems::banners::engine::OpenState;
+use crate::systems::banners::rules::{BoardHex, HexSet, NONE};
 
 pub(super) const MOVE: Color = Color::rgb(0x1d, 0x4f, 0x91);
 pub(super) const ATTACK: Color = Color::rgb(0x1f, 0x1b, 0x18);
 pub(super) const RETREAT: Color = Color::rgb(0x7b, 0x2d, 0x8b);
 
 /// A picture and its caption.
-type Captioned = (Figure, Text);
+type CaptionedMap = (Figure, Text);
 
-impl Kit<'_> {
+impl BattleKit<'_> {
     /// The whole board, set up.
     pub(super) fn opening(self) -> MapView {
-        self.scene(&Table::new(self.rules), None)
+        self.scene(&OpenState::new(self.rules), None)
     }
 
     /// A position: all of it, or the rectangle that holds `cells`.
-    pub(super) fn scene(self, table: &Table, cells: Option<Cells>) -> MapView {
+    pub(super) fn scene(self, table: &OpenState, cells: Option<HexSet>) -> MapView {
         let field = &self.rules.field;
         let area = cells.and_then(|cells| {
             let corners = |(low, high): (Hex, Hex), (hex, _): (Hex, Hex)| {
@@ -45,11 +45,11 @@ impl Kit<'_> {
     }
 
     /// These hexes and all within `hexes` of them.
-    pub(super) fn round(self, cells: Cells, hexes: u8) -> Cells {
-        self.rules.field.spread(cells, hexes, self.rules.field.cells().collect(), Cells::default())
+    pub(super) fn round(self, cells: HexSet, hexes: u8) -> HexSet {
+        self.rules.field.spread(cells, hexes, self.rules.field.cells().collect(), HexSet::default())
     }
 
-    pub(super) fn arrow(self, kind: ArrowKind, cells: &[Cell]) -> Arrow {
+    pub(super) fn arrow(self, kind: ArrowKind, cells: &[BoardHex]) -> Arrow {
         let color = match kind {
             ArrowKind::Move => MOVE,
             ArrowKind::Attack => ATTACK,
@@ -58,7 +58,7 @@ impl Kit<'_> {
         Arrow { kind, hexes: cells.iter().map(|&cell| self.rules.field.hex(cell)).collect(), color }
     }
 
-    fn marks(self, cells: Cells, color: Color) -> Vec<HexMark> {
+    fn marks(self, cells: HexSet, color: Color) -> Vec<HexMark> {
         cells
             .into_iter()
             .map(|cell| HexMark { hex: self.rules.field.hex(cell), color, weight: None, text: None })
@@ -74,13 +74,13 @@ impl Kit<'_> {
             .map(|(unit, _)| unit)
     }
 
-    fn caption(self, key: &str, table: &Table, unit: usize) -> Text {
+    fn caption(self, key: &str, table: &OpenState, unit: usize) -> Text {
         let stats = &self.rules.pieces[unit].stats;
         let names = named("unit", self.piece_name(unit)).with("hex", self.rules.field.name(table.cell[unit]));
         self.fill(key, &names.with("move", stats.movement).with("range", stats.range)).into()
     }
 
-    pub(super) fn counter_key(self) -> Option<Captioned> {
+    pub(super) fn counter_key(self) -> Option<CaptionedMap> {
         let unit = self.units().min_by_key(|&unit| self.rules.pieces[unit].stats.shot == 0)?;
         let face = self.face(unit, None);
         let fields = ["name", "steps", "symbol", "setup", "close", "shot", "move"].into_iter();
@@ -89,7 +89,7 @@ impl Kit<'_> {
         Some((Figure::CounterKey(Box::new(face), words), Text::default()))
     }
 
-    pub(super) fn steps_figure(self) -> Option<Captioned> {
+    pub(super) fn steps_figure(self) -> Option<CaptionedMap> {
         let unit = self.units().max_by_key(|&unit| self.rules.pieces[unit].stats.steps)?;
         let (steps, reduced) = (self.rules.pieces[unit].stats.steps, self.rules.pieces[unit].reduced);
         let side = |key, steps: u8| (self.face(unit, Some(steps)), self.fill(key, &named("steps", steps)));
@@ -102,7 +102,7 @@ impl Kit<'_> {
         (reduced > 0).then(|| (Figure::Counters(faces), self.fill("figure_steps", &names).into()))
     }
 
-    pub(super) fn markers_figure(self) -> Captioned {
+    pub(super) fn markers_figure(self) -> CaptionedMap {
         let leader = self
             .rules
             .pieces
@@ -121,9 +121,9 @@ impl Kit<'_> {
     }
 
     /// The slow unit whose opening move meets the most ground that stops it.
-    pub(super) fn move_figure(self) -> Option<Captioned> {
-        let table = Table::new(self.rules);
-        let reach = |unit: usize| self.battle.reach(&table, unit) - Cells::only(table.cell[unit]);
+    pub(super) fn move_figure(self) -> Option<CaptionedMap> {
+        let table = OpenState::new(self.rules);
+        let reach = |unit: usize| self.battle.reach(&table, unit) - HexSet::only(table.cell[unit]);
         let interest = |&unit: &usize| {
             (
                 self.rules.pieces[unit].stats.movement <= 2,
@@ -132,17 +132,17 @@ impl Kit<'_> {
             )
         };
         let unit = self.units().max_by_key(interest)?;
-        let area = self.round(Cells::only(table.cell[unit]), self.rules.pieces[unit].stats.movement.max(2));
+        let area = self.round(HexSet::only(table.cell[unit]), self.rules.pieces[unit].stats.movement.max(2));
         let view = MapView { marks: self.marks(reach(unit), MOVE), ..self.scene(&table, Some(area)) };
         Some((Figure::Map(view), self.caption("figure_move", &table, unit)))
     }
 
     /// The bows with the longest range, and among those the ones with the most ground hidden from them.
-    pub(super) fn shot_figure(self) -> Option<Captioned> {
-        let (table, field) = (Table::new(self.rules), &self.rules.field);
+    pub(super) fn shot_figure(self) -> Option<CaptionedMap> {
+        let (table, field) = (OpenState::new(self.rules), &self.rules.field);
         let range = |unit: usize| self.rules.pieces[unit].stats.range;
         let (area, seen) = (
-            |unit| self.round(Cells::only(table.cell[unit]), range(unit)),
+            |unit| self.round(HexSet::only(table.cell[unit]), range(unit)),
             |unit| field.in_sight(table.cell[unit], range(unit)),
         );
         let bows = self.units().filter(|&unit| range(unit) > 0 && !field.at(table.cell[unit]).no_bows);
@@ -151,15 +151,15 @@ impl Kit<'_> {
         Some((Figure::Map(view), self.caption("figure_shot", &table, unit)))
     }
 
-    pub(super) fn retreat_figure(self) -> Option<Captioned> {
-        let table = Table::new(self.rules);
+    pub(super) fn retreat_figure(self) -> Option<CaptionedMap> {
+        let table = OpenState::new(self.rules);
         let unit = self
             .units()
             .find(|&unit| self.battle.retreats(&table, unit).len() > 1 && table.leader_of(unit).is_none())?;
         let (from, ways) = (table.cell[unit], self.battle.retreats(&table, unit));
         let arrows = ways.into_iter().map(|to| self.arrow(ArrowKind::Retreat, &[from, to])).collect();
         let beside = self
-            .round(Cells::only(from), 2)
+            .round(HexSet::only(from), 2)
             .into_iter()
             .filter(|&cell| (self.rules.field.hex(cell).row - self.rules.field.hex(from).row).abs() < 2);
         Some((
@@ -169,14 +169,14 @@ impl Kit<'_> {
     }
 
     /// A file of units in the last hexes of the river.
-    pub(super) fn flood_figure(self) -> Option<Captioned> {
-        let (mut table, side) = (Table::new(self.rules), self.rules.first);
+    pub(super) fn flood_figure(self) -> Option<CaptionedMap> {
+        let (mut table, side) = (OpenState::new(self.rules), self.rules.first);
         let current = &self.rules.river.current;
-        let upstream = |&cell: &Cell| current.iter().find(|&&(_, to)| to == cell).map(|&(from, _)| from);
+        let upstream = |&cell: &BoardHex| current.iter().find(|&&(_, to)| to == cell).map(|&(from, _)| from);
         let file = std::iter::successors(current.first().map(|&(mouth, _)| mouth), upstream)
             .take_while(|&cell| !table.occupied().has(cell));
         let units = self.units().filter(|&unit| self.battle.side_of(unit) == side && table.leader_of(unit).is_none());
-        let file: Vec<(Cell, usize)> = file.zip(units).take(3).collect();
+        let file: Vec<(BoardHex, usize)> = file.zip(units).take(3).collect();
         let (mut arrows, mut names) = (Vec::new(), Vec::new());
         for &(cell, unit) in &file {
             table.shift(unit, side, cell);

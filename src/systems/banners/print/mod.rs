@@ -1,4 +1,4 @@
-//! What the kit says. Every number comes from the [`Battle`] that the checker plays, and every word
+//! What the kit says. Every number comes from the battle that the checker plays, and every word
 //! from `templates/`.
 
 mod board;
@@ -12,9 +12,9 @@ mod tables;
 
 pub use counters::complete;
 
-use super::engine::Battle;
+use super::bots::BattleBots;
 use super::facts;
-use super::rules::{Pile, Rules};
+use super::rules::{BattleRules, Pile};
 use crate::base::Log;
 use crate::check::Report;
 use crate::model::{Scenario, SideId};
@@ -24,15 +24,15 @@ use crate::systems::shared::{Booklet, force};
 
 /// A battle and its scenario, from which each part of the kit is made.
 #[derive(Clone, Copy)]
-pub struct Kit<'a> {
-    battle: &'a Battle,
-    rules: &'a Rules,
+pub struct BattleKit<'a> {
+    battle: &'a BattleBots,
+    rules: &'a BattleRules,
     scenario: &'a Scenario,
 }
 
-impl<'a> Kit<'a> {
+impl<'a> BattleKit<'a> {
     /// The kit of a battle.
-    pub fn new(battle: &'a Battle, scenario: &'a Scenario) -> Self {
+    pub fn new(battle: &'a BattleBots, scenario: &'a Scenario) -> Self {
         Self { battle, rules: &battle.rules, scenario }
     }
 

@@ -1,15 +1,15 @@
 //! Exact odds, counted from the same rolls that the engine makes.
 
 use super::tables::DASH;
-use super::{Kit, named};
+use super::{BattleKit, named};
 use crate::check::wording::percent;
 use crate::parts::{Align, Cell, Column, Table, Text};
-use crate::systems::banners::rules::{Arm, Class, Score};
+use crate::systems::banners::rules::{Arm, DiceScore, TroopClass};
 
 /// The most hits that have a column.
 const HITS: u8 = 4;
 
-impl Kit<'_> {
+impl BattleKit<'_> {
     /// The chance of so many hits or more. Blows that hit on as many faces share their rows.
     pub(super) fn odds_table(self) -> Table {
         let dice = &self.rules.dice;
@@ -19,21 +19,24 @@ impl Kit<'_> {
             .columns
             .extend(hits.clone().map(|hits| Column::new(self.fill("head_hits", &named("hits", hits)), Align::Centre)));
         table.columns.push(Column::new(self.say("head_flag"), Align::Centre));
-        let mut blows: Vec<(Arm, Class)> =
-            Arm::ALL.into_iter().flat_map(|(_, arm)| Class::ALL.map(|(_, class)| (arm, class))).collect();
-        let faces = |&(arm, class): &(Arm, Class)| dice.score(&dice.sides, arm, class).hits;
+        let mut blows: Vec<(Arm, TroopClass)> =
+            Arm::ALL.into_iter().flat_map(|(_, arm)| TroopClass::ALL.map(|(_, class)| (arm, class))).collect();
+        let faces = |&(arm, class): &(Arm, TroopClass)| dice.score(&dice.sides, arm, class).hits;
         blows.sort_by_key(faces);
         for alike in blows.chunk_by(|a, b| faces(a) == faces(b)) {
             if alike.len() < blows.len() {
-                let name = |&(arm, class): &(Arm, Class)| {
-                    self.fill("odds_blow", &named("shot", arm == Arm::Shot).with("mounted", class == Class::Mounted))
+                let name = |&(arm, class): &(Arm, TroopClass)| {
+                    self.fill(
+                        "odds_blow",
+                        &named("shot", arm == Arm::Shot).with("mounted", class == TroopClass::Mounted),
+                    )
                 };
                 table.rows.push(vec![alike.iter().map(name).collect::<Vec<_>>().join("; ").into()]);
             }
             let (arm, class) = alike[0];
             for count in 1..=dice.count {
                 let chance =
-                    |test: &dyn Fn(Score) -> bool| odds(dice.ways_to(count, arm, class, test), dice.ways(count));
+                    |test: &dyn Fn(DiceScore) -> bool| odds(dice.ways_to(count, arm, class, test), dice.ways(count));
                 let cells = hits
                     .clone()
                     .map(|hits| chance(&|score| score.hits >= hits))

@@ -1,12 +1,12 @@
 //! Tables of what each side has, and of what troops, ground and dice do.
 
-use super::{Kit, named};
+use super::{BattleKit, named};
 use crate::model::Kind;
 use crate::parts::{Align, Cell, Column, Figure, Table, Text};
 use crate::source::TemplateContext;
-use crate::systems::banners::rules::{Arm, Camp, Class, Does, Ground, Piece};
+use crate::systems::banners::rules::{Arm, BattlePiece, Camp, Does, GroundEffect, TroopClass};
 
-impl<'a> Kit<'a> {
+impl<'a> BattleKit<'a> {
     /// An empty table. The heads are keys among the words; `left` says how many of them stand at the left.
     pub(super) fn table(self, title: &str, heads: &[&str], left: usize) -> Table {
         let align = |index: usize| if index < left { Align::Left } else { Align::Centre };
@@ -40,7 +40,7 @@ impl<'a> Kit<'a> {
         for side in self.sides() {
             table.rows.push(vec![Cell { tint: Some(self.scenario.side(side).color), ..self.side_name(side).into() }]);
             for (index, troop) in self.scenario.troops.iter().enumerate() {
-                let place = |(piece, facts): (usize, &Piece)| {
+                let place = |(piece, facts): (usize, &BattlePiece)| {
                     format!("{}\u{a0}{}", self.piece_name(piece), self.rules.field.name(facts.start))
                 };
                 let places: Vec<String> =
@@ -56,14 +56,14 @@ impl<'a> Kit<'a> {
     /// One row for each type in the battle, and another for units of it whose own rows change it.
     pub(super) fn troop_table(self) -> Table {
         let mut table = self.table("troop_title", &["type", "class", "steps", "close", "shot", "range", "move"], 2);
-        let mut units: Vec<(usize, &Piece)> = Vec::new();
+        let mut units: Vec<(usize, &BattlePiece)> = Vec::new();
         for (index, piece) in self.rules.pieces.iter().enumerate().filter(|(_, piece)| !piece.is_leader()) {
             if !units.iter().any(|(_, seen)| (seen.troop, seen.stats) == (piece.troop, piece.stats)) {
                 units.push((index, piece));
             }
         }
-        units.sort_by_key(|(_, piece)| (piece.stats.class == Class::Mounted, piece.troop));
-        for (index, Piece { troop, stats, .. }) in units {
+        units.sort_by_key(|(_, piece)| (piece.stats.class == TroopClass::Mounted, piece.troop));
+        for (index, BattlePiece { troop, stats, .. }) in units {
             let picture = Figure::Counters(vec![(self.face(index, Some(stats.steps)), String::new())]);
             let kind = pictured(picture, &self.rules.troops[*troop]);
             let figures = [stats.steps, stats.close, stats.shot, stats.range, stats.movement]
@@ -76,7 +76,7 @@ impl<'a> Kit<'a> {
     }
 
     /// The terrains on the map, each with what it does.
-    pub(super) fn terrains(self) -> impl Iterator<Item = (&'a Kind, &'a Ground)> {
+    pub(super) fn terrains(self) -> impl Iterator<Item = (&'a Kind, &'a GroundEffect)> {
         self.scenario.board.iter().flat_map(move |board| {
             let all = board.terrains.iter().zip(&self.rules.grounds).enumerate();
             all.filter(|&(index, _)| board.cells.contains(&Some(index))).map(|(_, terrain)| terrain)
@@ -84,8 +84,9 @@ impl<'a> Kit<'a> {
     }
 
     /// Words about one kind of ground.
-    pub(super) fn ground_words(self, key: &str, ground: &Ground) -> String {
-        let Ground { impassable, stop, screens, river, against: [close, shot], most_dice, no_bows, steady } = *ground;
+    pub(super) fn ground_words(self, key: &str, ground: &GroundEffect) -> String {
+        let GroundEffect { impassable, stop, screens, river, against: [close, shot], most_dice, no_bows, steady } =
+            *ground;
         let names = named("impassable", impassable)
             .with("stop", stop)
             .with("screens", screens)

@@ -2,12 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Cell, Class, Field, number};
-use crate::base::{Diagnostic, Log, limits, suggest};
+use super::{BattleBoard, BoardHex, TroopClass, number};
+use crate::base::{Diagnostic, Log, suggest};
 use crate::model::{Scenario, SideId, Unit};
 use crate::source::Entry;
+use crate::systems::banners::limits;
 
-const STEPS: RangeInclusive<u8> = 1..=limits::BANNERS_STEPS;
+const STEPS: RangeInclusive<u8> = 1..=limits::STEPS;
 const MOVE: RangeInclusive<u8> = 1..=6;
 const RANGE: RangeInclusive<u8> = 2..=6;
 
@@ -15,7 +16,7 @@ const RANGE: RangeInclusive<u8> = 2..=6;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stats {
     /// On foot or mounted.
-    pub class: Class,
+    pub class: TroopClass,
     /// The hits that eliminate it.
     pub steps: u8,
     /// Hexes in a move.
@@ -30,25 +31,25 @@ pub struct Stats {
 
 impl Stats {
     /// A leader only rides with a unit, and has no steps or dice of his own.
-    const LEADER: Self = Self { class: Class::Mounted, steps: 0, movement: 0, close: 0, shot: 0, range: 0 };
+    const LEADER: Self = Self { class: TroopClass::Mounted, steps: 0, movement: 0, close: 0, shot: 0, range: 0 };
 }
 
 /// A unit or a leader. Pieces are in the order of the roster.
 #[derive(Clone, Copy, Debug)]
-pub struct Piece {
+pub struct BattlePiece {
     /// Whose it is.
     pub side: SideId,
-    /// An index into [`Rules::troops`](super::Rules::troops).
+    /// An index into [`BattleRules::troops`](super::Rules::troops).
     pub troop: usize,
     /// Its type's values, changed by its own row.
     pub stats: Stats,
     /// The steps shown on its back; 0 if it has only one.
     pub reduced: u8,
     /// Where it sets up.
-    pub start: Cell,
+    pub start: BoardHex,
 }
 
-impl Piece {
+impl BattlePiece {
     /// Whether it is a leader, and not a unit.
     pub fn is_leader(&self) -> bool {
         self.stats.steps == 0
@@ -62,9 +63,9 @@ pub(super) fn read_troops(root: Entry<'_>, scenario: &Scenario) -> Vec<Option<St
 }
 
 fn read_troop(entry: Entry<'_>) -> Option<Stats> {
-    let classes = [("foot", Some(Class::Foot)), ("mounted", Some(Class::Mounted)), ("leader", None)];
+    let classes = [("foot", Some(TroopClass::Foot)), ("mounted", Some(TroopClass::Mounted)), ("leader", None)];
     let class = entry.get("class").and_then(|class| class.choice(&classes));
-    let dice = |key, least| number(entry, key, least..=limits::BANNERS_DICE);
+    let dice = |key, least| number(entry, key, least..=limits::DICE);
     let (steps, movement) = (number(entry, "steps", STEPS), number(entry, "move", MOVE));
     let (close, shot, range) = (dice("close", 1), dice("shot", 0).unwrap_or(0), number(entry, "range", RANGE));
     let Some(class) = class? else { return Some(Stats::LEADER) };
@@ -76,10 +77,15 @@ fn read_troop(entry: Entry<'_>) -> Option<Stats> {
 }
 
 /// Makes a piece of each row of the unit table, and checks the set-up.
-pub(super) fn muster(scenario: &Scenario, troops: &[Option<Stats>], field: &Field, log: &Log) -> Option<Vec<Piece>> {
+pub(super) fn muster(
+    scenario: &Scenario,
+    troops: &[Option<Stats>],
+    field: &BattleBoard,
+    log: &Log,
+) -> Option<Vec<BattlePiece>> {
     let units = &scenario.roster.units;
-    if let Some(extra) = units.get(limits::BANNERS_PIECES) {
-        let hint = format!("keep to {} units and leaders in all", limits::BANNERS_PIECES);
+    if let Some(extra) = units.get(limits::PIECES) {
+        let hint = format!("keep to {} units and leaders in all", limits::PIECES);
         log.push(Diagnostic::error(&extra.span, format!("this battle has {} pieces", units.len())).with_hint(hint));
         return None;
     }
@@ -89,14 +95,14 @@ pub(super) fn muster(scenario: &Scenario, troops: &[Option<Stats>], field: &Fiel
     let read = |unit: &Unit| {
         let (side, id, start) = (unit.side?, unit.troop.as_deref()?, field.cell(unit.hex?)?);
         let (troop, stats) = log.keep(troop_of(unit, id, scenario, troops))?;
-        log.keep(piece(unit, Piece { side, troop, stats, reduced: 0, start }, field))
+        log.keep(piece(unit, BattlePiece { side, troop, stats, reduced: 0, start }, field))
     };
     let pieces = super::all(units.iter().map(read).collect())?;
     let mut sound = true;
     for (index, (piece, unit)) in pieces.iter().zip(units).enumerate() {
         let hex = field.name(piece.start);
-        let rival = |other: &Piece| other.start == piece.start && other.is_leader() == piece.is_leader();
-        let host = |other: &Piece| other.start == piece.start && other.side == piece.side && !other.is_leader();
+        let rival = |other: &BattlePiece| other.start == piece.start && other.is_leader() == piece.is_leader();
+        let host = |other: &BattlePiece| other.start == piece.start && other.side == piece.side && !other.is_leader();
         let error = if let Some(other) = pieces[..index].iter().position(rival) {
             (
                 format!("`{}` and `{}` both set up in {hex}", units[other].name, unit.name),
@@ -129,7 +135,7 @@ fn troop_of(
 }
 
 /// A piece of its type, changed by its own row.
-fn piece(unit: &Unit, mut piece: Piece, field: &Field) -> Result<Piece, Diagnostic> {
+fn piece(unit: &Unit, mut piece: BattlePiece, field: &BattleBoard) -> Result<BattlePiece, Diagnostic> {
     let name = &unit.name;
     let fault = |column, message: String, hint: &str| Diagnostic::error(unit.cell(column), message).with_hint(hint);
     if !field.open.has(piece.start) {

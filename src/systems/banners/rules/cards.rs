@@ -2,9 +2,10 @@
 
 use std::ops::{Add, Index};
 
-use super::{Class, Stats, number};
-use crate::base::{Span, limits};
+use super::{Stats, TroopClass, number};
+use crate::base::Span;
 use crate::source::Entry;
+use crate::systems::banners::limits;
 
 /// One of the two decks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,8 +70,8 @@ impl Only {
     pub fn admits(self, stats: &Stats) -> bool {
         match self {
             Self::Any | Self::Led => true,
-            Self::Foot => stats.class == Class::Foot,
-            Self::Mounted => stats.class == Class::Mounted,
+            Self::Foot => stats.class == TroopClass::Foot,
+            Self::Mounted => stats.class == TroopClass::Mounted,
             Self::Bows => stats.shot > 0,
             Self::Blades => stats.shot == 0,
         }
@@ -79,7 +80,7 @@ impl Only {
 
 /// Something that a card grants, until its player's next turn begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
+pub enum CardEffect {
     /// More orders, for any units.
     Orders,
     /// More hexes of movement.
@@ -104,7 +105,7 @@ pub enum Effect {
     Steal,
 }
 
-impl Effect {
+impl CardEffect {
     /// Each by its key on a card.
     pub const ALL: [(&'static str, Self); 11] = [
         ("orders", Self::Orders),
@@ -123,21 +124,24 @@ impl Effect {
     pub const MOST: u8 = 3;
 }
 
-/// How much of each [`Effect`].
+/// How much of each [`CardEffect`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Boost([u8; Effect::ALL.len()]);
+pub struct Boost([u8; CardEffect::ALL.len()]);
 
 impl Boost {
     /// Each effect that it grants, with its key and amount.
-    pub fn granted(self) -> impl Iterator<Item = (&'static str, Effect, u8)> {
-        Effect::ALL.into_iter().map(move |(key, effect)| (key, effect, self[effect])).filter(|granted| granted.2 > 0)
+    pub fn granted(self) -> impl Iterator<Item = (&'static str, CardEffect, u8)> {
+        CardEffect::ALL
+            .into_iter()
+            .map(move |(key, effect)| (key, effect, self[effect]))
+            .filter(|granted| granted.2 > 0)
     }
 }
 
-impl Index<Effect> for Boost {
+impl Index<CardEffect> for Boost {
     type Output = u8;
 
-    fn index(&self, effect: Effect) -> &u8 {
+    fn index(&self, effect: CardEffect) -> &u8 {
         &self.0[effect as usize]
     }
 }
@@ -163,7 +167,7 @@ pub struct Orders {
 
 /// A `[command.ID]` or a `[dragon.ID]`.
 #[derive(Clone, Debug)]
-pub struct Card {
+pub struct BattleCard {
     /// What the scenario and recorded games call it.
     pub id: String,
     /// Its title.
@@ -185,22 +189,22 @@ pub struct Card {
 }
 
 /// Reads a deck, leaving out cards whose `count` is 0.
-pub(super) fn read(root: Entry<'_>, pile: Pile) -> Option<Vec<Card>> {
+pub(super) fn read(root: Entry<'_>, pile: Pile) -> Option<Vec<BattleCard>> {
     let table = root.need(pile.id())?;
     let mut cards = super::all(table.entries().into_iter().map(|entry| read_card(entry, pile)).collect())?;
     cards.retain(|card| card.count > 0);
-    if cards.len() > limits::BANNERS_CARD_KINDS {
-        let hint = format!("keep to {}; `count = 0` takes a card out", limits::BANNERS_CARD_KINDS);
+    if cards.len() > limits::CARD_KINDS {
+        let hint = format!("keep to {}; `count = 0` takes a card out", limits::CARD_KINDS);
         return table.reject(format!("the {} deck has {} kinds of card", pile.id(), cards.len()), hint);
     }
     Some(cards)
 }
 
-fn read_card(entry: Entry<'_>, pile: Pile) -> Option<Card> {
+fn read_card(entry: Entry<'_>, pile: Pile) -> Option<BattleCard> {
     let id = entry.key();
     let (name, symbol, motto) = (entry.required("name"), entry.optional("symbol"), entry.optional("motto"));
     let count = entry.get("count").map_or(Some(1), |count| count.within(0..=20));
-    let boost = Boost(Effect::ALL.map(|(key, _)| number(entry, key, 0..=Effect::MOST).unwrap_or(0)));
+    let boost = Boost(CardEffect::ALL.map(|(key, _)| number(entry, key, 0..=CardEffect::MOST).unwrap_or(0)));
     let (mut cost, mut orders) = (0, Orders::default());
     let idle = match pile {
         Pile::Command => {
@@ -221,5 +225,5 @@ fn read_card(entry: Entry<'_>, pile: Pile) -> Option<Card> {
         return entry.reject(format!("`{id}` cannot be a card's id"), "write it without spaces, such as `left-wing`");
     }
     let span = entry.span().clone();
-    Some(Card { id: id.to_owned(), name: name?, symbol, motto, count: count?, cost, orders, boost, span })
+    Some(BattleCard { id: id.to_owned(), name: name?, symbol, motto, count: count?, cost, orders, boost, span })
 }

@@ -3,19 +3,19 @@
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 /// A hex's place among those on the board, row by row.
-pub type Cell = u8;
+pub type BoardHex = u8;
 
 /// No hex, or no piece.
 pub const NONE: u8 = u8::MAX;
 
 /// A set of hexes. It iterates from the lowest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cells([u64; 4]);
+pub struct HexSet([u64; 4]);
 
-impl Cells {
+impl HexSet {
     /// The set of this hex alone.
     #[inline]
-    pub fn only(cell: Cell) -> Self {
+    pub fn only(cell: BoardHex) -> Self {
         let mut cells = Self::default();
         cells.insert(cell);
         cells
@@ -23,19 +23,19 @@ impl Cells {
 
     /// Adds a hex.
     #[inline]
-    pub fn insert(&mut self, cell: Cell) {
+    pub fn insert(&mut self, cell: BoardHex) {
         self.0[usize::from(cell / 64)] |= 1 << (cell % 64);
     }
 
     /// Takes a hex out.
     #[inline]
-    pub fn remove(&mut self, cell: Cell) {
+    pub fn remove(&mut self, cell: BoardHex) {
         self.0[usize::from(cell / 64)] &= !(1 << (cell % 64));
     }
 
     /// Whether it holds this hex.
     #[inline]
-    pub fn has(&self, cell: Cell) -> bool {
+    pub fn has(&self, cell: BoardHex) -> bool {
         self.0[usize::from(cell / 64)] >> (cell % 64) & 1 == 1
     }
 
@@ -53,12 +53,12 @@ impl Cells {
 
     /// Its lowest hex.
     #[inline]
-    pub fn first(&self) -> Option<Cell> {
+    pub fn first(&self) -> Option<BoardHex> {
         self.into_iter().next()
     }
 }
 
-impl BitAnd for Cells {
+impl BitAnd for HexSet {
     type Output = Self;
 
     #[inline]
@@ -68,7 +68,7 @@ impl BitAnd for Cells {
     }
 }
 
-impl BitOr for Cells {
+impl BitOr for HexSet {
     type Output = Self;
 
     #[inline]
@@ -78,14 +78,14 @@ impl BitOr for Cells {
     }
 }
 
-impl BitOrAssign for Cells {
+impl BitOrAssign for HexSet {
     #[inline]
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
     }
 }
 
-impl Sub for Cells {
+impl Sub for HexSet {
     type Output = Self;
 
     #[inline]
@@ -95,16 +95,16 @@ impl Sub for Cells {
     }
 }
 
-impl FromIterator<Cell> for Cells {
-    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+impl FromIterator<BoardHex> for HexSet {
+    fn from_iter<I: IntoIterator<Item = BoardHex>>(cells: I) -> Self {
         let mut set = Self::default();
         cells.into_iter().for_each(|cell| set.insert(cell));
         set
     }
 }
 
-impl IntoIterator for Cells {
-    type Item = Cell;
+impl IntoIterator for HexSet {
+    type Item = BoardHex;
     type IntoIter = Iter;
 
     #[inline]
@@ -120,10 +120,10 @@ pub struct Iter {
 }
 
 impl Iterator for Iter {
-    type Item = Cell;
+    type Item = BoardHex;
 
     #[inline]
-    fn next(&mut self) -> Option<Cell> {
+    fn next(&mut self) -> Option<BoardHex> {
         while self.words[0] == 0 {
             let [_, b, c, d] = self.words;
             if b | c | d == 0 {
@@ -148,8 +148,9 @@ mod tests {
     fn sets_of_bits_agree_with_ordered_sets() {
         let mut rng = Rng::new(1, &[]);
         for _ in 0..50 {
-            let [a, b]: [BTreeSet<Cell>; 2] = [(); 2].map(|()| (0..60).map(|_| rng.below(255) as Cell).collect());
-            let [x, y]: [Cells; 2] = [&a, &b].map(|set| set.iter().copied().collect());
+            let [a, b]: [BTreeSet<BoardHex>; 2] =
+                [(); 2].map(|()| (0..60).map(|_| rng.below(255) as BoardHex).collect());
+            let [x, y]: [HexSet; 2] = [&a, &b].map(|set| set.iter().copied().collect());
             assert!((x & y).into_iter().eq(&a & &b));
             assert!((x | y).into_iter().eq(&a | &b));
             assert!((x - y).into_iter().eq(&a - &b));

@@ -1,18 +1,18 @@
 //! The symbol dice, and the exact odds of a roll.
 
-use crate::base::limits;
 use crate::source::Entry;
+use crate::systems::banners::limits;
 
 /// How a unit travels, which decides the faces that hit it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Class {
+pub enum TroopClass {
     /// On foot.
     Foot,
     /// On horseback.
     Mounted,
 }
 
-impl Class {
+impl TroopClass {
     /// Each by its name in a scenario.
     pub const ALL: [(&'static str, Self); 2] = [("foot", Self::Foot), ("mounted", Self::Mounted)];
 
@@ -39,7 +39,7 @@ impl Arm {
 /// What a face does in combat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Does {
-    /// Takes a step, by [`Arm`] and then by the target's [`Class`]; otherwise it misses.
+    /// Takes a step, by [`Arm`] and then by the target's [`TroopClass`]; otherwise it misses.
     Hit([[bool; 2]; 2]),
     /// Drives the target back a hex.
     Retreat,
@@ -49,7 +49,7 @@ pub enum Does {
 
 /// A `[face.ID]`.
 #[derive(Clone, Debug)]
-pub struct Face {
+pub struct DieFace {
     /// What the scenario calls it.
     pub id: String,
     /// What the kit calls it.
@@ -62,7 +62,7 @@ pub struct Face {
 
 /// What a handful of dice came to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Score {
+pub struct DiceScore {
     /// Faces that hit.
     pub hits: u8,
     /// Faces that drive the target back.
@@ -73,27 +73,27 @@ pub struct Score {
 
 /// The `[dice]`.
 #[derive(Clone, Debug)]
-pub struct Dice {
+pub struct SymbolDice {
     /// How many the game has, and so the most in one roll.
     pub count: u8,
     /// Every face defined.
-    pub faces: Vec<Face>,
+    pub faces: Vec<DieFace>,
     /// An index into `faces` for each number of an ordinary die, from 1.
     pub sides: Vec<usize>,
 }
 
-impl Dice {
+impl SymbolDice {
     /// Reads `[dice]` and every `[face.ID]`.
     pub(super) fn read(root: Entry<'_>) -> Option<Self> {
         let entries = root.need("face").map(Entry::entries).unwrap_or_default();
-        let faces: Vec<Option<Face>> = entries.iter().map(|&entry| read_face(entry)).collect();
+        let faces: Vec<Option<DieFace>> = entries.iter().map(|&entry| read_face(entry)).collect();
         let table = root.need("dice")?;
-        let count = table.need("count").and_then(|entry| entry.within(1..=limits::BANNERS_DICE));
+        let count = table.need("count").and_then(|entry| entry.within(1..=limits::DICE));
         let list = table.need("faces")?;
         let named = |item: Entry<'_>| item.position("face", entries.iter().map(|entry| entry.key()));
         let sides: Vec<Option<usize>> = list.items().into_iter().map(named).collect();
-        if !(2..=limits::BANNERS_DIE_SIDES).contains(&sides.len()) {
-            let hint = format!("list from 2 to {} faces", limits::BANNERS_DIE_SIDES);
+        if !(2..=limits::DIE_SIDES).contains(&sides.len()) {
+            let hint = format!("list from 2 to {} faces", limits::DIE_SIDES);
             return list.reject(format!("a die cannot have {} faces", sides.len()), hint);
         }
         Some(Self { count: count?, faces: super::all(faces)?, sides: super::all(sides)? })
@@ -109,8 +109,8 @@ impl Dice {
     }
 
     /// What these faces come to against a target.
-    pub fn score(&self, faces: &[usize], arm: Arm, target: Class) -> Score {
-        let mut score = Score::default();
+    pub fn score(&self, faces: &[usize], arm: Arm, target: TroopClass) -> DiceScore {
+        let mut score = DiceScore::default();
         for &face in faces {
             match self.faces[face].does {
                 Does::Hit(hits) => score.hits += u8::from(hits[arm as usize][target as usize]),
@@ -127,7 +127,7 @@ impl Dice {
     }
 
     /// Every score that `dice` dice can make, with the number of ways to make it.
-    pub fn scores(&self, dice: u8, arm: Arm, target: Class) -> Vec<(Score, u32)> {
+    pub fn scores(&self, dice: u8, arm: Arm, target: TroopClass) -> Vec<(DiceScore, u32)> {
         let one = self.score(&self.sides, arm, target);
         let misses = self.sides.len() as u8 - one.hits - one.flags - one.tokens;
         let mut scores = Vec::new();
@@ -141,7 +141,7 @@ impl Dice {
                         left -= shown;
                     }
                     ways *= u32::from(misses).pow(left.into());
-                    scores.extend((ways > 0).then_some((Score { hits, flags, tokens }, ways)));
+                    scores.extend((ways > 0).then_some((DiceScore { hits, flags, tokens }, ways)));
                 }
             }
         }
@@ -149,7 +149,7 @@ impl Dice {
     }
 
     /// In how many ways `dice` dice make a score that passes `test`.
-    pub fn ways_to(&self, dice: u8, arm: Arm, target: Class, test: impl Fn(Score) -> bool) -> u32 {
+    pub fn ways_to(&self, dice: u8, arm: Arm, target: TroopClass, test: impl Fn(DiceScore) -> bool) -> u32 {
         self.scores(dice, arm, target).into_iter().filter(|&(score, _)| test(score)).map(|(_, ways)| ways).sum()
     }
 
@@ -167,12 +167,13 @@ fn choose(from: u8, take: u8) -> u32 {
     (0..u32::from(take)).fold(1, |ways, taken| ways * (u32::from(from) - taken) / (taken + 1))
 }
 
-fn read_face(entry: Entry<'_>) -> Option<Face> {
+fn read_face(entry: Entry<'_>) -> Option<DieFace> {
     let name = entry.required("name");
     let symbol = entry.optional("symbol").unwrap_or_else(|| entry.key().to_owned());
     let hits = Arm::ALL.map(|(key, _)| {
-        let classes: Vec<Class> = entry.list(key).into_iter().filter_map(|item| item.choice(&Class::ALL)).collect();
-        Class::ALL.map(|(_, class)| classes.contains(&class))
+        let classes: Vec<TroopClass> =
+            entry.list(key).into_iter().filter_map(|item| item.choice(&TroopClass::ALL)).collect();
+        TroopClass::ALL.map(|(_, class)| classes.contains(&class))
     });
     let does = match entry.get("effect") {
         Some(effect) if hits != [[false; 2]; 2] => {
@@ -181,5 +182,5 @@ fn read_face(entry: Entry<'_>) -> Option<Face> {
         Some(effect) => effect.choice(&[("retreat", Does::Retreat), ("token", Does::Token)]),
         None => Some(Does::Hit(hits)),
     };
-    Some(Face { id: entry.key().to_owned(), name: name?, symbol, does: does? })
+    Some(DieFace { id: entry.key().to_owned(), name: name?, symbol, does: does? })
 }

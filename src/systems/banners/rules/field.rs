@@ -2,17 +2,18 @@
 
 use kurbo::Point;
 
-use super::{Cell, Cells, NONE, number};
-use crate::base::{Dir, Grid, Hex, Hexside, limits};
+use super::{BoardHex, HexSet, NONE, number};
+use crate::base::{Dir, Grid, Hex, Hexside};
 use crate::model::{Board, Kind, SideId};
 use crate::source::Entry;
+use crate::systems::banners::limits;
 
 /// The farthest that any unit shoots, with the help of two cards.
 const FARTHEST: u8 = 12;
 
 /// What a `[terrain.ID]` does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Ground {
+pub struct GroundEffect {
     /// No unit may enter.
     pub impassable: bool,
     /// A unit that enters must stop.
@@ -31,7 +32,7 @@ pub struct Ground {
     pub steady: u8,
 }
 
-impl Ground {
+impl GroundEffect {
     fn read(entry: Option<Entry<'_>>, kind: &Kind) -> Self {
         let Some(entry) = entry else { return Self { impassable: kind.water, ..Self::default() } };
         let flag = |key| entry.optional(key).unwrap_or(false);
@@ -41,7 +42,7 @@ impl Ground {
             screens: flag("screens"),
             river: flag("river"),
             against: ["close", "shot"].map(|key| number(entry, key, -3..=3).unwrap_or(0)),
-            most_dice: number(entry, "most_dice", 1..=limits::BANNERS_DICE),
+            most_dice: number(entry, "most_dice", 1..=limits::DICE),
             no_bows: entry.optional("bows") == Some(false),
             steady: number(entry, "steady", 0..=3).unwrap_or(0),
         }
@@ -63,9 +64,9 @@ pub enum Home {
     Bottom,
 }
 
-/// The board. Every list is by [`Cell`].
+/// The board. Every list is by [`BoardHex`].
 #[derive(Clone, Debug)]
-pub struct Field {
+pub struct BattleBoard {
     /// Its shape and numbering.
     pub grid: Grid,
     /// Each side's edge.
@@ -73,36 +74,37 @@ pub struct Field {
     /// Every hex on it.
     pub hexes: Vec<Hex>,
     /// Each hex's ground.
-    pub ground: Vec<Ground>,
+    pub ground: Vec<GroundEffect>,
     /// Each hex's neighbours.
-    pub around: Vec<Cells>,
+    pub around: Vec<HexSet>,
     /// The hexes that a unit may enter.
-    pub open: Cells,
+    pub open: HexSet,
     /// The hexes that end a move.
-    pub stop: Cells,
+    pub stop: HexSet,
     /// The river.
-    pub river: Cells,
+    pub river: HexSet,
     /// Left, centre and right, as each side sees them.
-    pub sections: [[Cells; 3]; 2],
+    pub sections: [[HexSet; 3]; 2],
     /// For each side, the open neighbours of each hex that lie nearer to its edge.
-    pub homeward: [Vec<Cells>; 2],
+    pub homeward: [Vec<HexSet>; 2],
     distances: Vec<u8>,
     /// By range and then by hex: the hexes in sight, from 2 away up to that range.
-    sight: Vec<Vec<Cells>>,
+    sight: Vec<Vec<HexSet>>,
 }
 
-impl Field {
+impl BattleBoard {
     /// Works out the tables. `flank` is how many hexes at each end of a row belong to a wing.
-    pub(super) fn new(board: &Board, grounds: &[Ground], homes: [Home; 2], flank: usize) -> Self {
+    pub(super) fn new(board: &Board, grounds: &[GroundEffect], homes: [Home; 2], flank: usize) -> Self {
         let grid = board.grid.clone();
-        let (hexes, ground): (Vec<Hex>, Vec<Ground>) =
+        let (hexes, ground): (Vec<Hex>, Vec<GroundEffect>) =
             grid.hexes().zip(&board.cells).filter_map(|(hex, terrain)| Some((hex, grounds[(*terrain)?]))).unzip();
         let count = hexes.len();
-        let select =
-            |test: &dyn Fn(usize) -> bool| (0..count).filter(|&at| test(at)).map(|at| at as Cell).collect::<Cells>();
+        let select = |test: &dyn Fn(usize) -> bool| {
+            (0..count).filter(|&at| test(at)).map(|at| at as BoardHex).collect::<HexSet>()
+        };
         let apart = |from: &Hex, to: &Hex| grid.distance(*from, *to).min(NONE.into()) as u8;
         let distances: Vec<u8> = hexes.iter().flat_map(|from| hexes.iter().map(move |to| apart(from, to))).collect();
-        let around: Vec<Cells> = (0..count).map(|from| select(&|to| distances[from * count + to] == 1)).collect();
+        let around: Vec<HexSet> = (0..count).map(|from| select(&|to| distances[from * count + to] == 1)).collect();
         let open = select(&|at| !ground[at].impassable);
 
         let beside = |at: usize, others: &[Hex]| others.iter().filter(|hex| hex.row == hexes[at].row).count();
@@ -115,7 +117,7 @@ impl Field {
         });
 
         let homeward = homes.map(|home| {
-            let nearer = |from: usize, to: Cell| {
+            let nearer = |from: usize, to: BoardHex| {
                 let down = grid.centre(hexes[usize::from(to)]).y - grid.centre(hexes[from]).y;
                 if home == Home::Top { down < -0.1 } else { down > 0.1 }
             };
@@ -129,20 +131,20 @@ impl Field {
 
     /// Works out the lines of sight, up to the longest range that the battle can see.
     pub(super) fn survey(&mut self, longest: u8) {
-        let screens: Vec<(Cell, [Point; 6])> = (self.cells().filter(|&cell| self.at(cell).screens))
+        let screens: Vec<(BoardHex, [Point; 6])> = (self.cells().filter(|&cell| self.at(cell).screens))
             .map(|cell| {
                 let hex = self.hex(cell);
                 (cell, Dir::ALL.map(|dir| self.grid.ends(Hexside { hex, dir })[0]))
             })
             .collect();
-        let mut sight = vec![vec![Cells::default(); self.hexes.len()]; usize::from(FARTHEST) + 1];
+        let mut sight = vec![vec![HexSet::default(); self.hexes.len()]; usize::from(FARTHEST) + 1];
         for (from, to) in self.cells().flat_map(|from| self.cells().map(move |to| (from, to))) {
             let distance = self.distance(from, to);
             if !(2..=longest).contains(&distance) {
                 continue;
             }
             let (start, end) = (self.grid.centre(self.hex(from)), self.grid.centre(self.hex(to)));
-            let between = |cell: Cell| self.distance(from, cell) < distance && self.distance(cell, to) < distance;
+            let between = |cell: BoardHex| self.distance(from, cell) < distance && self.distance(cell, to) < distance;
             // A line along a hexside may pass on either hand of it, so try it nudged each way.
             let clear = [-1e-6, 1e-6].into_iter().any(|nudge| {
                 !screens.iter().filter(|(cell, _)| between(*cell)).any(|(_, corners)| {
@@ -158,61 +160,61 @@ impl Field {
     }
 
     /// Every hex.
-    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        0..self.hexes.len() as Cell
+    pub fn cells(&self) -> impl Iterator<Item = BoardHex> + use<> {
+        0..self.hexes.len() as BoardHex
     }
 
     /// A hex's number; `None` off the board.
-    pub fn cell(&self, hex: Hex) -> Option<Cell> {
-        self.hexes.binary_search_by_key(&(hex.row, hex.col), |hex| (hex.row, hex.col)).ok().map(|at| at as Cell)
+    pub fn cell(&self, hex: Hex) -> Option<BoardHex> {
+        self.hexes.binary_search_by_key(&(hex.row, hex.col), |hex| (hex.row, hex.col)).ok().map(|at| at as BoardHex)
     }
 
     /// The reverse of [`Self::cell`].
-    pub fn hex(&self, cell: Cell) -> Hex {
+    pub fn hex(&self, cell: BoardHex) -> Hex {
         self.hexes[usize::from(cell)]
     }
 
     /// The name printed in a hex.
-    pub fn name(&self, cell: Cell) -> String {
+    pub fn name(&self, cell: BoardHex) -> String {
         self.grid.name(self.hex(cell))
     }
 
     /// A hex's ground.
     #[inline]
-    pub fn at(&self, cell: Cell) -> &Ground {
+    pub fn at(&self, cell: BoardHex) -> &GroundEffect {
         &self.ground[usize::from(cell)]
     }
 
     /// A hex's neighbours.
     #[inline]
-    pub fn next_to(&self, cell: Cell) -> Cells {
+    pub fn next_to(&self, cell: BoardHex) -> HexSet {
         self.around[usize::from(cell)]
     }
 
     /// The distance from a hex to every other.
-    pub fn distances(&self, from: Cell) -> &[u8] {
+    pub fn distances(&self, from: BoardHex) -> &[u8] {
         &self.distances[usize::from(from) * self.hexes.len()..][..self.hexes.len()]
     }
 
     /// The distance between two hexes.
-    pub fn distance(&self, from: Cell, to: Cell) -> u8 {
+    pub fn distance(&self, from: BoardHex, to: BoardHex) -> u8 {
         self.distances(from)[usize::from(to)]
     }
 
     /// The hexes that bows with this range reach from `from`.
     #[inline]
-    pub fn in_sight(&self, from: Cell, range: u8) -> Cells {
+    pub fn in_sight(&self, from: BoardHex, range: u8) -> HexSet {
         self.sight[usize::from(range)][usize::from(from)]
     }
 
     /// Which of `side`'s sections holds a hex.
-    pub fn section(&self, side: SideId, cell: Cell) -> usize {
+    pub fn section(&self, side: SideId, cell: BoardHex) -> usize {
         let [left, centre, _] = &self.sections[side.index()];
         if left.has(cell) { 0 } else { 2 - usize::from(centre.has(cell)) }
     }
 
     /// The row at a side's edge.
-    pub fn edge(&self, side: SideId) -> Cells {
+    pub fn edge(&self, side: SideId) -> HexSet {
         let end = match self.homes[side.index()] {
             Home::Top => self.hexes.first(),
             Home::Bottom => self.hexes.last(),
@@ -221,10 +223,10 @@ impl Field {
     }
 
     /// The hexes within `steps` of `from` by way of `through`, where those in `stop` lead no further.
-    pub fn spread(&self, from: Cells, steps: u8, through: Cells, stop: Cells) -> Cells {
+    pub fn spread(&self, from: HexSet, steps: u8, through: HexSet, stop: HexSet) -> HexSet {
         let (mut reached, mut rim) = (from, from);
         for _ in 0..steps {
-            let mut next = Cells::default();
+            let mut next = HexSet::default();
             for cell in rim {
                 next |= self.next_to(cell);
             }

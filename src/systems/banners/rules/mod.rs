@@ -1,27 +1,25 @@
 //! Everything that decides how one battle is played.
 //!
-//! Takes a scenario's keys; returns [`Rules`], which the engine plays and the booklet prints.
+//! Takes a scenario's keys; returns [`BattleRules`], which the engine plays and the booklet prints.
 
 mod army;
 mod cards;
 mod cells;
 mod dice;
 mod field;
+mod keys;
 mod read;
 mod river;
 
-use std::fmt::Display;
-use std::ops::RangeInclusive;
-
-pub use army::{Piece, Stats};
-pub use cards::{Boost, Card, Effect, Only, Orders, Pile, SECTIONS};
-pub use cells::{Cell, Cells, NONE};
-pub use dice::{Arm, Class, Dice, Does, Score};
-pub use field::{Field, Ground, Home};
+pub use army::{BattlePiece, Stats};
+pub use cards::{BattleCard, Boost, CardEffect, Only, Orders, Pile, SECTIONS};
+pub use cells::{BoardHex, HexSet, NONE};
+pub use dice::{Arm, DiceScore, Does, SymbolDice, TroopClass};
+pub use field::{BattleBoard, GroundEffect, Home};
 pub use river::River;
 
+use self::keys::{all, number};
 use crate::model::SideId;
-use crate::source::Entry;
 
 /// What one side starts with, and what it needs to win.
 #[derive(Clone, Copy, Debug)]
@@ -84,7 +82,7 @@ pub struct LeaderRules {
 
 /// The rules of one battle.
 #[derive(Clone, Debug)]
-pub struct Rules {
+pub struct BattleRules {
     /// The side that moves first. The margin is its banners less the enemy's.
     pub first: SideId,
     /// The last turn.
@@ -100,29 +98,29 @@ pub struct Rules {
     /// What leaders do and risk.
     pub leaders: LeaderRules,
     /// The dice.
-    pub dice: Dice,
+    pub dice: SymbolDice,
     /// The kinds of card in each [`Pile`].
-    pub decks: [Vec<Card>; 2],
+    pub decks: [Vec<BattleCard>; 2],
     /// What each of the board's terrains does.
-    pub grounds: Vec<Ground>,
+    pub grounds: Vec<GroundEffect>,
     /// The board.
-    pub field: Field,
+    pub field: BattleBoard,
     /// Its river.
     pub river: River,
     /// What the kit calls each of the scenario's troops.
     pub troops: Vec<String>,
     /// Every unit and leader, in the order of the roster.
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<BattlePiece>,
 }
 
-impl Rules {
+impl BattleRules {
     /// What a side starts with and needs.
     pub fn camp(&self, side: SideId) -> &Camp {
         &self.camps[side.index()]
     }
 
     /// The kinds of card in a deck.
-    pub fn deck(&self, pile: Pile) -> &[Card] {
+    pub fn deck(&self, pile: Pile) -> &[BattleCard] {
         &self.decks[pile as usize]
     }
 
@@ -132,7 +130,7 @@ impl Rules {
     }
 
     /// A side's pieces, each with its place in the roster.
-    pub fn army(&self, side: SideId) -> impl Iterator<Item = (usize, &Piece)> {
+    pub fn army(&self, side: SideId) -> impl Iterator<Item = (usize, &BattlePiece)> {
         self.pieces.iter().enumerate().filter(move |(_, piece)| piece.side == side)
     }
 
@@ -146,7 +144,7 @@ impl Rules {
 
     /// The close-combat dice that a unit has in a hex, before cards, leaders and the target's ground.
     #[inline]
-    pub fn close_dice(&self, stats: &Stats, cell: Cell) -> u8 {
+    pub fn close_dice(&self, stats: &Stats, cell: BoardHex) -> u8 {
         stats.close.min(self.field.at(cell).most_dice.unwrap_or(u8::MAX))
     }
 
@@ -155,14 +153,4 @@ impl Rules {
     pub fn handful(&self, dice: i32) -> u8 {
         dice.clamp(1, self.dice.count.into()) as u8
     }
-}
-
-/// The whole number under `key`, if there is one.
-fn number<T: TryFrom<i64> + PartialOrd + Display>(table: Entry<'_>, key: &str, range: RangeInclusive<T>) -> Option<T> {
-    table.get(key)?.within(range)
-}
-
-/// Every value, if each was read. Taking a list means that all were tried, and each fault noted.
-fn all<T>(values: Vec<Option<T>>) -> Option<Vec<T>> {
-    values.into_iter().collect()
 }

@@ -1,31 +1,33 @@
-//! Reads a scenario's keys into [`Rules`], and refuses what could be printed but not played.
+//! Reads a scenario's keys into [`BattleRules`], and refuses what could be printed but not played.
 
 use std::ops::RangeInclusive;
 
 use super::{
-    Camp, CombatRules, Dice, Effect, Field, Ground, HandRules, Home, LeaderRules, Pile, River, Rules, army, cards,
-    number,
+    BattleBoard, BattleRules, Camp, CardEffect, CombatRules, GroundEffect, HandRules, Home, LeaderRules, Pile, River,
+    SymbolDice, army, cards, number,
 };
-use crate::base::{Diagnostic, limits};
+use crate::base::Diagnostic;
+use crate::base::limits::MAP_SIDE;
 use crate::model::{Board, Scenario, SideId};
 use crate::play::SIDES;
 use crate::source::Entry;
+use crate::systems::banners::limits;
 
-impl Rules {
+impl BattleRules {
     /// Reads every key of the system. Faults go to the log.
     pub fn read(root: Entry<'_>, scenario: &Scenario) -> Option<Self> {
-        refuse_other_systems(root, scenario);
+        warn_of_edges(root, scenario);
         let side = |key| root.get(key).and_then(|entry| scenario.read_side(entry));
         let (first, nightfall) = (side("first").unwrap_or_default(), side("nightfall"));
-        let (hand, combat, dice) = (read_hand(root), read_combat(root), Dice::read(root));
+        let (hand, combat, dice) = (read_hand(root), read_combat(root), SymbolDice::read(root));
         let leaders = read_leaders(root, dice.as_ref());
         let [commands, dragons] = Pile::ALL.map(|pile| cards::read(root, pile));
         let sides = read_sides(root, scenario, hand);
         let troops = army::read_troops(root, scenario);
         let board = read_board(root, scenario);
-        let grounds = scenario.board.as_ref().map(|board| Ground::read_all(root, board)).unwrap_or_default();
+        let grounds = scenario.board.as_ref().map(|board| GroundEffect::read_all(root, board)).unwrap_or_default();
         let flank = read_flank(root, board);
-        let field = (|| Some(Field::new(board?, &grounds, sides?.map(|(home, _)| home), flank?)))();
+        let field = (|| Some(BattleBoard::new(board?, &grounds, sides?.map(|(home, _)| home), flank?)))();
         let river = River::read(root, (|| Some((board?, field.as_ref()?, dice.as_ref()?)))());
         let pieces = army::muster(scenario, &troops, field.as_ref()?, root.log());
         let mut rules = Self {
@@ -44,7 +46,7 @@ impl Rules {
             troops: scenario.troops.iter().map(|troop| troop.name.clone()).collect(),
             pieces: pieces?,
         };
-        let farther = |pile| rules.deck(pile).iter().map(|card| card.boost[Effect::Range]).max().unwrap_or(0);
+        let farther = |pile| rules.deck(pile).iter().map(|card| card.boost[CardEffect::Range]).max().unwrap_or(0);
         let longest = rules.pieces.iter().map(|piece| piece.stats.range).max().unwrap_or(0);
         rules.field.survey(longest + farther(Pile::Command) + farther(Pile::Dragon));
         rules.check_whole(root, scenario);
@@ -70,7 +72,7 @@ impl Rules {
             if card.cost > self.hand.most_tokens {
                 fault(format!("nobody can pay for `{}`", card.id), "lower its `cost`, or raise `hand.most_tokens`");
             }
-            if card.boost[Effect::Stakes] > 0 && self.river.stakes.is_none() {
+            if card.boost[CardEffect::Stakes] > 0 && self.river.stakes.is_none() {
                 let hint = "set `river.stakes = true`, or take the card out with `count = 0`";
                 fault(format!("`{}` helps against stakes, and there are none", card.id), hint);
             }
@@ -90,20 +92,8 @@ impl Rules {
     }
 }
 
-/// The shared keys that mean nothing here would be drawn on the map and ignored in play.
-fn refuse_other_systems(root: Entry<'_>, scenario: &Scenario) {
-    for key in ["objective", "exit", "defection", "waiting", "victory"] {
-        if let Some(entry) = root.get(key) {
-            entry.error(
-                format!("`{key}` has no meaning under `banners`"),
-                "remove it: these battles are won by banners",
-            );
-        }
-    }
-    for side in scenario.sides.iter().filter(|side| !side.activations.is_empty()) {
-        let error = Diagnostic::error(&side.span, "`activations` has no meaning under `banners`");
-        root.log().push(error.with_hint("remove it: command cards give the orders"));
-    }
+/// An edge would be drawn on the map and ignored in play.
+fn warn_of_edges(root: Entry<'_>, scenario: &Scenario) {
     if let Some(edge) = scenario.board.iter().flat_map(|board| &board.edges).next() {
         let warning = Diagnostic::warning(&edge.span, "under `banners` a `[[map.edge]]` is only scenery");
         root.log().push(warning.with_hint("for a river that hinders, use hexes of `shallows`"));
@@ -128,14 +118,14 @@ fn read_combat(root: Entry<'_>) -> Option<CombatRules> {
     Some(CombatRules { moved_shot: moved_shot?, support: support? })
 }
 
-fn read_leaders(root: Entry<'_>, dice: Option<&Dice>) -> Option<LeaderRules> {
+fn read_leaders(root: Entry<'_>, dice: Option<&SymbolDice>) -> Option<LeaderRules> {
     let table = root.need("leaders")?;
     let [ride, inspire_cost, inspire_dice, steady] =
         [("ride", 1..=9), ("inspire_cost", 1..=9), ("inspire_dice", 1..=3), ("steady", 0..=3)]
             .map(|(key, range)| needed(table, key, range));
-    let peril_dice = needed(table, "peril_dice", 1..=dice.map_or(limits::BANNERS_DICE, |dice| dice.count));
+    let peril_dice = needed(table, "peril_dice", 1..=dice.map_or(limits::DICE, |dice| dice.count));
     let [fall_hurt, fall_lost] =
-        ["fall_hurt", "fall_lost"].map(|key| needed(table, key, 1..=peril_dice.unwrap_or(limits::BANNERS_DICE)));
+        ["fall_hurt", "fall_lost"].map(|key| needed(table, key, 1..=peril_dice.unwrap_or(limits::DICE)));
     let face = table.need("face");
     Some(LeaderRules {
         face: dice?.read_face(face?)?,
@@ -152,7 +142,7 @@ fn read_leaders(root: Entry<'_>, dice: Option<&Dice>) -> Option<LeaderRules> {
 /// Each side's edge and camp. What a `[[side]]` leaves out comes from `[sides]`.
 fn read_sides(root: Entry<'_>, scenario: &Scenario, hand: Option<HandRules>) -> Option<[(Home, Camp); 2]> {
     let (most_dragons, most_tokens) = hand.map_or((u8::MAX, u8::MAX), |hand| (hand.most_dragons, hand.most_tokens));
-    let most = limits::BANNERS_PIECES as u8;
+    let most = limits::PIECES as u8;
     let keys = [
         ("commands", 1..=12),
         ("dragons", 0..=most_dragons),
@@ -203,15 +193,15 @@ fn read_board<'a>(root: Entry<'_>, scenario: &'a Scenario) -> Option<&'a Board> 
         };
     };
     let hexes = board.cells.iter().flatten().count();
-    if hexes > limits::BANNERS_HEXES || board.grid.rows < 2 || board.grid.cols < 3 {
+    if hexes > limits::HEXES || board.grid.rows < 2 || board.grid.cols < 3 {
         let message = format!("`banners` cannot be played on {hexes} hexes in {} rows", board.grid.rows);
-        let hint = format!("draw at least 3 columns and 2 rows, and at most {} hexes", limits::BANNERS_HEXES);
+        let hint = format!("draw at least 3 columns and 2 rows, and at most {} hexes", limits::HEXES);
         return root.get("map")?.reject(message, hint);
     }
     Some(board)
 }
 
 fn read_flank(root: Entry<'_>, board: Option<&Board>) -> Option<usize> {
-    let columns = board.map_or(limits::MAP_SIDE, |board| board.grid.cols as usize);
+    let columns = board.map_or(MAP_SIDE, |board| board.grid.cols as usize);
     number(root, "flank", 1..=(columns - 1) / 2).or(Some(columns / 3))
 }

@@ -1,6 +1,6 @@
 //! A river of whole hexes: its banks, its current and its stakes.
 
-use super::{Cell, Cells, Dice, Field, NONE};
+use super::{BattleBoard, BoardHex, HexSet, NONE, SymbolDice};
 use crate::base::{Diagnostic, Dir};
 use crate::model::Board;
 use crate::play::SIDES;
@@ -17,14 +17,14 @@ pub struct River {
     /// The face that a unit in it must roll to move, where there are stakes.
     pub stakes: Option<usize>,
     /// Each hex with a current and the hex it flows into, or [`NONE`] off the board; downstream first.
-    pub current: Vec<(Cell, Cell)>,
+    pub current: Vec<(BoardHex, BoardHex)>,
     /// For each side, the dry land joined to the enemy's edge.
-    pub far_bank: [Cells; 2],
+    pub far_bank: [HexSet; 2],
 }
 
 impl River {
     /// Reads `[river]` and follows the board's currents.
-    pub(super) fn read(root: Entry<'_>, parts: Option<(&Board, &Field, &Dice)>) -> Option<Self> {
+    pub(super) fn read(root: Entry<'_>, parts: Option<(&Board, &BattleBoard, &SymbolDice)>) -> Option<Self> {
         let table = root.need("river")?;
         let (flood, stakes, face) = (table.need("flood"), table.need("stakes"), table.need("face"));
         let (board, field, dice) = parts?;
@@ -44,7 +44,7 @@ impl River {
             return flood?.reject(format!("the river has no current in {}", field.name(cell)), hint);
         }
         let dry = field.open - field.river;
-        let far_bank = SIDES.map(|side| field.spread(field.edge(side.enemy()) & dry, NONE, dry, Cells::default()));
+        let far_bank = SIDES.map(|side| field.spread(field.edge(side.enemy()) & dry, NONE, dry, HexSet::default()));
         Some(Self { flood: flooded?, stakes, current, far_bank })
     }
 
@@ -54,14 +54,14 @@ impl River {
     }
 
     /// The hex that the current carries a unit into: [`NONE`] off the board, and `cell` in still water.
-    pub fn below(&self, cell: Cell) -> Cell {
+    pub fn below(&self, cell: BoardHex) -> BoardHex {
         self.current.iter().find(|&&(from, _)| from == cell).map_or(cell, |&(_, to)| to)
     }
 }
 
 /// Joins the currents into one list, each hex after the one that it flows into.
-fn follow(board: &Board, field: &Field) -> Result<Vec<(Cell, Cell)>, Diagnostic> {
-    let mut links: Vec<(Cell, Cell, &crate::model::Path)> = Vec::new();
+fn follow(board: &Board, field: &BattleBoard) -> Result<Vec<(BoardHex, BoardHex)>, Diagnostic> {
+    let mut links: Vec<(BoardHex, BoardHex, &crate::model::Path)> = Vec::new();
     let mut mouths = Vec::new();
     for path in board.paths.iter().filter(|path| board.path_kinds[path.kind].id == CURRENT) {
         let fault = |message: String, hint: &str| Diagnostic::error(&path.span, message).with_hint(hint);
@@ -84,7 +84,7 @@ fn follow(board: &Board, field: &Field) -> Result<Vec<(Cell, Cell)>, Diagnostic>
         }
         mouths.extend(above.map(|cell| (cell, path)));
     }
-    let mut current: Vec<(Cell, Cell)> = Vec::new();
+    let mut current: Vec<(BoardHex, BoardHex)> = Vec::new();
     for (cell, path) in mouths {
         if links.iter().any(|link| link.0 == cell) || current.contains(&(cell, NONE)) {
             continue;

@@ -37,15 +37,15 @@ fn the_search_bot_conforms() {
 }
 
 /// The same game, but with other cards in `side`'s hand, and so other cards in the decks.
-fn redealt(battle: &Battle, state: &State, side: SideId, rng: &mut Rng) -> State {
+fn redealt(battle: &BattleBots, state: &BattleState, side: SideId, rng: &mut Rng) -> BattleState {
     let mut other = state.clone();
     other.hands[side.index()] = Cards::default();
     for pile in Pile::ALL {
         for _ in 0..state.table.hand_size[side.index()][pile as usize] {
             let mut results = Vec::new();
-            other.table.phase = Phase::Deal(side, pile);
+            other.table.phase = BattlePhase::Deal(side, pile);
             battle.chances(&other, &mut results);
-            let Action::Draw(_, kind) = crate::play::pick(&results, rng) else { panic!("a deal draws a card") };
+            let BattleAction::Draw(_, kind) = crate::play::pick(&results, rng) else { panic!("a deal draws a card") };
             other.hands[side.index()][pile as usize][usize::from(kind)] += 1;
         }
     }
@@ -58,7 +58,7 @@ fn a_bot_s_choice_does_not_depend_on_the_cards_that_it_cannot_see() {
     for (skill, turns, decisions) in [(Skill::Planner, "turns.count=24", 60), (Skill::Search, "turns.count=1", 4)] {
         let battle = ford(ARMIES, &["sides.dragons=2", turns]).0;
         let (mut summary, mut rng, mut differed) = (Summary::default(), Rng::new(5, &[]), 0);
-        let mut game = Playout::new(&battle, &MatchSpec::between([Skill::Planner; 2], 3, 0), &mut summary);
+        let mut game = Playout::new(&battle, &MatchSpec::between([Skill::Planner; 2], 3, 0));
         // Twins: one sees the real game, and the other a game in which the unseen cards are dealt afresh each time.
         let twin = |side| (battle.bot(side, Player::new(skill)), Rng::new(9, &[]));
         let mut twins = [NORTH, SOUTH].map(|side| [twin(side), twin(side)]);
@@ -79,10 +79,10 @@ fn a_bot_s_choice_does_not_depend_on_the_cards_that_it_cannot_see() {
     }
 }
 
-fn wins(battle: &Battle, players: [Player; 2], games: u64) -> [u64; 2] {
+fn wins(battle: &BattleBots, players: [Player; 2], games: u64) -> [u64; 2] {
     let (mut wins, mut summary) = ([0; 2], Summary::default());
     for index in 0..games {
-        DynGame::play(battle, &MatchSpec { seed: 11, index, players }, &mut summary);
+        DynGame::play(battle, &MatchSpec { seed: 11, index, players });
         if let Some(side) = battle.grades()[summary.outcome.grade.unwrap()].winner {
             wins[side.index()] += 1;
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::super::rules::{Arm, Class};
+use super::super::rules::{Arm, TroopClass};
 use super::*;
 
 #[test]
@@ -10,10 +10,10 @@ fn the_odds_match_a_count_of_every_roll() {
     // On the usual die 1 is a token, 2 a flag, 3 hits horse, 4 foot, 5 in shooting and 6 hand to hand.
     let dice = ford(ARMIES, &[]).0.rules.dice;
     for (arm, class, hitting) in [
-        (Arm::Close, Class::Foot, [4, 6]),
-        (Arm::Close, Class::Mounted, [3, 6]),
-        (Arm::Shot, Class::Foot, [4, 5]),
-        (Arm::Shot, Class::Mounted, [3, 5]),
+        (Arm::Close, TroopClass::Foot, [4, 6]),
+        (Arm::Close, TroopClass::Mounted, [3, 6]),
+        (Arm::Shot, TroopClass::Foot, [4, 5]),
+        (Arm::Shot, TroopClass::Mounted, [3, 5]),
     ] {
         for count in 1..=4u8 {
             let mut expected = BTreeMap::new();
@@ -47,7 +47,7 @@ fn bows_lose_a_die_for_moving_and_another_for_woods_but_keep_one() {
     drill.play("move 0605 0705; attack 0702");
     assert_eq!(drill.dice(), 1);
     drill.play("roll hits 1 flags 0 tokens 0");
-    assert_eq!(drill.phase(), Phase::Order, "nobody battles back against a shot");
+    assert_eq!(drill.phase(), BattlePhase::Order, "nobody battles back against a shot");
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn a_unit_cannot_shoot_from_the_river_or_with_an_enemy_next_to_it() {
         "south archers 0504, south archers 0205, north spearmen 0502, north spearmen 0204, north spearmen 0203",
     );
     drill.play("order 0504");
-    assert_eq!(drill.phase(), Phase::Order);
+    assert_eq!(drill.phase(), BattlePhase::Order);
     drill.play("order 0205");
     assert!(drill.allows("attack 0204") && !drill.allows("attack 0203"));
 }
@@ -83,7 +83,7 @@ fn a_defender_that_stands_battles_back_once_and_earns_its_own_tokens() {
     assert_eq!(drill.dice(), 3);
     drill.play("roll hits 1 flags 0 tokens 2");
     assert_eq!((&drill.state.table.steps[..2], drill.state.table.tokens), (&[4, 2][..], [4, 3]));
-    assert_eq!(drill.phase(), Phase::Order);
+    assert_eq!(drill.phase(), BattlePhase::Order);
 }
 
 #[test]
@@ -92,13 +92,13 @@ fn a_retreat_goes_home_and_each_hex_denied_is_a_step() {
     drill.play("order 0503; attack 0502; roll hits 0 flags 3 tokens 0");
     assert!(drill.allows("retreat 0501") && drill.allows("retreat 0601") && !drill.allows("retreat 0402"));
     drill.play("retreat 0601");
-    assert_eq!((drill.hex(1), drill.state.table.steps[1], drill.phase()), ("0601".to_owned(), 3, Phase::Advance));
+    assert_eq!((drill.hex(1), drill.state.table.steps[1], drill.phase()), ("0601".to_owned(), 3, BattlePhase::Advance));
 }
 
 #[test]
 fn support_and_a_leader_each_ignore_a_flag() {
     let units = "south cavalry 0503, north spearmen 0502, north leader 0502, north archers 0402, north archers 0602";
-    for (flags, phase) in [(2, Phase::Answer), (3, Phase::Retreat)] {
+    for (flags, phase) in [(2, BattlePhase::Answer), (3, BattlePhase::Retreat)] {
         let mut drill = Drill::ordering(units);
         drill.play(&format!("order 0503; attack 0502; roll hits 0 flags {flags} tokens 0"));
         assert_eq!(drill.phase(), phase);
@@ -136,7 +136,7 @@ fn a_leader_falls_1_in_36_with_a_hurt_unit_and_11_in_36_with_a_lost_one() {
     drill.play("order 0503; attack 0502; roll hits 4 flags 0 tokens 0");
     assert_eq!(drill.chance("leader falls"), (11, 36));
     drill.play("leader lives; escape 0202");
-    assert_eq!((drill.banners(SOUTH), drill.hex(2), drill.phase()), (1, "0202".to_owned(), Phase::Advance));
+    assert_eq!((drill.banners(SOUTH), drill.hex(2), drill.phase()), (1, "0202".to_owned(), BattlePhase::Advance));
 }
 
 #[test]

@@ -7,8 +7,9 @@ mod reading;
 mod river;
 mod turn;
 
-use super::engine::{Action, Battle, Phase, State};
-use super::rules::{Cell, NONE, Pile, Rules};
+use super::bots::BattleBots;
+use super::engine::{BattleAction, BattlePhase, BattleState};
+use super::rules::{BattleRules, BoardHex, NONE, Pile};
 use crate::base::{Diagnostics, Log};
 use crate::model::{Scenario, SideId, lay_over_defaults};
 use crate::play::{Game, Node};
@@ -88,12 +89,12 @@ fn sources(toml: &str, csv: &str) -> Sources {
     Sources::in_memory("test", [("scenario.toml", toml), ("units.csv", csv)])
 }
 
-fn load(mut sources: Sources, set: &[&str]) -> Result<(Battle, Scenario), Diagnostics> {
+fn load(mut sources: Sources, set: &[&str]) -> Result<(BattleBots, Scenario), Diagnostics> {
     let (log, set): (_, Vec<String>) = (Log::default(), set.iter().map(|&change| change.to_owned()).collect());
     let tree = sources.document(&set, &log).and_then(|tree| lay_over_defaults(tree, &sources, &log));
     let read = tree.and_then(|tree| {
-        let mut scenario = Scenario::read(tree.root(&log), &sources);
-        let battle = Battle::new(Rules::read(tree.root(&log), &scenario)?, &scenario);
+        let mut scenario = crate::systems::read_shared(tree.root(&log), &sources).0;
+        let battle = BattleBots::new(BattleRules::read(tree.root(&log), &scenario)?, &scenario);
         battle.complete(&mut scenario.roster);
         Some((battle, scenario))
     });
@@ -101,27 +102,27 @@ fn load(mut sources: Sources, set: &[&str]) -> Result<(Battle, Scenario), Diagno
 }
 
 #[track_caller]
-fn ford(units: &str, set: &[&str]) -> (Battle, Scenario) {
+fn ford(units: &str, set: &[&str]) -> (BattleBots, Scenario) {
     load(sources(FORD, &unit_table(units)), set).unwrap_or_else(|errors| panic!("{errors}"))
 }
 
 /// Every built-in scenario of this system.
-fn shipped() -> Vec<Battle> {
+fn shipped() -> Vec<BattleBots> {
     let ours = Sources::built_in_names().into_iter().filter_map(|name| {
         let sources = Sources::open(name.as_ref()).unwrap();
         let log = Log::default();
         let system: String = sources.clone().document(&[], &log)?.root(&log).required("system")?;
         (system == "banners").then(|| load(sources, &[]).unwrap().0)
     });
-    let ours: Vec<Battle> = ours.collect();
+    let ours: Vec<BattleBots> = ours.collect();
     assert!(!ours.is_empty());
     ours
 }
 
 /// A game played line by line. Every card drawn is `all`, which orders any units.
 struct Drill {
-    battle: Battle,
-    state: State,
+    battle: BattleBots,
+    state: BattleState,
 }
 
 impl Drill {
@@ -143,7 +144,7 @@ impl Drill {
     }
 
     fn deal(&mut self) {
-        while matches!(self.state.table.phase, Phase::Deal(_, Pile::Command) | Phase::Draw(Pile::Command)) {
+        while matches!(self.state.table.phase, BattlePhase::Deal(_, Pile::Command) | BattlePhase::Draw(Pile::Command)) {
             self.battle.apply(&mut self.state, self.battle.read("draw command all").unwrap(), &mut ());
         }
     }
@@ -177,7 +178,7 @@ impl Drill {
 
     /// The exact chance of a result of chance, as ways out of all ways.
     fn chance(&self, line: &str) -> (u32, u32) {
-        let (mut results, wanted): (Vec<(Action, u32)>, _) = (Vec::new(), self.battle.read(line).unwrap());
+        let (mut results, wanted): (Vec<(BattleAction, u32)>, _) = (Vec::new(), self.battle.read(line).unwrap());
         self.battle.chances(&self.state, &mut results);
         let ways = results.iter().filter(|&&(result, _)| result == wanted).map(|(_, ways)| ways).sum();
         (ways, results.iter().map(|(_, ways)| ways).sum())
@@ -186,11 +187,11 @@ impl Drill {
     /// The dice about to be rolled in combat.
     #[track_caller]
     fn dice(&self) -> u8 {
-        assert_eq!(self.phase(), Phase::Roll);
+        assert_eq!(self.phase(), BattlePhase::Roll);
         self.state.table.blow.dice
     }
 
-    fn cell(&self, name: &str) -> Cell {
+    fn cell(&self, name: &str) -> BoardHex {
         let field = &self.battle.rules.field;
         field.cell(field.grid.parse(name).unwrap()).unwrap()
     }
@@ -203,7 +204,7 @@ impl Drill {
         }
     }
 
-    fn phase(&self) -> Phase {
+    fn phase(&self) -> BattlePhase {
         self.state.table.phase
     }
 

@@ -5,7 +5,7 @@ use crate::check::{CheckOptions, check};
 use crate::parts::{Block, Contents, CounterKind};
 use crate::play::{MatchSpec, Playout, Skill, Summary};
 
-fn contents(battle: &Battle, scenario: &Scenario) -> Contents {
+fn contents(battle: &BattleBots, scenario: &Scenario) -> Contents {
     let (report, log) =
         (check(scenario, battle.subject(scenario), None, &CheckOptions::exact()).unwrap(), Log::default());
     let contents = battle.contents(scenario, &report, &log);
@@ -31,7 +31,7 @@ fn is_heading(block: &Block, wanted: &str) -> bool {
 }
 
 /// The booklet without its worked example, which changes whenever play does.
-fn rules_text(battle: &Battle, scenario: &Scenario) -> String {
+fn rules_text(battle: &BattleBots, scenario: &Scenario) -> String {
     let mut body = contents(battle, scenario).book.unwrap().body;
     let [example, next] = ["example", "armies"].map(|id| body.iter().position(|block| is_heading(block, id)).unwrap());
     body.drain(example..next);
@@ -39,11 +39,11 @@ fn rules_text(battle: &Battle, scenario: &Scenario) -> String {
 }
 
 /// Every position of a few games, with the choices or chances that each offers.
-fn play(battle: &Battle) -> impl Iterator<Item = String> {
+fn play(battle: &BattleBots) -> impl Iterator<Item = String> {
     (0..12).flat_map(|index| {
         let (mut summary, mut steps) = (Summary::default(), Vec::new());
         let skills = [[Skill::Planner; 2], [Skill::Random, Skill::Planner], [Skill::Passive; 2]][index as usize % 3];
-        let mut game = Playout::new(battle, &MatchSpec::between(skills, 2, index), &mut summary);
+        let mut game = Playout::new(battle, &MatchSpec::between(skills, 2, index));
         while let Some(action) = game.choose() {
             let (mut results, mut actions, table) = (Vec::new(), Vec::new(), &game.state.table);
             match battle.node(&game.state) {

@@ -107,7 +107,7 @@ fn there_is_no_bonus_combat_without_taking_ground() {
     for lines in ["take ground; stakes hold", "pass"] {
         let mut drill = driven_off();
         drill.play(lines);
-        assert_eq!((drill.hex(0), drill.phase()), ("0504".to_owned(), Phase::Order));
+        assert_eq!((drill.hex(0), drill.phase()), ("0504".to_owned(), BattlePhase::Order));
         assert!(!drill.allows("attack 0603"));
     }
     let mut drill = driven_off();

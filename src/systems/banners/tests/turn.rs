@@ -22,7 +22,7 @@ fn a_section_card_orders_so_many_units_of_that_section_once_each() {
     drill.play("move 0307 0407");
     assert!(!drill.allows("order 0407"));
     drill.play("order 0107");
-    assert_eq!(drill.phase(), Phase::Reward, "both orders are spent");
+    assert_eq!(drill.phase(), BattlePhase::Reward, "both orders are spent");
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn a_card_for_one_kind_orders_no_other_and_any_card_face_down_orders_one() {
     drill.play("command loose-the-reins face down");
     assert!(!drill.allows("move 0507 0205"), "its text is ignored");
     drill.play("order 0907");
-    assert_eq!(drill.phase(), Phase::Reward);
+    assert_eq!(drill.phase(), BattlePhase::Reward);
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn a_dragon_card_must_be_paid_for() {
     drill.play("command all");
     assert!(!drill.allows("dragon second-wind") && !drill.allows("dragon knives"));
     drill.play("dragon ill-omen");
-    assert_eq!((drill.state.table.tokens, drill.phase()), ([0, 3], Phase::Order));
+    assert_eq!((drill.state.table.tokens, drill.phase()), ([0, 3], BattlePhase::Order));
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn night_is_a_draw_unless_it_is_given_to_a_side() {
         for _ in 0..4 {
             drill.play("command all; pass; take tokens");
         }
-        assert!(matches!(drill.phase(), Phase::Over(_)));
+        assert!(matches!(drill.phase(), BattlePhase::Over(_)));
         assert_eq!((drill.winner(), drill.state.table.tokens), (winner, [4, 4]));
     }
 }

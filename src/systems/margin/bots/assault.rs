@@ -3,7 +3,7 @@
 use super::front::{beside, step};
 use super::outlook::Outlook;
 use super::squad::Squad;
-use crate::systems::margin::engine::{Approach, Assault, Cell, State, UnitId};
+use crate::systems::margin::engine::{Approach, Assault, HexId, MarginState, UnitId};
 use crate::systems::shared::members;
 
 /// The most units that are moved up for one attack.
@@ -23,12 +23,18 @@ pub struct Party {
     /// Each one's place in the squad.
     pub members: [u8; PARTY],
     /// Each one's cell.
-    pub cells: [Cell; PARTY],
+    pub cells: [HexId; PARTY],
 }
 
 /// The best party against `target`, if any gains. Each of its units costs `price` or that of its
 /// own best move, whichever is more.
-pub fn gather(outlook: &mut Outlook<'_>, squad: &Squad, state: &State, target: UnitId, price: f32) -> Option<Party> {
+pub fn gather(
+    outlook: &mut Outlook<'_>,
+    squad: &Squad,
+    state: &MarginState,
+    target: UnitId,
+    price: f32,
+) -> Option<Party> {
     let (game, cell) = (outlook.game, state.unit(target).cell);
     let (ways, tile) = (game.ground.ways(cell).to, game.ground.tile(cell));
     let comers = ways.iter().fold(0, |set, &next| set | squad.comers[usize::from(next)]);
@@ -76,7 +82,7 @@ pub fn gather(outlook: &mut Outlook<'_>, squad: &Squad, state: &State, target: U
             let firm = game.ground.tile(ways[dir]).exposure == 0;
             (ways[dir], Approach { close: true, shelter: tile.shelter[dir], firm }, 1 << dir)
         };
-        let heed = outlook.temper.exposure;
+        let heed = outlook.weights.exposure;
         let outlay = member.gain.max(price) + member.here - outlook.worth(state, unit, from, heed);
         // It has something better to do, such as guarding an objective.
         if outlay > f32::from(counter.strength) + price && !tile.marked {

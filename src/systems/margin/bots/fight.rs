@@ -1,15 +1,16 @@
 //! The planner's choices once it has moved: attacks, advances and retreats.
 
+use super::MarginBots;
 use super::front::step;
 use super::outlook::Outlook;
-use crate::systems::margin::engine::{Action, Assault, Cell, Margin, State, UnitId};
+use crate::systems::margin::engine::{Assault, HexId, MarginAction, MarginState, UnitId};
 use crate::systems::shared::members;
 
 /// Each unit that moved up for an attack, with its target, the best attack first.
 pub type Intents = [(UnitId, UnitId)];
 
 /// Puts the next attack on `orders`, last action first; or nothing, if none is worth making.
-pub fn open(outlook: &Outlook<'_>, state: &State, intents: &Intents, orders: &mut Vec<Action>) {
+pub fn open(outlook: &Outlook<'_>, state: &MarginState, intents: &Intents, orders: &mut Vec<MarginAction>) {
     let game = outlook.game;
     let engaged =
         |unit: &UnitId| game.piece(*unit).range > 1 || state.zoned(state.unit(*unit).cell, state.side.enemy());
@@ -47,14 +48,14 @@ pub fn open(outlook: &Outlook<'_>, state: &State, intents: &Intents, orders: &mu
 /// Makes `orders` an attack on `target` by every unit that can and is `spare`, and returns its worth.
 fn declare(
     outlook: &Outlook<'_>,
-    state: &State,
+    state: &MarginState,
     target: UnitId,
     spare: impl Fn(UnitId) -> bool,
-    orders: &mut Vec<Action>,
+    orders: &mut Vec<MarginAction>,
 ) -> f32 {
     let game = outlook.game;
     orders.clear();
-    orders.push(Action::Resolve);
+    orders.push(MarginAction::Resolve);
     let (mut assault, mut lead) = (Assault::default(), None::<(f32, usize, (f32, f32))>);
     for (unit, approach) in game.attackers(state, target).filter(|attacker| spare(attacker.0)) {
         let counter = state.unit(unit);
@@ -68,7 +69,7 @@ fn declare(
                 lead = Some((merit, orders.len(), (risk, ground * (1.0 - stuck))));
             }
         }
-        orders.push(Action::Attack(unit, target));
+        orders.push(MarginAction::Attack(unit, target));
     }
     if let Some((_, at, _)) = lead {
         let first = orders.len() - 1;
@@ -78,17 +79,24 @@ fn declare(
     outlook.attack(state, target, assault, lead.map(|lead| lead.2), trapped).map_or(0.0, |attack| attack.0)
 }
 
+/// Resolves the attack that is open, or joins it if it cannot be made yet.
+pub fn finish(game: &MarginBots, state: &MarginState) -> MarginAction {
+    let target = state.fight.target;
+    let needed = game.attackers(state, target).next().filter(|_| game.declared(state).is_none());
+    needed.map_or(MarginAction::Resolve, |(unit, _)| MarginAction::Attack(unit, target))
+}
+
 /// Whether the lead had better advance.
-pub fn advance(outlook: &mut Outlook<'_>, state: &State) -> bool {
+pub fn advance(outlook: &mut Outlook<'_>, state: &MarginState) -> bool {
     state.fight.lead.is_some_and(|lead| {
         outlook.worth(state, lead, state.fight.cell, 1.0) > outlook.worth(state, lead, state.unit(lead).cell, 1.0)
     })
 }
 
 /// The hex to retreat to: into an objective or cover, beside friends, and away from the enemy.
-pub fn retreat(game: &Margin, state: &State) -> Cell {
+pub fn retreat(game: &MarginBots, state: &MarginState) -> HexId {
     let (unit, side) = (state.fight.target, state.side.enemy());
-    let merit = |&cell: &Cell| {
+    let merit = |&cell: &HexId| {
         let tile = game.ground.tile(cell);
         let around = game.ground.ways(cell).to.into_iter().filter(|&next| next != game.ground.void);
         let company = around.map(|next| match state.side_at(next) {

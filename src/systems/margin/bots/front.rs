@@ -1,7 +1,8 @@
 //! Where the enemy can go and strike on its next move, and what a unit stands to lose by it.
 
-use super::atlas::Chances;
-use crate::systems::margin::engine::{Approach, Assault, Cell, Fate, Margin, Reach, State, UnitId, span};
+use super::MarginBots;
+use super::tables::Chances;
+use crate::systems::margin::engine::{Approach, Assault, Fate, HexId, MarginState, Reach, UnitId, span};
 use crate::systems::shared::members;
 
 /// Enemy units are held in blocks of this many, which the compiler works on at once.
@@ -19,7 +20,7 @@ const HEXES: [u8; 64] = {
 
 /// A block of enemy units. An unused lane has no strength and no reach.
 #[derive(Clone, Copy, Debug)]
-struct Block {
+struct LaneBlock {
     axes: [[i16; LANES]; 2],
     /// The hexes at which each can strike after a move.
     reach: [i16; LANES],
@@ -27,18 +28,18 @@ struct Block {
     strength: [i16; LANES],
 }
 
-impl Block {
+impl LaneBlock {
     const UNUSED: Self = Self { axes: [[4_000; LANES]; 2], reach: [0; LANES], strength: [0; LANES] };
 }
 
 /// Enemy units of one kind.
 #[derive(Clone, Debug, Default)]
-struct Force {
-    blocks: Vec<Block>,
+struct EnemyForce {
+    blocks: Vec<LaneBlock>,
     count: usize,
 }
 
-impl Force {
+impl EnemyForce {
     fn clear(&mut self) {
         self.blocks.clear();
         self.count = 0;
@@ -47,7 +48,7 @@ impl Force {
     fn add(&mut self, axes: [i16; 2], reach: i16, strength: i16) {
         let lane = self.count % LANES;
         if lane == 0 {
-            self.blocks.push(Block::UNUSED);
+            self.blocks.push(LaneBlock::UNUSED);
         }
         let block = &mut self.blocks[self.count / LANES];
         [block.axes[0][lane], block.axes[1][lane]] = axes;
@@ -92,8 +93,8 @@ pub struct Front {
     /// The enemy's units on the map.
     pub foes: Vec<UnitId>,
     /// Those that must come close to strike.
-    close: Force,
-    guns: Force,
+    close: EnemyForce,
+    guns: EnemyForce,
     chances: Vec<Chances>,
     /// Every cell that some enemy unit can move to.
     reach: Reach,
@@ -106,21 +107,27 @@ pub struct Front {
 
 impl Front {
     /// With no enemy seen.
-    pub fn new(game: &Margin) -> Self {
+    pub fn new(game: &MarginBots) -> Self {
         Self {
             foes: Vec::with_capacity(game.pieces.len()),
-            close: Force::default(),
-            guns: Force::default(),
+            close: EnemyForce::default(),
+            guns: EnemyForce::default(),
             reach: Reach::default(),
             usual: 0,
-            chances: game.atlas().chances.clone(),
+            chances: game.tables().chances.clone(),
             pressure: vec![Pressure::default(); game.ground.tiles.len()],
             survey: 0,
         }
     }
 
     /// Looks at each enemy unit that `matters`. If the enemy never `moves_again`, none is a danger.
-    pub fn survey(&mut self, game: &Margin, state: &State, moves_again: bool, matters: impl Fn(Cell) -> bool) {
+    pub fn survey(
+        &mut self,
+        game: &MarginBots,
+        state: &MarginState,
+        moves_again: bool,
+        matters: impl Fn(HexId) -> bool,
+    ) {
         self.survey = self.survey.wrapping_add(1);
         if self.survey == 0 {
             self.pressure.fill(Pressure::default());
@@ -149,21 +156,21 @@ impl Front {
             force.add(axes, i16::from(movement) + i16::from(piece.range), counter.strength as i16);
             total += u64::from(counter.strength);
             squares += u64::from(counter.strength).pow(2);
-            self.reach.seed(game, state, unit);
+            game.seed_reach(state, unit, &mut self.reach);
         }
         // The stronger units are the ones that attack, so they count for more.
         self.usual = (squares + total / 2).checked_div(total).unwrap_or(0) as u16;
-        self.reach.spread(&game.ground, |cell| state.zoned(cell, state.side));
+        self.reach.spread(&game.ground.costs, |cell| state.zoned(cell, state.side));
     }
 
     /// Whether an enemy could move to a cell.
     #[inline]
-    pub fn is_open(&self, cell: Cell) -> bool {
+    pub fn is_open(&self, cell: HexId) -> bool {
         self.reach.left(cell).is_some()
     }
 
     /// Whether an enemy is within `range` hexes of a cell.
-    pub fn is_within(&self, game: &Margin, cell: Cell, range: i16) -> bool {
+    pub fn is_within(&self, game: &MarginBots, cell: HexId, range: i16) -> bool {
         let axes = game.ground.tile(cell).axes;
         self.close.is_within(axes, range) || self.guns.is_within(axes, range)
     }
@@ -171,7 +178,7 @@ impl Front {
     /// The CS that `unit` would expect to lose in `cell` if the enemy did its worst to it, less the
     /// enemy's own losses; and the chance that it would be driven out.
     #[inline]
-    pub fn danger(&mut self, game: &Margin, state: &State, unit: UnitId, cell: Cell) -> (f32, f32) {
+    pub fn danger(&mut self, game: &MarginBots, state: &MarginState, unit: UnitId, cell: HexId) -> (f32, f32) {
         let Pressure { close, guns, approaches, .. } = self.pressure(game, cell);
         if approaches == 0 && guns == 0 {
             return (0.0, 0.0);
@@ -200,7 +207,7 @@ impl Front {
     }
 
     #[inline]
-    fn pressure(&mut self, game: &Margin, cell: Cell) -> Pressure {
+    fn pressure(&mut self, game: &MarginBots, cell: HexId) -> Pressure {
         if self.pressure[usize::from(cell)].survey != self.survey {
             self.pressure[usize::from(cell)] = self.measure(game, cell);
         }
@@ -208,7 +215,7 @@ impl Front {
     }
 
     #[inline(never)]
-    fn measure(&self, game: &Margin, cell: Cell) -> Pressure {
+    fn measure(&self, game: &MarginBots, cell: HexId) -> Pressure {
         let (axes, ways) = (game.ground.tile(cell).axes, game.ground.ways(cell).to);
         let approaches = (0..6).map(|dir| u8::from(self.is_open(ways[dir])) << dir).sum();
         let guns = self.guns.against(axes);
@@ -225,7 +232,7 @@ pub fn beside(dirs: u8) -> u8 {
 
 /// The CS that a unit's next loss would cost it.
 #[inline]
-pub fn step(game: &Margin, state: &State, unit: UnitId) -> f32 {
+pub fn step(game: &MarginBots, state: &MarginState, unit: UnitId) -> f32 {
     let counter = state.unit(unit);
     f32::from(counter.strength - game.piece(unit).reduced.filter(|_| !counter.reduced).unwrap_or(0))
 }

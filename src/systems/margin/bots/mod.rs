@@ -7,7 +7,6 @@
 //! Bots weigh things in margin points, as `f32` with no operation that differs between machines.
 
 mod assault;
-mod atlas;
 mod derived;
 mod fight;
 mod front;
@@ -16,24 +15,34 @@ mod planner;
 mod reaches;
 mod search;
 mod squad;
-mod stakes;
+mod tables;
 mod tasks;
-mod temper;
+mod values;
+mod weights;
 mod yielder;
 
-pub use atlas::Atlas;
+pub use tables::MarginBots;
 
 use super::engine::Margin;
 use crate::model::SideId;
-use crate::play::{Bot, Player, Skill};
+use crate::play::{Bot, Bots, Plan, Player, Skill};
 
-/// The bot that `player` describes.
-pub fn bot(game: &Margin, side: SideId, player: Player) -> Box<dyn Bot<Margin> + '_> {
-    if player.yielding {
-        Box::new(yielder::Yielder::new(game, side))
-    } else if player.skill == Skill::Search {
-        Box::new(search::Search::new(game, side, player.plan))
-    } else {
-        Box::new(planner::Planner::new(game, side, player.plan))
+impl Bots for MarginBots {
+    type Game = Margin;
+
+    fn game(&self) -> &Margin {
+        &self.game
+    }
+
+    fn plans(&self, side: SideId) -> Vec<Plan> {
+        self.tables().schemes[side.index()].iter().map(|scheme| scheme.plan.clone()).collect()
+    }
+
+    fn bot(&self, side: SideId, player: Player) -> Box<dyn Bot<Margin> + '_> {
+        match player {
+            Player { yielding: true, .. } => Box::new(yielder::Yielder::new(self, side)),
+            Player { skill: Skill::Search, plan, .. } => Box::new(search::MarginSearch::new(self, side, plan)),
+            Player { plan, .. } => Box::new(planner::MarginPlanner::new(self, side, plan)),
+        }
     }
 }

@@ -1,11 +1,12 @@
 //! What it is worth, in points, for a unit to stand in a hex, or to attack one.
 
-use super::atlas::Mark;
+use super::MarginBots;
 use super::front::{Front, step};
-use super::stakes::{Duty, Stakes};
+use super::tables::Destination;
 use super::tasks::{Task, Tasks};
-use super::temper::Temper;
-use crate::systems::margin::engine::{Assault, Cell, Margin, State, UnitId, span};
+use super::values::{Duty, ObjectiveValues};
+use super::weights::Weights;
+use crate::systems::margin::engine::{Assault, HexId, MarginState, UnitId, span};
 use crate::systems::margin::plan::March;
 use crate::systems::shared::members;
 
@@ -20,13 +21,13 @@ const VICTORY: f32 = 1e6;
 #[derive(Clone)]
 pub struct Outlook<'a> {
     /// The game.
-    pub game: &'a Margin,
+    pub game: &'a MarginBots,
     /// Its weights on this turn.
-    pub temper: Temper,
+    pub weights: Weights,
     /// Where it likes to march.
     pub march: March,
     /// What is at stake.
-    pub stakes: Stakes<'a>,
+    pub stakes: ObjectiveValues<'a>,
     /// What each unit is to do.
     pub tasks: Tasks<'a>,
     /// The enemy.
@@ -51,9 +52,9 @@ struct Draw<'a> {
 
 impl<'a> Draw<'a> {
     #[inline(always)]
-    fn of(task: &Task<'a>, march: March, temper: &Temper) -> Self {
+    fn of(task: &Task<'a>, march: March, weights: &Weights) -> Self {
         let closes = match task.mark {
-            Some(Mark::Exit(exit)) if task.duty == Duty::Take => Some(exit),
+            Some(Destination::Exit(exit)) if task.duty == Duty::Take => Some(exit),
             _ => None,
         };
         let mud = match march {
@@ -62,7 +63,7 @@ impl<'a> Draw<'a> {
             March::Deployed => -1.5 * task.pull,
         };
         let content = if matches!(task.duty, Duty::Guard | Duty::Fight) { GUARD_POST } else { 0 };
-        let screen = if task.duty == Duty::Guard { temper.screen * task.pull } else { 0.0 };
+        let screen = if task.duty == Duty::Guard { weights.screen * task.pull } else { 0.0 };
         Self { screen, field: task.field, pull: task.pull, content, closes, mud }
     }
 
@@ -78,7 +79,7 @@ impl<'a> Draw<'a> {
 
     /// The worth of a cell before any danger, and the part of it that is lost by being driven out.
     #[inline(always)]
-    fn worth(&self, view: &View<'_>, front: &Front, unit: UnitId, cell: Cell) -> (f32, f32) {
+    fn worth(&self, view: &HexPricer<'_>, front: &Front, unit: UnitId, cell: HexId) -> (f32, f32) {
         let (away, tile) = (self.field[usize::from(cell)], view.game.ground.tile(cell));
         let mut worth = -self.pull * f32::from(away.max(self.content).min(HORIZON));
         worth -= self.mud * f32::from(tile.exposure);
@@ -92,29 +93,29 @@ impl<'a> Draw<'a> {
 }
 
 /// The parts of an outlook that pricing a hex only reads.
-struct View<'a> {
-    game: &'a Margin,
-    state: &'a State,
-    temper: &'a Temper,
-    stakes: &'a Stakes<'a>,
+struct HexPricer<'a> {
+    game: &'a MarginBots,
+    state: &'a MarginState,
+    weights: &'a Weights,
+    stakes: &'a ObjectiveValues<'a>,
 }
 
-impl View<'_> {
+impl HexPricer<'_> {
     /// For taking or guarding the objectives in a cell.
     #[inline(never)]
-    fn prize(&self, unit: UnitId, cell: Cell) -> f32 {
+    fn prize(&self, unit: UnitId, cell: HexId) -> f32 {
         let (state, side) = (self.state, self.state.unit(unit).owner);
         let prize = |at: usize| {
             let (site, worth) = (&self.game.sites[at], self.stakes.worth[at]);
             let others = || site.cells.iter().filter_map(|&cell| state.occupant(cell)).filter(|&other| other != unit);
             if site.sudden_death == Some(side) {
-                if self.temper.sudden { VICTORY } else { -VICTORY }
+                if self.weights.sudden { VICTORY } else { -VICTORY }
             } else if state.holders[at] != Some(side) {
                 let contested = others().any(|other| state.unit(other).owner != side);
                 self.stakes.seizure[at] * if contested { 0.2 } else { 1.0 }
             } else {
                 let alone = site.sudden_death.is_some() || others().all(|other| state.unit(other).owner != side);
-                if alone && self.stakes.threatened[at] { worth * self.temper.vigilance } else { 0.0 }
+                if alone && self.stakes.threatened[at] { worth * self.weights.vigilance } else { 0.0 }
             }
         };
         self.game.sites_at(cell).map(prize).sum()
@@ -122,11 +123,11 @@ impl View<'_> {
 
     /// For covering the hexes of an enemy's exit that no other unit does.
     #[inline(never)]
-    fn closing(&self, unit: UnitId, cell: Cell, exit: usize) -> f32 {
+    fn closing(&self, unit: UnitId, cell: HexId, exit: usize) -> f32 {
         let (state, cells) = (self.state, &self.game.exits[exit]);
         let friend =
-            |cell: Cell| state.occupant(cell).is_some_and(|it| it != unit && state.unit(it).owner == state.side);
-        let covers = |&&way: &&Cell| {
+            |cell: HexId| state.occupant(cell).is_some_and(|it| it != unit && state.unit(it).owner == state.side);
+        let covers = |&&way: &&HexId| {
             let around = self.game.ground.ways(way).to;
             (way == cell || around.contains(&cell)) && !friend(way) && !around.into_iter().any(friend)
         };
@@ -137,18 +138,22 @@ impl View<'_> {
 
 impl Outlook<'_> {
     /// The worth of a unit's standing in a cell, heeding this share of the usual caution.
-    pub fn worth(&mut self, state: &State, unit: UnitId, cell: Cell, heed: f32) -> f32 {
-        let view = View { game: self.game, state, temper: &self.temper, stakes: &self.stakes };
-        let (worth, prize) =
-            Draw::of(&self.tasks.of[usize::from(unit)], self.march, &self.temper).worth(&view, &self.front, unit, cell);
+    pub fn worth(&mut self, state: &MarginState, unit: UnitId, cell: HexId, heed: f32) -> f32 {
+        let view = HexPricer { game: self.game, state, weights: &self.weights, stakes: &self.stakes };
+        let (worth, prize) = Draw::of(&self.tasks.of[usize::from(unit)], self.march, &self.weights).worth(
+            &view,
+            &self.front,
+            unit,
+            cell,
+        );
         let (lost, driven) = self.front.danger(self.game, state, unit, cell);
-        worth - heed * self.temper.caution * (lost + 0.5 * driven * prize.max(0.0))
+        worth - heed * self.weights.caution * (lost + 0.5 * driven * prize.max(0.0))
     }
 
     /// The best of `cells` that is empty and worth more than `floor`, with its worth.
-    pub fn best(&mut self, state: &State, unit: UnitId, cells: &[Cell], floor: f32) -> Option<(Cell, f32)> {
-        let view = View { game: self.game, state, temper: &self.temper, stakes: &self.stakes };
-        let draw = Draw::of(&self.tasks.of[usize::from(unit)], self.march, &self.temper);
+    pub fn best(&mut self, state: &MarginState, unit: UnitId, cells: &[HexId], floor: f32) -> Option<(HexId, f32)> {
+        let view = HexPricer { game: self.game, state, weights: &self.weights, stakes: &self.stakes };
+        let draw = Draw::of(&self.tasks.of[usize::from(unit)], self.march, &self.weights);
         let (mut best, mut most, mut cutoff) = (None, floor, draw.cutoff(floor));
         // Lists of one length share one check of an index.
         let count = draw.field.len();
@@ -168,7 +173,7 @@ impl Outlook<'_> {
                 let worth = worth - 0.5 * whim * draw.pull;
                 if worth > most {
                     let (lost, driven) = self.front.danger(self.game, state, unit, cell);
-                    let worth = worth - self.temper.caution * (lost + 0.5 * driven * prize.max(0.0));
+                    let worth = worth - self.weights.caution * (lost + 0.5 * driven * prize.max(0.0));
                     if worth > most {
                         (best, most, cutoff) = (Some(cell), worth, draw.cutoff(worth));
                     }
@@ -179,7 +184,14 @@ impl Outlook<'_> {
     }
 
     /// The cell among `cells` from which a gun had best fire on `target`.
-    pub fn emplace(&self, state: &State, unit: UnitId, cells: &[Cell], target: Cell, taken: &[Cell]) -> Option<Cell> {
+    pub fn emplace(
+        &self,
+        state: &MarginState,
+        unit: UnitId,
+        cells: &[HexId],
+        target: HexId,
+        taken: &[HexId],
+    ) -> Option<HexId> {
         let (game, here) = (self.game, state.unit(unit).cell);
         let range = i16::from(game.piece(unit).range);
         let (mut best, mut most) = (None, i32::MIN);
@@ -204,7 +216,7 @@ impl Outlook<'_> {
     }
 
     /// The worth of emptying the hex of `target` with `lead`, in `from`, there to advance.
-    pub fn ground(&self, state: &State, lead: UnitId, from: Cell, target: UnitId) -> f32 {
+    pub fn ground(&self, state: &MarginState, lead: UnitId, from: HexId, target: UnitId) -> f32 {
         let (game, cell) = (self.game, state.unit(target).cell);
         let stake = |at: usize| match game.sites[at].sudden_death {
             Some(winner) if winner == state.side => 2.0 * self.stakes.worth[at],
@@ -214,9 +226,10 @@ impl Outlook<'_> {
         let task @ Task { field, .. } = self.tasks.of[usize::from(lead)];
         let in_the_way =
             field[usize::from(cell)] < field[usize::from(from)] || matches!(task.duty, Duty::Guard | Duty::Fight);
-        let progress = if in_the_way { self.temper.shove * task.pull } else { 0.0 };
-        let at_exit =
-            matches!(task.mark, Some(Mark::Exit(_))) && task.duty != Duty::Leave && field[usize::from(cell)] <= 2;
+        let progress = if in_the_way { self.weights.shove * task.pull } else { 0.0 };
+        let at_exit = matches!(task.mark, Some(Destination::Exit(_)))
+            && task.duty != Duty::Leave
+            && field[usize::from(cell)] <= 2;
         let call = self
             .stakes
             .calls
@@ -231,7 +244,7 @@ impl Outlook<'_> {
     #[inline]
     pub fn attack(
         &self,
-        state: &State,
+        state: &MarginState,
         target: UnitId,
         assault: Assault,
         lead: Option<(f32, f32)>,
@@ -239,14 +252,14 @@ impl Outlook<'_> {
     ) -> Option<(f32, bool)> {
         let (game, foe) = (self.game, state.unit(target));
         let column = game.weigh(assault, foe.strength, foe.cell)?.column;
-        let chances = &game.atlas().chances;
+        let chances = &game.tables().chances;
         let trapped = trapped || game.piece(target).movement == 0;
         let (lost, emptied) = chances[column].harm(foe.strength.into(), step(game, state, target), trapped);
         // An idle enemy may yet be a friend.
         let gain = if foe.idle { 0.0 } else { lost };
         let (risk, ground) = lead.unwrap_or((0.0, 0.1));
         Some((
-            gain + emptied * ground - self.temper.thrift * chances[column].lead_loss * risk,
+            gain + emptied * ground - self.weights.thrift * chances[column].lead_loss * risk,
             column + 1 == chances.len(),
         ))
     }

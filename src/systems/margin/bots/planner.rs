@@ -1,23 +1,24 @@
 //! The `planner` bot: one sound turn at a time, with no look ahead.
 
+use super::MarginBots;
 use super::assault::{Party, gather};
 use super::fight;
 use super::front::Front;
 use super::outlook::Outlook;
 use super::squad::{SQUAD, Squad, TRIFLE};
-use super::stakes::Stakes;
 use super::tasks::Tasks;
-use super::temper::Temper;
+use super::values::ObjectiveValues;
+use super::weights::Weights;
 use crate::base::Rng;
 use crate::model::SideId;
 use crate::play::Bot;
-use crate::systems::margin::engine::{Action, Cell, Margin, Phase, State, UnitId};
+use crate::systems::margin::engine::{HexId, Margin, MarginAction, MarginPhase, MarginState, UnitId};
 use crate::systems::margin::plan::Scheme;
 use crate::systems::shared::members;
 
 /// Plays one side of one game.
 #[derive(Clone)]
-pub struct Planner<'a> {
+pub struct MarginPlanner<'a> {
     scheme: &'a Scheme,
     outlook: Outlook<'a>,
     squad: Squad,
@@ -28,25 +29,25 @@ pub struct Planner<'a> {
     /// What one activation would gain if spent on the best move left out.
     price: f32,
     /// The hex in the line that the last move left.
-    gap: Option<Cell>,
+    gap: Option<HexId>,
     /// Each unit that moved up for an attack, with its target.
     intents: Vec<(UnitId, UnitId)>,
     /// Actions decided on, the next last.
-    orders: Vec<Action>,
+    orders: Vec<MarginAction>,
     /// The turn that it has planned.
     turn: u32,
 }
 
-impl<'a> Planner<'a> {
+impl<'a> MarginPlanner<'a> {
     /// For `side`, following one of its plans.
-    pub fn new(game: &'a Margin, side: SideId, plan: usize) -> Self {
-        let schemes = &game.atlas().schemes[side.index()];
+    pub fn new(game: &'a MarginBots, side: SideId, plan: usize) -> Self {
+        let schemes = &game.tables().schemes[side.index()];
         let scheme = schemes.get(plan).unwrap_or(&schemes[0]);
         let outlook = Outlook {
             game,
-            temper: Temper::of(scheme.stance),
+            weights: Weights::of(scheme.stance),
             march: scheme.march,
-            stakes: Stakes::default(),
+            stakes: ObjectiveValues::default(),
             tasks: Tasks::new(game),
             front: Front::new(game),
             salt: 0,
@@ -66,8 +67,8 @@ impl<'a> Planner<'a> {
     }
 
     /// The weights that its plan gives it.
-    pub fn temper(&self) -> Temper {
-        Temper::of(self.scheme.stance)
+    pub fn weights(&self) -> Weights {
+        Weights::of(self.scheme.stance)
     }
 
     /// Becomes `other` as it was between turns.
@@ -77,19 +78,19 @@ impl<'a> Planner<'a> {
         self.turn = 0;
     }
 
-    /// Whether a turn's movement has begun that it has not planned.
-    pub fn is_due(&self, state: &State) -> bool {
-        state.phase == Phase::Move && self.turn != state.turn
+    /// Whether a turn of its own has begun that it has not planned.
+    pub fn is_due(&self, state: &MarginState) -> bool {
+        state.phase != MarginPhase::Retreat && self.turn != state.turn
     }
 
     /// Takes stock as its movement begins. The rest of its turn follows from this and the dice.
-    pub fn begin(&mut self, state: &State, temper: Temper, rng: &mut Rng) {
+    pub fn begin(&mut self, state: &MarginState, weights: Weights, rng: &mut Rng) {
         let Outlook { game, stakes, tasks, .. } = &mut self.outlook;
         let strength = tasks.muster(game, state);
-        stakes.weigh(game, state, &temper, strength, rng);
+        stakes.weigh(game, state, &weights, strength, rng);
         let elapsed = state.turn as f32 / game.scenario.schedule.turns.max(1) as f32;
-        let temper = if stakes.winning { temper } else { temper.bolder(1.0 + temper.despair * elapsed) };
-        tasks.assign(game, state, self.scheme, &temper, stakes);
+        let weights = if stakes.winning { weights } else { weights.bolder(1.0 + weights.despair * elapsed) };
+        tasks.assign(game, state, self.scheme, &weights, stakes);
 
         self.reserve.clear();
         self.reserve.extend(state.roll_call().map(|(unit, _)| unit).filter(|&unit| game.may_activate(state, unit)));
@@ -98,18 +99,18 @@ impl<'a> Planner<'a> {
             self.reserve
                 .sort_unstable_by_key(|&unit| (engaged(unit), tasks.of[usize::from(unit)].pull.to_bits(), unit));
         }
-        (self.outlook.temper, self.outlook.salt, self.turn) = (temper, rng.below(u32::MAX), state.turn);
+        (self.outlook.weights, self.outlook.salt, self.turn) = (weights, rng.below(u32::MAX), state.turn);
         self.intents.clear();
         self.orders.clear();
         self.form_squad(state);
     }
 
-    fn form_squad(&mut self, state: &State) {
+    fn form_squad(&mut self, state: &MarginState) {
         let (game, first) = (self.outlook.game, self.reserve.len().saturating_sub(SQUAD));
         let units = &mut self.reserve[first..];
         units.sort_unstable_by_key(|&unit| u32::from(!state.unit(unit).strength) << 16 | u32::from(unit));
         // In a great battle, only the enemies about this squad are looked at.
-        let near = |cell: Cell| {
+        let near = |cell: HexId| {
             let reach = |unit| 3 * u32::from(game.piece(unit).movement) + u32::from(game.piece(unit).range) + 2;
             game.pieces.len() <= 4 * SQUAD
                 || units.iter().any(|&it| game.ground.distance(state.unit(it).cell, cell) <= reach(it))
@@ -135,7 +136,7 @@ impl<'a> Planner<'a> {
     }
 
     /// The next activation: the best attack's moves, or the best other move if that gains more.
-    fn next_move(&mut self, state: &State) -> Action {
+    fn next_move(&mut self, state: &MarginState) -> MarginAction {
         self.fill_gap(state);
         while state.activations_left() > 0 {
             let gain = |at: &usize| self.squad.members[*at].gain.max(0.0).to_bits();
@@ -159,11 +160,11 @@ impl<'a> Planner<'a> {
                 _ => self.form_squad(state),
             }
         }
-        Action::Done
+        MarginAction::Done
     }
 
     /// Thinks again about the enemies beside a hex that the last move left empty.
-    fn fill_gap(&mut self, state: &State) {
+    fn fill_gap(&mut self, state: &MarginState) {
         let game = self.outlook.game;
         let Some(gap) = self.gap.take().filter(|&gap| self.squad.comers[usize::from(gap)] & self.squad.free != 0)
         else {
@@ -178,14 +179,14 @@ impl<'a> Planner<'a> {
     }
 
     /// Whether a plain move is too valuable to risk the activations running out on an attack.
-    fn comes_first(&self, state: &State, mover: usize, party: usize) -> bool {
+    fn comes_first(&self, state: &MarginState, mover: usize, party: usize) -> bool {
         let (party, gain) = (&self.parties[party], self.squad.members[mover].gain);
         let pressing = gain > party.gain + 2.0 * self.price + 1.0 || state.activations_left() as usize <= party.size;
         party.set >> mover & 1 == 0 && gain > party.gain + self.price && pressing
     }
 
     /// Orders a party's moves and gives the first, unless it has to be gathered again.
-    fn send(&mut self, state: &State, at: usize) -> Option<Action> {
+    fn send(&mut self, state: &MarginState, at: usize) -> Option<MarginAction> {
         let party = self.parties.swap_remove(at);
         let places = party.members.iter().zip(party.cells).take(party.size);
         let places = places.map(|(&member, cell)| (self.squad.members[usize::from(member)].unit, cell));
@@ -196,12 +197,12 @@ impl<'a> Planner<'a> {
         }
         self.squad.free &= !party.set;
         self.intents.extend(places.clone().map(|(unit, _)| (unit, party.target)));
-        self.orders.extend(places.map(|(unit, cell)| Action::Move(unit, cell)));
+        self.orders.extend(places.map(|(unit, cell)| MarginAction::Move(unit, cell)));
         self.orders.pop()
     }
 
     /// Gives a member's best move, unless a second look shows that it has none.
-    fn order(&mut self, state: &State, at: usize) -> Option<Action> {
+    fn order(&mut self, state: &MarginState, at: usize) -> Option<MarginAction> {
         if self.squad.is_stale(self.outlook.game, state, at) {
             let hoped = self.squad.members[at].gain;
             self.squad.consider(&mut self.outlook, state, at);
@@ -218,22 +219,22 @@ impl<'a> Planner<'a> {
     }
 }
 
-impl Bot<Margin> for Planner<'_> {
-    fn choose(&mut self, state: &State, rng: &mut Rng) -> Action {
+impl Bot<Margin> for MarginPlanner<'_> {
+    fn choose(&mut self, state: &MarginState, rng: &mut Rng) -> MarginAction {
         if self.is_due(state) {
-            self.begin(state, self.temper(), rng);
+            self.begin(state, self.weights(), rng);
         }
         match state.phase {
-            Phase::Move => self.orders.pop().unwrap_or_else(|| self.next_move(state)),
-            Phase::Attack => {
+            MarginPhase::Move => self.orders.pop().unwrap_or_else(|| self.next_move(state)),
+            MarginPhase::Attack => {
                 self.orders.clear();
                 fight::open(&self.outlook, state, &self.intents, &mut self.orders);
-                self.orders.pop().unwrap_or(Action::Done)
+                self.orders.pop().unwrap_or(MarginAction::Done)
             }
-            Phase::Join => self.orders.pop().unwrap_or(Action::Resolve),
-            Phase::Advance => Action::Advance(fight::advance(&mut self.outlook, state)),
-            Phase::Retreat => Action::Retreat(fight::retreat(self.outlook.game, state)),
-            Phase::Roll(_) | Phase::Die(_) | Phase::Over(_) => Action::Done,
+            MarginPhase::Join => self.orders.pop().unwrap_or_else(|| fight::finish(self.outlook.game, state)),
+            MarginPhase::Advance => MarginAction::Advance(fight::advance(&mut self.outlook, state)),
+            MarginPhase::Retreat => MarginAction::Retreat(fight::retreat(self.outlook.game, state)),
+            MarginPhase::Roll(_) | MarginPhase::Die(_) | MarginPhase::Over(_) => MarginAction::Done,
         }
     }
 }

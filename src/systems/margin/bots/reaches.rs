@@ -3,7 +3,8 @@
 use std::sync::OnceLock;
 
 use crate::base::limits;
-use crate::systems::margin::engine::{Cell, Fate, Ground, Margin, Reach, Start, State, UnitId};
+use crate::systems::margin::engine::{Battleground, Fate, HexId, Margin, MarginState, Reach, UnitId};
+use crate::systems::shared::hex::Start;
 
 /// Longer moves are not kept, so that a large map takes little memory.
 const MOST_CELLS: usize = 128;
@@ -12,7 +13,7 @@ const MOST_CELLS: usize = 128;
 #[derive(Debug)]
 struct Move {
     /// The cells in which an enemy zone would shorten it, and then those that it reaches.
-    cells: Box<[Cell]>,
+    cells: Box<[HexId]>,
     onward: usize,
 }
 
@@ -33,7 +34,7 @@ impl Default for Reaches {
 impl Reaches {
     /// The cells that [`Margin::find_reach`] would list, in its order; `None` if it has to search.
     #[inline]
-    pub fn unhindered(&self, game: &Margin, state: &State, unit: UnitId) -> Option<&[Cell]> {
+    pub fn unhindered(&self, game: &Margin, state: &MarginState, unit: UnitId) -> Option<&[HexId]> {
         let (ground, counter, movement) = (&game.ground, state.unit(unit), game.piece(unit).movement);
         let (cell, enemy) = (counter.cell, counter.owner.enemy());
         if counter.fate != Fate::Fielded || state.zoned(cell, enemy) {
@@ -47,13 +48,13 @@ impl Reaches {
 }
 
 impl Move {
-    fn find(ground: &Ground, cell: Cell, movement: u8) -> Option<Self> {
+    fn find(ground: &Battleground, cell: HexId, movement: u8) -> Option<Self> {
         let mut reach = Reach::default();
-        reach.set_out(ground, Start { cell, movement, escapes: None });
-        reach.spread(ground, |_| false);
+        reach.set_out(&ground.costs, Start { cell, movement, escapes: None });
+        reach.spread(&ground.costs, |_| false);
         let cells = Some(reach.cells()).filter(|cells| cells.len() <= MOST_CELLS)?;
         // The furthest are the likeliest to be in a zone.
-        let onward: Vec<Cell> = cells.iter().rev().copied().filter(|&cell| reach.left(cell) > Some(0)).collect();
+        let onward: Vec<HexId> = cells.iter().rev().copied().filter(|&cell| reach.left(cell) > Some(0)).collect();
         Some(Self { cells: [&onward, cells].concat().into(), onward: onward.len() })
     }
 }

@@ -1,13 +1,13 @@
 //! The `search` bot: tries many turns that the planner might play, and plays the one that fares
 //! best against the planner's replies.
 
-use super::planner::Planner;
-use super::temper::Temper;
+use super::MarginBots;
+use super::planner::MarginPlanner;
+use super::weights::Weights;
 use crate::base::Rng;
 use crate::model::SideId;
 use crate::play::{Bot, roll};
-use crate::systems::margin::engine::{Action, Margin, Phase, State};
-use crate::systems::margin::scoring;
+use crate::systems::margin::engine::{Margin, MarginAction, MarginPhase, MarginState};
 
 /// The turns that it starts with. Each round of trials keeps the better half.
 const CANDIDATES: usize = 16;
@@ -28,31 +28,31 @@ const LEVERAGE: f32 = 1.5;
 /// One way to play this turn.
 #[derive(Clone, Copy)]
 struct Candidate {
-    temper: Temper,
+    weights: Weights,
     seed: u64,
     score: f32,
 }
 
 /// Plays one side of one game.
-pub struct Search<'a> {
-    game: &'a Margin,
+pub struct MarginSearch<'a> {
+    game: &'a MarginBots,
     side: SideId,
     /// Plays the turn that is chosen.
-    planner: Planner<'a>,
+    planner: MarginPlanner<'a>,
     /// Plays its own side in trials.
-    double: Planner<'a>,
+    double: MarginPlanner<'a>,
     /// Plays the enemy in trials, by its own judgement.
-    rival: Planner<'a>,
+    rival: MarginPlanner<'a>,
     /// That enemy before it has played.
-    novice: Planner<'a>,
-    trial: State,
-    results: Vec<(Action, u32)>,
+    novice: MarginPlanner<'a>,
+    trial: MarginState,
+    results: Vec<(MarginAction, u32)>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> MarginSearch<'a> {
     /// For `side`, following one of its plans.
-    pub fn new(game: &'a Margin, side: SideId, plan: usize) -> Self {
-        let (planner, novice) = (Planner::new(game, side, plan), Planner::new(game, side.enemy(), 0));
+    pub fn new(game: &'a MarginBots, side: SideId, plan: usize) -> Self {
+        let (planner, novice) = (MarginPlanner::new(game, side, plan), MarginPlanner::new(game, side.enemy(), 0));
         Self {
             game,
             side,
@@ -65,10 +65,10 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn best_turn(&mut self, state: &State, rng: &mut Rng) -> Candidate {
-        let usual = self.planner.temper();
+    fn best_turn(&mut self, state: &MarginState, rng: &mut Rng) -> Candidate {
+        let usual = self.planner.weights();
         let mut candidates: [Candidate; CANDIDATES] = std::array::from_fn(|at| Candidate {
-            temper: if at == 0 { usual } else { usual.varied(rng) },
+            weights: if at == 0 { usual } else { usual.varied(rng) },
             seed: rng.below(u32::MAX).into(),
             score: 0.0,
         });
@@ -92,29 +92,29 @@ impl<'a> Search<'a> {
     }
 
     /// Plays a candidate and what follows, and returns how well its side then stands.
-    fn try_out(&mut self, state: &State, candidate: &Candidate, dice: u64, nodes: &mut usize) -> f32 {
+    fn try_out(&mut self, state: &MarginState, candidate: &Candidate, dice: u64, nodes: &mut usize) -> f32 {
         let (game, trial) = (self.game, &mut self.trial);
         trial.copy_from(state);
         self.rival.recall(&self.novice);
         self.double.recall(&self.planner);
-        self.double.begin(trial, candidate.temper, &mut Rng::new(candidate.seed, &[]));
+        self.double.begin(trial, candidate.weights, &mut Rng::new(candidate.seed, &[]));
         let (mut dice, mut whims) = (Rng::new(dice, &[0]), Rng::new(dice, &[1]));
         let (mut moves, mut mover, limit) = (0, self.side, *nodes + NODES / 4);
         while *nodes < limit {
-            if trial.phase == Phase::Move && trial.side != mover {
+            if trial.phase == MarginPhase::Move && trial.side != mover {
                 (moves, mover) = (moves + 1, trial.side);
             }
             let action = match trial.phase {
-                Phase::Over(_) => break,
+                MarginPhase::Over(_) => break,
                 // Near the end it plays on, as the result is worth more than a guess at it.
                 _ if moves >= DEPTH && trial.turn < game.scenario.schedule.turns => break,
-                Phase::Roll(_) | Phase::Die(_) => roll(game, trial, &mut self.results, &mut dice),
-                _ if (trial.side == self.side) != (trial.phase == Phase::Retreat) => {
+                MarginPhase::Roll(_) | MarginPhase::Die(_) => roll(&game.game, trial, &mut self.results, &mut dice),
+                _ if (trial.side == self.side) != (trial.phase == MarginPhase::Retreat) => {
                     self.double.choose(trial, &mut whims)
                 }
                 _ => self.rival.choose(trial, &mut whims),
             };
-            game.play(trial, action, &mut ());
+            game.perform(trial, action, &mut ());
             *nodes += 1;
         }
         standing(game, trial, self.side)
@@ -122,13 +122,13 @@ impl<'a> Search<'a> {
 }
 
 /// The margin for `side`, with what its activations are worth and, at the end, who has won.
-fn standing(game: &Margin, state: &State, side: SideId) -> f32 {
+fn standing(game: &MarginBots, state: &MarginState, side: SideId) -> f32 {
     let sign = |owner: SideId| if owner == side { 1.0 } else { -1.0 };
     let (scenario, margin) = (&game.scenario, game.margin(state));
-    let points = sign(scoring::counted_for(scenario)) * margin as f32;
+    let points = sign(scenario.counted_for()) * margin as f32;
     match state.phase {
-        Phase::Over(Some(winner)) => points + sign(winner) * 5.0 * VICTORY,
-        Phase::Over(None) => {
+        MarginPhase::Over(Some(winner)) => points + sign(winner) * 5.0 * VICTORY,
+        MarginPhase::Over(None) => {
             let winner = scenario.victory.as_ref().and_then(|victory| victory.bands[victory.band(margin)?].winner);
             points + winner.map_or(0.0, sign) * VICTORY
         }
@@ -141,11 +141,11 @@ fn standing(game: &Margin, state: &State, side: SideId) -> f32 {
     }
 }
 
-impl Bot<Margin> for Search<'_> {
-    fn choose(&mut self, state: &State, rng: &mut Rng) -> Action {
+impl Bot<Margin> for MarginSearch<'_> {
+    fn choose(&mut self, state: &MarginState, rng: &mut Rng) -> MarginAction {
         if self.planner.is_due(state) {
             let best = self.best_turn(state, rng);
-            self.planner.begin(state, best.temper, &mut Rng::new(best.seed, &[]));
+            self.planner.begin(state, best.weights, &mut Rng::new(best.seed, &[]));
         }
         self.planner.choose(state, rng)
     }

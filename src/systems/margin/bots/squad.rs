@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::MarginBots;
 use super::outlook::Outlook;
-use super::stakes::Duty;
-use crate::systems::margin::engine::{Action, Cell, Fate, Margin, Reach, State, UnitId, span};
+use super::values::Duty;
+use crate::systems::margin::engine::{Fate, HexId, MarginAction, MarginState, Reach, UnitId, span};
 use crate::systems::shared::members;
 
 /// The most units in a squad: one for each bit of a set. A larger army is moved squad by squad.
@@ -22,11 +23,11 @@ pub struct Member {
     /// What its best move gains, short of attacking; a guess until `cells` is known.
     pub gain: f32,
     /// That move.
-    pub action: Option<Action>,
+    pub action: Option<MarginAction>,
     /// Where its reach lies in [`Squad::cells`], once it has been found.
     cells: Option<Range<usize>>,
     /// The action by which it can leave the map.
-    exit: Option<Action>,
+    exit: Option<MarginAction>,
 }
 
 /// Up to [`SQUAD`] units, the strongest first.
@@ -44,13 +45,13 @@ pub struct Squad {
     alone: Vec<u64>,
     /// For each of `guns`: its axes, how far from there it can strike, and the set of it alone.
     batteries: Vec<([i16; 2], i16, u64)>,
-    cells: Vec<Cell>,
+    cells: Vec<HexId>,
     reach: Reach,
 }
 
 impl Squad {
     /// With no units.
-    pub fn new(game: &Margin) -> Self {
+    pub fn new(game: &MarginBots) -> Self {
         Self {
             members: Vec::with_capacity(SQUAD),
             free: 0,
@@ -64,7 +65,7 @@ impl Squad {
     }
 
     /// Forms a squad of `units`, which must be at most [`SQUAD`], the strongest first.
-    pub fn form(&mut self, outlook: &mut Outlook<'_>, state: &State, units: &[UnitId]) {
+    pub fn form(&mut self, outlook: &mut Outlook<'_>, state: &MarginState, units: &[UnitId]) {
         let game = outlook.game;
         if self.comers.len() < 4 * self.cells.len() {
             self.comers.fill(0);
@@ -106,7 +107,7 @@ impl Squad {
     }
 
     /// Makes it worth a flipped unit's while to leave the line, where a stronger one could take its hex.
-    pub fn relieve(&mut self, outlook: &mut Outlook<'_>, state: &State) {
+    pub fn relieve(&mut self, outlook: &mut Outlook<'_>, state: &MarginState) {
         for at in 0..self.members.len() {
             let counter = state.unit(self.members[at].unit);
             if counter.reduced && state.zoned(counter.cell, state.side.enemy()) {
@@ -116,7 +117,7 @@ impl Squad {
                 let better = strongest
                     .map_or(0, |other| state.unit(self.members[other].unit).strength.saturating_sub(counter.strength));
                 if better > 0 {
-                    self.members[at].here -= outlook.temper.relief * f32::from(better);
+                    self.members[at].here -= outlook.weights.relief * f32::from(better);
                     self.consider(outlook, state, at);
                 }
             }
@@ -138,18 +139,18 @@ impl Squad {
     }
 
     /// The cells that a member can reach, if they have been found.
-    pub fn reach(&self, at: usize) -> &[Cell] {
+    pub fn reach(&self, at: usize) -> &[HexId] {
         &self.cells[self.members[at].cells.clone().unwrap_or_default()]
     }
 
     /// Finds a member's best move as things stand now.
-    pub fn consider(&mut self, outlook: &mut Outlook<'_>, state: &State, at: usize) {
+    pub fn consider(&mut self, outlook: &mut Outlook<'_>, state: &MarginState, at: usize) {
         let (game, member) = (outlook.game, &mut self.members[at]);
         let unit = member.unit;
         // Enemies stand still while a side moves, and friends never bar the way, so a reach keeps.
         if member.cells.is_none() {
             let leaves = outlook.should_leave(unit);
-            let cells = game.atlas().reaches.unhindered(game, state, unit).filter(|_| !leaves).unwrap_or_else(|| {
+            let cells = game.tables().reaches.unhindered(game, state, unit).filter(|_| !leaves).unwrap_or_else(|| {
                 game.find_reach(state, unit, &mut self.reach);
                 member.exit = leaves.then(|| way_out(game, state, unit, &self.reach)).flatten();
                 self.reach.cells()
@@ -160,8 +161,8 @@ impl Squad {
         let cells = &self.cells[member.cells.clone().unwrap_or_default()];
         let best = outlook.best(state, unit, cells, member.here + TRIFLE);
         member.gain = best.map_or(0.0, |(_, worth)| worth - member.here);
-        member.action = best.map(|(cell, _)| Action::Move(unit, cell));
-        if let Some(leave @ Action::Leave(_, exit, _)) = member.exit {
+        member.action = best.map(|(cell, _)| MarginAction::Move(unit, cell));
+        if let Some(leave @ MarginAction::Leave(_, exit, _)) = member.exit {
             let rate = game.scenario.exits[usize::from(exit)].points_per_strength.max(1);
             let gain = rate as f32 * f32::from(state.unit(unit).strength) - member.here.max(0.0);
             if gain > member.gain {
@@ -171,9 +172,9 @@ impl Squad {
     }
 
     /// Whether a member's best move must be found, or found again, before it is played.
-    pub fn is_stale(&self, game: &Margin, state: &State, at: usize) -> bool {
+    pub fn is_stale(&self, game: &MarginBots, state: &MarginState, at: usize) -> bool {
         match self.members[at].action {
-            Some(Action::Move(_, cell)) => state.occupant(cell).is_some() || game.ground.tile(cell).marked,
+            Some(MarginAction::Move(_, cell)) => state.occupant(cell).is_some() || game.ground.tile(cell).marked,
             Some(_) => false,
             None => true,
         }
@@ -189,8 +190,8 @@ impl Outlook<'_> {
 }
 
 /// The richest way for a unit with this reach to leave the map.
-fn way_out(game: &Margin, state: &State, unit: UnitId, reach: &Reach) -> Option<Action> {
+fn way_out(game: &MarginBots, state: &MarginState, unit: UnitId, reach: &Reach) -> Option<MarginAction> {
     let ways = (0..game.exits.len()).filter_map(|exit| Some((exit, game.ways_out(state, unit, exit, reach).next()?)));
     let richest = ways.max_by_key(|&(exit, _)| game.scenario.exits[exit].points_per_strength);
-    richest.map(|(exit, cell)| Action::Leave(unit, exit as u16, cell))
+    richest.map(|(exit, cell)| MarginAction::Leave(unit, exit as u16, cell))
 }

@@ -1,10 +1,12 @@
 //! Gives each unit a task: the goal of a plan, or else the call that it answers best.
 
-use super::atlas::{FAR, Mark};
-use super::stakes::{Call, Duty, Marcher, Stakes};
-use super::temper::Temper;
-use crate::systems::margin::engine::{Margin, State};
+use super::MarginBots;
+use super::tables::Destination;
+use super::values::{Call, Duty, Marcher, ObjectiveValues};
+use super::weights::Weights;
+use crate::systems::margin::engine::MarginState;
 use crate::systems::margin::plan::{Goal, Scheme, Stance};
+use crate::systems::shared::hex::FAR;
 
 /// The points for each CS at which a task pulls half as hard as it can.
 const KNEE: f32 = 1.0;
@@ -23,7 +25,7 @@ pub struct Task<'a> {
     /// The distances that lead it there.
     pub field: &'a [u16],
     /// What is there.
-    pub mark: Option<Mark>,
+    pub mark: Option<Destination>,
     /// What for.
     pub duty: Duty,
     /// The points that each movement point nearer is worth.
@@ -54,9 +56,9 @@ pub struct Tasks<'a> {
 
 impl<'a> Tasks<'a> {
     /// With no task given.
-    pub fn new(game: &'a Margin) -> Self {
+    pub fn new(game: &'a MarginBots) -> Self {
         let units = game.pieces.len();
-        let none = Task { landmark: None, field: &game.atlas().level, mark: None, duty: Duty::Take, pull: 0.0 };
+        let none = Task { landmark: None, field: &game.tables().level, mark: None, duty: Duty::Take, pull: 0.0 };
         Self {
             of: vec![none; units],
             marchers: Vec::with_capacity(units),
@@ -73,7 +75,7 @@ impl<'a> Tasks<'a> {
     }
 
     /// Lists the units of the side to play that can march, now or later, and returns their CS.
-    pub fn muster(&mut self, game: &Margin, state: &State) -> f32 {
+    pub fn muster(&mut self, game: &MarginBots, state: &MarginState) -> f32 {
         let ours = state.roll_call().filter(|(_, counter)| counter.owner == state.side && !counter.idle);
         self.marchers.clear();
         for (unit, _) in ours {
@@ -85,11 +87,11 @@ impl<'a> Tasks<'a> {
     /// Gives a task to each unit mustered.
     pub fn assign(
         &mut self,
-        game: &'a Margin,
-        state: &State,
+        game: &'a MarginBots,
+        state: &MarginState,
         scheme: &Scheme,
-        temper: &Temper,
-        stakes: &mut Stakes<'a>,
+        weights: &Weights,
+        stakes: &mut ObjectiveValues<'a>,
     ) {
         for (at, goal) in scheme.goals.iter().enumerate().filter(|(_, goal)| goal.from_turn == state.turn) {
             self.post(game, state, at as u8, goal);
@@ -97,7 +99,7 @@ impl<'a> Tasks<'a> {
         // How many turns a unit may take to come to a guard's post, and to any other.
         let horizon = [stakes.moves[0], if scheme.stance == Stance::Defensive { 1 } else { stakes.moves[0] }];
         self.appraise(stakes, horizon);
-        let (atlas, prizes) = (game.atlas(), stakes.prizes);
+        let (tables, prizes) = (game.tables(), stakes.prizes);
         for row in self.order.iter().map(|&ranked| ranked as u32 as usize) {
             let marcher = &self.marchers[row];
             let unit = usize::from(marcher.unit);
@@ -106,7 +108,7 @@ impl<'a> Tasks<'a> {
             let ordered = goal.and_then(|goal| obey(game, state, goal, marcher, &mut posting.passed, stakes));
             let (call, rate) = match ordered {
                 Some(order) => (stakes.calls.iter().position(|call| (call.landmark, call.duty) == order), OBEDIENCE),
-                None => answer(marcher, &self.appeals[row * prizes..][..prizes], stakes, temper, horizon[1]),
+                None => answer(marcher, &self.appeals[row * prizes..][..prizes], stakes, weights, horizon[1]),
             };
             let answered = call.map(|at| {
                 stakes.calls[at].sent += marcher.strength;
@@ -114,15 +116,15 @@ impl<'a> Tasks<'a> {
             });
             let (landmark, duty) =
                 ordered.or(answered).map_or((None, Duty::Take), |(landmark, duty)| (Some(landmark), duty));
-            let field = landmark.map_or(&atlas.level[..], |landmark| atlas.field(game, landmark));
-            let mark = landmark.map(|landmark| atlas.landmarks[landmark].mark);
-            let pull = temper.zeal * marcher.strength.max(0.5) * marcher.slowness() * rate / (rate + KNEE);
+            let field = landmark.map_or(&tables.level[..], |landmark| tables.field(game, landmark));
+            let mark = landmark.map(|landmark| tables.landmarks[landmark].mark);
+            let pull = weights.zeal * marcher.strength.max(0.5) * marcher.slowness() * rate / (rate + KNEE);
             self.of[unit] = Task { landmark, field, mark, duty, pull };
         }
     }
 
     /// Works out how much each call appeals to each unit, and orders the units, the keenest first.
-    fn appraise(&mut self, stakes: &Stakes<'_>, horizon: [u32; 2]) {
+    fn appraise(&mut self, stakes: &ObjectiveValues<'_>, horizon: [u32; 2]) {
         let calls = &stakes.calls[..stakes.prizes];
         self.appeals.clear();
         self.appeals.resize(self.marchers.len() * calls.len(), 0.0);
@@ -145,17 +147,18 @@ impl<'a> Tasks<'a> {
     }
 
     /// Chooses the units of a goal: its share of those that it may call on, the nearest first.
-    fn post(&mut self, game: &Margin, state: &State, at: u8, goal: &Goal) {
-        let (atlas, marchers) = (game.atlas(), &self.marchers);
+    fn post(&mut self, game: &MarginBots, state: &MarginState, at: u8, goal: &Goal) {
+        let (tables, marchers) = (game.tables(), &self.marchers);
         let named = |marcher: &Marcher| goal.units.is_empty() || goal.units.contains(&marcher.unit.into());
         let total: f32 = marchers.iter().filter(|it| named(it)).map(|marcher| marcher.strength).sum();
         let mut wanted = goal.share.map_or(f32::MAX, |share| total * share.get() as f32 / 100.0);
-        let first = goal.via.first().map(|&hex| Mark::Waypoint(game.ground.cell(hex)));
-        let first = first.or(goal.objectives.first().map(|&at| Mark::Objective(at))).and_then(|mark| atlas.find(mark));
+        let first = goal.via.first().map(|&hex| Destination::Waypoint(game.ground.cell(hex)));
+        let first =
+            first.or(goal.objectives.first().map(|&at| Destination::Objective(at))).and_then(|mark| tables.find(mark));
         self.order.clear();
         for (row, marcher) in marchers.iter().enumerate().filter(|(_, marcher)| named(marcher)) {
             let landmark = first.or_else(|| way_out(game, state, marcher).map(|way| way.0));
-            let points = landmark.map_or(FAR, |landmark| atlas.field(game, landmark)[marcher.cell]);
+            let points = landmark.map_or(FAR, |landmark| tables.field(game, landmark)[marcher.cell]);
             let free = !goal.units.is_empty() || self.postings[usize::from(marcher.unit)].goal.is_none();
             if free && points != FAR {
                 let turns = f32::from(points) * marcher.slowness() + marcher.delay as f32;
@@ -189,8 +192,8 @@ impl Marcher {
 fn answer(
     marcher: &Marcher,
     appeals: &[f32],
-    stakes: &Stakes<'_>,
-    temper: &Temper,
+    stakes: &ObjectiveValues<'_>,
+    weights: &Weights,
     horizon: u32,
 ) -> (Option<usize>, f32) {
     let hear = |(best, rate): (Option<usize>, f32), (at, (call, appeal)): (usize, (&Call<'_>, f32))| {
@@ -198,7 +201,7 @@ fn answer(
         if worth > rate { (Some(at), worth) } else { (best, rate) }
     };
     let best = stakes.calls.iter().zip(appeals.iter().copied()).enumerate().fold((None, 0.0), hear);
-    if best.1 >= temper.hunt {
+    if best.1 >= weights.hunt {
         return best;
     }
     let (beyond, fights) = (marcher.beyond(horizon), &stakes.calls[stakes.prizes..]);
@@ -207,19 +210,19 @@ fn answer(
 
 /// Where a goal sends a unit now; `None` once nothing of it is left to do.
 fn obey(
-    game: &Margin,
-    state: &State,
+    game: &MarginBots,
+    state: &MarginState,
     goal: &Goal,
     marcher: &Marcher,
     passed: &mut u16,
-    stakes: &Stakes<'_>,
+    stakes: &ObjectiveValues<'_>,
 ) -> Option<(usize, Duty)> {
-    let atlas = game.atlas();
+    let tables = game.tables();
     let holds_last = goal.objectives.is_empty() && !goal.exit;
     while let Some(&hex) = goal.via.get(usize::from(*passed)) {
-        let landmark = atlas.find(Mark::Waypoint(game.ground.cell(hex)))?;
+        let landmark = tables.find(Destination::Waypoint(game.ground.cell(hex)))?;
         let stays = holds_last && usize::from(*passed) + 1 == goal.via.len();
-        let points = atlas.field(game, landmark)[marcher.cell];
+        let points = tables.field(game, landmark)[marcher.cell];
         if stays || (points > 2 && points != FAR) {
             return Some((landmark, Duty::Take));
         }
@@ -230,25 +233,25 @@ fn obey(
         let spent = game.is_burned(state, at) || (ours && goal.exit);
         (!spent).then_some(if ours { Duty::Guard } else { Duty::Take })
     };
-    let open = goal.objectives.iter().filter_map(|&at| Some((atlas.find(Mark::Objective(at))?, duty(at)?)));
+    let open = goal.objectives.iter().filter_map(|&at| Some((tables.find(Destination::Objective(at))?, duty(at)?)));
     let nearest = open.min_by_key(|&(landmark, duty)| {
         let crowd =
             stakes.calls.iter().find(|call| call.landmark == landmark).map_or(2.0, |call| call.sent / call.need);
-        (duty == Duty::Guard, u32::from(atlas.field(game, landmark)[marcher.cell]) + (4.0 * crowd) as u32)
+        (duty == Duty::Guard, u32::from(tables.field(game, landmark)[marcher.cell]) + (4.0 * crowd) as u32)
     });
     let in_time = |&(landmark, duty): &(usize, Duty)| {
-        duty != Duty::Leave || marcher.turns_to_leave(atlas.field(game, landmark)) <= stakes.moves[0]
+        duty != Duty::Leave || marcher.turns_to_leave(tables.field(game, landmark)) <= stakes.moves[0]
     };
     nearest.or_else(|| goal.exit.then(|| way_out(game, state, marcher))?.filter(in_time))
 }
 
 /// The nearest exit that a unit can leave by, or else the nearest of the enemy's.
-fn way_out(game: &Margin, state: &State, marcher: &Marcher) -> Option<(usize, Duty)> {
-    let atlas = game.atlas();
-    let exits = (0..atlas.prizes).filter_map(|landmark| match atlas.landmarks[landmark].mark {
-        Mark::Exit(at) if game.scenario.exits[at].side == state.side => Some((landmark, Duty::Leave)),
-        Mark::Exit(_) => Some((landmark, Duty::Take)),
-        Mark::Objective(_) | Mark::Waypoint(_) => None,
+fn way_out(game: &MarginBots, state: &MarginState, marcher: &Marcher) -> Option<(usize, Duty)> {
+    let tables = game.tables();
+    let exits = (0..tables.prizes).filter_map(|landmark| match tables.landmarks[landmark].mark {
+        Destination::Exit(at) if game.scenario.exits[at].side == state.side => Some((landmark, Duty::Leave)),
+        Destination::Exit(_) => Some((landmark, Duty::Take)),
+        Destination::Objective(_) | Destination::Waypoint(_) => None,
     });
-    exits.min_by_key(|&(landmark, duty)| (duty != Duty::Leave, atlas.field(game, landmark)[marcher.cell]))
+    exits.min_by_key(|&(landmark, duty)| (duty != Duty::Leave, tables.field(game, landmark)[marcher.cell]))
 }

@@ -1,46 +1,7 @@
 //! Who may attack whom, and in which column.
 
-use super::ground::Shelter;
-use super::{Cell, Fate, Margin, State, UnitId};
+use super::{Approach, Assault, Fate, HexId, Margin, MarginState, UnitId};
 use crate::systems::shared::members;
-
-/// The attackers of one unit, summed. Adding one never worsens the column.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Assault {
-    /// How many they are.
-    pub count: u32,
-    /// Their CS.
-    pub strength: u32,
-    /// What shelters the defender from every one of them.
-    pub shelter: Shelter,
-    /// Whether one of them stands on firm ground.
-    pub firm: bool,
-}
-
-impl Assault {
-    /// These attackers and one more.
-    #[inline]
-    pub fn with(self, strength: u16, approach: Approach) -> Self {
-        let (ours, theirs) = (if self.count == 0 { approach.shelter } else { self.shelter }, approach.shelter);
-        Self {
-            count: self.count + 1,
-            strength: self.strength + u32::from(strength),
-            shelter: Shelter { cover: ours.cover.min(theirs.cover), doubles: ours.doubles && theirs.doubles },
-            firm: self.firm || approach.firm,
-        }
-    }
-}
-
-/// How one attacker comes at the defender.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Approach {
-    /// Whether it is a close attacker; if not, it fires as a gun.
-    pub close: bool,
-    /// What shelters the defender from it.
-    pub shelter: Shelter,
-    /// Whether it stands on firm ground.
-    pub firm: bool,
-}
 
 /// How an attack's column is reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +27,7 @@ pub struct Assessment {
 impl Margin {
     /// The column of an attack on `strength` CS in `cell`; `None` if it is not allowed.
     #[inline]
-    pub fn weigh(&self, assault: Assault, strength: u16, cell: Cell) -> Option<Assessment> {
+    pub fn weigh(&self, assault: Assault, strength: u16, cell: HexId) -> Option<Assessment> {
         let (tile, doubled) = (self.ground.tile(cell), assault.shelter.doubles);
         let defence = u32::from(strength) << u32::from(doubled);
         let base = self.rules.combat.column(assault.strength, defence)?;
@@ -86,7 +47,7 @@ impl Margin {
     }
 
     /// How `unit`, if it stood in `from`, would come at the unit in `target`; `None` if it could not.
-    pub fn approach(&self, state: &State, unit: UnitId, from: Cell, target: Cell) -> Option<Approach> {
+    pub fn approach(&self, state: &MarginState, unit: UnitId, from: HexId, target: HexId) -> Option<Approach> {
         let (ground, range) = (&self.ground, self.piece(unit).range);
         let distance = ground.distance(from, target);
         if distance > u32::from(range) {
@@ -103,40 +64,40 @@ impl Margin {
 
     /// Whether `unit`, if it stood in `cell`, would be between two friends on a single-file path.
     #[inline]
-    pub fn in_file(&self, state: &State, unit: UnitId, cell: Cell) -> bool {
+    pub fn in_file(&self, state: &MarginState, unit: UnitId, cell: HexId) -> bool {
         let (tile, side) = (self.ground.tile(cell), state.unit(unit).owner);
-        let friend = |next: Cell| state.side_at(next) == Some(side) && state.occupant(next) != Some(unit);
-        members(tile.file.into()).filter(|&dir| friend(tile.around[dir])).count() >= 2
+        let friend = |next: HexId| state.side_at(next) == Some(side) && state.occupant(next) != Some(unit);
+        members(tile.file.into()).filter(|&dir| friend(self.ground.around[usize::from(cell)][dir])).count() >= 2
     }
 
     /// Whether the side to play may still attack a unit this turn.
     #[inline]
-    pub fn is_target(&self, state: &State, unit: UnitId) -> bool {
+    pub fn is_target(&self, state: &MarginState, unit: UnitId) -> bool {
         let counter = state.unit(unit);
         counter.fate == Fate::Fielded && counter.owner != state.side && !counter.fought
     }
 
     /// The activated units that have yet to attack.
-    pub fn ready(&self, state: &State) -> impl Iterator<Item = UnitId> {
+    pub fn ready(&self, state: &MarginState) -> impl Iterator<Item = UnitId> {
         let ready = |unit: &UnitId| state.unit(*unit).fate == Fate::Fielded && !state.unit(*unit).fought;
         state.activated.iter().copied().filter(ready)
     }
 
     /// Each of those that can attack `target`, and how.
-    pub fn attackers(&self, state: &State, target: UnitId) -> impl Iterator<Item = (UnitId, Approach)> {
+    pub fn attackers(&self, state: &MarginState, target: UnitId) -> impl Iterator<Item = (UnitId, Approach)> {
         let cell = state.unit(target).cell;
         self.ready(state).filter_map(move |unit| Some((unit, self.approach(state, unit, state.unit(unit).cell, cell)?)))
     }
 
     /// The attack that all of them together would make; `None` if even that is not allowed.
-    pub fn all_out(&self, state: &State, target: UnitId) -> Option<Assessment> {
+    pub fn all_out(&self, state: &MarginState, target: UnitId) -> Option<Assessment> {
         let add = |assault: Assault, (unit, approach)| assault.with(state.unit(unit).strength, approach);
         let assault = self.attackers(state, target).fold(Assault::default(), add);
         self.weigh(assault, state.unit(target).strength, state.unit(target).cell)
     }
 
     /// The attack declared so far; `None` if it needs more attackers.
-    pub fn declared(&self, state: &State) -> Option<Assessment> {
+    pub fn declared(&self, state: &MarginState) -> Option<Assessment> {
         self.weigh(state.fight.assault, state.unit(state.fight.target).strength, state.fight.cell)
     }
 }

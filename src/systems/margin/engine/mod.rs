@@ -1,11 +1,13 @@
 //! Plays the rules.
 //!
-//! [`Margin`] holds tables made once for a scenario, and a [`State`] holds one game. Hexes and
+//! [`Margin`] holds tables made once for a scenario, and a [`MarginState`] holds one game. Hexes and
 //! units are indices into flat arrays, and playing an action allocates nothing. What to play is
 //! decided in `bots`.
 
+mod assault;
 mod audit;
 mod combat;
+mod game;
 mod ground;
 mod legal;
 mod movement;
@@ -14,8 +16,10 @@ mod setup;
 mod state;
 mod turn;
 
-pub use combat::{Approach, Assault, Assessment};
-pub use ground::{Cell, Ground, Toll, opposite, span};
-pub use movement::{Reach, Start};
+pub use assault::{Approach, Assault};
+pub use combat::Assessment;
+pub use ground::Battleground;
 pub use setup::Margin;
-pub use state::{Action, Fate, Phase, State, UnitId};
+pub use state::{Fate, MarginAction, MarginPhase, MarginState, UnitId};
+
+pub use crate::systems::shared::hex::{HexId, Reach, opposite, span};

@@ -1,6 +1,6 @@
 //! Actions as the lines of a recorded game.
 
-use super::{Action, Cell, Margin, UnitId};
+use super::{HexId, Margin, MarginAction, UnitId};
 use crate::base::suggest;
 
 const FORMS: &str = "a line is `move UNIT to HEX`, `exit UNIT from HEX`, `attack UNIT with UNIT`, `resolve`, `die N`, \
@@ -13,48 +13,50 @@ impl Margin {
     }
 
     /// An action as a line.
-    pub fn write_action(&self, action: Action) -> String {
+    pub fn write_action(&self, action: MarginAction) -> String {
         match action {
-            Action::Roll(true) => "roll succeeds".to_owned(),
-            Action::Roll(false) => "roll fails".to_owned(),
-            Action::Move(unit, to) => format!("move {} to {}", self.id(unit), self.ground.name(to)),
-            Action::Leave(unit, exit, from) => {
+            MarginAction::Roll(true) => "roll succeeds".to_owned(),
+            MarginAction::Roll(false) => "roll fails".to_owned(),
+            MarginAction::Move(unit, to) => format!("move {} to {}", self.id(unit), self.ground.name(to)),
+            MarginAction::Leave(unit, exit, from) => {
                 // The exit is named only where an earlier one shares the hex.
                 let shared = self.exits[..usize::from(exit)].iter().any(|cells| cells.contains(&from));
                 let which = if shared { format!(" by {}", exit + 1) } else { String::new() };
                 format!("exit {} from {}{which}", self.id(unit), self.ground.name(from))
             }
-            Action::Done => "done".to_owned(),
-            Action::Attack(unit, target) => format!("attack {} with {}", self.id(target), self.id(unit)),
-            Action::Resolve => "resolve".to_owned(),
-            Action::Die(die) => format!("die {die}"),
-            Action::Retreat(to) => format!("retreat {}", self.ground.name(to)),
-            Action::Advance(true) => "advance".to_owned(),
-            Action::Advance(false) => "stay".to_owned(),
+            MarginAction::Done => "done".to_owned(),
+            MarginAction::Attack(unit, target) => format!("attack {} with {}", self.id(target), self.id(unit)),
+            MarginAction::Resolve => "resolve".to_owned(),
+            MarginAction::Die(die) => format!("die {die}"),
+            MarginAction::Retreat(to) => format!("retreat {}", self.ground.name(to)),
+            MarginAction::Advance(true) => "advance".to_owned(),
+            MarginAction::Advance(false) => "stay".to_owned(),
         }
     }
 
     /// The reverse of [`Self::write_action`].
-    pub fn read_action(&self, line: &str) -> Result<Action, String> {
+    pub fn read_action(&self, line: &str) -> Result<MarginAction, String> {
         let line = line.trim();
         match line.split_once(' ').unwrap_or((line, "")) {
-            ("roll", "succeeds") => Ok(Action::Roll(true)),
-            ("roll", "fails") => Ok(Action::Roll(false)),
-            ("done", "") => Ok(Action::Done),
-            ("resolve", "") => Ok(Action::Resolve),
-            ("advance", "") => Ok(Action::Advance(true)),
-            ("stay", "") => Ok(Action::Advance(false)),
-            ("die", face) => face.parse().map(Action::Die).map_err(|_| format!("`{face}` is not a face of the die")),
-            ("retreat", hex) => self.read_cell(hex).map(Action::Retreat),
+            ("roll", "succeeds") => Ok(MarginAction::Roll(true)),
+            ("roll", "fails") => Ok(MarginAction::Roll(false)),
+            ("done", "") => Ok(MarginAction::Done),
+            ("resolve", "") => Ok(MarginAction::Resolve),
+            ("advance", "") => Ok(MarginAction::Advance(true)),
+            ("stay", "") => Ok(MarginAction::Advance(false)),
+            ("die", face) => {
+                face.parse().map(MarginAction::Die).map_err(|_| format!("`{face}` is not a face of the die"))
+            }
+            ("retreat", hex) => self.read_cell(hex).map(MarginAction::Retreat),
             ("move", rest) => {
                 let (unit, hex) = rest.rsplit_once(" to ").ok_or(FORMS)?;
-                Ok(Action::Move(self.read_unit(unit)?, self.read_cell(hex)?))
+                Ok(MarginAction::Move(self.read_unit(unit)?, self.read_cell(hex)?))
             }
             ("exit", rest) => self.read_leave(rest),
             ("attack", rest) => {
                 // An id may itself hold the word, so each place is tried.
                 let read = |(at, word): (usize, &str)| {
-                    Ok(Action::Attack(self.read_unit(&rest[at + word.len()..])?, self.read_unit(&rest[..at])?))
+                    Ok(MarginAction::Attack(self.read_unit(&rest[at + word.len()..])?, self.read_unit(&rest[..at])?))
                 };
                 let readings = rest.match_indices(" with ").take(8).map(read);
                 readings.reduce(Result::or).unwrap_or_else(|| Err(FORMS.to_owned()))
@@ -63,13 +65,14 @@ impl Margin {
         }
     }
 
-    fn read_leave(&self, text: &str) -> Result<Action, String> {
+    fn read_leave(&self, text: &str) -> Result<MarginAction, String> {
         let (unit, place) = text.rsplit_once(" from ").ok_or(FORMS)?;
         let (hex, which) = place.split_once(" by ").map_or((place, None), |(hex, which)| (hex, Some(which)));
         let (unit, cell) = (self.read_unit(unit)?, self.read_cell(hex)?);
         let named = |exit: &usize| which.is_none_or(|which| which.parse() == Ok(exit + 1));
         let exit = (0..self.exits.len()).filter(named).find(|&exit| self.exits[exit].contains(&cell));
-        exit.map(|exit| Action::Leave(unit, exit as u16, cell)).ok_or_else(|| format!("{hex} is not in that exit"))
+        exit.map(|exit| MarginAction::Leave(unit, exit as u16, cell))
+            .ok_or_else(|| format!("{hex} is not in that exit"))
     }
 
     fn read_unit(&self, id: &str) -> Result<UnitId, String> {
@@ -78,7 +81,7 @@ impl Margin {
         found.ok_or_else(|| format!("there is no unit `{id}`; {}", suggest(id, ids())))
     }
 
-    fn read_cell(&self, name: &str) -> Result<Cell, String> {
+    fn read_cell(&self, name: &str) -> Result<HexId, String> {
         let cell = self.ground.grid.parse(name).map(|hex| self.ground.cell(hex));
         cell.filter(|&cell| cell != self.ground.void).ok_or_else(|| format!("there is no hex `{name}` on the map"))
     }

@@ -1,16 +1,13 @@
 //! Turns a scenario and its rules into the tables that games are played from.
 
-use std::sync::OnceLock;
-
-use super::state::{Counter, Fight, Spot};
-use super::{Cell, Fate, Ground, Phase, State, UnitId};
+use super::state::{Fight, Spot, UnitState};
+use super::{Battleground, Fate, HexId, MarginPhase, MarginState, UnitId};
 use crate::model::{Board, Rolls, Scenario, SideId, Unit};
-use crate::systems::margin::bots::Atlas;
-use crate::systems::margin::rules::{Rules, Special, TroopRule};
+use crate::systems::margin::rules::{MarginRules, Special, TroopRule};
 
 /// What never changes about a unit.
 #[derive(Clone, Copy, Debug)]
-pub struct Piece {
+pub struct UnitTraits {
     /// Movement points.
     pub movement: u8,
     /// 1, or more for a gun.
@@ -23,9 +20,9 @@ pub struct Piece {
 
 /// An objective in play.
 #[derive(Clone, Debug, Default)]
-pub struct Site {
+pub struct ObjectiveSite {
     /// Its hexes.
-    pub cells: Vec<Cell>,
+    pub cells: Vec<HexId>,
     /// Whether its first taker keeps it.
     pub burns: bool,
     /// Who wins by standing in it.
@@ -34,7 +31,7 @@ pub struct Site {
 
 /// A group that is rolled for.
 #[derive(Clone, Debug)]
-pub struct Group {
+pub struct RollGroup {
     /// Its units.
     pub members: Vec<UnitId>,
     /// When, and at what chance.
@@ -46,38 +43,39 @@ pub struct Group {
 /// One scenario's game.
 pub struct Margin {
     /// Its rules.
-    pub rules: Rules,
+    pub rules: MarginRules,
     /// Its facts.
     pub scenario: Scenario,
     /// Its map.
-    pub ground: Ground,
+    pub ground: Battleground,
     /// For each unit.
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<UnitTraits>,
     /// For each objective.
-    pub sites: Vec<Site>,
+    pub sites: Vec<ObjectiveSite>,
     /// Each cell of each objective, with that objective, sorted.
-    pub(super) marks: Vec<(Cell, usize)>,
+    pub(super) marks: Vec<(HexId, usize)>,
     /// The objectives that cost activations.
     pub(super) supplies: Vec<usize>,
     /// The cells of each exit.
-    pub exits: Vec<Vec<Cell>>,
+    pub exits: Vec<Vec<HexId>>,
     /// The defections, then the waiting groups.
-    pub groups: Vec<Group>,
-    /// What the bots know of the map, made when the first of them plays.
-    pub atlas: OnceLock<Atlas>,
+    pub groups: Vec<RollGroup>,
 }
 
 impl Margin {
     /// Makes the tables. `board` is the scenario's own.
-    pub fn new(rules: Rules, scenario: &Scenario, board: &Board) -> Self {
-        let ground = Ground::new(board, &rules);
-        let piece = |(unit, rule): (&Unit, &TroopRule)| Piece {
+    pub fn new(rules: MarginRules, scenario: &Scenario, board: &Board) -> Self {
+        let ground = Battleground::new(board, &rules.ground);
+        let piece = |(unit, rule): (&Unit, &TroopRule)| UnitTraits {
             movement: rule.movement as u8,
             range: 1,
             reduced: unit.reduced.map(|back| back as u16),
             arrives: u32::MAX,
         };
-        let site = |hexes: &[_]| Site { cells: hexes.iter().map(|&hex| ground.cell(hex)).collect(), ..Site::default() };
+        let site = |hexes: &[_]| ObjectiveSite {
+            cells: hexes.iter().map(|&hex| ground.cell(hex)).collect(),
+            ..ObjectiveSite::default()
+        };
         let mut game = Self {
             pieces: scenario.roster.units.iter().zip(&rules.units).map(piece).collect(),
             sites: scenario.objectives.iter().map(|objective| site(&objective.hexes)).collect(),
@@ -85,7 +83,6 @@ impl Margin {
             supplies: Vec::new(),
             exits: Vec::new(),
             groups: Vec::new(),
-            atlas: OnceLock::new(),
             scenario: scenario.clone(),
             ground,
             rules,
@@ -110,7 +107,9 @@ impl Margin {
         };
         match special {
             Special::SingleFile(kind) => self.ground.lay_single_file(board, kind),
-            Special::FlankFire(kind) => self.ground.lay_exposure(board, kind, self.rules.terrains[kind].exposure),
+            Special::FlankFire(kind) => {
+                self.ground.lay_exposure(board, kind, self.rules.ground.terrains[kind].exposure)
+            }
             Special::Guns => {
                 self.pieces.iter_mut().zip(&self.rules.units).for_each(|(piece, rule)| piece.range = rule.range as u8);
             }
@@ -126,11 +125,11 @@ impl Margin {
             }
             Special::Waiting(at) => {
                 let group = &scenario.schedule.waiting[at];
-                self.groups.push(Group { members: members(&group.group), rolls: group.rolls, defection: None });
+                self.groups.push(RollGroup { members: members(&group.group), rolls: group.rolls, defection: None });
             }
             Special::Defection(at) => {
                 let group = &scenario.schedule.defections[at];
-                self.groups.push(Group { members: members(&group.group), rolls: group.rolls, defection: Some(at) });
+                self.groups.push(RollGroup { members: members(&group.group), rolls: group.rolls, defection: Some(at) });
             }
             Special::Burns(objective) => self.sites[objective].burns = true,
             Special::CostsActivations(objective) => self.supplies.push(objective),
@@ -139,9 +138,9 @@ impl Margin {
     }
 
     /// The opening position.
-    pub(in crate::systems::margin) fn opening(&self) -> State {
+    pub fn opening(&self) -> MarginState {
         let units = &self.scenario.roster.units;
-        let counter = |unit: &Unit| Counter {
+        let counter = |unit: &Unit| UnitState {
             cell: unit.hex.map_or(self.ground.void, |hex| self.ground.cell(hex)),
             strength: unit.strength.unwrap_or(0) as u16,
             owner: unit.side.unwrap_or_default(),
@@ -153,10 +152,10 @@ impl Margin {
             activated: false,
             fought: false,
         };
-        let mut state = State {
+        let mut state = MarginState {
             turn: 1,
             side: self.rules.first,
-            phase: Phase::Move,
+            phase: MarginPhase::Move,
             allowance: 0,
             activated: Vec::with_capacity(units.len()),
             fight: Fight::default(),
@@ -186,12 +185,12 @@ impl Margin {
 
     /// What never changes about a unit.
     #[inline]
-    pub fn piece(&self, unit: UnitId) -> &Piece {
+    pub fn piece(&self, unit: UnitId) -> &UnitTraits {
         &self.pieces[usize::from(unit)]
     }
 
     /// The objectives that a cell is part of.
-    pub fn sites_at(&self, cell: Cell) -> impl Iterator<Item = usize> {
+    pub fn sites_at(&self, cell: HexId) -> impl Iterator<Item = usize> {
         let marked = self.ground.tile(cell).marked;
         let first = if marked { self.marks.partition_point(|mark| mark.0 < cell) } else { self.marks.len() };
         self.marks[first..].iter().take_while(move |mark| mark.0 == cell).map(|mark| mark.1)

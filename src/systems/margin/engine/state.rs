@@ -1,6 +1,6 @@
 //! A game in progress, and the actions that change it.
 
-use super::{Cell, Ground, opposite};
+use super::{Battleground, HexId, opposite};
 use crate::base::limits;
 use crate::model::SideId;
 
@@ -15,13 +15,13 @@ const _: () = assert!(limits::COUNTERS < (1 << SIDE_BIT) - 1);
 
 /// One decision, or one result of chance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
+pub enum MarginAction {
     /// The roll that is due succeeds or fails.
     Roll(bool),
     /// Activates a unit, which ends in this cell. Its own cell is standing still.
-    Move(UnitId, Cell),
+    Move(UnitId, HexId),
     /// Activates a unit, which leaves the map by an exit, from this cell.
-    Leave(UnitId, u16, Cell),
+    Leave(UnitId, u16, HexId),
     /// Ends the side's movement, or its attacks.
     Done,
     /// The first unit opens or joins an attack on the second. The first close attacker is the lead.
@@ -31,14 +31,14 @@ pub enum Action {
     /// The combat die, from 1.
     Die(u8),
     /// The defender retreats to this cell.
-    Retreat(Cell),
+    Retreat(HexId),
     /// The lead advances, or stays.
     Advance(bool),
 }
 
 /// What a game is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
+pub enum MarginPhase {
     /// The roll for a group: defections are counted first, then waiting groups.
     Roll(usize),
     /// An activation.
@@ -72,9 +72,9 @@ pub enum Fate {
 
 /// One unit in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Counter {
+pub struct UnitState {
     /// Its hex, or its entry hex while it is pending.
-    pub cell: Cell,
+    pub cell: HexId,
     /// Its CS now.
     pub strength: u16,
     /// Whose it is now.
@@ -121,7 +121,7 @@ pub struct Fight {
     /// The defender.
     pub target: UnitId,
     /// Its hex when it was attacked.
-    pub cell: Cell,
+    pub cell: HexId,
     /// The first close attacker.
     pub lead: Option<UnitId>,
     /// The attackers so far.
@@ -130,13 +130,13 @@ pub struct Fight {
 
 /// Everything about a game in progress.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct State {
+pub struct MarginState {
     /// From 1.
     pub turn: u32,
     /// The side that is moving or attacking.
     pub side: SideId,
     /// What comes next.
-    pub phase: Phase,
+    pub phase: MarginPhase,
     /// The activations that `side` had as its movement began.
     pub allowance: u32,
     /// The units that it has activated, in order.
@@ -144,12 +144,12 @@ pub struct State {
     /// The attack in hand.
     pub fight: Fight,
     /// Every unit of the roster.
-    pub units: Vec<Counter>,
+    pub units: Vec<UnitState>,
     /// For each cell.
     pub spots: Vec<Spot>,
     /// Who holds each objective.
     pub holders: Vec<Option<SideId>>,
-    /// Whether each group's roll has succeeded, in the order of [`Phase::Roll`].
+    /// Whether each group's roll has succeeded, in the order of [`MarginPhase::Roll`].
     pub rolled: Vec<bool>,
     /// The CS that each side has lost.
     pub lost: [u32; 2],
@@ -157,7 +157,7 @@ pub struct State {
     pub exited: Vec<u32>,
 }
 
-impl State {
+impl MarginState {
     /// Becomes a copy of `other`, a state of the same game, without allocating.
     pub fn copy_from(&mut self, other: &Self) {
         let Self { turn, side, phase, allowance, activated, fight, units, spots, holders, rolled, lost, exited } =
@@ -174,42 +174,42 @@ impl State {
 
     /// A unit.
     #[inline]
-    pub fn unit(&self, unit: UnitId) -> &Counter {
+    pub fn unit(&self, unit: UnitId) -> &UnitState {
         &self.units[usize::from(unit)]
     }
 
     #[inline]
-    pub(super) fn unit_mut(&mut self, unit: UnitId) -> &mut Counter {
+    pub(super) fn unit_mut(&mut self, unit: UnitId) -> &mut UnitState {
         &mut self.units[usize::from(unit)]
     }
 
     /// Every unit with its id.
-    pub fn roll_call(&self) -> impl Iterator<Item = (UnitId, &Counter)> {
+    pub fn roll_call(&self) -> impl Iterator<Item = (UnitId, &UnitState)> {
         self.units.iter().enumerate().map(|(unit, counter)| (unit as UnitId, counter))
     }
 
     /// The unit in a cell.
     #[inline]
-    pub fn occupant(&self, cell: Cell) -> Option<UnitId> {
+    pub fn occupant(&self, cell: HexId) -> Option<UnitId> {
         Some(self.spots[usize::from(cell)].unit).filter(|&unit| unit != NOBODY).map(|unit| unit & !(1 << SIDE_BIT))
     }
 
     /// The side of the unit in a cell.
     #[inline]
-    pub fn side_at(&self, cell: Cell) -> Option<SideId> {
+    pub fn side_at(&self, cell: HexId) -> Option<SideId> {
         let unit = self.spots[usize::from(cell)].unit;
         (unit != NOBODY).then_some(SideId((unit >> SIDE_BIT) as u8))
     }
 
     /// A bit for each way out of a cell that leads to a unit of `side`. It means nothing in the void.
     #[inline]
-    pub fn neighbours(&self, cell: Cell, side: SideId) -> u8 {
+    pub fn neighbours(&self, cell: HexId, side: SideId) -> u8 {
         self.spots[usize::from(cell)].zones[side.index() & 1]
     }
 
     /// Whether a cell is in a zone of control of `side`. The void may be.
     #[inline]
-    pub fn zoned(&self, cell: Cell, side: SideId) -> bool {
+    pub fn zoned(&self, cell: HexId, side: SideId) -> bool {
         self.neighbours(cell, side) != 0
     }
 
@@ -219,7 +219,7 @@ impl State {
     }
 
     /// Stands a unit that is not on the map in an empty cell.
-    pub(super) fn put(&mut self, ground: &Ground, unit: UnitId, cell: Cell) {
+    pub(super) fn put(&mut self, ground: &Battleground, unit: UnitId, cell: HexId) {
         let counter = self.unit_mut(unit);
         (counter.cell, counter.fate) = (cell, Fate::Fielded);
         let side = counter.owner.index() & 1;
@@ -230,7 +230,7 @@ impl State {
     }
 
     /// Takes a unit off the map, if it is on it.
-    pub(super) fn lift(&mut self, ground: &Ground, unit: UnitId, fate: Fate) {
+    pub(super) fn lift(&mut self, ground: &Battleground, unit: UnitId, fate: Fate) {
         let counter = self.unit_mut(unit);
         let (cell, side) = (counter.cell, counter.owner.index() & 1);
         if std::mem::replace(&mut counter.fate, fate) == Fate::Fielded {

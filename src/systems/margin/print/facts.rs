@@ -2,18 +2,18 @@
 
 use serde_json::{Value, json};
 
-use super::Kit;
-use super::aids::effect_word;
+use super::MarginKit;
 use crate::model::{Objective, SideId, Unit};
 use crate::source::TemplateContext;
-use crate::systems::margin::rules::{EdgeRule, Special};
-use crate::systems::margin::scoring::counted_for;
+use crate::systems::margin::rules::Special;
+use crate::systems::shared::effect_word;
+use crate::systems::shared::hex::EdgeRule;
 
 /// The name of each kind of special rule. The booklet prints a case for each that has entries.
 const SPECIALS: [&str; 11] =
     ["files", "exposed", "guns", "fixed", "arrivals", "exits", "waiting", "defections", "burns", "costs", "sudden"];
 
-impl<'a> Kit<'a> {
+impl<'a> MarginKit<'a> {
     pub(super) fn facts(self) -> TemplateContext {
         let (scenario, rules) = (self.scenario, self.rules);
         let effects: Vec<Value> = self
@@ -26,8 +26,8 @@ impl<'a> Kit<'a> {
             "scale": scenario.board.as_ref().and_then(|board| Some(board.scale.as_ref()?.replace(' ', "\u{a0}"))),
             "first": self.side_facts(rules.first),
             "second": self.side_facts(rules.first.enemy()),
-            "scorer": self.side_name(counted_for(scenario)),
-            "opponent": self.side_name(counted_for(scenario).enemy()),
+            "scorer": self.side_name(scenario.counted_for()),
+            "opponent": self.side_name(scenario.counted_for().enemy()),
             "die": rules.combat.rows.len(),
             "columns": columns,
             "effects": effects,
@@ -57,7 +57,7 @@ impl<'a> Kit<'a> {
             Special::SingleFile(kind) => ("files", json!(board.map(|board| &board.path_kinds[kind].name))),
             Special::FlankFire(kind) => {
                 let name = board.map(|board| &board.terrains[kind].name);
-                ("exposed", json!({ "name": name, "columns": self.rules.terrains[kind].exposure }))
+                ("exposed", json!({ "name": name, "columns": self.ground.terrains[kind].exposure }))
             }
             Special::Guns => ("guns", json!(true)),
             Special::FixedUnits => ("fixed", json!(true)),
@@ -135,6 +135,6 @@ impl<'a> Kit<'a> {
     fn edge_names(self, chosen: impl Fn(&EdgeRule) -> bool) -> Vec<String> {
         let Some(board) = &self.scenario.board else { return Vec::new() };
         let used = (0..board.edge_kinds.len()).filter(|&kind| board.edges.iter().any(|edge| edge.kind == kind));
-        used.filter(|&kind| chosen(&self.rules.edges[kind])).map(|kind| board.edge_kinds[kind].name.clone()).collect()
+        used.filter(|&kind| chosen(&self.ground.edges[kind])).map(|kind| board.edge_kinds[kind].name.clone()).collect()
     }
 }

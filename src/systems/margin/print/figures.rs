@@ -2,22 +2,21 @@
 
 use serde_json::{Value, json};
 
-use super::Kit;
-use super::aids::effect_word;
+use super::MarginKit;
 use crate::base::{Dir, Hex, Hexside};
 use crate::model::{Board, Unit};
 use crate::parts::{Arrow, ArrowKind, Block, CounterFace, Figure, Flag, HexMark, Look, MapView, Text};
 use crate::play::{Game, Placed, Position};
-use crate::systems::margin::Margin;
+use crate::systems::margin::bots::MarginBots;
 use crate::systems::margin::explain::{Example, Stride};
-use crate::systems::margin::table::Effect;
+use crate::systems::shared::{CombatResult, effect_word};
 
 /// The fewest columns and rows that a figure of the map shows. A wider one is scaled down, and loses names.
 const SMALLEST_VIEW: (i32, i32) = (4, 3);
 
-impl Kit<'_> {
+impl MarginKit<'_> {
     /// Each figure by its name in Markdown, and the facts of the worked example.
-    pub(super) fn figures(self, game: &Margin) -> (Vec<(&'static str, Vec<Block>)>, Value) {
+    pub(super) fn figures(self, game: &MarginBots) -> (Vec<(&'static str, Vec<Block>)>, Value) {
         let board = self.scenario.board.as_ref();
         let example = board.zip(game.example());
         let figures = [
@@ -80,7 +79,7 @@ impl Kit<'_> {
     }
 
     /// An opening move of the first side that pays as many different costs as any does, in the fewest rows.
-    fn move_figure(self, game: &Margin, board: &Board) -> Option<Block> {
+    fn move_figure(self, game: &MarginBots, board: &Board) -> Option<Block> {
         /// Enough to find a good example, and quick on any map.
         const UNITS_TRIED: usize = 12;
         const HEXES_AWAY: i32 = 3;
@@ -126,7 +125,7 @@ impl Kit<'_> {
     }
 
     /// A unit alone with its zone: one that something cuts short, if any is.
-    fn zone_figure(self, game: &Margin, board: &Board) -> Option<Block> {
+    fn zone_figure(self, game: &MarginBots, board: &Board) -> Option<Block> {
         let mut position = game.position(&game.start());
         let inland = |hex: Hex| Dir::ALL.iter().all(|&dir| board.terrain(board.grid.neighbour(hex, dir)).is_some());
         // An objective has an outline of its own, which would be taken for part of the zone.
@@ -174,7 +173,7 @@ impl Kit<'_> {
             let placed = example.before.units.iter().find(|placed| placed.unit == unit)?;
             let (hex, reduced) = (end_of(*start, route), units[unit].reduced.filter(|_| placed.steps_lost > 0));
             let between = board.grid.direction(hex, target.hex).map(|dir| Hexside { hex, dir });
-            let mut crossings = board.edges.iter().filter(|edge| self.rules.edges[edge.kind].crossing);
+            let mut crossings = board.edges.iter().filter(|edge| self.ground.edges[edge.kind].crossing);
             let crossing = between.and_then(|side| {
                 crossings.find(|edge| edge.sides.contains(&side) || edge.sides.contains(&board.grid.across(side)))
             });
@@ -188,7 +187,8 @@ impl Kit<'_> {
             }))
         };
         // The roll whose result shows the most of the rules.
-        let lessons = [Effect::DefenderLoss, Effect::Retreat, Effect::Exchange, Effect::Eliminated];
+        let lessons =
+            [CombatResult::DefenderLoss, CombatResult::Retreat, CombatResult::Exchange, CombatResult::Eliminated];
         let rank = |die: &u32| {
             lessons.iter().position(|&effect| effect == combat.effect(odds.column, *die)).unwrap_or(lessons.len())
         };

@@ -5,6 +5,7 @@ use crate::check::CheckOptions;
 use crate::kit::{LoadOptions, Project};
 use crate::parts::{Block, Contents, CounterKind};
 use crate::play::{MatchSpec, Skill};
+use crate::systems::margin::tests::printed::words as text;
 
 fn load(name: &str, changes: &[&str]) -> Project {
     let options =
@@ -19,22 +20,6 @@ fn contents(project: &Project) -> Contents {
     contents
 }
 
-/// The words of some blocks, with a bar between the cells of a table.
-fn text(blocks: &[Block]) -> String {
-    let words = |block: &Block| match block {
-        Block::Heading { text, .. } | Block::Paragraph(text) => text.plain(),
-        Block::List { items, .. } => items.iter().map(|item| text(item)).collect::<Vec<_>>().join("\n"),
-        Block::Aside(blocks) | Block::Wide(blocks) => text(blocks),
-        Block::Table(table) => {
-            let rows =
-                table.rows.iter().map(|row| row.iter().map(|cell| cell.text.plain()).collect::<Vec<_>>().join("|"));
-            rows.collect::<Vec<_>>().join("\n")
-        }
-        _ => String::new(),
-    };
-    blocks.iter().map(words).collect::<Vec<_>>().join("\n")
-}
-
 /// The booklet's rules, less the example of play, which any change to the engine would alter.
 fn rules_text(project: &Project) -> String {
     let book = contents(project).book.unwrap();
@@ -46,10 +31,10 @@ fn rules_text(project: &Project) -> String {
 /// Every action of some games of random play, and how each ended.
 fn played(project: &Project) -> String {
     let subject = project.system.subject(&project.scenario);
-    let arena = subject.arena.unwrap();
+    let game = subject.game.unwrap();
     let game = |index| {
-        let lines = arena.record(&MatchSpec::between([Skill::Random; 2], 1, index));
-        format!("{:?} {lines:?}", arena.replay(&lines).ok().unwrap().outcome)
+        let lines = game.record(&MatchSpec::between([Skill::Random; 2], 1, index));
+        format!("{:?} {lines:?}", game.replay(&lines).ok().unwrap().outcome)
     };
     (0..40).map(game).collect()
 }

@@ -2,11 +2,11 @@ use super::*;
 use crate::base::Rng;
 use crate::model::SideId;
 use crate::play::conformance::conforms;
-use crate::play::{DynGame, MatchSpec, Player, Playout, Skill, Summary};
-use crate::systems::margin::engine::{Action, Reach};
+use crate::play::{Bots, DynGame, MatchSpec, Player, Playout, Skill};
+use crate::systems::margin::engine::{MarginAction, Reach};
 
 /// Every built-in scenario of this system.
-fn built_in() -> impl Iterator<Item = Margin> {
+fn built_in() -> impl Iterator<Item = MarginBots> {
     let ours = |sources: &Sources| {
         let log = Log::default();
         let tree = sources.clone().document(&[], &log).unwrap();
@@ -17,7 +17,7 @@ fn built_in() -> impl Iterator<Item = Margin> {
 }
 
 /// A battle that is the same from either side, with no plans.
-fn mirror() -> Margin {
+fn mirror() -> MarginBots {
     let grid = "..w......./.....m..../...w....../......w.../....m...../.......w..";
     let place = |side: char, col: u32, row: u32| {
         if side == 'r' { format!("{col:02}{row:02}") } else { format!("{:02}{:02}", 11 - col, 7 - row) }
@@ -34,17 +34,11 @@ fn mirror() -> Margin {
     try_game(grid, &units.iter().map(String::as_str).collect::<Vec<_>>(), &more).unwrap()
 }
 
-fn play(game: &Margin, fixture: &MatchSpec) -> Summary {
-    let mut summary = Summary::default();
-    DynGame::play(game, fixture, &mut summary);
-    summary
-}
-
 /// How many of `games` games `skill` wins against `other`, as red and as blue.
-fn wins(game: &Margin, skill: Skill, other: Skill, games: u64) -> [u64; 2] {
+fn wins(game: &MarginBots, skill: Skill, other: Skill, games: u64) -> [u64; 2] {
     let grades = game.grades();
     [(0, [skill, other]), (1, [other, skill])].map(|(side, skills)| {
-        let winner = |index| grades[play(game, &MatchSpec::between(skills, 1, index)).outcome.grade.unwrap()].winner;
+        let winner = |index| grades[game.play(&MatchSpec::between(skills, 1, index)).outcome.grade.unwrap()].winner;
         (0..games).filter(|&index| winner(index) == Some(SideId(side))).count() as u64
     })
 }
@@ -121,13 +115,13 @@ fn games_drawn_at_random_conform() {
 fn a_remembered_move_is_the_one_that_a_search_finds() {
     let (mut remembered, mut searched) = (0, 0);
     for game in built_in() {
-        let (mut summary, mut reach) = (Summary::default(), Reach::default());
-        let mut playout = Playout::new(&game, &MatchSpec::between([Skill::Planner; 2], 5, 0), &mut summary);
+        let mut reach = Reach::default();
+        let mut playout = Playout::new(&game, &MatchSpec::between([Skill::Planner; 2], 5, 0));
         while let Some(action) = playout.choose() {
             playout.apply(action);
             let state = &playout.state;
-            for (unit, _) in state.roll_call().filter(|_| action == Action::Done) {
-                let Some(cells) = game.atlas().reaches.unhindered(&game, state, unit) else {
+            for (unit, _) in state.roll_call().filter(|_| action == MarginAction::Done) {
+                let Some(cells) = game.tables().reaches.unhindered(&game, state, unit) else {
                     searched += 1;
                     continue;
                 };
@@ -146,7 +140,7 @@ fn an_army_of_several_squads_plays_legally() {
     let units: Vec<String> = (0..300).map(unit).collect();
     let grid = vec![".".repeat(30); 10].join("/");
     let mut game = try_game(&grid, &units.iter().map(String::as_str).collect::<Vec<_>>(), "").unwrap();
-    game.scenario.sides.iter_mut().for_each(|side| side.activations.clear());
+    game.game.scenario.sides.iter_mut().for_each(|side| side.activations.clear());
     let summary = game.play_strictly(&MatchSpec::between([Skill::Planner; 2], 1, 0)).unwrap();
     assert!(!summary.fights.is_empty());
 }
@@ -165,13 +159,13 @@ fn the_planner_runs_for_an_exit_and_races_to_close_one() {
     let exit = "[[exit]]\nside = 'red'\nhexes = ['0101', '0102']\npoints_per_strength = 3\nblockable = true\n";
     let margin = |blue: &str, skills| {
         let game = try_game(PLAIN, &["r 0103 4", blue], exit).unwrap();
-        play(&game, &MatchSpec::between(skills, 1, 0)).outcome.margin
+        game.play(&MatchSpec::between(skills, 1, 0)).outcome.margin
     };
     assert_eq!(margin("b 0705 9 move=1", [Skill::Planner; 2]), 12);
     let mut table = Table::new(PLAIN, &["r 0103 4", "b 0705 4 move=3"], exit);
     table.play("exit r from 0102");
     let (mut bot, mut rng) = (table.game.bot(SideId(1), Player::new(Skill::Planner)), Rng::new(1, &[]));
-    while !matches!(table.state.phase, Phase::Over(_)) {
+    while !matches!(table.state.phase, MarginPhase::Over(_)) {
         let action = if table.state.side == SideId(1) {
             bot.choose(&table.state, &mut rng)
         } else {
@@ -197,7 +191,7 @@ fn a_yielding_bot_loses_by_more_than_a_passive_one() {
     let game = mirror();
     let total = |blue: Player| -> i32 {
         let players = [Player::new(Skill::Planner), blue];
-        (0..30).map(|index| play(&game, &MatchSpec { seed: 1, index, players }).outcome.margin).sum()
+        (0..30).map(|index| game.play(&MatchSpec { seed: 1, index, players }).outcome.margin).sum()
     };
     assert!(total(Player { yielding: true, ..Player::new(Skill::Planner) }) > total(Player::new(Skill::Passive)));
 }

@@ -74,12 +74,12 @@ fn each_result_does_what_the_table_says() {
         (table.shows("r"), table.shows("b"), table.state.phase, table.margin())
     };
     let case = |r: &str, b: &str, phase, margin| (r.to_owned(), b.to_owned(), phase, margin);
-    assert_eq!(after(1), case("0302 3", "0303 4", Phase::Attack, -3));
-    assert_eq!(after(2), case("0302 6", "0303 4", Phase::Attack, 0));
-    assert_eq!(after(3), case("0302 3", "0303 2", Phase::Attack, -1));
-    assert_eq!(after(4), case("0302 6", "0303 4", Phase::Retreat, 0));
-    assert_eq!(after(5), case("0302 6", "0303 2", Phase::Retreat, 2));
-    assert_eq!(after(6), case("0302 6", "Lost", Phase::Advance, 4));
+    assert_eq!(after(1), case("0302 3", "0303 4", MarginPhase::Attack, -3));
+    assert_eq!(after(2), case("0302 6", "0303 4", MarginPhase::Attack, 0));
+    assert_eq!(after(3), case("0302 3", "0303 2", MarginPhase::Attack, -1));
+    assert_eq!(after(4), case("0302 6", "0303 4", MarginPhase::Retreat, 0));
+    assert_eq!(after(5), case("0302 6", "0303 2", MarginPhase::Retreat, 2));
+    assert_eq!(after(6), case("0302 6", "Lost", MarginPhase::Advance, 4));
     assert_eq!(fought("b 0303 4", &[], 3).shows("b"), "Lost");
 }
 
@@ -106,7 +106,7 @@ fn guns_at_range_risk_nothing_and_never_advance() {
         let mut table = Table::new(PLAIN, &["r 0301 4 range=2", "b 0303 4 reduced=2"], EACH_RESULT);
         table.play(&format!("move r to 0301; done; attack b with r; resolve; die {die}"));
         assert_eq!([table.shows("r"), table.shows("b")], ["0301 4", defender]);
-        assert_eq!(table.state.phase, Phase::Attack);
+        assert_eq!(table.state.phase, MarginPhase::Attack);
     }
 }
 

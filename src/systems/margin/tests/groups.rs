@@ -37,7 +37,7 @@ fn one_unit_wakes_when_an_enemy_comes_next_to_it_even_across_a_river() {
 fn a_unit_wakes_when_it_is_fired_on_and_a_woken_group_is_not_rolled_for() {
     let mut table = Table::new(PLAIN, &["r 0301 4 range=2", "b 0303 4 group=g"], &(EACH_RESULT.to_owned() + WAITING));
     table.play("move r to 0301; done; attack b with r; resolve; die 2; done; move b to 0304");
-    assert_eq!(table.pass_to(2).state.phase, Phase::Move);
+    assert_eq!(table.pass_to(2).state.phase, MarginPhase::Move);
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn an_idle_group_takes_no_orders_until_it_goes_over_at_no_loss() {
     assert!(!table.allows("move r to 0304"));
     table.play("done; done; move r to 0304");
     assert_eq!(table.margin(), 0);
-    assert_eq!(table.pass_to(3).state.phase, Phase::Move);
+    assert_eq!(table.pass_to(3).state.phase, MarginPhase::Move);
 }
 
 #[test]

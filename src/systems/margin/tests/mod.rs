@@ -7,38 +7,39 @@ mod bots;
 mod combat;
 mod groups;
 mod movement;
+pub mod printed;
 mod reading;
 mod victory;
 
-use super::engine::{Assessment, Fate, Phase, State, UnitId};
-use super::{Margin, Rules, needs};
+use super::engine::{Assessment, Fate, MarginPhase, MarginState, UnitId};
+use super::{Margin, MarginBots, MarginRules, needs};
 use crate::base::{Diagnostics, Log};
-use crate::model::{Scenario, lay_over_defaults};
+use crate::model::lay_over_defaults;
 use crate::play::{Game, Node};
 use crate::source::Sources;
 
 /// Seven columns and five rows of clear ground.
 const PLAIN: &str = "......./......./......./......./.......";
 
-fn load(mut sources: Sources) -> Result<Margin, Diagnostics> {
+fn load(mut sources: Sources) -> Result<MarginBots, Diagnostics> {
     let log = Log::default();
     let tree = sources.document(&[], &log).and_then(|tree| lay_over_defaults(tree, &sources, &log));
     let read = tree.map(|tree| {
         let root = tree.root(&log);
-        let scenario = Scenario::read(root, &sources);
+        let scenario = crate::systems::read_shared(root, &sources).0;
         needs::check(root, &scenario);
-        (Rules::read(root, &scenario), scenario)
+        (MarginRules::read(root, &scenario), scenario)
     });
     log.finish()?;
     let (rules, scenario) = read.unwrap();
-    Ok(Margin::new(rules, &scenario, scenario.board.as_ref().unwrap()))
+    Ok(MarginBots::new(Margin::new(rules, &scenario, scenario.board.as_ref().unwrap())))
 }
 
 /// A game of three turns between `red`, which goes first, and `blue`, each with three activations.
 ///
 /// `grid` has `/` between rows. Each unit is `id hex strength`, then any `column=value`; an id that
 /// starts with `r` is red.
-fn try_game(grid: &str, units: &[&str], more: &str) -> Result<Margin, Diagnostics> {
+fn try_game(grid: &str, units: &[&str], more: &str) -> Result<MarginBots, Diagnostics> {
     const COLUMNS: [&str; 6] = ["reduced", "move", "range", "arrives", "group", "type"];
     let side = |id: &str| format!("[[side]]\nid = '{id}'\nname = '{id}'\ncolor = '#884444'\nactivations = 3\n");
     let toml = format!(
@@ -63,8 +64,8 @@ fn try_game(grid: &str, units: &[&str], more: &str) -> Result<Margin, Diagnostic
 
 /// A game being played line by line.
 struct Table {
-    game: Margin,
-    state: State,
+    game: MarginBots,
+    state: MarginState,
 }
 
 impl Table {
@@ -132,7 +133,7 @@ impl Table {
     }
 
     fn is_over(&self) -> bool {
-        matches!(self.state.phase, Phase::Over(_))
+        matches!(self.state.phase, MarginPhase::Over(_))
     }
 }
 

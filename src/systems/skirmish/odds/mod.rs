@@ -20,15 +20,15 @@ pub struct Study {
     /// Under its table.
     pub note: Option<String>,
     /// What its rows differ in. The last is the table's first column, and the others its subheadings.
-    pub axes: Vec<Axis>,
-    pub columns: Vec<Column>,
-    pub rows: Vec<Row>,
-    pub charts: Vec<Plot>,
+    pub axes: Vec<StudyAxis>,
+    pub columns: Vec<StudyColumn>,
+    pub rows: Vec<StudyRow>,
+    pub charts: Vec<StudyPlot>,
 }
 
 /// One thing that rows differ in: a number that is varied, or the cases.
 #[derive(Clone, Debug)]
-pub struct Axis {
+pub struct StudyAxis {
     /// `case` for the cases.
     pub id: String,
     /// Empty for the cases.
@@ -39,7 +39,7 @@ pub struct Axis {
 
 /// A `[study.ID.figure.ID]`.
 #[derive(Clone, Debug)]
-pub struct Column {
+pub struct StudyColumn {
     pub id: String,
     /// A figure with no name is for claims and other figures alone.
     pub name: Option<String>,
@@ -52,7 +52,7 @@ pub struct Column {
 
 /// One row of a study.
 #[derive(Clone, Debug)]
-pub struct Row {
+pub struct StudyRow {
     /// An index into each axis's points.
     pub place: Vec<usize>,
     /// Each column's figure, and whether it is printed bold.
@@ -61,7 +61,7 @@ pub struct Row {
 
 /// A chart of some columns along the last axis.
 #[derive(Clone, Debug)]
-pub struct Plot {
+pub struct StudyPlot {
     pub columns: Vec<usize>,
     /// The point of each other axis at which it is drawn.
     pub at: Vec<usize>,
@@ -77,7 +77,7 @@ impl Study {
 
     /// Each row, as its place on each axis and its figures.
     pub fn rows_json(&self) -> Value {
-        let row = |row: &Row| {
+        let row = |row: &StudyRow| {
             let place =
                 self.axes.iter().zip(&row.place).map(|(axis, &point)| (axis.id.clone(), axis.points[point].0.clone()));
             Value::Object(place.chain(self.figures(row)).collect())
@@ -99,7 +99,7 @@ impl Study {
         names
     }
 
-    fn figures(&self, row: &Row) -> Map<String, Value> {
+    fn figures(&self, row: &StudyRow) -> Map<String, Value> {
         self.columns.iter().zip(&row.figures).map(|(column, &(value, _))| (column.id.clone(), figure(value))).collect()
     }
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use crate::base::{Diagnostic, Span, limits};
 use crate::source::{Entry, Formula};
-use crate::systems::skirmish::layers::Layers;
+use crate::systems::skirmish::layers::IncludedTables;
 
 /// Numbers by their names.
 pub type Values = BTreeMap<String, i64>;
@@ -15,11 +15,11 @@ pub type Values = BTreeMap<String, i64>;
 /// How a step comes by its number.
 enum Source {
     Value(Box<Formula>),
-    Dice(Box<Dice>),
+    Dice(Box<DiceRoll>),
 }
 
 /// `rolls` rolls, each the sum of `dice` dice. With a test the number is how many pass; otherwise their total.
-struct Dice {
+struct DiceRoll {
     rolls: Option<Formula>,
     dice: Option<Formula>,
     at_least: Option<Formula>,
@@ -39,7 +39,7 @@ pub struct Procedure {
 
 /// What is known of one number of a procedure.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Odds {
+pub struct Distribution {
     /// That it is above 0 in the last round.
     pub chance: f64,
     /// Its mean in the last round.
@@ -56,7 +56,7 @@ type Ways = BTreeMap<Vec<i64>, f64>;
 
 impl Procedure {
     /// `None` if it is faulty, with the fault in the log.
-    pub fn read(table: &Layers<'_>) -> Option<Self> {
+    pub fn read(table: &IncludedTables<'_>) -> Option<Self> {
         let step = |entry: Entry<'_>| Some((entry.key().to_owned(), source(entry)?));
         let carried = |entry: Entry<'_>| Some((entry.key().to_owned(), entry.read()?));
         let steps: Vec<_> = table.named("steps").iter().map(|it| step(it.last())).collect();
@@ -78,17 +78,17 @@ impl Procedure {
 
     /// The odds of each of [`Self::names`], from the numbers in `known`. A step whose name is in
     /// `given` is not rolled, but takes that value.
-    pub fn odds(&self, known: &Values, given: &Values, budget: &mut Budget) -> Result<Vec<Odds>, Diagnostic> {
+    pub fn odds(&self, known: &Values, given: &Values, budget: &mut Budget) -> Result<Vec<Distribution>, Diagnostic> {
         let names = self.names();
         // A name stands for the procedure's own number only once a step has made it.
-        let mut scope = Scope { names: &names, made: 0, known };
+        let mut scope = FormulaScope { names: &names, made: 0, known };
         let mut first = vec![0; names.len()];
         for (index, (_, formula)) in self.start.iter().enumerate() {
             first[index] = scope.whole(formula, &first)?;
         }
         let rounds = scope.count(self.rounds.as_ref(), &first, limits::ROUNDS)?;
         let mut ways = Ways::from([(first, 1.0)]);
-        let mut odds = vec![Odds::default(); names.len()];
+        let mut odds = vec![Distribution::default(); names.len()];
         measure(&ways, &mut odds);
         for _ in 0..rounds {
             budget.spend(1, &self.span)?;
@@ -124,7 +124,7 @@ impl Procedure {
     fn results(
         &self,
         source: &Source,
-        scope: &Scope<'_>,
+        scope: &FormulaScope<'_>,
         values: &[i64],
         budget: &mut Budget,
     ) -> Result<Vec<(i64, f64)>, Diagnostic> {
@@ -180,13 +180,13 @@ impl Budget {
 }
 
 /// What a formula can name: the first `made` of a procedure's numbers, and then those `known`.
-struct Scope<'a> {
+struct FormulaScope<'a> {
     names: &'a [&'a str],
     made: usize,
     known: &'a Values,
 }
 
-impl Scope<'_> {
+impl FormulaScope<'_> {
     fn whole(&self, formula: &Formula, values: &[i64]) -> Result<i64, Diagnostic> {
         let made = &self.names[..self.made];
         let own = |name: &str| Some(values[made.iter().position(|made| *made == name)?]);
@@ -226,7 +226,7 @@ fn source(entry: Entry<'_>) -> Option<Source> {
         return entry.reject("this step rolls nothing", "give it `rolls`, `dice`, `at_least` or `below`");
     }
     let sound = |part: Option<Option<Formula>>| part.map_or(Some(None), |formula| formula.map(Some));
-    Some(Source::Dice(Box::new(Dice {
+    Some(Source::Dice(Box::new(DiceRoll {
         rolls: sound(rolls)?,
         dice: sound(dice)?,
         at_least: sound(at_least)?,
@@ -251,7 +251,7 @@ fn join(ways: impl Iterator<Item = (Vec<i64>, f64)>) -> Ways {
     joined
 }
 
-fn measure(ways: &Ways, odds: &mut [Odds]) {
+fn measure(ways: &Ways, odds: &mut [Distribution]) {
     for (slot, odds) in odds.iter_mut().enumerate() {
         odds.mean = ways.iter().map(|(values, chance)| values[slot] as f64 * chance).sum();
         odds.chance = ways.iter().map(|(values, chance)| f64::from(values[slot] > 0) * chance).sum();

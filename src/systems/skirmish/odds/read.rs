@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::procedure::{Budget, Odds, Procedure, Values};
-use super::{Axis, Column, Plot, Row, Study};
+use super::procedure::{Budget, Distribution, Procedure, Values};
+use super::{Study, StudyAxis, StudyColumn, StudyPlot, StudyRow};
 use crate::base::{Diagnostic, Span, limits, signed, suggest};
 use crate::source::{Entry, Formula};
-use crate::systems::skirmish::catalogue::Catalogue;
-use crate::systems::skirmish::layers::{Layers, number};
-use crate::systems::skirmish::unit::{Order, Unit};
+use crate::systems::skirmish::catalogue::UnitCatalogue;
+use crate::systems::skirmish::layers::{IncludedTables, number};
+use crate::systems::skirmish::unit::{Order, ProfiledUnit};
 
 /// Who rolls, at whom, and with which numbers fixed. A figure's stands over a case's, and that over the study's.
 #[derive(Clone, Default)]
@@ -34,49 +34,49 @@ impl Setting {
 }
 
 /// Where a column's figures come from.
-enum Measure {
+enum FigureSource {
     /// One of the odds of a procedure's number, named here.
-    Rolled(fn(Odds) -> f64, String, Span),
+    Rolled(fn(Distribution) -> f64, String, Span),
     /// A sum over the setting and the figures to its left.
     Worked(Formula),
 }
 
 struct Recipe {
     setting: Setting,
-    measure: Measure,
+    measure: FigureSource,
     bold: Option<Formula>,
     span: Span,
 }
 
-struct Reader<'a> {
-    catalogue: &'a Catalogue,
+struct StudyReader<'a> {
+    catalogue: &'a UnitCatalogue,
     /// Each id, and the procedure unless it is faulty.
     procedures: Vec<(String, Option<Procedure>)>,
     budget: Budget,
 }
 
 /// Reads every `[procedure.ID]` and `[study.ID]`, and works the studies out.
-pub fn read(root: &Layers<'_>, catalogue: &Catalogue) -> Vec<Study> {
+pub fn read(root: &IncludedTables<'_>, catalogue: &UnitCatalogue) -> Vec<Study> {
     let procedures = root.named("procedure").iter().map(|it| (it.id().to_owned(), Procedure::read(it))).collect();
-    let mut reader = Reader { catalogue, procedures, budget: Budget(limits::ODDS_STEPS) };
+    let mut reader = StudyReader { catalogue, procedures, budget: Budget(limits::ODDS_STEPS) };
     root.named("study").iter().filter_map(|table| reader.study(table)).collect()
 }
 
-impl Reader<'_> {
-    fn study(&mut self, table: &Layers<'_>) -> Option<Study> {
+impl StudyReader<'_> {
+    fn study(&mut self, table: &IncludedTables<'_>) -> Option<Study> {
         let (setting, cases) = (self.setting(table), table.named("case"));
         let settings: Vec<Setting> = cases.iter().map(|case| setting.under(&self.setting(case))).collect();
-        let mut axes: Vec<Axis> = table.named("vary").iter().map(|it| self.axis(it.last())).collect();
+        let mut axes: Vec<StudyAxis> = table.named("vary").iter().map(|it| self.axis(it.last())).collect();
         if !cases.is_empty() {
             let points = cases.iter().map(|case| (case.id().into(), case.name())).collect();
-            axes.push(Axis { id: "case".to_owned(), name: String::new(), points });
+            axes.push(StudyAxis { id: "case".to_owned(), name: String::new(), points });
         }
         let figures: Vec<_> = table.named("figure").iter().map(|figure| self.figure(figure)).collect();
-        let ids: Vec<&str> = table.named("figure").iter().map(Layers::id).collect();
+        let ids: Vec<&str> = table.named("figure").iter().map(IncludedTables::id).collect();
         let charts = table.list("chart").into_iter().filter_map(|chart| plot(chart, &axes, &ids)).collect();
         let (name, text, note) = (table.name(), table.optional("text"), table.optional("note"));
         table.need("figure")?;
-        let (columns, recipes): (Vec<Column>, Vec<Recipe>) = figures.into_iter().collect::<Option<_>>()?;
+        let (columns, recipes): (Vec<StudyColumn>, Vec<Recipe>) = figures.into_iter().collect::<Option<_>>()?;
         let count = axes.iter().fold(1_usize, |count, axis| count.saturating_mul(axis.points.len()));
         if !(1..=limits::STUDY_ROWS).contains(&count) {
             return table.last().reject(
@@ -102,18 +102,19 @@ impl Reader<'_> {
             let varied =
                 axes.iter().zip(&place).filter_map(|(axis, &at)| Some((axis.id.clone(), axis.points[at].0.as_i64()?)));
             setting.with.extend(varied);
-            rows.push(Row { place, figures: table.last().log().keep(self.row(&setting, &columns, &recipes))? });
+            rows.push(StudyRow { place, figures: table.last().log().keep(self.row(&setting, &columns, &recipes))? });
         }
         Some(Study { id: table.id().to_owned(), name, text, note, axes, columns, rows, charts })
     }
 
-    fn setting(&self, table: &Layers<'_>) -> Setting {
+    fn setting(&self, table: &IncludedTables<'_>) -> Setting {
         let profile = |key: &str, prefix: &str| {
-            let unit = Unit::new(Order::read(table.get(key)?, self.catalogue)?, self.catalogue, &BTreeMap::new());
+            let unit =
+                ProfiledUnit::new(Order::read(table.get(key)?, self.catalogue)?, self.catalogue, &BTreeMap::new());
             let values = unit.values().into_iter().chain([("cost".to_owned(), unit.cost.value.into())]);
             Some(values.map(|(name, value)| (format!("{prefix}{name}"), value)).collect())
         };
-        let fixed = |it: &Layers<'_>| Some((it.id().to_owned(), number(it.last())?.into()));
+        let fixed = |it: &IncludedTables<'_>| Some((it.id().to_owned(), number(it.last())?.into()));
         Setting {
             procedure: table
                 .get("procedure")
@@ -125,26 +126,26 @@ impl Reader<'_> {
     }
 
     /// `ID = [values]`, or `ID = { name, values }`. Values that are not all positive print with their signs.
-    fn axis(&self, entry: Entry<'_>) -> Axis {
+    fn axis(&self, entry: Entry<'_>) -> StudyAxis {
         let (name, values) =
             if entry.is_table() { (entry.optional("name"), entry.need("values")) } else { (None, Some(entry)) };
         let values: Vec<i32> = values.map(Entry::items).unwrap_or_default().into_iter().filter_map(number).collect();
         let stat = self.catalogue.stats.iter().find(|stat| stat.id == entry.key()).and_then(|stat| stat.name.clone());
         let label = |value: i32| if values.iter().any(|&value| value < 0) { signed(value) } else { value.to_string() };
         let points = values.iter().map(|&value| (value.into(), label(value))).collect();
-        Axis { id: entry.key().to_owned(), name: name.or(stat).unwrap_or_else(|| entry.key().to_owned()), points }
+        StudyAxis { id: entry.key().to_owned(), name: name.or(stat).unwrap_or_else(|| entry.key().to_owned()), points }
     }
 
-    fn figure(&self, table: &Layers<'_>) -> Option<(Column, Recipe)> {
+    fn figure(&self, table: &IncludedTables<'_>) -> Option<(StudyColumn, Recipe)> {
         let percent = table.optional("percent").unwrap_or(table.get("chance").is_some());
         let decimals = table.get("decimals").and_then(|it| it.within(0..=6)).unwrap_or(if percent { 1 } else { 2 });
         let legend = table.optional("legend").unwrap_or_else(|| table.name());
-        let column = Column { id: table.id().to_owned(), name: table.optional("name"), legend, percent, decimals };
+        let column = StudyColumn { id: table.id().to_owned(), name: table.optional("name"), legend, percent, decimals };
         let (setting, bold) = (self.setting(table), table.optional("bold"));
-        let rolled = |key: &str, pick: fn(Odds) -> f64| {
-            table.get(key).map(|name| Some(Measure::Rolled(pick, name.read()?, name.span().clone())))
+        let rolled = |key: &str, pick: fn(Distribution) -> f64| {
+            table.get(key).map(|name| Some(FigureSource::Rolled(pick, name.read()?, name.span().clone())))
         };
-        let worked = table.get("value").map(|formula| formula.read().map(Measure::Worked));
+        let worked = table.get("value").map(|formula| formula.read().map(FigureSource::Worked));
         let measures =
             [rolled("chance", |it| it.chance), rolled("mean", |it| it.mean), rolled("total", |it| it.total), worked];
         let mut measures = measures.into_iter().flatten();
@@ -161,7 +162,7 @@ impl Reader<'_> {
     fn row(
         &mut self,
         setting: &Setting,
-        columns: &[Column],
+        columns: &[StudyColumn],
         recipes: &[Recipe],
     ) -> Result<Vec<(f64, bool)>, Diagnostic> {
         let mut figures: Vec<f64> = Vec::new();
@@ -178,8 +179,8 @@ impl Reader<'_> {
             self.budget.spend(1, &recipe.span)?;
             self.budget.spend_on_copies(1, known.len(), &recipe.span)?;
             let figure = match &recipe.measure {
-                Measure::Worked(formula) => work(formula, &known, &figures)?,
-                Measure::Rolled(pick, name, span) => {
+                FigureSource::Worked(formula) => work(formula, &known, &figures)?,
+                FigureSource::Rolled(pick, name, span) => {
                     let missing =
                         || Diagnostic::error(span, "no procedure rolls this").with_hint("add `procedure = \"ID\"`");
                     let procedure =
@@ -207,10 +208,10 @@ impl Reader<'_> {
     }
 }
 
-fn plot(table: Entry<'_>, axes: &[Axis], columns: &[&str]) -> Option<Plot> {
+fn plot(table: Entry<'_>, axes: &[StudyAxis], columns: &[&str]) -> Option<StudyPlot> {
     let figures = table.need("figures").map(Entry::items).unwrap_or_default();
     let columns = figures.into_iter().filter_map(|id| id.position("figure", columns.iter().copied())).collect();
-    let point = |axis: &Axis| {
+    let point = |axis: &StudyAxis| {
         let Some(entry) = table.get("at").and_then(|at| at.get(&axis.id)) else { return Some(0) };
         let value = serde_json::Value::from(number(entry)?);
         let found = axis.points.iter().position(|(point, _)| *point == value);
@@ -226,5 +227,5 @@ fn plot(table: Entry<'_>, axes: &[Axis], columns: &[&str]) -> Option<Plot> {
     let Some((_, others)) = axes.split_last() else {
         return table.reject("a study of one row has nothing to chart", "give it `vary` or some cases");
     };
-    Some(Plot { columns, at: others.iter().map(point).collect::<Option<_>>()?, y_title, caption })
+    Some(StudyPlot { columns, at: others.iter().map(point).collect::<Option<_>>()?, y_title, caption })
 }

@@ -3,12 +3,12 @@
 use super::Printer;
 use crate::base::limits;
 use crate::parts::{Card, Deck};
-use crate::systems::skirmish::catalogue::{Item, Sort};
-use crate::systems::skirmish::force::Force;
-use crate::systems::skirmish::unit::Unit;
+use crate::systems::skirmish::catalogue::{CatalogueItem, Sort};
+use crate::systems::skirmish::force::ArmyList;
+use crate::systems::skirmish::unit::ProfiledUnit;
 
 impl Printer<'_> {
-    pub(super) fn deck(self, force: &Force) -> Deck {
+    pub(super) fn deck(self, force: &ArmyList) -> Deck {
         let mut cards: Vec<(Card, u32)> = Vec::new();
         for card in force.units.iter().map(|unit| self.card(force, unit)) {
             match cards.last_mut() {
@@ -30,7 +30,7 @@ impl Printer<'_> {
         Deck { id: force.id.clone(), name: force.name.clone(), size: Deck::POKER, cards, back }
     }
 
-    fn card(self, force: &Force, unit: &Unit) -> Card {
+    fn card(self, force: &ArmyList, unit: &ProfiledUnit) -> Card {
         let catalogue = self.catalogue;
         let stats = self.columns().filter(|(_, stat)| !stat.boxes).filter_map(|(index, stat)| {
             let shown = self.stat_text(unit, index).or_else(|| stat.choose.map(|_| self.say("blank")))?;
@@ -42,7 +42,7 @@ impl Printer<'_> {
             boxes.map(|stat| unit.profile[&stat.id].0.value.min(limits::CARD_BOXES as i32)).filter(|&count| count > 0);
         let replaced: Vec<usize> = unit.items.iter().flat_map(|&item| catalogue.items[item].replaces.clone()).collect();
         let own = unit.items.iter().filter(|item| !replaced.contains(item)).map(|&item| &catalogue.items[item]);
-        let ruled = |item: &&Item| {
+        let ruled = |item: &&CatalogueItem| {
             matches!(item.sort, Sort::Weapon | Sort::Option)
                 || (item.sort == Sort::Type && !item.text.is_empty() && item.chapter.is_none())
         };

@@ -8,13 +8,13 @@ pub use odds::study_table;
 pub use tables::forces_table;
 
 use super::Supplement;
-use super::aids::{Face, Marker};
-use super::catalogue::{Catalogue, Figure, Item, Sort};
+use super::aids::{Marker, MarkerFace};
+use super::catalogue::{CatalogueItem, Sort, StatValue, UnitCatalogue};
 use crate::base::Log;
 use crate::check::Report;
 use crate::model::Scenario;
 use crate::parts::{
-    self, Block, Contents, Counter, CounterFace, CounterKind, Cover, Deck, Inline, Inserts, Text, markdown,
+    Block, Contents, Counter, CounterFace, CounterKind, Cover, Deck, Figure, Inline, Inserts, Table, Text, markdown,
 };
 use crate::source::{Template, TemplateContext};
 use crate::systems::shared::Booklet;
@@ -23,7 +23,7 @@ use crate::systems::shared::Booklet;
 #[derive(Clone, Copy)]
 struct Printer<'a> {
     supplement: &'a Supplement,
-    catalogue: &'a Catalogue,
+    catalogue: &'a UnitCatalogue,
     scenario: &'a Scenario,
     log: &'a Log,
 }
@@ -74,7 +74,7 @@ impl Printer<'_> {
     }
 
     fn marker(self, marker: &Marker) -> Counter {
-        let face = |face: &Face| {
+        let face = |face: &MarkerFace| {
             let plain = CounterFace::marker(self.scenario, &face.name, &face.symbol, face.color);
             face.value.iter().fold(plain, |face, value| face.with("value", value))
         };
@@ -89,13 +89,13 @@ impl Printer<'_> {
                 .map(|text| markdown(text, names, &Inserts::new(), self.scenario, self.log))
                 .unwrap_or_default()
         };
-        let table = |table: Option<parts::Table>| table.into_iter().map(Block::Table).collect::<Vec<_>>();
+        let table = |table: Option<Table>| table.into_iter().map(Block::Table).collect::<Vec<_>>();
         let Supplement { studies, forces, rulers, .. } = self.supplement;
         let study = |study: &super::Study| {
             let head = vec![heading(2, &study.name, format!("odds-{}", study.id))];
             [head, prose(&study.text), table(Some(study_table(self.scenario, study))), odds::charts(study)].concat()
         };
-        let force = |force: &super::Force| {
+        let force = |force: &super::force::ArmyList| {
             let head = vec![heading(2, &force.name, format!("force-{}", force.id))];
             [head, prose(&force.note), table(Some(self.army_list(force)))].concat()
         };
@@ -121,7 +121,7 @@ impl Printer<'_> {
                     .map(|force| Block::Wide(table(Some(self.roster(force)))))
                     .collect(),
             ),
-            ("markers", vec![Block::Figure(parts::Figure::Counters(faces.collect()), Text::default())]),
+            ("markers", vec![Block::Figure(Figure::Counters(faces.collect()), Text::default())]),
             ("rulers", rulers.iter().cloned().map(Block::Ruler).collect()),
         ];
         blocks.into_iter().map(|(name, blocks)| (name.to_owned(), blocks)).collect()
@@ -129,7 +129,7 @@ impl Printer<'_> {
 
     /// A section for each chapter, with a case for each of its items; then one for the options in no chapter.
     fn chapters(self, prose: &dyn Fn(&Option<Template>) -> Vec<Block>) -> Vec<Block> {
-        let case = |item: &Item| {
+        let case = |item: &CatalogueItem| {
             let terms = Inline { text: self.terms(item) + " ", italic: true, ..Inline::default() };
             let terms = Text([vec![terms], Text::markdown(&item.text).0].concat());
             [vec![heading(2, &item.name, item.id.clone()), Block::Paragraph(terms)], prose(&item.note)].concat()
@@ -146,24 +146,24 @@ impl Printer<'_> {
     }
 
     /// The items of a chapter; with `None`, the options and weapons that have a cost or a rule but no chapter.
-    fn items_of(&self, chapter: Option<usize>) -> Vec<&Item> {
-        let has_terms = |item: &Item| item.cost.value != 0 || !item.text.is_empty();
-        let listed = |item: &Item| {
+    fn items_of(&self, chapter: Option<usize>) -> Vec<&CatalogueItem> {
+        let has_terms = |item: &CatalogueItem| item.cost.value != 0 || !item.text.is_empty();
+        let listed = |item: &CatalogueItem| {
             chapter.is_some() || item.sort == Sort::Option || (item.sort == Sort::Weapon && has_terms(item))
         };
-        let mut items: Vec<&Item> =
+        let mut items: Vec<&CatalogueItem> =
             self.catalogue.items.iter().filter(|item| item.chapter == chapter && listed(item)).collect();
         items.sort_by_key(|item| item.place);
         items
     }
 
     /// Who may take an item, what it needs, and what it costs, as sentences.
-    fn terms(self, item: &Item) -> String {
+    fn terms(self, item: &CatalogueItem) -> String {
         let cost = self.fill("terms_cost", [("cost", self.price(item))]);
         self.restrictions(item).into_iter().chain([cost]).collect::<Vec<_>>().join(" ")
     }
 
-    fn restrictions(self, item: &Item) -> Vec<String> {
+    fn restrictions(self, item: &CatalogueItem) -> Vec<String> {
         let sentence =
             |key: &str, items: &[usize]| (!items.is_empty()).then(|| self.fill(key, [("items", self.either(items))]));
         let needs = item.needs.iter().map(|one_of| sentence("terms_needs", one_of));
@@ -179,8 +179,8 @@ impl Printer<'_> {
     }
 
     /// A type's whole cost, or what an option adds.
-    fn price(self, item: &Item) -> String {
-        let Figure { value, assumed } = if item.sort == Sort::Type { self.plain(item).cost } else { item.cost };
+    fn price(self, item: &CatalogueItem) -> String {
+        let StatValue { value, assumed } = if item.sort == Sort::Type { self.plain(item).cost } else { item.cost };
         let cost =
             self.marked(if item.sort == Sort::Type { value.to_string() } else { crate::base::signed(value) }, assumed);
         let agreed = item.agreed_costs.iter().map(i32::to_string).collect::<Vec<_>>().join(&self.say("or"));
@@ -189,7 +189,7 @@ impl Printer<'_> {
 }
 
 /// Two rows of cards, or one: from each deck in turn, those with the most to read.
-fn cover(decks: &[Deck]) -> Option<parts::Figure> {
+fn cover(decks: &[Deck]) -> Option<Figure> {
     const ROW: usize = 3;
     let ranked = decks.iter().flat_map(|deck| {
         let mut cards: Vec<_> = deck.cards.iter().map(|(card, _)| card).collect();
@@ -199,10 +199,10 @@ fn cover(decks: &[Deck]) -> Option<parts::Figure> {
     let mut ranked: Vec<_> = ranked.collect();
     ranked.sort_by_key(|&(rank, _)| rank);
     ranked.truncate(if ranked.len() < 2 * ROW { ROW } else { 2 * ROW });
-    (!ranked.is_empty()).then(|| parts::Figure::Cards(ranked.into_iter().map(|(_, card)| card.clone()).collect()))
+    (!ranked.is_empty()).then(|| Figure::Cards(ranked.into_iter().map(|(_, card)| card.clone()).collect()))
 }
 
-fn is_assumed(item: &Item) -> bool {
+fn is_assumed(item: &CatalogueItem) -> bool {
     item.cost.assumed || item.changes.iter().any(|(.., figure)| figure.assumed)
 }
 

@@ -3,7 +3,7 @@
 use crate::model::Scenario;
 use crate::parts::{Align, Block, Cell, Chart, Column, Figure, Series, Table, Text};
 use crate::source::TemplateContext;
-use crate::systems::skirmish::odds::{self, Plot, Row, Study};
+use crate::systems::skirmish::odds::{self, Study, StudyPlot, StudyRow};
 
 /// A row for each point of the last axis, under a subheading for each place on the others.
 pub fn study_table(scenario: &Scenario, study: &Study) -> Table {
@@ -37,7 +37,7 @@ pub fn study_table(scenario: &Scenario, study: &Study) -> Table {
     }
 }
 
-fn cell(column: &odds::Column, (figure, bold): (f64, bool)) -> Cell {
+fn cell(column: &odds::StudyColumn, (figure, bold): (f64, bool)) -> Cell {
     let decimals = column.decimals;
     // Halves round up, as they do on paper.
     let text = if column.percent {
@@ -60,14 +60,15 @@ pub fn charts(study: &Study) -> Vec<Block> {
     study.charts.iter().filter_map(|plot| chart(study, plot)).collect()
 }
 
-fn chart(study: &Study, plot: &Plot) -> Option<Block> {
+fn chart(study: &Study, plot: &StudyPlot) -> Option<Block> {
     let axis = study.axes.last()?;
-    let rows: Vec<&Row> = study.rows.iter().filter(|row| row.place.starts_with(&plot.at)).collect();
+    let rows: Vec<&StudyRow> = study.rows.iter().filter(|row| row.place.starts_with(&plot.at)).collect();
     let series = |&index: &usize| {
         let column = &study.columns[index];
         let scale = if column.percent { 100.0 } else { 1.0 };
-        let point =
-            |(at, row): (usize, &&Row)| (axis.points[at].0.as_f64().unwrap_or(at as f64), row.figures[index].0 * scale);
+        let point = |(at, row): (usize, &&StudyRow)| {
+            (axis.points[at].0.as_f64().unwrap_or(at as f64), row.figures[index].0 * scale)
+        };
         let mut points: Vec<(f64, f64)> = rows.iter().enumerate().map(point).collect();
         points.sort_by(|a, b| a.0.total_cmp(&b.0));
         Series { name: column.legend.clone(), points, ..Series::default() }

@@ -7,14 +7,14 @@ use crate::base::{Log, Span};
 use crate::model::Scenario;
 use crate::parts::{Align, Cell, Column, Table, Text};
 use crate::systems::skirmish::Supplement;
-use crate::systems::skirmish::catalogue::{Item, Sort, Stat};
-use crate::systems::skirmish::force::Force;
-use crate::systems::skirmish::unit::{Order, Unit};
+use crate::systems::skirmish::catalogue::{CatalogueItem, Sort, Stat};
+use crate::systems::skirmish::force::ArmyList;
+use crate::systems::skirmish::unit::{Order, ProfiledUnit};
 
 /// Each force's total against its limit, for the checker's report.
 pub fn forces_table(scenario: &Scenario, supplement: &Supplement) -> Option<Table> {
     let printer = Printer { supplement, catalogue: &supplement.catalogue, scenario, log: &Log::default() };
-    let row = |force: &Force| {
+    let row = |force: &ArmyList| {
         let limit = force.limit.map(|limit| limit.to_string()).unwrap_or_default();
         let legal = printer.say(if force.breaches(printer.catalogue).is_empty() { "legal" } else { "illegal" });
         [force.name.clone(), force.units.len().to_string(), force.points().to_string(), limit, legal]
@@ -42,22 +42,23 @@ impl<'a> Printer<'a> {
         self.catalogue.stats.iter().enumerate().filter(|(_, stat)| stat.name.is_some())
     }
 
-    pub(super) fn stat_text(self, unit: &Unit, stat: usize) -> Option<String> {
+    pub(super) fn stat_text(self, unit: &ProfiledUnit, stat: usize) -> Option<String> {
         unit.shown(self.catalogue, stat, self.log).map(|(text, assumed)| self.marked(text, assumed))
     }
 
     /// A unit that has this item and only what it brings.
-    pub(super) fn plain(self, item: &Item) -> Unit {
+    pub(super) fn plain(self, item: &CatalogueItem) -> ProfiledUnit {
         let index = self.catalogue.items.iter().position(|other| other.id == item.id).unwrap_or(0);
-        Unit::new(Order::plain(index, &Span::whole(&item.id)), self.catalogue, &BTreeMap::new())
+        ProfiledUnit::new(Order::plain(index, &Span::whole(&item.id)), self.catalogue, &BTreeMap::new())
     }
 
     /// Each item of a sort beside its cost and whichever stats any of them gives.
     fn profiles(self, sort: Sort, title: &str) -> Option<Table> {
-        let units: Vec<(&Item, Unit)> = self.catalogue.of(sort).map(|(_, item)| (item, self.plain(item))).collect();
+        let units: Vec<(&CatalogueItem, ProfiledUnit)> =
+            self.catalogue.of(sort).map(|(_, item)| (item, self.plain(item))).collect();
         let given = |(_, stat): &(usize, &Stat)| units.iter().any(|(_, unit)| unit.profile[&stat.id].1);
         let stats: Vec<(usize, &Stat)> = self.columns().filter(given).collect();
-        let row = |(item, unit): &(&Item, Unit)| {
+        let row = |(item, unit): &(&CatalogueItem, ProfiledUnit)| {
             let figures = stats.iter().map(|&(stat, _)| self.stat_text(unit, stat).unwrap_or_else(|| "–".to_owned()));
             [item.name.clone(), self.price(item)].into_iter().chain(figures).map(Cell::from).collect()
         };
@@ -85,7 +86,7 @@ impl<'a> Printer<'a> {
 
     /// Each tier, and the troops that are in it.
     pub(super) fn discipline(self) -> Option<Table> {
-        let row = |(index, tier): (usize, &Item)| {
+        let row = |(index, tier): (usize, &CatalogueItem)| {
             let origins = self.catalogue.of(Sort::Origin).filter(|(_, origin)| origin.brings.contains(&index));
             let troops =
                 origins.map(|(_, origin)| if origin.text.is_empty() { &origin.name } else { &origin.text }.as_str());
@@ -104,7 +105,8 @@ impl<'a> Printer<'a> {
             self.catalogue.chapters.iter().enumerate().map(|(index, chapter)| (Some(index), chapter.name.clone()));
         let (mut rows, mut assumed) = (Vec::new(), false);
         for (chapter, name) in chapters.chain([(None, self.say("other_options"))]) {
-            let items: Vec<&Item> = self.items_of(chapter).into_iter().filter(|item| item.sort != Sort::Type).collect();
+            let items: Vec<&CatalogueItem> =
+                self.items_of(chapter).into_iter().filter(|item| item.sort != Sort::Type).collect();
             rows.extend((!items.is_empty() && !self.catalogue.chapters.is_empty()).then(|| vec![name.into()]));
             for item in items {
                 let mut row = vec![
@@ -124,18 +126,18 @@ impl<'a> Printer<'a> {
     }
 
     /// A unit's type, and the weapon and options chosen for it.
-    fn make_up(self, unit: &Unit) -> String {
+    fn make_up(self, unit: &ProfiledUnit) -> String {
         let items = [unit.order.kind].into_iter().chain(unit.order.picks.iter().copied());
         items.map(|item| self.catalogue.items[item].name.as_str()).collect::<Vec<_>>().join(", ")
     }
 
-    fn total(self, force: &Force) -> Cell {
+    fn total(self, force: &ArmyList) -> Cell {
         Text::bold(self.marked(force.points().to_string(), force.units.iter().any(|unit| unit.cost.assumed))).into()
     }
 
     /// A force in brief, for the booklet.
-    pub(super) fn army_list(self, force: &Force) -> Table {
-        let row = |unit: &Unit| {
+    pub(super) fn army_list(self, force: &ArmyList) -> Table {
+        let row = |unit: &ProfiledUnit| {
             let cost = self.marked(unit.cost.value.to_string(), unit.cost.assumed);
             vec![unit.name.as_str().into(), self.make_up(unit).into(), cost.into()]
         };
@@ -146,7 +148,7 @@ impl<'a> Printer<'a> {
     }
 
     /// A force with every profile and room to write in; with `None`, a blank sheet.
-    pub(super) fn roster(self, force: Option<&Force>) -> Table {
+    pub(super) fn roster(self, force: Option<&ArmyList>) -> Table {
         const BLANK_ROWS: usize = 7;
         let mut columns = vec![self.head("unit", Align::Left), self.head("make_up", Align::Left)];
         columns.extend(self.columns().filter_map(|(_, stat)| Some(Column::new(stat.name.as_deref()?, Align::Centre))));
@@ -160,7 +162,7 @@ impl<'a> Printer<'a> {
                 notes: Vec::new(),
             };
         };
-        let row = |unit: &Unit| {
+        let row = |unit: &ProfiledUnit| {
             let mut row = vec![Cell { tint: force.color, ..Text::bold(&unit.name).into() }, self.make_up(unit).into()];
             let missing = |stat: &Stat| if stat.choose.is_some() { "" } else { "–" }.to_owned();
             row.extend(

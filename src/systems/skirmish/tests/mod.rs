@@ -5,13 +5,13 @@ mod options;
 
 use super::Supplement;
 use crate::base::{Diagnostics, Log};
-use crate::model::{Scenario, lay_over_defaults};
+use crate::model::lay_over_defaults;
 use crate::source::Sources;
 
 fn load(mut sources: Sources) -> Result<Supplement, Diagnostics> {
     let log = Log::default();
     let tree = lay_over_defaults(sources.document(&[], &log).unwrap(), &sources, &log).unwrap();
-    let supplement = Supplement::read(tree.root(&log), &Scenario::read(tree.root(&log), &sources));
+    let supplement = Supplement::read(tree.root(&log), &crate::systems::read_shared(tree.root(&log), &sources).0);
     log.finish().map(|_| supplement.unwrap())
 }
 

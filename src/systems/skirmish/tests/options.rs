@@ -5,15 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::shipped;
 use crate::base::Span;
 use crate::systems::skirmish::catalogue::Sort;
-use crate::systems::skirmish::unit::{Order, Unit};
+use crate::systems::skirmish::unit::{Order, ProfiledUnit};
 
 /// A unit from its type, and then its origin, weapon and options in any order.
-fn unit(words: &str) -> Unit {
+fn unit(words: &str) -> ProfiledUnit {
     let catalogue = &shipped().catalogue;
     let mut items = words.split(' ').map(|word| catalogue.items.iter().position(|item| item.id == word).expect(word));
     let plain = Order::plain(items.next().unwrap(), &Span::whole("test"));
     let (origin, picks): (Vec<usize>, _) = items.partition(|&item| catalogue.items[item].sort == Sort::Origin);
-    Unit::new(Order { origin: origin.first().copied(), picks, ..plain }, catalogue, &BTreeMap::new())
+    ProfiledUnit::new(Order { origin: origin.first().copied(), picks, ..plain }, catalogue, &BTreeMap::new())
 }
 
 const LEGAL: &[(&str, i32)] = &[

@@ -6,32 +6,29 @@ use std::sync::OnceLock;
 use super::derived;
 use super::reaches::Reaches;
 use crate::play::SIDES;
-use crate::systems::margin::engine::{Cell, Ground, Margin, opposite};
+use crate::systems::margin::engine::{Battleground, HexId, Margin};
 use crate::systems::margin::plan::Scheme;
-use crate::systems::margin::table::Effect;
+use crate::systems::shared::CombatResult;
 
 /// The most objectives, and exits, that the bots march on: the most valuable. They still take any
 /// other that comes within a move.
 const LANDMARKS: usize = 32;
-/// In a distance field, a cell from which there is no way.
-pub const FAR: u16 = u16::MAX;
-
 /// What a landmark is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum Destination {
     /// An objective, by its index.
     Objective(usize),
     /// An exit, by its index.
     Exit(usize),
     /// A hex that a plan passes, or the middle of a district.
-    Waypoint(Cell),
+    Waypoint(HexId),
 }
 
 /// A place to march on.
 #[derive(Debug)]
 pub struct Landmark {
     /// What it is.
-    pub mark: Mark,
+    pub mark: Destination,
     field: OnceLock<Vec<u16>>,
 }
 
@@ -69,7 +66,7 @@ impl Chances {
 
 /// Tables that every bot shares.
 #[derive(Debug)]
-pub struct Atlas {
+pub struct BotTables {
     /// Objectives and exits, then waypoints.
     pub landmarks: Vec<Landmark>,
     /// How many of them are objectives and exits.
@@ -87,15 +84,35 @@ pub struct Atlas {
     pub reaches: Reaches,
 }
 
-impl Margin {
-    /// What the bots know.
-    #[inline]
-    pub fn atlas(&self) -> &Atlas {
-        self.atlas.get_or_init(|| Atlas::new(self))
+/// A game, and the tables that its bots share.
+pub struct MarginBots {
+    /// The engine.
+    pub game: Margin,
+    tables: OnceLock<BotTables>,
+}
+
+impl std::ops::Deref for MarginBots {
+    type Target = Margin;
+
+    fn deref(&self) -> &Margin {
+        &self.game
     }
 }
 
-impl Atlas {
+impl MarginBots {
+    /// The bots of `game`.
+    pub fn new(game: Margin) -> Self {
+        Self { game, tables: OnceLock::new() }
+    }
+
+    /// What the bots know, worked out when the first of them plays.
+    #[inline]
+    pub fn tables(&self) -> &BotTables {
+        self.tables.get_or_init(|| BotTables::new(self))
+    }
+}
+
+impl BotTables {
     fn new(game: &Margin) -> Self {
         let schemes = SIDES.map(|side| derived::schemes(game, side));
         let goals = || schemes.iter().flatten().flat_map(|scheme| &scheme.goals);
@@ -105,10 +122,10 @@ impl Atlas {
             let worth = i64::from(it.points) + 3 * i64::from(it.costs_activations);
             (it.sudden_death.is_none(), !planned, -worth)
         });
-        let mut marks: Vec<Mark> = objectives.into_iter().take(LANDMARKS).map(Mark::Objective).collect();
-        marks.extend((0..game.exits.len()).take(LANDMARKS).map(Mark::Exit));
+        let mut marks: Vec<Destination> = objectives.into_iter().take(LANDMARKS).map(Destination::Objective).collect();
+        marks.extend((0..game.exits.len()).take(LANDMARKS).map(Destination::Exit));
         let prizes = marks.len();
-        for waypoint in goals().flat_map(|goal| &goal.via).map(|&hex| Mark::Waypoint(game.ground.cell(hex))) {
+        for waypoint in goals().flat_map(|goal| &goal.via).map(|&hex| Destination::Waypoint(game.ground.cell(hex))) {
             if !marks.contains(&waypoint) {
                 marks.push(waypoint);
             }
@@ -133,47 +150,24 @@ impl Atlas {
         let landmark = &self.landmarks[landmark];
         landmark.field.get_or_init(|| {
             let cells = match &landmark.mark {
-                Mark::Objective(at) => &game.sites[*at].cells[..],
-                Mark::Exit(at) => &game.exits[*at],
-                Mark::Waypoint(cell) => std::slice::from_ref(cell),
+                Destination::Objective(at) => &game.sites[*at].cells[..],
+                Destination::Exit(at) => &game.exits[*at],
+                Destination::Waypoint(cell) => std::slice::from_ref(cell),
             };
             let mut field = Vec::new();
-            survey(&game.ground, cells.iter().copied(), &mut field, &mut VecDeque::new());
+            game.ground.costs.survey(cells.iter().copied(), &mut field, &mut VecDeque::new());
             field
         })
     }
 
     /// The landmark that is `mark`.
-    pub fn find(&self, mark: Mark) -> Option<usize> {
+    pub fn find(&self, mark: Destination) -> Option<usize> {
         self.landmarks.iter().position(|landmark| landmark.mark == mark)
     }
 }
 
-/// Fills `field` with the movement points from each cell to the nearest of `goals`.
-pub fn survey(ground: &Ground, goals: impl Iterator<Item = Cell>, field: &mut Vec<u16>, open: &mut VecDeque<Cell>) {
-    /// A unit may always move one hex, so no step is worth going far round.
-    const DEAREST: u8 = 8;
-    field.clear();
-    field.resize(ground.tiles.len(), FAR);
-    open.extend(goals.inspect(|&cell| field[usize::from(cell)] = 0));
-    while let Some(cell) = open.pop_front() {
-        let here = field[usize::from(cell)];
-        for (dir, from) in ground.ways(cell).to.into_iter().enumerate().filter(|&(_, from)| from != ground.void) {
-            let there = here.saturating_add(ground.ways(from).cost[opposite(dir)].min(DEAREST).into());
-            if there < field[usize::from(from)] {
-                field[usize::from(from)] = there;
-                // Nearer cells first, so that few are visited twice.
-                match open.front() {
-                    Some(&next) if there < field[usize::from(next)] => open.push_front(from),
-                    _ => open.push_back(from),
-                }
-            }
-        }
-    }
-}
-
 /// Divides the land into districts a few steps across, and adds the middle of each to `marks`.
-fn districts(ground: &Ground, marks: &mut Vec<Mark>) -> Vec<Option<u16>> {
+fn districts(ground: &Battleground, marks: &mut Vec<Destination>) -> Vec<Option<u16>> {
     /// So that a map of many islands does not take a field for each.
     const MOST: usize = 300;
     let radius = (ground.tiles.len() / 200).isqrt().max(2);
@@ -190,7 +184,7 @@ fn districts(ground: &Ground, marks: &mut Vec<Mark>) -> Vec<Option<u16>> {
                 open.extend(ground.ways(cell).to.map(|next| (next, taken + 1)));
             }
         }
-        marks.push(Mark::Waypoint(middle));
+        marks.push(Destination::Waypoint(middle));
     }
     districts
 }
@@ -199,10 +193,10 @@ fn chances(game: &Margin, column: usize) -> Chances {
     let rows = &game.rules.combat.rows;
     let share = |effect| rows.iter().filter(|row| row[column] == effect).count() as f32 / rows.len() as f32;
     Chances {
-        lead_loss: share(Effect::AttackerLoss) + share(Effect::Exchange),
-        exchange: share(Effect::Exchange),
-        retreat: share(Effect::Retreat),
-        rout: share(Effect::DefenderLoss),
-        eliminated: share(Effect::Eliminated),
+        lead_loss: share(CombatResult::AttackerLoss) + share(CombatResult::Exchange),
+        exchange: share(CombatResult::Exchange),
+        retreat: share(CombatResult::Retreat),
+        rout: share(CombatResult::DefenderLoss),
+        eliminated: share(CombatResult::Eliminated),
     }
 }

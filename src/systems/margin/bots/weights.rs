@@ -5,7 +5,7 @@ use crate::systems::margin::plan::Stance;
 
 /// How the planner weighs one thing against another.
 #[derive(Clone, Copy, Debug)]
-pub struct Temper {
+pub struct Weights {
     /// Points for each CS that comes a full move nearer to a pressing task.
     pub zeal: f32,
     /// The share of the worst that the enemy could do to a unit that it expects to suffer.
@@ -44,7 +44,7 @@ pub struct Temper {
     pub sudden: bool,
 }
 
-impl Temper {
+impl Weights {
     const USUAL: Self = Self {
         zeal: 0.22,
         caution: 0.05,

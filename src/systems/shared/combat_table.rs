@@ -11,20 +11,20 @@ const TABULATED: usize = 64;
 
 /// The least ratio of attack to defence that earns a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Odds {
+pub struct OddsRatio {
     /// The attacker's part.
     pub attack: u32,
     /// The defender's part.
     pub defence: u32,
 }
 
-impl Odds {
+impl OddsRatio {
     fn met_by(self, attack: u32, defence: u32) -> bool {
         u64::from(attack) * u64::from(self.defence) >= u64::from(defence) * u64::from(self.attack)
     }
 }
 
-impl FromStr for Odds {
+impl FromStr for OddsRatio {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -35,7 +35,7 @@ impl FromStr for Odds {
     }
 }
 
-impl fmt::Display for Odds {
+impl fmt::Display for OddsRatio {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.attack, self.defence)
     }
@@ -43,7 +43,7 @@ impl fmt::Display for Odds {
 
 /// One cell of the combat table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
+pub enum CombatResult {
     /// The lead attacker loses a step.
     AttackerLoss,
     /// Nothing happens.
@@ -58,7 +58,7 @@ pub enum Effect {
     Eliminated,
 }
 
-impl Effect {
+impl CombatResult {
     /// Every effect, from the attacker's worst to its best.
     pub const ALL: [Self; 6] =
         [Self::AttackerLoss, Self::Nothing, Self::Exchange, Self::Retreat, Self::DefenderLoss, Self::Eliminated];
@@ -80,16 +80,16 @@ impl Effect {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CombatTable {
     /// From the attacker's worst odds to its best.
-    pub columns: Vec<Odds>,
+    pub columns: Vec<OddsRatio>,
     /// One for each face of the die, from 1, with an effect for each column.
-    pub rows: Vec<Vec<Effect>>,
+    pub rows: Vec<Vec<CombatResult>>,
     /// How many columns each small attack meets against each small defence, to spare the arithmetic.
     met: Vec<[u8; TABULATED]>,
 }
 
 impl CombatTable {
     /// Reads `[combat]`; a faulty table is read as an empty one.
-    pub(super) fn read(table: Entry<'_>) -> Self {
+    pub fn read(table: Entry<'_>) -> Self {
         let columns = table.need("columns").and_then(read_columns);
         let rows = table.need("results").and_then(|rows| read_rows(rows, columns.as_ref().map(Vec::len)));
         let Some((columns, rows)) = columns.zip(rows) else { return Self::default() };
@@ -111,23 +111,23 @@ impl CombatTable {
     }
 
     /// The effect of rolling `die`, from 1, in `column`.
-    pub fn effect(&self, column: usize, die: u32) -> Effect {
+    pub fn effect(&self, column: usize, die: u32) -> CombatResult {
         self.rows[die as usize - 1][column]
     }
 }
 
-fn columns_met(columns: &[Odds], attack: u32, defence: u32) -> u8 {
+fn columns_met(columns: &[OddsRatio], attack: u32, defence: u32) -> u8 {
     columns.iter().take_while(|odds| attack > 0 && odds.met_by(attack, defence)).count() as u8
 }
 
-fn read_columns(list: Entry<'_>) -> Option<Vec<Odds>> {
+fn read_columns(list: Entry<'_>) -> Option<Vec<OddsRatio>> {
     let items = list.items();
     if !(1..=limits::COMBAT_COLUMNS as usize).contains(&items.len()) {
         let hint = format!("give from 1 to {} odds", limits::COMBAT_COLUMNS);
         return list.reject(format!("a combat table cannot have {} columns", items.len()), hint);
     }
-    let read: Vec<Option<Odds>> = items.iter().map(|item| item.parse("a ratio")).collect();
-    let columns: Vec<Odds> = read.into_iter().collect::<Option<_>>()?;
+    let read: Vec<Option<OddsRatio>> = items.iter().map(|item| item.parse("a ratio")).collect();
+    let columns: Vec<OddsRatio> = read.into_iter().collect::<Option<_>>()?;
     match columns.windows(2).position(|pair| pair[1].met_by(pair[0].attack, pair[0].defence)) {
         Some(at) => items[at + 1].reject(
             format!("`{}` is no better than the column before it", columns[at + 1]),
@@ -137,22 +137,24 @@ fn read_columns(list: Entry<'_>) -> Option<Vec<Odds>> {
     }
 }
 
-fn read_rows(list: Entry<'_>, width: Option<usize>) -> Option<Vec<Vec<Effect>>> {
+fn read_rows(list: Entry<'_>, width: Option<usize>) -> Option<Vec<Vec<CombatResult>>> {
     let items = list.items();
     if !(2..=limits::COMBAT_ROWS).contains(&items.len()) {
         let hint = format!("give one row for each face of the die, from 2 to {}", limits::COMBAT_ROWS);
         return list.reject(format!("a combat table cannot have {} rows", items.len()), hint);
     }
-    let rows: Vec<Option<Vec<Effect>>> = items.into_iter().map(|row| read_row(row, width)).collect();
+    let rows: Vec<Option<Vec<CombatResult>>> = items.into_iter().map(|row| read_row(row, width)).collect();
     rows.into_iter().collect()
 }
 
-fn read_row(row: Entry<'_>, width: Option<usize>) -> Option<Vec<Effect>> {
+fn read_row(row: Entry<'_>, width: Option<usize>) -> Option<Vec<CombatResult>> {
     let effect = |code: &str| {
-        let known = Effect::ALL.into_iter().find(|effect| effect.code() == code);
-        known.or_else(|| row.reject(format!("unknown result `{code}`"), suggest(code, Effect::ALL.map(Effect::code))))
+        let known = CombatResult::ALL.into_iter().find(|effect| effect.code() == code);
+        known.or_else(|| {
+            row.reject(format!("unknown result `{code}`"), suggest(code, CombatResult::ALL.map(CombatResult::code)))
+        })
     };
-    let effects: Vec<Effect> = row.text()?.split_whitespace().map(effect).collect::<Option<_>>()?;
+    let effects: Vec<CombatResult> = row.text()?.split_whitespace().map(effect).collect::<Option<_>>()?;
     match width {
         Some(width) if width != effects.len() => row.reject(
             format!("this row has {} results, but the table has {width} columns", effects.len()),

@@ -1,10 +1,14 @@
-//! What a seasoned player knows about a battle before it starts, as tables.
+//! What the bots work out about a battle before it starts.
 //!
 //! Worth is in thousandths of a banner, and chances in thousandths.
 
-use crate::base::limits::{BANNERS_DICE, BANNERS_STEPS};
+use std::sync::OnceLock;
+
+use crate::model::{Scenario, Words};
 use crate::play::SIDES;
-use crate::systems::banners::rules::{Arm, Cell, Cells, Class, NONE, Rules, Stats};
+use crate::systems::banners::engine::Battle;
+use crate::systems::banners::limits::{DICE, STEPS};
+use crate::systems::banners::rules::{Arm, BattleRules, BoardHex, HexSet, NONE, Stats, TroopClass};
 
 /// A banner's worth, and certainty.
 pub const WHOLE: i32 = 1000;
@@ -25,14 +29,43 @@ pub struct Prospect {
 }
 
 /// By the number of dice, and then by the target's steps.
-type Prospects = [[Prospect; BANNERS_STEPS as usize + 1]; BANNERS_DICE as usize + 1];
+type Prospects = [[Prospect; STEPS as usize + 1]; DICE as usize + 1];
+
+/// A battle, and the tables that its bots share.
+pub struct BattleBots {
+    /// The engine.
+    pub battle: Battle,
+    /// What its plans are called.
+    pub(super) words: Words,
+    tables: OnceLock<BattleTables>,
+}
+
+impl std::ops::Deref for BattleBots {
+    type Target = Battle;
+
+    fn deref(&self) -> &Battle {
+        &self.battle
+    }
+}
+
+impl BattleBots {
+    /// The bots of a battle under these rules.
+    pub fn new(rules: BattleRules, scenario: &Scenario) -> Self {
+        Self { battle: Battle::new(rules, scenario), words: scenario.words.clone(), tables: OnceLock::new() }
+    }
+
+    /// What the bots know, worked out when the first of them plays.
+    pub(super) fn tables(&self) -> &BattleTables {
+        self.tables.get_or_init(|| BattleTables::new(&self.rules))
+    }
+}
 
 /// Tables for the bots.
 #[derive(Debug)]
-pub struct Lore {
+pub struct BattleTables {
     prospects: Box<[[Prospects; 2]; 2]>,
     /// The chance of passing the stakes, by the number of dice.
-    pub cut: [i32; BANNERS_DICE as usize + 1],
+    pub cut: [i32; DICE as usize + 1],
     /// For each piece, which table of `menace` is its own.
     kinds: Vec<usize>,
     /// By kind of unit, by its hex and by another: the dice it could bring against that hex in one order.
@@ -43,16 +76,16 @@ pub struct Lore {
     pub to_cross: [[u8; 256]; 2],
 }
 
-impl Lore {
+impl BattleTables {
     /// Works out the tables.
-    pub fn new(rules: &Rules) -> Self {
+    pub fn new(rules: &BattleRules) -> Self {
         let chance =
             |ways: u32, dice: u8| (i64::from(ways) * i64::from(WHOLE) / i64::from(rules.dice.ways(dice))) as i32;
         let cut = std::array::from_fn(|dice| {
             rules.river.stakes.map_or(WHOLE, |face| chance(rules.dice.ways_to_show(dice as u8, face, 1), dice as u8))
         });
         let prospects = Box::new(Arm::ALL.map(|(_, arm)| {
-            Class::ALL.map(|(_, class)| {
+            TroopClass::ALL.map(|(_, class)| {
                 std::array::from_fn(|dice| {
                     let (dice, scores) = (dice as u8, rules.dice.scores(dice as u8, arm, class));
                     let odds = |test: &dyn Fn(u8, u8) -> bool| {
@@ -108,23 +141,23 @@ impl Lore {
 
     /// What `dice` dice are likely to do to a unit with this many steps.
     #[inline]
-    pub fn prospect(&self, arm: Arm, class: Class, dice: u8, steps: u8) -> &Prospect {
+    pub fn prospect(&self, arm: Arm, class: TroopClass, dice: u8, steps: u8) -> &Prospect {
         &self.prospects[arm as usize][class as usize][usize::from(dice)][usize::from(steps)]
     }
 
     /// For each hex, the dice that `unit`, standing in `from`, could bring against it in one order.
-    pub fn menace(&self, unit: usize, from: Cell) -> &[u8] {
+    pub fn menace(&self, unit: usize, from: BoardHex) -> &[u8] {
         &self.menace[self.kinds[unit]][usize::from(from)]
     }
 }
 
 /// Reckoned on an empty board, for an enemy who neither leaves the stakes nor wades in to strike.
-fn menace(rules: &Rules, stats: &Stats, from: Cell) -> Vec<u8> {
+fn menace(rules: &BattleRules, stats: &Stats, from: BoardHex) -> Vec<u8> {
     let field = &rules.field;
     let mut dice = vec![0; field.hexes.len()];
     let hexes = if rules.river.stakes.is_some() && field.river.has(from) { 0 } else { stats.movement };
-    for stand in field.spread(Cells::only(from), hexes, field.open - field.river, field.stop) {
-        let mut threaten = |targets: Cells, arm: Arm, own: u8| {
+    for stand in field.spread(HexSet::only(from), hexes, field.open - field.river, field.stop) {
+        let mut threaten = |targets: HexSet, arm: Arm, own: u8| {
             for target in targets {
                 let most = &mut dice[usize::from(target)];
                 *most = rules.handful(i32::from(own) + i32::from(field.at(target).against[arm as usize])).max(*most);

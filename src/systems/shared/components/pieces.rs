@@ -2,21 +2,12 @@
 
 use serde_json::json;
 
-use super::Kit;
+use super::Components;
 use crate::base::Color;
-use crate::model::{Roster, Side, SideId, Unit};
+use crate::model::{Side, SideId, Unit};
 use crate::parts::{Counter, CounterFace, CounterKind, Look};
-use crate::systems::margin::{Rules, scoring};
 
-/// Writes each unit's movement and range, as the engine plays them, into the columns that counters print.
-pub fn complete(rules: &Rules, roster: &mut Roster) {
-    for (unit, rule) in roster.units.iter_mut().zip(&rules.units) {
-        unit.columns.insert("move".to_owned(), rule.movement.to_string());
-        unit.columns.insert("range".to_owned(), if rule.range > 1 { rule.range.to_string() } else { String::new() });
-    }
-}
-
-impl Kit<'_> {
+impl Components<'_> {
     pub(super) fn counters(self) -> Vec<Counter> {
         let units = &self.scenario.roster.units;
         let mut counters: Vec<Counter> = units.iter().map(|unit| Counter::unit(self.scenario, unit)).collect();
@@ -34,7 +25,8 @@ impl Kit<'_> {
         Some(Counter { id, count: 1, front: face(Look::Full), back: Some(face(Look::Reduced)), ..Counter::default() })
     }
 
-    pub(super) fn markers(self) -> Vec<Counter> {
+    /// Every marker that the rules mention.
+    pub fn markers(self) -> Vec<Counter> {
         let scenario = self.scenario;
         let plain = |word: &str, symbol: &str| CounterFace::marker(scenario, &self.say(word), symbol, None);
         let same = |word: &str| [plain(word, word), plain(word, word)];
@@ -98,12 +90,12 @@ impl Kit<'_> {
     }
 
     /// 1, 10, 100 and so on: a marker for each digit that the margin can have.
-    pub(super) fn margin_places(self) -> Vec<u32> {
+    pub fn margin_places(self) -> Vec<u32> {
         if self.scenario.victory.is_none() {
             return Vec::new();
         }
-        let bounds = scoring::bounds(self.scenario, |_| true);
-        let widest = bounds.min.unsigned_abs().max(bounds.max.unsigned_abs()).max(1);
+        let (min, max) = self.scenario.margin_limits(&|_| true);
+        let widest = min.unsigned_abs().max(max.unsigned_abs()).max(1);
         (0..=widest.ilog10()).map(|digit| 10_u32.pow(digit)).collect()
     }
 

@@ -2,12 +2,12 @@
 
 use serde_json::json;
 
-use super::Kit;
+use super::Components;
 use crate::model::{Board, Kind};
 use crate::parts::{Align, Cell, Figure, Table};
-use crate::systems::margin::rules::{EdgeRule, PathRule, TerrainRule};
+use crate::systems::shared::hex::{EdgeRule, PathRule, TerrainRule};
 
-impl Kit<'_> {
+impl Components<'_> {
     pub(super) fn terrain_table(self) -> Option<Table> {
         let board = self.scenario.board.as_ref().filter(|_| self.played || self.ground_is_given())?;
         let mut rows = Vec::new();
@@ -25,15 +25,15 @@ impl Kit<'_> {
 
     /// Whether the author gave any ground a rule of its own.
     fn ground_is_given(self) -> bool {
-        self.rules.terrains.iter().any(|rule| *rule != TerrainRule { cost: 1, cover: 0, exposure: 0 })
-            || self.rules.paths.iter().any(|rule| *rule != PathRule::default())
-            || self.rules.edges.iter().any(|rule| *rule != EdgeRule::default())
+        self.ground.terrains.iter().any(|rule| *rule != TerrainRule { cost: 1, cover: 0, exposure: 0 })
+            || self.ground.paths.iter().any(|rule| *rule != PathRule::default())
+            || self.ground.edges.iter().any(|rule| *rule != EdgeRule::default())
     }
 
     fn terrain_rows(self, board: &Board) -> Vec<Vec<Cell>> {
         let used = (0..board.terrains.len()).filter(|&kind| board.cells.contains(&Some(kind)));
         let row = |kind: usize| {
-            let TerrainRule { cost, cover, exposure } = self.rules.terrains[kind];
+            let TerrainRule { cost, cover, exposure } = self.ground.terrains[kind];
             let kind = &board.terrains[kind];
             self.ground_row(
                 kind,
@@ -47,16 +47,16 @@ impl Kit<'_> {
     fn path_rows(self, board: &Board) -> Vec<Vec<Cell>> {
         let used = (0..board.path_kinds.len()).filter(|&kind| board.paths.iter().any(|path| path.kind == kind));
         let row = |kind: usize| {
-            let PathRule { cost, single_file } = self.rules.paths[kind];
+            let PathRule { cost, single_file } = self.ground.paths[kind];
             self.ground_row(&board.path_kinds[kind], "path", json!({ "cost": cost, "single_file": single_file }))
         };
-        used.filter(|&kind| self.rules.paths[kind] != PathRule::default()).map(row).collect()
+        used.filter(|&kind| self.ground.paths[kind] != PathRule::default()).map(row).collect()
     }
 
     fn edge_rows(self, board: &Board) -> Vec<Vec<Cell>> {
         let used = (0..board.edge_kinds.len()).filter(|&kind| board.edges.iter().any(|edge| edge.kind == kind));
         let row = |kind: usize| {
-            let EdgeRule { cost, cover, doubles, closed, waterway: _, crossing, one_sided } = self.rules.edges[kind];
+            let EdgeRule { cost, cover, doubles, closed, waterway: _, crossing, one_sided } = self.ground.edges[kind];
             let rule = json!({ "cost": cost, "cover": cover, "doubles": doubles, "closed": closed, "crossing": crossing, "one_sided": one_sided });
             self.ground_row(&board.edge_kinds[kind], "edge", rule)
         };

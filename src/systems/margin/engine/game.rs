@@ -1,10 +1,9 @@
-//! The engine and its bots as a [`Game`].
+//! The engine as a [`Game`].
 
-use super::bots;
-use super::engine::{Action, Fate, Margin, Phase, State};
+use super::{Fate, Margin, MarginAction, MarginPhase, MarginState};
 use crate::check::band_grades;
 use crate::model::SideId;
-use crate::play::{Bot, Event, Game, Grade, Measure, Node, Observer, Outcome, Placed, Plan, Player, Position, SIDES};
+use crate::play::{Event, Game, Grade, Measure, Node, Observer, Outcome, Placed, Position, SIDES};
 use crate::source::TemplateContext;
 
 impl Margin {
@@ -14,7 +13,7 @@ impl Margin {
         SIDES.into_iter().filter(can)
     }
 
-    fn outcome(&self, state: &State, sudden: Option<SideId>) -> Outcome {
+    fn outcome(&self, state: &MarginState, sudden: Option<SideId>) -> Outcome {
         let margin = self.margin(state);
         let grade = self.scenario.victory.as_ref().and_then(|victory| match sudden {
             Some(side) => Some(victory.bands.len() + self.sudden_winners().position(|winner| winner == side)?),
@@ -24,7 +23,7 @@ impl Margin {
     }
 
     /// Reports a finished game's measures, in the order of [`Game::measures`].
-    pub(super) fn count(&self, state: &State, observer: &mut impl Observer) {
+    pub(super) fn count(&self, state: &MarginState, observer: &mut impl Observer) {
         let mut next = 0..;
         let mut report = |value: u32| observer.see(Event::Counted(next.next().unwrap_or(0), value as i32));
         state.lost.into_iter().for_each(&mut report);
@@ -41,14 +40,13 @@ impl Margin {
 }
 
 impl Game for Margin {
-    type State = State;
-    type Action = Action;
+    type State = MarginState;
+    type Action = MarginAction;
     /// Nothing is hidden.
-    type View<'a> = &'a State;
+    type View<'a> = &'a MarginState;
 
     fn grades(&self) -> Vec<Grade> {
-        let sudden = |side| Grade { winner: Some(side), name: "sudden-death".to_owned(), from: None, to: None };
-        band_grades(&self.scenario).into_iter().chain(self.sudden_winners().map(sudden)).collect()
+        band_grades(&self.scenario).into_iter().chain(self.sudden_winners().map(Grade::sudden_death)).collect()
     }
 
     fn measures(&self) -> Vec<Measure> {
@@ -67,56 +65,56 @@ impl Game for Margin {
         measures
     }
 
-    fn plans(&self, side: SideId) -> Vec<Plan> {
-        self.atlas().schemes[side.index()].iter().map(|orders| orders.plan.clone()).collect()
-    }
-
-    fn start(&self) -> State {
+    fn start(&self) -> MarginState {
         self.opening()
     }
 
-    fn node(&self, state: &State) -> Node {
+    fn node(&self, state: &MarginState) -> Node {
         match state.phase {
-            Phase::Roll(_) | Phase::Die(_) => Node::Chance,
-            Phase::Move | Phase::Attack | Phase::Join | Phase::Advance => Node::Decide(state.side),
-            Phase::Retreat => Node::Decide(state.side.enemy()),
-            Phase::Over(sudden) => Node::End(self.outcome(state, sudden)),
+            MarginPhase::Roll(_) | MarginPhase::Die(_) => Node::Chance,
+            MarginPhase::Move | MarginPhase::Attack | MarginPhase::Join | MarginPhase::Advance => {
+                Node::Decide(state.side)
+            }
+            MarginPhase::Retreat => Node::Decide(state.side.enemy()),
+            MarginPhase::Over(sudden) => Node::End(self.outcome(state, sudden)),
         }
     }
 
-    fn view<'a>(&'a self, state: &'a State, _: SideId) -> &'a State {
+    fn view<'a>(&'a self, state: &'a MarginState, _: SideId) -> &'a MarginState {
         state
     }
 
-    fn legal(&self, view: &State, actions: &mut Vec<Action>) {
-        self.list_actions(view, actions);
+    fn legal(&self, view: &MarginState, actions: &mut Vec<MarginAction>) {
+        self.list_actions(view, usize::MAX, actions);
     }
 
-    fn chances(&self, state: &State, results: &mut Vec<(Action, u32)>) {
+    fn shortlist(&self, view: &MarginState, actions: &mut Vec<MarginAction>) {
+        /// Other units are listed as these are used.
+        const UNITS: usize = 48;
+        self.list_actions(view, UNITS, actions);
+    }
+
+    fn chances(&self, state: &MarginState, results: &mut Vec<(MarginAction, u32)>) {
         self.list_chances(state, results);
     }
 
-    fn allows(&self, state: &State, action: Action) -> Result<(), String> {
+    fn allows(&self, state: &MarginState, action: MarginAction) -> Result<(), String> {
         self.judge(state, action)
     }
 
-    fn apply(&self, state: &mut State, action: Action, observer: &mut impl Observer) {
-        self.play(state, action, observer);
+    fn apply(&self, state: &mut MarginState, action: MarginAction, observer: &mut impl Observer) {
+        self.perform(state, action, observer);
     }
 
-    fn bot(&self, side: SideId, player: Player) -> Box<dyn Bot<Self> + '_> {
-        bots::bot(self, side, player)
-    }
-
-    fn write(&self, action: Action) -> String {
+    fn write(&self, action: MarginAction) -> String {
         self.write_action(action)
     }
 
-    fn read(&self, line: &str) -> Result<Action, String> {
+    fn read(&self, line: &str) -> Result<MarginAction, String> {
         self.read_action(line)
     }
 
-    fn position(&self, state: &State) -> Position {
+    fn position(&self, state: &MarginState) -> Position {
         let fielded = state.units.iter().enumerate().filter(|(_, counter)| counter.fate == Fate::Fielded);
         let units = fielded.map(|(unit, counter)| Placed {
             unit,
@@ -127,7 +125,7 @@ impl Game for Margin {
         Position { units: units.collect(), holders: state.holders.clone(), margin: self.margin(state) }
     }
 
-    fn audit(&self, state: &State) -> Result<(), String> {
+    fn audit(&self, state: &MarginState) -> Result<(), String> {
         self.verify(state)
     }
 }

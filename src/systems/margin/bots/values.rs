@@ -1,10 +1,10 @@
 //! What each objective and exit is worth to one side on this turn, and what force it calls for.
 
-use super::atlas::Mark;
-use super::temper::Temper;
+use super::MarginBots;
+use super::tables::Destination;
+use super::weights::Weights;
 use crate::base::{Rng, limits};
-use crate::systems::margin::engine::{Fate, Margin, State, UnitId};
-use crate::systems::margin::scoring;
+use crate::systems::margin::engine::{Fate, MarginState, UnitId};
 
 /// The points that one activation on one turn is taken to be worth.
 const ACTIVATION: f32 = 0.6;
@@ -75,7 +75,7 @@ pub struct Marcher {
 impl Marcher {
     /// `None` for a unit that is out of play for good.
     #[inline(always)]
-    pub fn of(game: &Margin, state: &State, unit: UnitId) -> Option<Self> {
+    pub fn of(game: &MarginBots, state: &MarginState, unit: UnitId) -> Option<Self> {
         let (counter, piece) = (state.unit(unit), game.piece(unit));
         let delay = match counter.fate {
             Fate::Fielded => u32::from(counter.asleep) * 2,
@@ -126,7 +126,7 @@ impl Marcher {
 
 /// One side's view of what is at stake.
 #[derive(Clone, Debug, Default)]
-pub struct Stakes<'a> {
+pub struct ObjectiveValues<'a> {
     /// For each objective, the swing in points if it changes hands.
     pub worth: Vec<f32>,
     /// For each objective, what taking it now is counted for.
@@ -146,10 +146,17 @@ pub struct Stakes<'a> {
     foes: Vec<Marcher>,
 }
 
-impl<'a> Stakes<'a> {
+impl<'a> ObjectiveValues<'a> {
     /// Weighs every objective and exit as a side begins to move. `strength` is its CS that can march.
-    pub fn weigh(&mut self, game: &'a Margin, state: &State, temper: &Temper, strength: f32, rng: &mut Rng) {
-        let (side, atlas) = (state.side, game.atlas());
+    pub fn weigh(
+        &mut self,
+        game: &'a MarginBots,
+        state: &MarginState,
+        weights: &Weights,
+        strength: f32,
+        rng: &mut Rng,
+    ) {
+        let (side, tables) = (state.side, game.tables());
         let left = game.scenario.schedule.turns.saturating_sub(state.turn);
         self.moves = [left + 1, left + u32::from(side == game.rules.first)];
         self.foes.clear();
@@ -159,33 +166,33 @@ impl<'a> Stakes<'a> {
         self.price_objectives(game, state, strength);
         self.seizure.clear();
         let late = 1.0 / (self.moves[0] * self.moves[0]) as f32;
-        let share = |burns: bool| temper.greed + temper.finality * if burns { 1.0 } else { late };
+        let share = |burns: bool| weights.greed + weights.finality * if burns { 1.0 } else { late };
         self.seizure.extend(self.worth.iter().zip(&game.sites).map(|(worth, site)| worth * share(site.burns)));
         for (at, site) in game.sites.iter().enumerate() {
-            if !temper.sudden && site.sudden_death == Some(state.side) {
+            if !weights.sudden && site.sudden_death == Some(state.side) {
                 (self.worth[at], self.seizure[at]) = (0.0, 0.0);
             }
         }
         self.closing.clear();
         self.closing.resize(game.exits.len(), 0.0);
         self.calls.clear();
-        for landmark in 0..atlas.prizes {
-            match atlas.landmarks[landmark].mark {
-                Mark::Objective(at) => self.call_to_objective(game, state, temper, landmark, at),
-                Mark::Exit(at) => self.call_to_exit(game, state, temper, (landmark, at), strength),
-                Mark::Waypoint(_) => {}
+        for landmark in 0..tables.prizes {
+            match tables.landmarks[landmark].mark {
+                Destination::Objective(at) => self.call_to_objective(game, state, weights, landmark, at),
+                Destination::Exit(at) => self.call_to_exit(game, state, weights, (landmark, at), strength),
+                Destination::Waypoint(_) => {}
             }
         }
         self.prizes = self.calls.len();
-        self.call_to_battle(game, state, temper);
+        self.call_to_battle(game, state, weights);
         for call in &mut self.calls {
-            call.rate *= 1.0 + temper.whim * rng.between(-1.0, 1.0) as f32;
+            call.rate *= 1.0 + weights.whim * rng.between(-1.0, 1.0) as f32;
         }
     }
 
-    fn price_objectives(&mut self, game: &Margin, state: &State, strength: f32) {
+    fn price_objectives(&mut self, game: &MarginBots, state: &MarginState, strength: f32) {
         let (side, scenario) = (state.side, &game.scenario);
-        let counted = scoring::counted_for(scenario);
+        let counted = scenario.counted_for();
         let mut margin = game.margin(state) as f32;
         self.worth.clear();
         self.threatened.clear();
@@ -215,12 +222,19 @@ impl<'a> Stakes<'a> {
         self.winning = band.is_some_and(|band| band.winner == Some(side));
     }
 
-    fn call_to_objective(&mut self, game: &'a Margin, state: &State, temper: &Temper, landmark: usize, at: usize) {
+    fn call_to_objective(
+        &mut self,
+        game: &'a MarginBots,
+        state: &MarginState,
+        weights: &Weights,
+        landmark: usize,
+        at: usize,
+    ) {
         let (side, site, worth) = (state.side, &game.sites[at], self.worth[at]);
         if worth <= 0.0 {
             return;
         }
-        let field = game.atlas().field(game, landmark);
+        let field = game.tables().field(game, landmark);
         let (mut near, mut inside, mut soonest) = (0.0, 0.0, u32::MAX);
         for foe in &self.foes {
             let turns = foe.turns(field);
@@ -234,19 +248,26 @@ impl<'a> Stakes<'a> {
         let cover = 1.0 + 0.4 * site.cells.first().map_or(0.0, |&cell| f32::from(game.ground.tile(cell).cover));
         let ours = site.sudden_death.map_or(state.holders[at] == Some(side), |winner| winner != side);
         if !ours {
-            let need = temper.mass * (inside * cover + 0.4 * near) + 2.0;
+            let need = weights.mass * (inside * cover + 0.4 * near) + 2.0;
             self.calls.push(Call { landmark, field, duty: Duty::Take, rate: worth / need, need, sent: 0.0 });
         } else if soonest <= self.moves[1] {
-            let need = temper.guard * near / cover + 1.0;
-            let rate = temper.home * worth * NEARNESS[soonest.min(7) as usize] / (need + 4.0);
+            let need = weights.guard * near / cover + 1.0;
+            let rate = weights.home * worth * NEARNESS[soonest.min(7) as usize] / (need + 4.0);
             let duty = if state.holders[at] == Some(side) { Duty::Guard } else { Duty::Take };
             self.calls.push(Call { landmark, field, duty, rate, need, sent: 0.0 });
         }
     }
 
-    fn call_to_exit(&mut self, game: &'a Margin, state: &State, temper: &Temper, place: (usize, usize), strength: f32) {
+    fn call_to_exit(
+        &mut self,
+        game: &'a MarginBots,
+        state: &MarginState,
+        weights: &Weights,
+        place: (usize, usize),
+        strength: f32,
+    ) {
         let (landmark, at) = place;
-        let (exit, field) = (&game.scenario.exits[at], game.atlas().field(game, landmark));
+        let (exit, field) = (&game.scenario.exits[at], game.tables().field(game, landmark));
         let (rate, gone) = (exit.points_per_strength as f32, state.exited[at] as f32);
         let (mut timely, mut near) = (0.0, 0.0);
         for foe in &self.foes {
@@ -258,7 +279,7 @@ impl<'a> Stakes<'a> {
         if exit.side != state.side {
             if exit.blockable {
                 self.closing[at] = (rate + 1.0) * (gone + 0.5 * near);
-                let need = temper.mass * 0.5 * near + 0.2 * strength + 2.0;
+                let need = weights.mass * 0.5 * near + 0.2 * strength + 2.0;
                 self.calls.push(Call {
                     landmark,
                     field,
@@ -270,31 +291,31 @@ impl<'a> Stakes<'a> {
             }
             return;
         }
-        let rearguard = if exit.blockable { temper.rearguard * timely } else { 0.0 };
+        let rearguard = if exit.blockable { weights.rearguard * timely } else { 0.0 };
         if rate > 0.0 && strength > rearguard {
             self.calls.push(Call { landmark, field, duty: Duty::Leave, rate, need: strength - rearguard, sent: 0.0 });
         }
         if gone > 0.0 && exit.blockable && timely > 0.0 {
-            let need = temper.guard * near + 2.0;
-            let rate = temper.home * (rate + 1.0) * gone * (near / timely).min(1.0) / (need + 4.0);
+            let need = weights.guard * near + 2.0;
+            let rate = weights.home * (rate + 1.0) * gone * (near / timely).min(1.0) / (need + 4.0);
             self.calls.push(Call { landmark, field, duty: Duty::Guard, rate, need, sent: 0.0 });
         }
     }
 
     /// Calls troops to the districts where the enemy is, for the CS to be won there.
-    fn call_to_battle(&mut self, game: &'a Margin, state: &State, temper: &Temper) {
-        let (districts, first) = (&game.atlas().districts, self.calls.len());
+    fn call_to_battle(&mut self, game: &'a MarginBots, state: &MarginState, weights: &Weights) {
+        let (districts, first) = (&game.tables().districts, self.calls.len());
         let fighting = |foe: &&Marcher| foe.delay == 0 && !state.unit(foe.unit).idle;
         for foe in self.foes.iter().filter(fighting) {
             let Some(landmark) = districts[foe.cell].map(usize::from) else { continue };
-            let need = temper.mass * foe.strength + 0.1;
+            let need = weights.mass * foe.strength + 0.1;
             match self.calls[first..].iter_mut().find(|call| call.landmark == landmark) {
                 Some(call) => call.need += need,
                 None => self.calls.push(Call {
                     landmark,
-                    field: game.atlas().field(game, landmark),
+                    field: game.tables().field(game, landmark),
                     duty: Duty::Fight,
-                    rate: temper.hunt,
+                    rate: weights.hunt,
                     need,
                     sent: 0.0,
                 }),

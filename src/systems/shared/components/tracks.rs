@@ -2,12 +2,12 @@
 
 use serde_json::json;
 
-use super::Kit;
+use super::Components;
 use crate::base::{Color, signed};
 use crate::model::{Rolls, SideId};
 use crate::parts::{Track, TrackBox};
 
-impl Kit<'_> {
+impl Components<'_> {
     pub(super) fn turn_track(self) -> Option<Track> {
         let schedule = &self.scenario.schedule;
         let turn_box = |turn: u32| TrackBox {

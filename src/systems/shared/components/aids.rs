@@ -4,23 +4,22 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 
-use super::Kit;
+use super::Components;
 use crate::base::{Hex, signed};
 use crate::check::{defection_table, victory_table, waking_table};
 use crate::model::{Objective, SideId, Unit};
-use crate::parts::{Align, Block, Cell, Column, Figure, MapView, Shade, Table, Text};
-use crate::systems::margin::scoring::counted_for;
-use crate::systems::margin::table::Effect;
+use crate::parts::{Align, Block, Cell, Column, Figure, Inserts, MapView, Shade, Table, Text};
+use crate::systems::shared::CombatResult;
 use crate::systems::shared::order_of_battle;
 
-impl Kit<'_> {
+impl Components<'_> {
     /// Each by its name in Markdown; empty where the scenario has none.
-    pub(super) fn aids(self) -> Vec<(&'static str, Vec<Block>)> {
+    pub fn aids(self) -> Inserts {
         let scenario = self.scenario;
         let table = |table: Option<Table>| table.map(Block::Table).into_iter().collect();
         let opening = MapView::opening(self.scenario, None);
         let diagram = (!opening.counters.is_empty()).then(|| Block::Figure(Figure::Map(opening), Text::default()));
-        vec![
+        let aids = [
             ("turn-track", self.turn_track().map(Block::Track).into_iter().collect()),
             ("margin-track", self.margin_track().map(Block::Track).into_iter().collect()),
             ("victory", table(victory_table(scenario))),
@@ -33,7 +32,8 @@ impl Kit<'_> {
             ("set-up", self.set_up_tables().map(Block::Table).collect()),
             ("set-up-map", diagram.into_iter().collect()),
             ("order-of-battle", order_of_battle(scenario)),
-        ]
+        ];
+        aids.into_iter().map(|(name, blocks)| (name.to_owned(), blocks)).collect()
     }
 
     pub(super) fn table(self, title: String, heads: &[(&str, Align)], rows: Vec<Vec<Cell>>) -> Table {
@@ -42,18 +42,18 @@ impl Kit<'_> {
     }
 
     /// How a result of the combat table is printed.
-    pub(super) fn effect_code(self, effect: Effect) -> String {
+    pub fn effect_code(self, effect: CombatResult) -> String {
         self.say(&format!("code_{}", effect_word(effect)))
     }
 
     /// The results that the combat table really holds.
-    pub(super) fn effects(self) -> impl Iterator<Item = Effect> {
-        Effect::ALL.into_iter().filter(move |effect| self.rules.combat.rows.iter().flatten().any(|cell| cell == effect))
+    pub fn effects(self) -> impl Iterator<Item = CombatResult> {
+        CombatResult::ALL.into_iter().filter(move |effect| self.combat.rows.iter().flatten().any(|cell| cell == effect))
     }
 
     fn combat_table(self) -> Option<Table> {
-        let combat = Some(&self.rules.combat).filter(|combat| !combat.rows.is_empty())?;
-        let row = |(face, effects): (usize, &Vec<Effect>)| {
+        let combat = Some(&self.combat).filter(|combat| !combat.rows.is_empty())?;
+        let row = |(face, effects): (usize, &Vec<CombatResult>)| {
             let results =
                 effects.iter().map(|&effect| Cell { shade: shade(effect), ..self.effect_code(effect).into() });
             [Text::bold((face + 1).to_string()).into()].into_iter().chain(results).collect()
@@ -64,7 +64,7 @@ impl Kit<'_> {
             combat.rows.iter().enumerate().map(row).collect(),
         );
         table.columns.extend(combat.columns.iter().map(|odds| Column::new(odds.to_string(), Align::Centre)));
-        let note = |effect: Effect| {
+        let note = |effect: CombatResult| {
             let meaning = Text::from(format!(" {}", self.say(&format!("effect_{}", effect_word(effect)))));
             Text([Text::bold(self.effect_code(effect)).0, meaning.0].concat())
         };
@@ -110,7 +110,7 @@ impl Kit<'_> {
     fn score_sheet(self) -> Option<Table> {
         let scenario = self.scenario;
         scenario.victory.as_ref().filter(|_| scenario.sides.len() == 2)?;
-        let sides = [counted_for(scenario), counted_for(scenario).enemy()];
+        let sides = [scenario.counted_for(), scenario.counted_for().enemy()];
         let blank = |label: String| vec![label.into(), Cell::default(), Cell::default()];
         let scoring = scenario.objectives.iter().filter(|objective| objective.points != 0);
         let mut rows: Vec<Vec<Cell>> = scoring
@@ -176,31 +176,31 @@ impl Kit<'_> {
     }
 
     /// Hexes by name, with commas between.
-    pub(super) fn hex_list(self, hexes: &[Hex]) -> String {
+    pub fn hex_list(self, hexes: &[Hex]) -> String {
         let Some(board) = &self.scenario.board else { return self.say("no_effect") };
         hexes.iter().map(|&hex| board.grid.name(hex)).collect::<Vec<_>>().join(", ")
     }
 }
 
 /// How good an effect is for the attacker.
-fn shade(effect: Effect) -> Option<Shade> {
+fn shade(effect: CombatResult) -> Option<Shade> {
     match effect {
-        Effect::AttackerLoss => Some(Shade::Warning),
-        Effect::Nothing | Effect::Exchange => None,
-        Effect::Retreat => Some(Shade::Gain(0.3)),
-        Effect::DefenderLoss => Some(Shade::Gain(0.62)),
-        Effect::Eliminated => Some(Shade::Gain(1.0)),
+        CombatResult::AttackerLoss => Some(Shade::Warning),
+        CombatResult::Nothing | CombatResult::Exchange => None,
+        CombatResult::Retreat => Some(Shade::Gain(0.3)),
+        CombatResult::DefenderLoss => Some(Shade::Gain(0.62)),
+        CombatResult::Eliminated => Some(Shade::Gain(1.0)),
     }
 }
 
 /// What an effect is called in words files and in Markdown.
-pub(super) fn effect_word(effect: Effect) -> &'static str {
+pub fn effect_word(effect: CombatResult) -> &'static str {
     match effect {
-        Effect::AttackerLoss => "attacker_loss",
-        Effect::Nothing => "nothing",
-        Effect::Exchange => "exchange",
-        Effect::Retreat => "retreat",
-        Effect::DefenderLoss => "defender_loss",
-        Effect::Eliminated => "eliminated",
+        CombatResult::AttackerLoss => "attacker_loss",
+        CombatResult::Nothing => "nothing",
+        CombatResult::Exchange => "exchange",
+        CombatResult::Retreat => "retreat",
+        CombatResult::DefenderLoss => "defender_loss",
+        CombatResult::Eliminated => "eliminated",
     }
 }

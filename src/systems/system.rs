@@ -1,0 +1,29 @@
+//! What every rule system offers.
+
+use crate::base::Log;
+use crate::check::{Report, Subject};
+use crate::model::{Roster, Scenario, SystemTerms};
+use crate::parts::Contents;
+use crate::source::Entry;
+
+/// How a system's scenarios are read.
+#[derive(Clone, Copy)]
+pub struct SystemReader {
+    /// What it takes of the shared keys.
+    pub terms: SystemTerms,
+    /// Reads its own keys. It asks for all of them even if the log already holds errors, and gives `None` only with
+    /// an error in the log.
+    pub read: fn(root: Entry<'_>, scenario: &Scenario) -> Option<Box<dyn System>>,
+}
+
+/// A scenario's rules.
+pub trait System: Send + Sync {
+    /// Fills in the columns that the unit table leaves to the rules, so that counters show them.
+    fn complete(&self, _roster: &mut Roster) {}
+
+    /// What the checker needs to know.
+    fn subject(&self, scenario: &Scenario) -> Subject<'_>;
+
+    /// What the kit says. `report` holds the exact checks, and simulated play if there was any.
+    fn contents(&self, scenario: &Scenario, report: &Report, log: &Log) -> Contents;
+}
