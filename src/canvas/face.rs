@@ -16,7 +16,7 @@ use skrifa::{FontRef, GlyphId, MetadataProvider};
 use super::Glyph;
 
 /// One font file.
-pub struct Face {
+pub struct FontFace {
     /// Its PostScript name, which no other face in a kit has.
     pub name: String,
     /// The whole file, of which it is the first font. It derefs to bytes, and a clone shares them.
@@ -25,7 +25,7 @@ pub struct Face {
     pub(super) cap_height: f64,
     font: Font,
     plans: Mutex<Vec<(PlanKey, Arc<ShapePlan>)>>,
-    outlines: Mutex<HashMap<u16, Arc<Outline>>>,
+    outlines: Mutex<HashMap<u16, Arc<GlyphOutline>>>,
 }
 
 type PlanKey = (Option<Script>, Option<Language>, Features);
@@ -39,12 +39,12 @@ pub(super) struct Features {
 
 /// A glyph's shape in ems, with y running down from the baseline.
 #[derive(Debug, Default)]
-pub(super) struct Outline {
+pub(super) struct GlyphOutline {
     pub path: BezPath,
     pub ink: Option<Rect>,
 }
 
-impl Face {
+impl FontFace {
     /// Reads a TrueType or OpenType file, or the first font of a collection. The error says what is wrong with it.
     pub fn read(data: impl Into<Blob>) -> Result<Self, &'static str> {
         const NOT_A_FONT: &str = "it is not a TrueType or OpenType font";
@@ -129,20 +129,20 @@ impl Face {
     }
 
     /// The shape of a glyph; empty if the font's data for it is damaged.
-    pub(super) fn outline(&self, glyph: u16) -> Arc<Outline> {
+    pub(super) fn outline(&self, glyph: u16) -> Arc<GlyphOutline> {
         Arc::clone(lock(&self.outlines).entry(glyph).or_insert_with(|| Arc::new(self.trace(glyph).unwrap_or_default())))
     }
 
-    fn trace(&self, glyph: u16) -> Option<Outline> {
+    fn trace(&self, glyph: u16) -> Option<GlyphOutline> {
         let file = FontRef::from_index(&self.data, 0).ok()?;
         let mut tracer = Tracer { path: BezPath::new(), units: f64::from(self.font.units_per_em()) };
         let outline = file.outline_glyphs().get(GlyphId::from(glyph))?;
         outline.draw((Size::unscaled(), LocationRef::default()), &mut tracer).ok()?;
-        Some(Outline { ink: (!tracer.path.is_empty()).then(|| tracer.path.bounding_box()), path: tracer.path })
+        Some(GlyphOutline { ink: (!tracer.path.is_empty()).then(|| tracer.path.bounding_box()), path: tracer.path })
     }
 }
 
-impl fmt::Debug for Face {
+impl fmt::Debug for FontFace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.name)
     }

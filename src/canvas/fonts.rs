@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock, Mutex};
 use harfrust::Language;
 
 use super::face::{Features, lock};
-use super::{Face, Family, Glyph, Line, Run, TextStyle};
+use super::{Family, FontFace, Glyph, Line, Run, TextStyle};
 
 macro_rules! bundled {
     ($($file:literal),*) => {
@@ -15,7 +15,7 @@ macro_rules! bundled {
 }
 
 /// Read once for the process, so that their outlines and shape plans outlive a kit.
-static BUNDLED: LazyLock<[Arc<Face>; 9]> = LazyLock::new(|| {
+static BUNDLED: LazyLock<[Arc<FontFace>; 9]> = LazyLock::new(|| {
     let files = bundled![
         "SourceSerif4-Regular.otf",
         "SourceSerif4-It.otf",
@@ -27,7 +27,7 @@ static BUNDLED: LazyLock<[Arc<Face>; 9]> = LazyLock::new(|| {
         "SourceSerif4Display-Semibold.otf",
         "NotoSansCJK-Cut.otf"
     ];
-    files.map(|bytes| Arc::new(Face::read(bytes).expect("a bundled font is sound")))
+    files.map(|bytes| Arc::new(FontFace::read(bytes).expect("a bundled font is sound")))
 });
 
 /// A font of the author's, and the job it does.
@@ -40,13 +40,13 @@ pub struct OwnFont {
     /// Whether it is that typeface's italic.
     pub italic: bool,
     /// The font.
-    pub face: Face,
+    pub face: FontFace,
 }
 
 /// Every font that a kit may use.
 #[derive(Debug)]
 pub struct Fonts {
-    faces: Vec<Arc<Face>>,
+    faces: Vec<Arc<FontFace>>,
     language: Option<String>,
     /// By family, then weight, then slant.
     stacks: Vec<Stack>,
@@ -55,16 +55,16 @@ pub struct Fonts {
 /// The fonts tried in turn for one style, and the texts shaped in them for each choice of features.
 #[derive(Debug)]
 struct Stack {
-    faces: Vec<Arc<Face>>,
+    faces: Vec<Arc<FontFace>>,
     shaped: [Mutex<Shaped>; 4],
 }
 
-type Shaped = HashMap<Box<str>, Arc<[Piece]>>;
+type Shaped = HashMap<Box<str>, Arc<[ShapedStretch]>>;
 
 /// A stretch of text in one font, measured in ems.
 #[derive(Debug)]
-struct Piece {
-    face: Arc<Face>,
+struct ShapedStretch {
+    face: Arc<FontFace>,
     text: Arc<str>,
     glyphs: Vec<Glyph>,
     width: f64,
@@ -173,7 +173,7 @@ impl Fonts {
         &self.stacks[4 * style.family as usize + 2 * usize::from(style.bold) + usize::from(style.italic)]
     }
 
-    fn pieces(&self, text: &str, style: &TextStyle) -> Arc<[Piece]> {
+    fn pieces(&self, text: &str, style: &TextStyle) -> Arc<[ShapedStretch]> {
         let stack = self.stack(style);
         let features = Features { ligatures: style.tracking == 0.0, small_caps: style.small_caps };
         let cache = &stack.shaped[2 * usize::from(features.ligatures) + usize::from(features.small_caps)];
@@ -187,7 +187,7 @@ impl Fonts {
             let language =
                 self.language.as_deref().and_then(|tag| Language::new(if chinese(tag) { "zh" } else { tag }));
             let (glyphs, width) = face.shape(&text, language.as_ref(), features);
-            Piece { face, text: text.into(), glyphs, width }
+            ShapedStretch { face, text: text.into(), glyphs, width }
         };
         let pieces = stack.divide(text).into_iter().map(shape).filter(|piece| !piece.glyphs.is_empty()).collect();
         lock(cache).insert(text.into(), Arc::clone(&pieces));
@@ -217,7 +217,7 @@ impl Stack {
 }
 
 /// Adds a font under a name of its own, unless the same file is there already.
-fn adopt(faces: &mut Vec<Arc<Face>>, mut face: Face) -> Arc<Face> {
+fn adopt(faces: &mut Vec<Arc<FontFace>>, mut face: FontFace) -> Arc<FontFace> {
     if let Some(same) = faces.iter().find(|known| known.data[..] == face.data[..]) {
         return Arc::clone(same);
     }
@@ -298,7 +298,7 @@ mod tests {
 
     #[test]
     fn an_authors_font_comes_first_and_the_bundled_ones_fill_its_gaps() {
-        let face = Face::read(BUNDLED[6].data.clone()).unwrap();
+        let face = FontFace::read(BUNDLED[6].data.clone()).unwrap();
         let fonts = Fonts::new(None, vec![OwnFont { family: Some(Family::Serif), bold: false, italic: false, face }]);
         let line = fonts.shape("a帥", &TextStyle { italic: true, ..serif() });
         let names: Vec<&str> = line.runs.iter().map(|(_, run)| run.face.name.as_str()).collect();
@@ -309,7 +309,7 @@ mod tests {
     fn a_damaged_font_is_refused() {
         let whole = &BUNDLED[4].data[..];
         for bytes in [&[][..], b"not a font at all", b"wOF2", &whole[..400], &whole[..whole.len() / 4]] {
-            assert!(Face::read(bytes.to_vec()).is_err());
+            assert!(FontFace::read(bytes.to_vec()).is_err());
         }
     }
 }

@@ -12,7 +12,7 @@ mod text;
 
 pub use crate::base::Family;
 pub use art::Art;
-pub use face::Face;
+pub use face::FontFace;
 pub use fonts::{Fonts, OwnFont};
 pub use frame::{Anchor, Cap, Frame, Group, Image, ImageFormat, Item, Link, Pen, Shape};
 pub use path::{polygon, polyline};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Rect, Vec2};
 
-use super::Face;
+use super::FontFace;
 use crate::base::{Color, Family, Mm};
 
 /// How text is set.
@@ -62,7 +62,7 @@ pub struct Glyph {
 #[derive(Clone, Debug)]
 pub struct Run {
     /// The font.
-    pub face: Arc<Face>,
+    pub face: Arc<FontFace>,
     /// The em.
     pub size: Mm,
     /// The ink.

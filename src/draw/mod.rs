@@ -23,14 +23,14 @@ pub struct DrawContext<'a> {
     pub fonts: &'a Fonts,
     /// Where a name that will not fit, or art that cannot be read, is reported.
     pub log: &'a Log,
-    map: map::Cache,
-    pieces: piece::Cache,
+    map: map::MapCache,
+    pieces: piece::PieceCache,
 }
 
 impl<'a> DrawContext<'a> {
-    /// A studio that has drawn nothing yet.
+    /// A context that has drawn nothing yet.
     pub fn new(scenario: &'a Scenario, theme: &'a Theme, fonts: &'a Fonts, log: &'a Log) -> Self {
-        Self { scenario, theme, fonts, log, map: map::Cache::default(), pieces: piece::Cache::default() }
+        Self { scenario, theme, fonts, log, map: map::MapCache::default(), pieces: piece::PieceCache::default() }
     }
 
     /// How many sides are darker than the one at `index`.

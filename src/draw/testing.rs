@@ -1,4 +1,4 @@
-//! A studio for tests, and a proof-reader that finds what a publisher would reject in a frame.
+//! A drawing context for tests, and a proof-reader that finds what a publisher would reject in a frame.
 //!
 //! The proof-reader paints the frame item by item, so it knows what is really behind each glyph
 //! and whether anything later covers it.
@@ -17,7 +17,7 @@ use crate::model::{Scenario, Theme};
 /// Pixels in a millimetre.
 const RESOLUTION: f64 = 4.0;
 
-/// What a studio borrows.
+/// What a drawing context borrows.
 pub struct Workshop {
     pub scenario: Scenario,
     pub theme: Theme,
@@ -76,7 +76,7 @@ struct Clip {
 }
 
 /// One glyph on the page.
-struct Mark {
+struct PlacedGlyph {
     run: usize,
     /// The corners of the middle of its ink.
     core: [Point; 4],
@@ -87,7 +87,7 @@ struct Proof {
     pixels: Pixmap,
     /// What each run says, and its size in points.
     runs: Vec<(String, f64)>,
-    marks: Vec<Mark>,
+    marks: Vec<PlacedGlyph>,
     faults: BTreeSet<String>,
     smallest: f64,
 }
@@ -195,7 +195,7 @@ impl Proof {
             grounds.sort_by_key(|color| color.rgb.map(u32::from).iter().sum::<u32>());
             // The median passes over a blade of grass, but not a band or a river.
             let ground = run.halo.map(|(color, _)| color).or(grounds.get(grounds.len() / 2).copied());
-            self.marks.push(Mark {
+            self.marks.push(PlacedGlyph {
                 run: self.runs.len() - 1,
                 core,
                 contrast: ground.map_or(21.0, |ground| ground.contrast(run.color)),
@@ -251,7 +251,7 @@ impl Proof {
 }
 
 /// Whether `next` lies further along the same line as `last`.
-fn follows(last: &Mark, next: &Mark) -> bool {
+fn follows(last: &PlacedGlyph, next: &PlacedGlyph) -> bool {
     (next.core[1] - last.core[1]).dot(last.core[1] - last.core[0]) > 0.0
         && (next.core[0] - last.core[0]).dot(last.core[1] - last.core[0]) > 0.0
 }

@@ -10,7 +10,7 @@ use crate::base::Diagnostic;
 use crate::canvas::{Image, ImageFormat};
 
 /// A decoded picture.
-pub struct Pixels {
+pub struct DecodedImage {
     pub width: u32,
     pub height: u32,
     /// Red, green, blue and unmultiplied alpha, row by row from the top.
@@ -18,7 +18,7 @@ pub struct Pixels {
 }
 
 /// Decodes a picture.
-pub fn decode(image: &Image) -> Result<Pixels, Diagnostic> {
+pub fn decode(image: &Image) -> Result<DecodedImage, Diagnostic> {
     let pixels = match image.format {
         ImageFormat::Png => from_png(&image.bytes),
         ImageFormat::Jpeg => from_jpeg(&image.bytes),
@@ -29,17 +29,17 @@ pub fn decode(image: &Image) -> Result<Pixels, Diagnostic> {
     })
 }
 
-fn from_png(bytes: &[u8]) -> Option<Pixels> {
+fn from_png(bytes: &[u8]) -> Option<DecodedImage> {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(png::Transformations::normalize_to_color8() | png::Transformations::ALPHA);
     let mut reader = decoder.read_info().ok()?;
     let mut data = vec![0; reader.output_buffer_size()?];
     let frame = reader.next_frame(&mut data).ok()?;
     data.truncate(frame.buffer_size());
-    Some(Pixels { width: frame.width, height: frame.height, rgba: widen(data, frame.color_type.samples()) })
+    Some(DecodedImage { width: frame.width, height: frame.height, rgba: widen(data, frame.color_type.samples()) })
 }
 
-fn from_jpeg(bytes: &[u8]) -> Option<Pixels> {
+fn from_jpeg(bytes: &[u8]) -> Option<DecodedImage> {
     let side = usize::from(u16::MAX);
     let options =
         DecoderOptions::default().jpeg_set_out_colorspace(ColorSpace::RGB).set_max_width(side).set_max_height(side);
@@ -47,7 +47,7 @@ fn from_jpeg(bytes: &[u8]) -> Option<Pixels> {
     let data = decoder.decode().ok()?;
     let (width, height) = decoder.dimensions()?;
     let channels = data.len().checked_div(width * height)?;
-    Some(Pixels { width: width as u32, height: height as u32, rgba: widen(data, channels) })
+    Some(DecodedImage { width: width as u32, height: height as u32, rgba: widen(data, channels) })
 }
 
 fn widen(data: Vec<u8>, channels: usize) -> Vec<u8> {

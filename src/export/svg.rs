@@ -14,7 +14,7 @@ use crate::canvas::{Cap, Frame, Group, Image, ImageFormat, Item, Pen, Run, Shape
 
 /// The frame as an SVG document. What reaches past its size is cut off.
 pub fn document(frame: &Frame) -> String {
-    let (mut writer, mut body) = (Writer::default(), String::new());
+    let (mut writer, mut body) = (SvgWriter::default(), String::new());
     writer.items(&frame.items, &mut body).expect("a string takes any text");
     let (width, height, defs) = (Short(frame.size.width), Short(frame.size.height), writer.defs);
     format!(
@@ -43,14 +43,14 @@ pub fn escape(text: &str) -> String {
 }
 
 #[derive(Default)]
-struct Writer {
+struct SvgWriter {
     defs: String,
     /// The number of each symbol and picture defined so far, by its address.
     defined: HashMap<*const (), usize>,
     clips: usize,
 }
 
-impl Writer {
+impl SvgWriter {
     fn items(&mut self, items: &[Item], out: &mut String) -> fmt::Result {
         items.iter().try_for_each(|item| match item {
             Item::Shape(shape) => write_shape(shape, out),
@@ -63,7 +63,7 @@ impl Writer {
     }
 
     fn group(&mut self, group: &Group, out: &mut String) -> fmt::Result {
-        write!(out, "<g{}", Placed(group.transform))?;
+        write!(out, "<g{}", TransformAttribute(group.transform))?;
         if let Some(clip) = &group.clip {
             self.clips += 1;
             writeln!(self.defs, "<clipPath id=\"c{}\"><path d=\"{}\"/></clipPath>", self.clips, Data(clip))?;
@@ -112,7 +112,7 @@ impl Writer {
 }
 
 fn write_use(id: usize, place: Affine, out: &mut String) -> fmt::Result {
-    writeln!(out, "<use xlink:href=\"#s{id}\"{}/>", Placed(place))
+    writeln!(out, "<use xlink:href=\"#s{id}\"{}/>", TransformAttribute(place))
 }
 
 fn write_shape(shape: &Shape, out: &mut String) -> fmt::Result {
@@ -145,7 +145,7 @@ fn write_pen(pen: &Pen, out: &mut String) -> fmt::Result {
 }
 
 fn write_run(place: Affine, run: &Run, out: &mut String) -> fmt::Result {
-    write!(out, "<g{}><path d=\"{}\" fill=\"{}\"", Placed(place), Data(&run.outline()), run.color)?;
+    write!(out, "<g{}><path d=\"{}\" fill=\"{}\"", TransformAttribute(place), Data(&run.outline()), run.color)?;
     if let Some((color, reach)) = run.halo {
         write_pen(&Pen::new(color, 2.0 * reach.0).round(), out)?;
         out.push_str(" paint-order=\"stroke\"");
@@ -171,9 +171,9 @@ impl Display for Short {
 }
 
 /// A `transform` attribute, or nothing for the identity.
-struct Placed(Affine);
+struct TransformAttribute(Affine);
 
-impl Display for Placed {
+impl Display for TransformAttribute {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [a, b, c, d, x, y] = self.0.as_coeffs();
         let (linear, x, y) = ([a, b, c, d].map(|factor| factor as f32 + 0.0), Short(x), Short(y));

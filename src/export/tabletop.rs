@@ -27,9 +27,9 @@ pub struct Tabletop<'a> {
     /// Where to say what a format cannot hold.
     pub log: &'a Log,
     /// The map.
-    pub map: Option<Ground<'a>>,
+    pub map: Option<TabletopMap<'a>>,
     /// Counters, markers, tokens and the faces of dice.
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<TabletopPiece>,
     /// Cards.
     pub decks: Vec<Pack>,
     /// The pages of the play aids.
@@ -41,7 +41,7 @@ pub struct Tabletop<'a> {
 }
 
 /// The map, and where its hexes lie.
-pub struct Ground<'a> {
+pub struct TabletopMap<'a> {
     /// Map and margin.
     pub frame: Arc<Frame>,
     /// The grid's top left corner.
@@ -54,7 +54,7 @@ pub struct Ground<'a> {
     pub hexes: Vec<Hex>,
 }
 
-impl Ground<'_> {
+impl TabletopMap<'_> {
     /// A hex's centre on the frame.
     pub fn centre(&self, hex: Hex) -> Point {
         self.origin + self.grid.centre(hex).to_vec2() * self.hex.0
@@ -62,7 +62,7 @@ impl Ground<'_> {
 }
 
 /// One counter, marker or token.
-pub struct Piece {
+pub struct TabletopPiece {
     /// Unique among the pieces, and fit for a file's name.
     pub stem: String,
     /// What players call it.
@@ -102,7 +102,7 @@ impl Tabletop<'_> {
     }
 }
 
-impl Piece {
+impl TabletopPiece {
     /// A face as it is cut out.
     pub fn cut(&self, face: &Arc<Frame>) -> Frame {
         showing(face).clipped(crate::draw::piece::outline::of(self.shape, face.size.to_rect(), 0.0))

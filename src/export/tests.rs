@@ -9,8 +9,8 @@ use super::png::{self, Raster};
 use super::{picture, svg};
 use crate::base::{Color, Log, Mm};
 use crate::canvas::{Family, Fonts, Frame, Group, Image, ImageFormat, Item, Pen, Shape, TextStyle};
-use crate::impose::testing::Picture;
-use crate::impose::{Document, Sheet};
+use crate::impose::testing::RenderedPage;
+use crate::impose::{Document, PrintSheet};
 use crate::source::Sources;
 
 /// Pixels to the millimetre.
@@ -63,7 +63,7 @@ pub fn sampler() -> Frame {
     frame
 }
 
-fn rastered(frame: &Frame, raster: Raster) -> picture::Pixels {
+fn rastered(frame: &Frame, raster: Raster) -> picture::DecodedImage {
     picture::decode(&image(png::bytes(frame, raster).unwrap(), (0, 0))).unwrap()
 }
 
@@ -92,7 +92,7 @@ fn resvg_draws_our_svg_as_we_draw_our_png() {
 
 #[test]
 fn hayro_draws_our_pdf_as_we_draw_our_png() {
-    let page = &Picture::of(&Document::single_sided(vec![Sheet::new(sampler())]), SCALE)[0];
+    let page = &RenderedPage::of(&Document::single_sided(vec![PrintSheet::new(sampler())]), SCALE)[0];
     let unlike = unlike_our_png(&sampler(), |x, y| page.pixels[y * page.width + x]);
     assert!(unlike < 0.002, "{unlike}");
     // The blue square hides the red one before their group is faded.

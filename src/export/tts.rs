@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::Settings;
 use super::png::{self, Raster};
-use super::tabletop::{Ground, Pack, Piece, Put, Tabletop, dpi_within, showing};
+use super::tabletop::{TabletopMap, Pack, TabletopPiece, Put, Tabletop, dpi_within, showing};
 use crate::base::{Color, Diagnostic, Level, Orientation, parallel};
 use crate::canvas::Frame;
 use crate::parts::{CounterKind, CounterShape};
@@ -72,9 +72,9 @@ pub fn save(table: &Tabletop<'_>, settings: &Settings<'_>, put: Put<'_>) -> Resu
     let size = table.map.as_ref().map_or(Size::ZERO, |map| map.frame.size);
     let unit = UNIT.max(size.max_side() / LONGEST);
     let used = Rect::from_center_size(Point::ZERO, size);
-    let mut layout = Layout { base: base.trim_end_matches('/'), put, unit, used, objects: Vec::new(), sheets: 0 };
+    let mut layout = TtsLayout { base: base.trim_end_matches('/'), put, unit, used, objects: Vec::new(), sheets: 0 };
 
-    let on_map = |map: &Ground<'_>, hex| map.centre(hex) - size.to_vec2() / 2.0;
+    let on_map = |map: &TabletopMap<'_>, hex| map.centre(hex) - size.to_vec2() / 2.0;
     let mut snaps = Vec::new();
     if let Some(map) = &table.map {
         layout.map(map, &table.say("map"))?;
@@ -107,7 +107,7 @@ pub fn save(table: &Tabletop<'_>, settings: &Settings<'_>, put: Put<'_>) -> Resu
 }
 
 /// Things as they are laid out. Positions are millimetres from the middle of the map, with y towards the player.
-struct Layout<'a> {
+struct TtsLayout<'a> {
     base: &'a str,
     put: Put<'a>,
     /// Millimetres to the game's unit.
@@ -119,7 +119,7 @@ struct Layout<'a> {
     sheets: usize,
 }
 
-impl Layout<'_> {
+impl TtsLayout<'_> {
     /// Writes a picture and gives its address. The game keeps what it has fetched, so new art needs a new name.
     fn image(&self, name: &str, frame: &Frame, dpi: f64) -> Result<String, Diagnostic> {
         let bytes = png::bytes(frame, Raster::at(dpi_within(frame, dpi, PIXELS)))?;
@@ -171,7 +171,7 @@ impl Layout<'_> {
         self.used = self.used.union(area);
     }
 
-    fn map(&mut self, map: &Ground<'_>, name: &str) -> Result<(), Diagnostic> {
+    fn map(&mut self, map: &TabletopMap<'_>, name: &str) -> Result<(), Diagnostic> {
         let size = map.frame.size;
         let side = size.max_side() / (size.max_side() / MAP_TILE.0).ceil().min(MAP_TILE.1);
         let counts = (size / side - Size::new(1e-6, 1e-6)).ceil();
@@ -193,8 +193,8 @@ impl Layout<'_> {
     }
 
     /// Puts each counter where `start` says, or else in rows on the left. Ordinary dice stand in for faces to stick on.
-    fn pieces(&mut self, pieces: &[Piece], start: impl Fn(&Piece) -> Option<Point>) -> Result<(), Diagnostic> {
-        let pieces: Vec<&Piece> = pieces.iter().filter(|piece| piece.kind != CounterKind::DieFace).collect();
+    fn pieces(&mut self, pieces: &[TabletopPiece], start: impl Fn(&TabletopPiece) -> Option<Point>) -> Result<(), Diagnostic> {
+        let pieces: Vec<&TabletopPiece> = pieces.iter().filter(|piece| piece.kind != CounterKind::DieFace).collect();
         let faces = |index: usize| -> Result<_, Diagnostic> {
             let piece = pieces[index];
             let image = |side: &str, face: &Frame| self.image(&format!("counter-{}-{side}", index + 1), face, 400.0);

@@ -6,7 +6,7 @@
 
 use kurbo::{BezPath, Point, Rect, Vec2};
 
-use super::{Document, Flip, Imposer, Sheet, marks};
+use super::{Document, Flip, Imposer, PrintSheet, marks};
 use crate::base::Color;
 use crate::canvas::{Family, Frame, Pen, TextStyle};
 
@@ -35,7 +35,7 @@ impl Imposer<'_> {
         let mut pages = [front, back];
         pages.iter_mut().for_each(|page| self.foot(page, &self.words.say("print.calibration")));
         let duplex = self.flip().or(Some(Flip::LongEdge));
-        Document { sheets: pages.into_iter().map(Sheet::new).collect(), duplex }
+        Document { sheets: pages.into_iter().map(PrintSheet::new).collect(), duplex }
     }
 
     /// Marks spread over `length` from `start`, heading `along`, each further towards `aside` than the last.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kurbo::{Affine, Rect, Size};
 
 use super::pages::{SLUG, showing};
-use super::{Document, Imposer, Sheet, marks, transposed};
+use super::{Document, Imposer, PrintSheet, marks, transposed};
 use crate::base::Diagnostic;
 use crate::canvas::Frame;
 use crate::model::Output;
@@ -34,7 +34,7 @@ impl Imposer<'_> {
         (lines(size.width, across), lines(size.height, down))
     }
 
-    fn map_on_paper(&self, map: &Arc<Frame>) -> Result<Sheet, Diagnostic> {
+    fn map_on_paper(&self, map: &Arc<Frame>) -> Result<PrintSheet, Diagnostic> {
         let bleed = self.profile.map.bleed.0;
         let border = self.profile.margin.0 + bleed + marks::REACH - marks::FOOT.0 + 0.5;
         let roomy = map.size + Size::new(2.0 * border, 2.0 * border);
@@ -62,7 +62,7 @@ impl Imposer<'_> {
         } else if size.width + 1e-6 >= roomy.width {
             self.foot_at(&mut page, self.up_the_side(size), size.height - 2.0 * margin, &caption);
         }
-        Ok(Sheet::new(page))
+        Ok(PrintSheet::new(page))
     }
 
     /// Places a foot in the right margin of a page of `size`, reading upwards.

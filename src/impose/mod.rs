@@ -1,6 +1,6 @@
 //! Arranges drawn components on printable sheets.
 //!
-//! Takes [`Frame`]s and a [`Profile`]; returns [`Sheet`]s measured in millimetres from the top left
+//! Takes [`Frame`]s and a [`Profile`]; returns [`PrintSheet`]s measured in millimetres from the top left
 //! corner of the trimmed page.
 //!
 //! Nothing is scaled: a map larger than the paper is tiled with an overlap. Every back lies behind
@@ -26,7 +26,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Size, Vec2};
 
-pub use pieces::{Face, Layout, Piece};
+pub use pieces::{DrawnPiece, PieceFace, PieceSheets};
 pub use preflight::Preflight;
 pub use tiles::Tiling;
 
@@ -35,7 +35,7 @@ use crate::model::{Backs, Profile, Words};
 
 /// One page of a file.
 #[derive(Clone, Debug)]
-pub struct Sheet {
+pub struct PrintSheet {
     /// What is printed. Its size is the trimmed size.
     pub frame: Arc<Frame>,
     /// How far the art runs past that.
@@ -48,7 +48,7 @@ pub struct Sheet {
     pub bookmark: Option<String>,
 }
 
-impl Sheet {
+impl PrintSheet {
     /// A page that is not trimmed.
     pub fn new(frame: impl Into<Arc<Frame>>) -> Self {
         Self { frame: frame.into(), bleed: 0.0, border: 0.0, die: None, bookmark: None }
@@ -83,14 +83,14 @@ impl Flip {
 /// The pages of one file.
 #[derive(Clone, Debug)]
 pub struct Document {
-    pub sheets: Vec<Sheet>,
+    pub sheets: Vec<PrintSheet>,
     /// `None` to print on one side.
     pub duplex: Option<Flip>,
 }
 
 impl Document {
     /// Pages to print on one side.
-    pub fn single_sided(sheets: Vec<Sheet>) -> Self {
+    pub fn single_sided(sheets: Vec<PrintSheet>) -> Self {
         Self { sheets, duplex: None }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Rect, Size};
 
-use super::{Document, Flip, Imposer, Piece, Sheet, half_turn, marks, quarter_turn, transposed};
+use super::{Document, DrawnPiece, Flip, Imposer, PrintSheet, half_turn, marks, quarter_turn, transposed};
 use crate::canvas::Frame;
 use crate::model::{CardOrder, Output};
 
@@ -17,7 +17,7 @@ impl Imposer<'_> {
         let sheet = |page: &Arc<Frame>| {
             let mut sheet = showing(page, Affine::IDENTITY, page.size);
             self.foot(&mut sheet, &self.words.say("print.tables"));
-            Sheet::new(sheet)
+            PrintSheet::new(sheet)
         };
         Document::single_sided(match self.profile.output {
             Output::Home => pages.iter().map(sheet).collect(),
@@ -29,7 +29,7 @@ impl Imposer<'_> {
     pub fn reading_order(&self, pages: &[Arc<Frame>]) -> Document {
         match self.profile.output {
             Output::Home => Document {
-                sheets: pages.iter().cloned().map(Sheet::new).collect(),
+                sheets: pages.iter().cloned().map(PrintSheet::new).collect(),
                 duplex: self.flip().and(Some(Flip::LongEdge)),
             },
             _ => Document {
@@ -54,13 +54,13 @@ impl Imposer<'_> {
             for (x, page) in [0.0, half.width].into_iter().zip([[late, early], [early, late]][side % 2]) {
                 sheet.place((x, 0.0), showing(&pages[page], Affine::IDENTITY, half).clipped(half.to_rect()));
             }
-            Sheet::new(sheet)
+            PrintSheet::new(sheet)
         };
         Document { sheets: (0..pages.len() / 2).map(side).collect(), duplex: Some(Flip::ShortEdge) }
     }
 
     /// A deck for a press: one face to a page, in the profile's order.
-    pub fn single_cards(&self, deck: &[Piece]) -> Document {
+    pub fn single_cards(&self, deck: &[DrawnPiece]) -> Document {
         let mut sheets = Vec::new();
         let back = deck.first().and_then(|card| card.back.as_ref()).map(|back| self.trimmed(&back.frame));
         for card in deck {
@@ -77,12 +77,12 @@ impl Imposer<'_> {
     }
 
     /// A page that a press trims: with bleed, and with crop marks if the profile wants them.
-    pub fn trimmed(&self, art: &Arc<Frame>) -> Sheet {
+    pub fn trimmed(&self, art: &Arc<Frame>) -> PrintSheet {
         self.trimmed_with(art, self.profile.bleed.0, |_, _| {})
     }
 
     /// As [`Self::trimmed`]; `more` adds marks of its own outside the bleed that it is given.
-    pub(super) fn trimmed_with(&self, art: &Arc<Frame>, bleed: f64, more: impl Fn(&mut Frame, Rect)) -> Sheet {
+    pub(super) fn trimmed_with(&self, art: &Arc<Frame>, bleed: f64, more: impl Fn(&mut Frame, Rect)) -> PrintSheet {
         let trim = art.size.to_rect();
         let outer = trim.inflate(bleed, bleed);
         let mut page = showing(art, Affine::IDENTITY, art.size);
@@ -91,7 +91,7 @@ impl Imposer<'_> {
             page.stroke(marks::crop(outer, trim, SLUG - 1.0), marks::pen());
             more(&mut page, outer);
         }
-        Sheet { bleed, border: bleed + if self.profile.marks { SLUG } else { 0.0 }, ..Sheet::new(page) }
+        PrintSheet { bleed, border: bleed + if self.profile.marks { SLUG } else { 0.0 }, ..PrintSheet::new(page) }
     }
 
     /// Titled parts as one file of upright pages, to print in one go, with the page on which each part starts
@@ -107,16 +107,16 @@ impl Imposer<'_> {
                 let size = sheet.frame.size;
                 let other_flip = duplex.zip(part.duplex).is_some_and(|(ours, theirs)| ours != theirs);
                 let page = if size.width > size.height {
-                    Sheet::new(showing(&sheet.frame, quarter_turn(size), transposed(size)))
+                    PrintSheet::new(showing(&sheet.frame, quarter_turn(size), transposed(size)))
                 } else if other_flip && index % 2 == 1 {
-                    Sheet::new(showing(&sheet.frame, half_turn(size), size))
+                    PrintSheet::new(showing(&sheet.frame, half_turn(size), size))
                 } else {
                     sheet.clone()
                 };
-                sheets.push(Sheet { bookmark: (index == 0).then(|| title.clone()), ..page });
+                sheets.push(PrintSheet { bookmark: (index == 0).then(|| title.clone()), ..page });
                 let ends_leaf = part.duplex.is_none() || index + 1 == part.sheets.len();
                 if duplex.is_some() && ends_leaf && sheets.len() % 2 == 1 {
-                    sheets.push(Sheet::new(Frame::new(paper)));
+                    sheets.push(PrintSheet::new(Frame::new(paper)));
                 }
             }
         }

@@ -7,7 +7,7 @@ use hayro::hayro_syntax::Pdf;
 use hayro::vello_cpu::color::palette::css::WHITE;
 use kurbo::{Point, Rect, Size, Vec2};
 
-use super::{Document, Face, Imposer, Piece};
+use super::{Document, DrawnPiece, Imposer, PieceFace};
 use crate::base::{Color, Mm};
 use crate::canvas::{Fonts, Frame};
 use crate::export::pdf;
@@ -41,21 +41,27 @@ pub fn spot(index: usize, back: bool) -> Color {
 }
 
 /// A piece on a `ground` of its own, with a spot 2 mm square whose middle is [`SPOT`] from its top left corner.
-pub fn piece(index: usize, size: impl Into<Size>, ground: u8) -> Piece {
+pub fn piece(index: usize, size: impl Into<Size>, ground: u8) -> DrawnPiece {
     let (size, background) = (size.into(), Color::rgb(250, 40, ground));
     let face = |back: bool| {
         let mut frame = Frame::new(size);
         frame.fill(size.to_rect().inflate(4.0, 4.0), background);
         frame.fill(Rect::from_center_size(SPOT.to_point(), (2.0, 2.0)), spot(index, back));
-        Face { frame: Arc::new(frame), background }
+        PieceFace { frame: Arc::new(frame), background }
     };
-    Piece { id: format!("p{index}"), count: 1, shape: CounterShape::Square, front: face(false), back: Some(face(true)) }
+    DrawnPiece {
+        id: format!("p{index}"),
+        count: 1,
+        shape: CounterShape::Square,
+        front: face(false),
+        back: Some(face(true)),
+    }
 }
 
 pub const SPOT: Vec2 = Vec2::new(4.0, 3.0);
 
 /// A rendered page.
-pub struct Picture {
+pub struct RenderedPage {
     pub size: Size,
     pub width: usize,
     /// Pixels to the millimetre.
@@ -63,7 +69,7 @@ pub struct Picture {
     pub pixels: Vec<[u8; 3]>,
 }
 
-impl Picture {
+impl RenderedPage {
     /// Every page of a document, written as a PDF and read back.
     pub fn of(document: &Document, scale: f64) -> Vec<Self> {
         Self::read(pdf::bytes(document, &pdf::Setup::titled("Test")).unwrap(), scale)

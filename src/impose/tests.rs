@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use kurbo::{Point, Rect};
 
-use super::testing::{Picture, Shop, piece};
+use super::testing::{RenderedPage, Shop, piece};
 use super::*;
 use crate::base::Color;
 use crate::model::CardOrder;
@@ -32,7 +32,7 @@ fn numbered(count: u8, size: Size) -> Vec<Arc<Frame>> {
 fn tiles_cut_at_their_marks_reassemble_into_the_whole_map() {
     let (shop, map) = (Shop::new("home"), chequered(47, 33));
     let tiling = Tiling::new(map.size, &shop.profile);
-    let pages = Picture::of(&shop.imposer().tiles(&map).unwrap(), 4.0);
+    let pages = RenderedPage::of(&shop.imposer().tiles(&map).unwrap(), 4.0);
     assert_eq!(pages.len(), tiling.columns * tiling.rows + 1);
     let (mut pieces, mut whole) = (Vec::new(), BTreeSet::new());
     for page in &pages[..pages.len() - 1] {
@@ -88,7 +88,7 @@ fn a_whole_map_is_centred_on_its_paper_and_never_scaled() {
     let (mut shop, map) = (Shop::new("home"), chequered(55, 38));
     for (paper, size) in [("a2", (594.0, 420.0)), ("a1", (841.0, 594.0)), ("22x34", (863.6, 558.8))] {
         shop.profile.map.paper = Some(paper.parse().unwrap());
-        let page = &Picture::of(&shop.imposer().whole_map(&map).unwrap(), 1.0)[0];
+        let page = &RenderedPage::of(&shop.imposer().whole_map(&map).unwrap(), 1.0)[0];
         assert!((page.size - Size::from(size)).to_vec2().hypot() < 0.01, "{paper}");
         assert_eq!(page.at((size.0 / 2.0 + 270.0, size.1 / 2.0 - 185.0)), [54 * 4, 0, 222]);
     }
@@ -99,7 +99,7 @@ fn a_whole_map_is_centred_on_its_paper_and_never_scaled() {
 #[test]
 fn the_ruler_measures_ten_centimetres_and_four_inches() {
     let shop = Shop::new("home");
-    let page = &Picture::of(&shop.imposer().aids(&[Arc::new(Frame::new((210.0, 297.0)))]), 10.0)[0];
+    let page = &RenderedPage::of(&shop.imposer().aids(&[Arc::new(Frame::new((210.0, 297.0)))]), 10.0)[0];
     let ends = |y: f64| {
         let inked: Vec<f64> =
             (0..1125).map(|x| f64::from(x) / 10.0).filter(|&x| page.at((x + 0.01, y))[0] < 128).collect();
@@ -112,14 +112,15 @@ fn the_ruler_measures_ten_centimetres_and_four_inches() {
 fn a_booklet_folds_into_reading_order() {
     let shop = Shop::new("home");
     let booklet = shop.imposer().saddle_stitched(&numbered(8, shop.imposer().half_page()));
-    let sides = Picture::of(&booklet, 1.0);
+    let sides = RenderedPage::of(&booklet, 1.0);
     let numbers: Vec<[u8; 2]> = sides.iter().map(|side| [146.0, 150.0].map(|x| side.at((x, 100.0))[0])).collect();
     assert_eq!((numbers, booklet.duplex), (vec![[8, 1], [2, 7], [6, 3], [4, 5]], Some(Flip::ShortEdge)));
 }
 
 #[test]
 fn a_press_gets_single_pages_in_fours_with_the_back_cover_last() {
-    let pages = Picture::of(&Shop::new("press").imposer().reading_order(&numbered(6, Size::new(100.0, 150.0))), 1.0);
+    let pages =
+        RenderedPage::of(&Shop::new("press").imposer().reading_order(&numbered(6, Size::new(100.0, 150.0))), 1.0);
     assert_eq!(pages.iter().map(|page| page.at((60.0, 60.0))[0]).collect::<Vec<_>>(), [1, 2, 3, 4, 5, 255, 255, 6]);
     // The trim is 9 mm in: 3 mm of bleed, and bare paper for the marks.
     assert_eq!([7.5, 4.5].map(|x| pages[0].at((x, 60.0))[0]), [1, 255]);
@@ -128,15 +129,16 @@ fn a_press_gets_single_pages_in_fours_with_the_back_cover_last() {
 #[test]
 fn no_part_of_a_kit_starts_on_the_back_of_another() {
     let (mut shop, a4) = (Shop::new("home"), Size::new(210.0, 297.0));
-    let part = |count, duplex| Document { sheets: numbered(count, a4).into_iter().map(Sheet::new).collect(), duplex };
+    let part =
+        |count, duplex| Document { sheets: numbered(count, a4).into_iter().map(PrintSheet::new).collect(), duplex };
     let (tiles, rules) = (part(2, None), part(3, Some(Flip::LongEdge)));
     let parts = [("a".to_owned(), &rules), ("b".to_owned(), &tiles), ("c".to_owned(), &rules)];
     let (kit, starts) = shop.imposer().bound(&parts);
-    let numbers: Vec<u8> = Picture::of(&kit, 0.5).iter().map(|page| page.at((100.0, 100.0))[0]).collect();
+    let numbers: Vec<u8> = RenderedPage::of(&kit, 0.5).iter().map(|page| page.at((100.0, 100.0))[0]).collect();
     assert_eq!((numbers, starts), (vec![1, 2, 3, 255, 1, 255, 2, 255, 1, 2, 3, 255], vec![0, 4, 8, 12]));
 
     shop.profile.backs = Backs::ShortEdge;
-    let pages = Picture::of(&shop.imposer().bound(&parts).0, 0.5);
+    let pages = RenderedPage::of(&shop.imposer().bound(&parts).0, 0.5);
     assert_eq!([pages[0].at((10.0, 10.0)), pages[1].at((200.0, 287.0))], [[0; 3]; 2], "backs turn to read as a book");
     shop.profile.backs = Backs::Fold;
     assert_eq!(shop.imposer().bound(&parts).1, [0, 3, 5, 8]);
@@ -144,11 +146,11 @@ fn no_part_of_a_kit_starts_on_the_back_of_another() {
 
 #[test]
 fn a_deck_goes_to_a_press_in_the_profiles_order() {
-    let (mut shop, deck) = (Shop::new("drivethru"), [Piece { count: 2, ..piece(0, (63.5, 88.9), 0) }]);
+    let (mut shop, deck) = (Shop::new("drivethru"), [DrawnPiece { count: 2, ..piece(0, (63.5, 88.9), 0) }]);
     let orders = [(CardOrder::BackFront, "BFBF"), (CardOrder::FrontBack, "FBFB"), (CardOrder::BackLast, "FFB")];
     for (order, expected) in orders {
         shop.profile.card_order = order;
-        let pages = Picture::of(&shop.imposer().single_cards(&deck), 2.0);
+        let pages = RenderedPage::of(&shop.imposer().single_cards(&deck), 2.0);
         let sides: String = pages.iter().map(|page| if page.at((7.2, 6.2))[2] == 30 { 'F' } else { 'B' }).collect();
         assert_eq!(sides, expected);
         assert!((pages[0].size - Size::new(69.85, 95.25)).to_vec2().hypot() < 0.01, "2.75 × 3.75 in");
@@ -164,7 +166,7 @@ fn a_press_map_folds_into_the_fewest_equal_panels() {
 #[test]
 fn the_mark_that_the_cross_covers_is_numbered_with_the_offset_to_give() {
     let sheet = Shop::new("home").imposer().calibration();
-    let pages = Picture::of(&sheet, 10.0);
+    let pages = RenderedPage::of(&sheet, 10.0);
     assert!(pages[0].at((105.0, 50.0))[0] < 128 && pages[0].at((50.0, 148.5))[0] < 128);
     let mut labels = Vec::new();
     sheet.sheets[1].frame.walk(&mut |item, _, _| {

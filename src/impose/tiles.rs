@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 use super::pages::showing;
-use super::{Document, Imposer, Sheet, marks, transposed};
+use super::{Document, Imposer, PrintSheet, marks, transposed};
 use crate::base::{Color, Diagnostic, limits};
 use crate::canvas::{Family, Frame, Pen, TextStyle};
 use crate::model::Profile;
@@ -73,7 +73,7 @@ impl Imposer<'_> {
         }
         let tiles = tiling.places().map(|(column, row)| self.tile(map, &tiling, column, row));
         let diagram = (count > 1).then(|| self.diagram(&tiling));
-        Ok(Document::single_sided(tiles.chain(diagram).map(Sheet::new).collect()))
+        Ok(Document::single_sided(tiles.chain(diagram).map(PrintSheet::new).collect()))
     }
 
     fn tile_words(&self, key: &str, column: usize, row: usize) -> String {

@@ -12,7 +12,7 @@ use crate::draw::map::MapSheet;
 use crate::draw::piece::Drawn;
 use crate::draw::{DrawContext, book, map, piece};
 use crate::export::pdf;
-use crate::impose::{Document, Face, Piece, Sheet};
+use crate::impose::{Document, DrawnPiece, PieceFace, PrintSheet};
 use crate::model::CounterPrint;
 use crate::parts::{Block, Contents, Counter, CounterFace, CounterShape, Deck};
 
@@ -37,12 +37,12 @@ impl<'a> Drawings<'a> {
     }
 
     /// Every counter, in the order of the contents.
-    pub fn counters(&self, print: &CounterPrint) -> Vec<Piece> {
+    pub fn counters(&self, print: &CounterPrint) -> Vec<DrawnPiece> {
         let draw = |written: &CounterFace| {
             let made = CounterFace { size: print.size_for(written.size), ..written.clone() };
             face(piece::counter(&self.context, &made, print.safe))
         };
-        let piece = |counter: &Counter| Piece {
+        let piece = |counter: &Counter| DrawnPiece {
             id: counter.id.clone(),
             count: counter.count,
             shape: counter.front.shape,
@@ -53,11 +53,11 @@ impl<'a> Drawings<'a> {
     }
 
     /// The cards of each deck, in the order of the contents. A card's id is its deck's and its number.
-    pub fn decks(&self) -> Vec<Vec<Piece>> {
+    pub fn decks(&self) -> Vec<Vec<DrawnPiece>> {
         let deck = |deck: &Deck| {
             let draw = |card| face(piece::card(&self.context, card, Size::new(deck.size.0.0, deck.size.1.0)));
             let back = draw(&deck.back);
-            parallel::map(deck.cards.len(), |index| Piece {
+            parallel::map(deck.cards.len(), |index| DrawnPiece {
                 id: format!("{}-{}", deck.id, index + 1),
                 count: deck.cards[index].1,
                 shape: CounterShape::Square,
@@ -86,8 +86,8 @@ impl<'a> Drawings<'a> {
     }
 }
 
-fn face(drawn: Drawn) -> Face {
-    Face { frame: Arc::new(drawn.frame), background: drawn.background }
+fn face(drawn: Drawn) -> PieceFace {
+    PieceFace { frame: Arc::new(drawn.frame), background: drawn.background }
 }
 
 impl Project {
@@ -108,7 +108,7 @@ impl Project {
         let pages = book::sheets(&self.context(&log), title, blocks, PLAIN_PAGE);
         log.finish()?;
         self.scenario.words.finish()?;
-        let document = Document::single_sided(pages.into_iter().map(Sheet::new).collect());
+        let document = Document::single_sided(pages.into_iter().map(PrintSheet::new).collect());
         Ok(pdf::bytes(&document, &pdf::Setup::titled(title))?)
     }
 }

@@ -9,7 +9,7 @@ use super::{Drawings, PLAIN_PAGE, Project, Stems, file_stem};
 use crate::base::{Diagnostic, Diagnostics, Log, parallel};
 use crate::check::{CheckOptions, Finding};
 use crate::draw::{DrawContext, piece};
-use crate::export::tabletop::{Ground, Pack, Piece, Tabletop};
+use crate::export::tabletop::{Pack, Tabletop, TabletopMap, TabletopPiece};
 use crate::export::{ExportFormat, Settings};
 use crate::impose;
 use crate::parts::{Counter, Deck};
@@ -114,7 +114,7 @@ fn tabletop<'a>(drawings: &Drawings<'a>, with_pages: bool) -> Tabletop<'a> {
     let (context, contents, scenario) = (&drawings.context, drawings.contents, drawings.context.scenario);
     let ground = drawings.map().zip(scenario.board.as_ref()).map(|(sheet, board)| {
         let hexes = board.grid.hexes().filter(|&hex| board.terrain(hex).is_some()).collect();
-        Ground { frame: Arc::new(sheet.frame), origin: sheet.origin, grid: &board.grid, hex: board.hex, hexes }
+        TabletopMap { frame: Arc::new(sheet.frame), origin: sheet.origin, grid: &board.grid, hex: board.hex, hexes }
     });
     let (mut counter_stems, mut deck_stems) = (Stems::default(), Stems::default());
     let wanted = contents.counters.iter().filter(|counter| counter.count > 0);
@@ -139,11 +139,11 @@ fn tabletop<'a>(drawings: &Drawings<'a>, with_pages: bool) -> Tabletop<'a> {
     }
 }
 
-fn cut(context: &DrawContext<'_>, counter: &Counter, stem: String) -> Piece {
+fn cut(context: &DrawContext<'_>, counter: &Counter, stem: String) -> TabletopPiece {
     let draw = |face| piece::counter(context, face, piece::HOME_SAFE);
     let (front, field) =
         (draw(&counter.front), |name: &str| counter.front.fields.get(name).filter(|text| !text.is_empty()));
-    Piece {
+    TabletopPiece {
         stem,
         name: field("name").or(field("symbol")).unwrap_or(&counter.id).clone(),
         kind: counter.kind,
@@ -157,7 +157,7 @@ fn cut(context: &DrawContext<'_>, counter: &Counter, stem: String) -> Piece {
 }
 
 /// `deck` with its `drawn` cards; `None` if there is none to deal.
-fn pack(deck: &Deck, drawn: Vec<impose::Piece>, stem: String) -> Option<Pack> {
+fn pack(deck: &Deck, drawn: Vec<impose::DrawnPiece>, stem: String) -> Option<Pack> {
     let back = drawn.iter().find(|card| card.count > 0)?.back.clone()?.frame;
     let titles = deck.cards.iter().map(|(card, _)| card.fields.get("title").unwrap_or(&deck.name).clone());
     let cards = titles.zip(drawn).map(|(title, card)| (title, card.front.frame, card.count));

@@ -1,7 +1,7 @@
 //! Loads the fonts that a scenario and its theme name.
 
 use crate::base::{Diagnostic, Log};
-use crate::canvas::{Face, Fonts, OwnFont};
+use crate::canvas::{FontFace, Fonts, OwnFont};
 use crate::model::theme::FontFiles;
 use crate::model::{Scenario, Theme};
 use crate::source::Entry;
@@ -12,7 +12,7 @@ pub(super) fn load(root: Entry<'_>, scenario: &Scenario, theme: Option<&Theme>, 
     let files = theme.map(|theme| own.over(&theme.pages.fonts)).unwrap_or(own);
     let fonts = files.0.iter().filter_map(|file| {
         let bytes = log.keep(scenario.sources.bytes(&file.path, &file.span))?;
-        let face = Face::read(bytes.to_vec()).map_err(|reason| {
+        let face = FontFace::read(bytes.to_vec()).map_err(|reason| {
             Diagnostic::error(&file.span, format!("`{}` cannot be used as a font: {reason}", file.path))
                 .with_hint("use a .ttf, .otf or .ttc file that may be embedded in a PDF")
         });

@@ -101,7 +101,7 @@ pub enum Cover {
     #[default]
     Plain,
     /// The scenario's armies in its landscape.
-    Vista,
+    Art,
     /// A figure under the title.
     Figure(Box<Figure>),
 }

@@ -5,17 +5,17 @@ use std::collections::HashMap;
 use roxmltree::{Document, Node as Element};
 use usvg::{Group, Node, Paint, Transform};
 
-use super::Fault;
+use super::ArtFault;
 use crate::base::limits;
 
 const SIMPLIFY: &str = "simplify it, or save it as PNG";
 
-pub fn too_many_parts() -> Fault {
+pub fn too_many_parts() -> ArtFault {
     (format!("has more than {} parts", limits::SVG_NODES), SIMPLIFY)
 }
 
 /// Refuses unless the text is within the limit even if every `&` in it stands for its longest entity.
-pub fn entities(text: &str) -> Result<(), Fault> {
+pub fn entities(text: &str) -> Result<(), ArtFault> {
     const DECLARATION: &str = "<!ENTITY";
     /// The most references that the parser follows from one.
     const FOLLOWED: usize = 256;
@@ -37,7 +37,7 @@ pub fn entities(text: &str) -> Result<(), Fault> {
 }
 
 /// Refuses elements that are too many or too deep once each reference is replaced by what it names.
-pub fn structure(xml: &Document<'_>) -> Result<(), Fault> {
+pub fn structure(xml: &Document<'_>) -> Result<(), ArtFault> {
     // A gradient holds nothing that is drawn.
     let drawn = xml.descendants().filter(|node| !node.tag_name().name().ends_with("Gradient"));
     let ids = drawn.filter_map(|node| Some((node.attribute("id")?, node))).collect();
@@ -52,7 +52,7 @@ struct Expansion<'a, 'x> {
 }
 
 impl<'a, 'x> Expansion<'a, 'x> {
-    fn visit(&mut self, element: Element<'a, 'x>) -> Result<(), Fault> {
+    fn visit(&mut self, element: Element<'a, 'x>) -> Result<(), ArtFault> {
         self.parts += 1;
         if self.parts > limits::SVG_NODES {
             return Err(too_many_parts());
@@ -76,7 +76,7 @@ impl<'a, 'x> Expansion<'a, 'x> {
 }
 
 /// Refuses a pattern that is too large to render at `outer` pixels to a unit, since its tile is rendered whole.
-pub fn patterns(group: &Group, outer: f64) -> Result<(), Fault> {
+pub fn patterns(group: &Group, outer: f64) -> Result<(), ArtFault> {
     let scale = outer * enlargement(group.transform());
     group.children().iter().try_for_each(|node| match node {
         Node::Group(inner) => {
@@ -94,7 +94,7 @@ pub fn patterns(group: &Group, outer: f64) -> Result<(), Fault> {
     })
 }
 
-fn tile(paint: &Paint, outer: f64) -> Result<(), Fault> {
+fn tile(paint: &Paint, outer: f64) -> Result<(), ArtFault> {
     let Paint::Pattern(pattern) = paint else { return Ok(()) };
     let scale = outer * enlargement(pattern.transform());
     let [width, height] =

@@ -7,7 +7,7 @@ use kurbo::{Affine, BezPath, Point, Rect};
 use tiny_skia::{PathSegment, Pixmap, Transform};
 use usvg::{ImageKind, LineCap, LineJoin, Node, Paint};
 
-use super::{Art, Fault, bounds};
+use super::{Art, ArtFault, bounds};
 use crate::base::{Color, Mm};
 use crate::canvas::{Cap, Frame, Group, Image, ImageFormat, Item, Pen, Shape};
 
@@ -18,7 +18,7 @@ const MOST_PATCHES: usize = 8;
 /// The fewest and the most pixels along a picture's longer side; between them, 300 to the inch.
 const PATCH_PIXELS: (f64, f64) = (1200.0, 4000.0);
 
-pub(super) fn tree(name: &str, tree: &usvg::Tree) -> Result<Art, Fault> {
+pub(super) fn tree(name: &str, tree: &usvg::Tree) -> Result<Art, ArtFault> {
     let sheet = Rect::new(0.0, 0.0, tree.size().width().into(), tree.size().height().into());
     let drawn = tree.root().abs_layer_bounding_box().map(rect).filter(|_| tree.root().has_children());
     let stray = drawn.filter(|&drawn| is_stray(drawn, sheet));

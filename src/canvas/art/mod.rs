@@ -24,11 +24,11 @@ pub struct Art {
     /// The picture. What its file paints with `currentColor` is [`Art::CURRENT`].
     pub frame: Frame,
     /// What was left out or turned into pixels, each with a hint.
-    pub notes: Vec<Fault>,
+    pub notes: Vec<ArtFault>,
 }
 
 /// Something wrong with a picture, in words that follow its name, and how to mend it.
-pub type Fault = (String, &'static str);
+pub type ArtFault = (String, &'static str);
 
 /// Gives the file that an SVG links to, or says why it cannot.
 pub type Linked<'a> = &'a (dyn Fn(&str) -> Result<Arc<[u8]>, String> + Sync);
@@ -38,7 +38,7 @@ impl Art {
     pub const CURRENT: Color = Color::rgb(1, 2, 3);
 
     /// Reads a picture, telling its format by its bytes.
-    pub fn read(name: &str, bytes: &Arc<[u8]>, fonts: &Fonts, linked: Linked<'_>) -> Result<Self, Fault> {
+    pub fn read(name: &str, bytes: &Arc<[u8]>, fonts: &Fonts, linked: Linked<'_>) -> Result<Self, ArtFault> {
         match raster::image(name, bytes)? {
             Some((image, upright)) => Ok(Self { frame: raster::frame(image, upright), notes: Vec::new() }),
             None => svg::read(name, bytes, fonts, linked),

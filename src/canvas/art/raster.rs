@@ -8,7 +8,7 @@ use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::{Fault, exif};
+use super::{ArtFault, exif};
 use crate::base::{Mm, limits};
 use crate::canvas::{Frame, Image, ImageFormat, Item};
 
@@ -17,7 +17,7 @@ const DPI: f64 = 300.0;
 const SAVE_AGAIN: &str = "open it in an image editor and save it again as PNG or JPEG";
 
 /// The picture in `bytes`, and the turn that stands it upright; `None` if they are in no raster format.
-pub(super) fn image(name: &str, bytes: &Arc<[u8]>) -> Result<Option<(Image, Affine)>, Fault> {
+pub(super) fn image(name: &str, bytes: &Arc<[u8]>) -> Result<Option<(Image, Affine)>, ArtFault> {
     let other = |format: &str| Err((format!("is a {format} file, which cannot be printed"), SAVE_AGAIN));
     let (format, pixels) = match &bytes[..] {
         [0x89, b'P', b'N', b'G', ..] => (ImageFormat::Png, png_size(bytes)?),
@@ -46,7 +46,7 @@ pub(super) fn frame(image: Image, upright: Affine) -> Frame {
     frame
 }
 
-fn png_size(bytes: &[u8]) -> Result<(u32, u32), Fault> {
+fn png_size(bytes: &[u8]) -> Result<(u32, u32), ArtFault> {
     let damaged = |error: png::DecodingError| (format!("is a damaged PNG file ({error})"), SAVE_AGAIN);
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     let pixels = within_limit(decoder.read_header_info().map_err(damaged)?.size())?;
@@ -55,7 +55,7 @@ fn png_size(bytes: &[u8]) -> Result<(u32, u32), Fault> {
     Ok(pixels)
 }
 
-fn jpeg_size(bytes: &[u8]) -> Result<(u32, u32), Fault> {
+fn jpeg_size(bytes: &[u8]) -> Result<(u32, u32), ArtFault> {
     let options = DecoderOptions::default().set_max_width(usize::MAX).set_max_height(usize::MAX);
     let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
     let info = decoder.decode_headers().ok().and_then(|()| decoder.info());
@@ -63,7 +63,7 @@ fn jpeg_size(bytes: &[u8]) -> Result<(u32, u32), Fault> {
     within_limit((info.width.into(), info.height.into()))
 }
 
-pub(super) fn within_limit((width, height): (u32, u32)) -> Result<(u32, u32), Fault> {
+pub(super) fn within_limit((width, height): (u32, u32)) -> Result<(u32, u32), ArtFault> {
     if !(1..=limits::PICTURE_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
         let most = limits::PICTURE_PIXELS / 1_000_000;
         let message = format!("is {width} × {height} pixels, and the most is {most} million in all");

@@ -4,9 +4,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use usvg::{FontData, FontFamily, FontKey, FontStyle, ImageHrefResolver, ImageKind};
 
-use super::{Art, Fault, Linked, bounds, convert, raster};
+use super::{Art, ArtFault, Linked, bounds, convert, raster};
 use crate::base::limits;
-use crate::canvas::{Face, Family, Fonts, ImageFormat, TextStyle};
+use crate::canvas::{Family, FontFace, Fonts, ImageFormat, TextStyle};
 
 const NAMESPACE: &str = "http://www.w3.org/2000/svg";
 const SAVE_PLAIN: &str = "open it in a drawing program and save it as plain SVG";
@@ -18,7 +18,7 @@ const UNDRAWN: [(&str, &str); 3] = [
     ("meshgradient", "fill the shape with a plain colour, or save the picture as PNG"),
 ];
 
-pub(super) fn read(name: &str, bytes: &[u8], fonts: &Fonts, linked: Linked<'_>) -> Result<Art, Fault> {
+pub(super) fn read(name: &str, bytes: &[u8], fonts: &Fonts, linked: Linked<'_>) -> Result<Art, ArtFault> {
     // A byte-order mark overrides the guess, and Illustrator still writes Latin-1.
     let guess = if std::str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
     let (text, ..) = guess.decode(bytes);
@@ -71,7 +71,7 @@ pub(super) fn read(name: &str, bytes: &[u8], fonts: &Fonts, linked: Linked<'_>) 
 }
 
 /// Notes on what the file holds that will not be seen.
-fn undrawn(xml: &roxmltree::Document<'_>, fonts: &Fonts) -> Vec<Fault> {
+fn undrawn(xml: &roxmltree::Document<'_>, fonts: &Fonts) -> Vec<ArtFault> {
     let mut notes = Vec::new();
     for (element, hint) in UNDRAWN {
         // Inside a `switch`, the next child is drawn in its place.
@@ -103,7 +103,7 @@ fn embedded(bytes: &Arc<[u8]>) -> Result<ImageKind, String> {
 struct StandIns<'a> {
     fonts: &'a Fonts,
     /// A key is a place in this list.
-    faces: Mutex<Vec<Arc<Face>>>,
+    faces: Mutex<Vec<Arc<FontFace>>>,
 }
 
 impl StandIns<'_> {

@@ -2,13 +2,13 @@ use std::sync::Arc;
 
 use tiny_skia::Pixmap;
 
-use super::{Art, Fault};
+use super::{Art, ArtFault};
 use crate::base::{Color, Rng, limits};
 use crate::canvas::{Fonts, Item};
 use crate::export::png::{self, Raster};
 use crate::source::testing::{at_and_past, damage, holds_up_to, numbered, rounds, says};
 
-fn read(bytes: impl AsRef<[u8]>) -> Result<Art, Fault> {
+fn read(bytes: impl AsRef<[u8]>) -> Result<Art, ArtFault> {
     Art::read("art", &Arc::from(bytes.as_ref()), &Fonts::bundled(None), &|_| Err("it is not there".to_owned()))
 }
 

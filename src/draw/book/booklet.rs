@@ -8,7 +8,7 @@ use kurbo::{Point, Rect, Size, Vec2};
 use super::fitting::{self, Fit};
 use super::galley::galley;
 use super::page::{Geometry, depth};
-use super::paginate::{Page, paginate};
+use super::paginate::{PageBands, paginate};
 use super::paragraph::Flush;
 use super::setter::{Setter, across, taper};
 use super::sheets::{masthead, own_title};
@@ -17,7 +17,7 @@ use super::{contents, cover, figure, heading};
 use crate::base::{Diagnostic, Level, Mm};
 use crate::canvas::{Frame, TextStyle};
 use crate::draw::{DrawContext, map};
-use crate::model::theme::Manner;
+use crate::model::theme::PageManner;
 use crate::parts::{Block, Book, Cover, Figure, Outline, unnumbered};
 
 /// The size of type in a single column on a small page.
@@ -104,12 +104,17 @@ pub fn booklet(context: &DrawContext<'_>, book: &Book, page: Size) -> Vec<Frame>
 }
 
 /// The headings on a page, in order.
-fn topics(page: &Page, slugs: &[Slug]) -> impl Iterator<Item = usize> {
+fn topics(page: &PageBands, slugs: &[Slug]) -> impl Iterator<Item = usize> {
     page.iter().flat_map(|band| band.columns.iter().flatten()).filter_map(|&index| slugs[index].topic)
 }
 
 /// The title of the section that opens a page, or else fills most of it. `current` follows the section from page to page.
-fn main_section<'o>(outline: &'o Outline, page: &Page, slugs: &[Slug], current: &mut Option<usize>) -> Option<&'o str> {
+fn main_section<'o>(
+    outline: &'o Outline,
+    page: &PageBands,
+    slugs: &[Slug],
+    current: &mut Option<usize>,
+) -> Option<&'o str> {
     let mut areas: BTreeMap<usize, f64> = BTreeMap::new();
     for slug in page.iter().flat_map(|band| band.columns.iter().flatten()).map(|&index| &slugs[index]) {
         *current = slug.topic.filter(|&topic| outline.topics[topic].level == 1).or(*current);
@@ -124,7 +129,7 @@ fn main_section<'o>(outline: &'o Outline, page: &Page, slugs: &[Slug], current: 
 /// Puts a picture, or else an ornament, under text that ends `used` down its page. `pictures` counts those so far.
 fn tailpiece(setter: Setter<'_>, book: &Book, geometry: &Geometry, used: f64, pictures: &mut usize, frame: &mut Frame) {
     let (text, left) = (geometry.text, geometry.text.height() - used);
-    if left > FRIEZE.start() + 8.0 && matches!(book.cover, Cover::Vista) {
+    if left > FRIEZE.start() + 8.0 && matches!(book.cover, Cover::Art) {
         // A deep hole takes the hills, which can be drawn taller.
         let armies = pictures.is_multiple_of(2) && setter.context.scenario.sides.len() > 1 && left < 2.2 * FRIEZE.end();
         let tallest = if armies { FRIEZE.end().min(text.width() / 4.2) } else { (0.6 * left).max(*FRIEZE.end()) };
@@ -167,16 +172,17 @@ fn furnish(setter: Setter<'_>, geometry: &Geometry, folio: usize, title: &str, s
     let (outer, inner) = if folio.is_multiple_of(2) { (left, right) } else { (right, left) };
     let color = setter.readable(style.ink);
     let (y, head) = (text.y0 - 7.0, TextStyle { small_caps: true, tracking: 0.07, color, ..setter.scaled(0.9).body() });
-    let head = if style.manner == Manner::Band { TextStyle { family: setter.small(1.0).family, ..head } } else { head };
+    let head =
+        if style.manner == PageManner::Band { TextStyle { family: setter.small(1.0).family, ..head } } else { head };
     for ((x, flush), words) in [(outer, section), (inner, title)] {
         setter.put(frame, (x, y), &setter.shorten(words, &head, text.width() * 0.48), &head, flush);
     }
     // In that manner a heading has a rule over it, which this would double.
-    if style.manner != Manner::Line {
+    if style.manner != PageManner::Line {
         across(frame, text.x0, text.x1, y + 1.9, setter.hairline());
     }
     let (y, number) = (text.y1 + 8.0, folio.to_string());
-    if style.manner == Manner::Brush {
+    if style.manner == PageManner::Brush {
         let width =
             setter.put(frame, (text.center().x, y), &number, &TextStyle { color, ..setter.body() }, Flush::Centre);
         for side in [-1.0, 1.0] {

@@ -2,7 +2,7 @@
 
 /// A stretch of text between two places where a line may end.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Piece {
+pub struct Fragment {
     /// Its first byte.
     pub start: usize,
     /// The byte after its last, spaces aside.
@@ -29,7 +29,7 @@ const RUNT: f64 = 6_000.0;
 const RUNT_SHARE: f64 = 0.13;
 
 /// The index after the last piece of each line. A piece wider than `width` has a line to itself.
-pub fn break_lines(pieces: &[Piece], width: f64, justified: bool) -> Vec<usize> {
+pub fn break_lines(pieces: &[Fragment], width: f64, justified: bool) -> Vec<usize> {
     // The least cost of setting the first n pieces, and where the last of those lines starts.
     let mut best = vec![(0.0, 0); pieces.len() + 1];
     for (index, last) in pieces.iter().enumerate() {
@@ -76,13 +76,13 @@ mod tests {
 
     use super::*;
 
-    fn words(widths: &[f64]) -> Vec<Piece> {
-        let word = |(index, &width)| Piece {
+    fn words(widths: &[f64]) -> Vec<Fragment> {
+        let word = |(index, &width)| Fragment {
             width,
             space: 1.0,
             stretch: 0.5,
             forced: index + 1 == widths.len(),
-            ..Piece::default()
+            ..Fragment::default()
         };
         widths.iter().enumerate().map(word).collect()
     }

@@ -8,7 +8,7 @@ use super::paragraph::Flush;
 use super::setter::{Setter, append, taper, wash};
 use crate::canvas::{Frame, Group, Item, Pen, TextStyle};
 use crate::draw::map;
-use crate::model::theme::Manner;
+use crate::model::theme::PageManner;
 use crate::parts::{Book, Card, Cover, Figure, MapView, Text};
 use crate::source::TemplateContext;
 
@@ -24,22 +24,22 @@ pub fn front(setter: Setter<'_>, book: &Book, page: Size) -> Frame {
     let (style, unit) = (setter.style, page.width / 210.0);
     let setter = Setter { scale: unit, ..setter.on(style.cover) };
     let mut frame = ground(setter, page);
-    let margin = 10.0 + if style.manner == Manner::Band { 6.0 } else { 11.0 } * unit;
+    let margin = 10.0 + if style.manner == PageManner::Band { 6.0 } else { 11.0 } * unit;
     let inner = page.to_rect().inset(-margin);
-    let flush = if style.manner == Manner::Band { Flush::Left } else { Flush::Centre };
+    let flush = if style.manner == PageManner::Band { Flush::Left } else { Flush::Centre };
     let under_blurb =
-        if matches!(book.cover, Cover::Vista) { setter.context.theme.map.vista.bank } else { style.cover };
+        if matches!(book.cover, Cover::Art) { setter.context.theme.map.cover_art.bank } else { style.cover };
     let head = fit_height(titles(setter, book, inner.width(), flush), inner.height() * 0.4);
     let foot = fit_height(blurb(setter.on(under_blurb), book, inner.width(), flush), inner.height() * 0.2);
     let window =
         Rect { y0: inner.y0 + head.size.height + 8.0 * unit, y1: inner.y1 - foot.size.height - 6.0 * unit, ..inner };
     let mut top = inner.y0;
     match &book.cover {
-        Cover::Vista => {
-            let area = page.to_rect().inset(if style.manner == Manner::Band { BLEED } else { -BORDER - 1.6 });
+        Cover::Art => {
+            let area = page.to_rect().inset(if style.manner == PageManner::Band { BLEED } else { -BORDER - 1.6 });
             let stage = window.y0 - area.y0 - 4.0 * unit..window.y1 - area.y0;
-            frame.place(area.origin(), map::vista(setter.context, area.size(), stage, style.cover));
-            if style.manner != Manner::Band {
+            frame.place(area.origin(), map::cover_art(setter.context, area.size(), stage, style.cover));
+            if style.manner != PageManner::Band {
                 frame.stroke(area, Pen::new(setter.readable(style.ink), 0.25));
             }
         }
@@ -115,7 +115,7 @@ fn fit_height(frame: Frame, height: f64) -> Frame {
 fn ground(setter: Setter<'_>, page: Size) -> Frame {
     let (mut frame, style, border) = (Frame::new(page), setter.style, page.to_rect().inset(-BORDER));
     wash(&mut frame, page.to_rect().inset(BLEED), style.cover);
-    if style.manner == Manner::Brush {
+    if style.manner == PageManner::Brush {
         let fine = border.inset(-1.6);
         frame.stroke(border, Pen::new(setter.readable(style.ink), 0.8));
         frame.stroke(fine, Pen::new(setter.readable(style.ink), 0.2));
@@ -127,9 +127,9 @@ fn ground(setter: Setter<'_>, page: Size) -> Frame {
 fn titles(setter: Setter<'_>, book: &Book, width: f64, flush: Flush) -> Frame {
     let (style, em, mut frame) = (setter.style, setter.em(), Frame::new((width, 0.0)));
     let (largest, words) = match style.manner {
-        Manner::Brush => (6.2, book.title.clone()),
-        Manner::Band => (6.4, book.title.to_uppercase()),
-        Manner::Line => (5.4, book.title.clone()),
+        PageManner::Brush => (6.2, book.title.clone()),
+        PageManner::Band => (6.4, book.title.to_uppercase()),
+        PageManner::Line => (5.4, book.title.clone()),
     };
     // One line if it can be large, or else two or more at a size where the longest word fits.
     let measured = setter.phrase(&words.as_str().into(), setter.title(largest));
@@ -137,20 +137,21 @@ fn titles(setter: Setter<'_>, book: &Book, width: f64, flush: Flush) -> Frame {
     let factor = if one_line > 0.62 { one_line } else { (1.7 * one_line).clamp(0.35, 0.75).min(longest) };
     let title = setter.title(largest * factor.clamp(0.25, 1.0));
     append(&mut frame, 0.0, 0.0, setter.phrase(&words.into(), title).block(width, flush, title.size.0 * 1.1));
-    let accent = if style.manner == Manner::Band { style.series[1 % style.series.len()] } else { style.accent };
+    let accent = if style.manner == PageManner::Band { style.series[1 % style.series.len()] } else { style.accent };
     if let Some(native) = &setter.context.scenario.native {
         let script = TextStyle { tracking: 0.3, color: setter.readable(accent), ..setter.scaled(2.1).body() };
         let (lines, length) = (setter.lines(native, script, width, flush), setter.context.fonts.width(native, &script));
         let (y, reach) = (frame.size.height + 0.5 * em + lines.size.height / 2.0, length / 2.0 + 1.6 * em);
         append(&mut frame, 0.0, 0.5 * em, lines);
-        for side in [-1.0, 1.0].into_iter().filter(|_| style.manner == Manner::Brush && reach + 12.0 * em < width / 2.0)
+        for side in
+            [-1.0, 1.0].into_iter().filter(|_| style.manner == PageManner::Brush && reach + 12.0 * em < width / 2.0)
         {
             frame.fill(taper(width / 2.0 + side * reach, width / 2.0 + side * (reach + 11.0 * em), y, 0.7), accent);
         }
     }
     if let Some(subtitle) = &book.subtitle {
         let style = match style.manner {
-            Manner::Band => setter.small(1.75),
+            PageManner::Band => setter.small(1.75),
             _ => TextStyle { italic: true, color: setter.readable(style.ink), ..setter.scaled(1.6).body() },
         };
         append(&mut frame, 0.0, 0.8 * em, setter.lines(subtitle, style, width, flush));
@@ -162,7 +163,7 @@ fn blurb(setter: Setter<'_>, book: &Book, width: f64, flush: Flush) -> Frame {
     let (mut frame, color) = (Frame::new((width, 0.0)), setter.readable(setter.style.ink));
     let size = setter.scaled(1.15 / setter.scale.min(1.0).sqrt());
     let style = match setter.style.manner {
-        Manner::Band => size.small(1.05),
+        PageManner::Band => size.small(1.05),
         _ => TextStyle { small_caps: true, tracking: 0.05, color, ..size.body() },
     };
     for words in book.blurb.iter().cloned().chain(author(setter)) {

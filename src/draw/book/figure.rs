@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Size};
 
-use super::galley::Measure;
+use super::galley::GalleyRoom;
 use super::paragraph::Flush;
 use super::setter::{Setter, append};
 use super::slug::{Join, Slug};
@@ -39,7 +39,7 @@ pub fn is_wide(setter: Setter<'_>, figure: &Figure, column: f64) -> bool {
 }
 
 /// Whether a figure is the whole map, and takes more than half a page.
-pub fn is_plate(setter: Setter<'_>, figure: &Figure, measure: Measure) -> bool {
+pub fn is_plate(setter: Setter<'_>, figure: &Figure, measure: GalleyRoom) -> bool {
     let (Figure::Map(MapView { area: None, .. }), Some(board)) = (figure, &setter.context.scenario.board) else {
         return false;
     };
@@ -49,7 +49,7 @@ pub fn is_plate(setter: Setter<'_>, figure: &Figure, measure: Measure) -> bool {
 }
 
 /// A figure over its caption. Rows of counters or cards may part; any other figure floats.
-pub fn set(setter: Setter<'_>, figure: &Figure, caption: &Text, width: f64, measure: Measure) -> Vec<Slug> {
+pub fn set(setter: Setter<'_>, figure: &Figure, caption: &Text, width: f64, measure: GalleyRoom) -> Vec<Slug> {
     let share = if width > measure.column || is_plate(setter, figure, measure) { TALLEST.1 } else { TALLEST.0 };
     let mut measured = width;
     let (rows, floats) = match figure {

@@ -1,7 +1,7 @@
 //! Chooses the type size, leading and page breaks with which a booklet's text best fills its sheets.
 
 use super::page::{Geometry, depth};
-use super::paginate::{Page, paginate};
+use super::paginate::{PageBands, paginate};
 use super::slug::{Join, Slug};
 
 /// Leadings tried against the theme's.
@@ -20,7 +20,7 @@ const SHORT: f64 = 22.0;
 /// One way of setting the text.
 pub struct Fit {
     pub slugs: Vec<Slug>,
-    pub pages: Vec<Page>,
+    pub pages: Vec<PageBands>,
     pub leading: f64,
     cost: f64,
 }
@@ -59,19 +59,19 @@ pub fn best(
 }
 
 /// The share of a page that its text leaves empty.
-fn blank(page: &Page, geometry: &Geometry) -> f64 {
+fn blank(page: &PageBands, geometry: &Geometry) -> f64 {
     1.0 - depth(page) / geometry.text.height()
 }
 
 /// The cost of the space left on pages. One page nearly empty is worse than two pages half full.
-fn holes(pages: &[Page], furnished: usize, geometry: &Geometry) -> f64 {
+fn holes(pages: &[PageBands], furnished: usize, geometry: &Geometry) -> f64 {
     let hole = |blank: f64| 0.3 * blank + 2.4 * (blank - TAILPIECE).max(0.0) + 8.0 * (blank - 0.5).max(0.0).powi(2);
     pages.iter().skip(furnished).map(|page| hole(blank(page, geometry))).sum()
 }
 
 /// What a typesetter would mend: a figure or table that has left its case or its spread, a table or an
 /// aside that is broken, and a column that ends short.
-fn flaws(pages: &[Page], slugs: &[Slug]) -> f64 {
+fn flaws(pages: &[PageBands], slugs: &[Slug]) -> f64 {
     // The text starts on a left-hand page.
     let (mut spreads, mut cost, mut last_heading) = (vec![0; slugs.len()], 0.0, 0);
     for (number, page) in pages.iter().enumerate() {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Rect, Size};
 
-use super::counters::Cells;
+use super::counters::CounterCells;
 use super::figure::GAP;
 use super::heading;
 use super::paragraph::Flush;
@@ -21,7 +21,7 @@ const BANNER: f64 = 1.9;
 
 /// The banner, and a slug for each row of counters. A contingent starts beside the last if it fits in the row.
 pub fn set(setter: Setter<'_>, force: &Force, width: f64) -> Vec<Slug> {
-    let cells = Cells::new(setter, force.groups.iter().flat_map(|(_, faces)| faces), width, None);
+    let cells = CounterCells::new(setter, force.groups.iter().flat_map(|(_, faces)| faces), width, None);
     let (pitch, style) = (cells.width + GAP, TextStyle { bold: true, ..heading::lesser(setter.scaled(0.92), 4) });
     // Each row has the names that start in it, and its counters.
     let (mut rows, mut taken) = (Vec::<[Frame; 2]>::new(), usize::MAX);

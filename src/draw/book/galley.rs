@@ -7,7 +7,7 @@ use super::setter::{Setter, down, lozenge, wash};
 use super::slug::{Join, Slug, running};
 use super::{figure, force, heading, ruler, table, track};
 use crate::canvas::{Anchor, Frame, Item, Pen};
-use crate::model::theme::Manner;
+use crate::model::theme::PageManner;
 use crate::parts::{Block, Table, Text};
 
 /// Text of up to this many characters that introduces something wide, or lies between two such, is set wide too.
@@ -17,7 +17,7 @@ const LONG_TABLE: usize = 14;
 
 /// The room that blocks are set in.
 #[derive(Clone, Copy, Debug)]
-pub struct Measure {
+pub struct GalleyRoom {
     /// The width of a column.
     pub column: f64,
     /// The width across all the columns.
@@ -29,7 +29,7 @@ pub struct Measure {
 }
 
 /// Slugs for `blocks`, each set for a column or for the whole width.
-pub fn galley(setter: Setter<'_>, blocks: &[Block], measure: Measure) -> Vec<Slug> {
+pub fn galley(setter: Setter<'_>, blocks: &[Block], measure: GalleyRoom) -> Vec<Slug> {
     let mut flat = Vec::new();
     flatten(blocks, false, &mut flat);
     if !measure.loose {
@@ -59,7 +59,7 @@ fn flatten<'b>(blocks: &'b [Block], wide: bool, flat: &mut Vec<(&'b Block, bool)
 
 /// A map that takes most of a page cannot hold to its section's heading without leaving a great hole
 /// above them. It goes before the heading, from where it floats to the top of the next page.
-fn free_plates(setter: Setter<'_>, blocks: &mut [(&Block, bool)], measure: Measure) {
+fn free_plates(setter: Setter<'_>, blocks: &mut [(&Block, bool)], measure: GalleyRoom) {
     for index in 0..blocks.len().saturating_sub(2) {
         if let [(Block::Heading { level: 1, .. }, _), (Block::Figure(figure, _), _), (next, _), ..] = blocks[index..]
             && !matches!(next, Block::Heading { level: 1, .. } | Block::PageBreak)
@@ -71,7 +71,7 @@ fn free_plates(setter: Setter<'_>, blocks: &mut [(&Block, bool)], measure: Measu
 }
 
 /// Marks what is too wide for a column, and what would look stranded in one beside it.
-fn widen(setter: Setter<'_>, blocks: &mut [(&Block, bool)], measure: Measure) {
+fn widen(setter: Setter<'_>, blocks: &mut [(&Block, bool)], measure: GalleyRoom) {
     for (block, wide) in blocks.iter_mut() {
         *wide |= match block {
             Block::Table(table) => table::is_wide(setter, table, measure),
@@ -125,7 +125,7 @@ fn ends_with_colon(text: &Text) -> bool {
 
 struct Galley<'a> {
     setter: Setter<'a>,
-    measure: Measure,
+    measure: GalleyRoom,
     slugs: Vec<Slug>,
     /// The space that the last block wants below it.
     after: f64,
@@ -138,7 +138,7 @@ struct Galley<'a> {
 }
 
 impl<'a> Galley<'a> {
-    fn new(setter: Setter<'a>, measure: Measure) -> Self {
+    fn new(setter: Setter<'a>, measure: GalleyRoom) -> Self {
         Self { setter, measure, slugs: Vec::new(), after: 0.0, join: Join::Free, headed: false, depth: 0 }
     }
 
@@ -263,11 +263,11 @@ impl<'a> Galley<'a> {
                 (None, _) if self.depth > 0 => {
                     first.frame.fill(Rect::from_center_size(dot, (0.4 * em, 0.2)), style.color)
                 }
-                (None, Manner::Brush) => first.frame.fill(lozenge(dot, 0.21 * em), style.color),
-                (None, Manner::Band) => {
+                (None, PageManner::Brush) => first.frame.fill(lozenge(dot, 0.21 * em), style.color),
+                (None, PageManner::Band) => {
                     first.frame.fill(Rect::from_center_size(dot, (0.3 * em, 0.3 * em)), style.color)
                 }
-                (None, Manner::Line) => first.frame.fill(Circle::new(dot, 0.14 * em), style.color),
+                (None, PageManner::Line) => first.frame.fill(Circle::new(dot, 0.14 * em), style.color),
             }
             // A list leaves no single line before or after a break.
             if slugs.len() == 1 || index + 1 == items.len() && index > 0 && lines.len() == 1 {
@@ -286,7 +286,7 @@ impl<'a> Galley<'a> {
         /// Slices overlap, or viewers show a seam between them.
         const LAP: f64 = 0.15;
         let (style, pad) = (self.setter.style, 2.4);
-        let (bar, right) = if style.manner == Manner::Line { (0.3, 0.0) } else { (0.7, pad) };
+        let (bar, right) = if style.manner == PageManner::Line { (0.3, 0.0) } else { (0.7, pad) };
         let mut slugs = self.nested(self.setter.on(style.panel).scaled(0.95), blocks, width - bar - pad - right);
         let count = slugs.len();
         let whole = slugs.iter().map(|slug| slug.frame.size.height).sum::<f64>() < self.measure.height / 4.0;

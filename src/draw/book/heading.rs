@@ -5,7 +5,7 @@ use kurbo::{Point, Rect};
 use super::paragraph::{Flush, Styled, baseline};
 use super::setter::{Setter, across, append, lozenge};
 use crate::canvas::{Frame, Pen, TextStyle};
-use crate::model::theme::Manner;
+use crate::model::theme::PageManner;
 use crate::parts::Text;
 
 /// A heading on lines of its own, with the space that it wants above and below, in lines.
@@ -50,14 +50,14 @@ fn case_number(setter: Setter<'_>, number: &str) -> Styled {
 pub fn section(setter: Setter<'_>, number: Option<&str>, text: &Text, width: f64) -> Frame {
     let (style, mut frame) = (setter.style, Frame::new((width, 0.0)));
     match style.manner {
-        Manner::Brush => {
+        PageManner::Brush => {
             append(&mut frame, 0.0, 0.0, numbered(setter, number, text, setter.title(1.62), width));
             let y = frame.size.height + 0.5;
             across(&mut frame, 0.0, width - 2.6, y, Pen::new(style.ink, 0.22));
             frame.fill(lozenge(Point::new(width - 0.9, y), 0.9), style.accent);
             frame.size.height += 0.9;
         }
-        Manner::Band => {
+        PageManner::Band => {
             let (reversed, pad) = (setter.on(style.head), 0.55 * setter.em());
             let words = numbered(reversed, number, text, reversed.title(1.22), width - 2.0 * pad);
             let height = words.size.height + 0.8 * pad;
@@ -65,7 +65,7 @@ pub fn section(setter: Setter<'_>, number: Option<&str>, text: &Text, width: f64
             frame.place((pad, 0.4 * pad), words);
             frame.size.height = height;
         }
-        Manner::Line => {
+        PageManner::Line => {
             across(&mut frame, 0.0, width, 0.15, Pen::new(style.ink, 0.3));
             append(&mut frame, 0.0, 1.4, numbered(setter, number, text, setter.title(1.32), width));
             frame.size.height -= 0.8;
@@ -89,10 +89,10 @@ fn numbered(setter: Setter<'_>, number: Option<&str>, text: &Text, style: TextSt
 /// The name of a table, track or ruler, with the space below it.
 pub fn caption(setter: Setter<'_>, title: &str, width: f64) -> Frame {
     let style = match setter.style.manner {
-        Manner::Brush => {
+        PageManner::Brush => {
             TextStyle { bold: true, color: setter.readable(setter.style.accent), ..setter.scaled(1.08).body() }
         }
-        Manner::Band | Manner::Line => setter.label(1.06, setter.style.ink),
+        PageManner::Band | PageManner::Line => setter.label(1.06, setter.style.ink),
     };
     let mut frame = setter.lines(title, style, width, Flush::Left);
     frame.size.height += if title.is_empty() { 0.0 } else { 0.9 };

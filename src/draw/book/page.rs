@@ -2,8 +2,8 @@
 
 use kurbo::{Affine, Rect, Size};
 
-use super::galley::Measure;
-use super::paginate::{Page, Room};
+use super::galley::GalleyRoom;
+use super::paginate::{PageBands, PageRoom};
 use super::setter::Setter;
 use super::slug::Slug;
 use crate::base::{Diagnostic, Level};
@@ -45,18 +45,18 @@ impl Geometry {
         Self { page, text, columns, gutter, loose }
     }
 
-    pub fn measure(&self) -> Measure {
+    pub fn measure(&self) -> GalleyRoom {
         let column = (self.text.width() + self.gutter) / self.columns as f64 - self.gutter;
         let full = if self.columns == 1 { column } else { self.text.width() };
-        Measure { column, full, height: self.text.height(), loose: self.loose }
+        GalleyRoom { column, full, height: self.text.height(), loose: self.loose }
     }
 
-    pub fn room(&self, leading: f64) -> Room {
-        Room { columns: self.columns, height: self.text.height(), leading, loose: self.loose }
+    pub fn room(&self, leading: f64) -> PageRoom {
+        PageRoom { columns: self.columns, height: self.text.height(), leading, loose: self.loose }
     }
 
     /// The text of one page, in a frame the size of the text area. It takes the frames out of its slugs.
-    pub fn stack(&self, setter: Setter<'_>, page: &Page, slugs: &mut [Slug], leading: f64) -> Frame {
+    pub fn stack(&self, setter: Setter<'_>, page: &PageBands, slugs: &mut [Slug], leading: f64) -> Frame {
         let (mut frame, pitch) = (Frame::new(self.text.size()), self.measure().column + self.gutter);
         for band in page {
             for (index, column) in band.columns.iter().enumerate().filter(|(_, column)| !column.is_empty()) {
@@ -76,7 +76,7 @@ impl Geometry {
 }
 
 /// How far down its page the text reaches.
-pub fn depth(page: &Page) -> f64 {
+pub fn depth(page: &PageBands) -> f64 {
     page.last().map_or(0.0, |band| band.top + band.height)
 }
 

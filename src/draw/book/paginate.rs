@@ -18,11 +18,11 @@ const WAITING: usize = 3;
 const SQUEEZE: f64 = 0.15;
 
 /// Slugs that stand together.
-type Unit = Range<usize>;
+type SlugRun = Range<usize>;
 
 /// Columns side by side, or one column across the page.
 #[derive(Clone, Debug)]
-pub struct Band {
+pub struct ColumnBand {
     pub top: f64,
     pub height: f64,
     /// How far short of that its shortest column ends.
@@ -32,11 +32,11 @@ pub struct Band {
 }
 
 /// The bands of one page, from the top.
-pub type Page = Vec<Band>;
+pub type PageBands = Vec<ColumnBand>;
 
 /// The page that slugs are dealt to.
 #[derive(Clone, Copy, Debug)]
-pub struct Room {
+pub struct PageRoom {
     pub columns: usize,
     pub height: f64,
     /// The leading of running text, against the usual.
@@ -46,10 +46,10 @@ pub struct Room {
 }
 
 /// The pages that `slugs` fill.
-pub fn paginate(slugs: &[Slug], room: Room) -> Vec<Page> {
+pub fn paginate(slugs: &[Slug], room: PageRoom) -> Vec<PageBands> {
     let mut tops = vec![0.0];
     let mut gaps = vec![0.0];
-    let mut queue: VecDeque<Unit> = VecDeque::new();
+    let mut queue: VecDeque<SlugRun> = VecDeque::new();
     for (index, slug) in slugs.iter().enumerate() {
         tops.push(tops[index] + slug.before * room.leading + slug.height(room.leading));
         gaps.push(gaps[index] + slug.before * room.leading);
@@ -66,7 +66,7 @@ pub fn paginate(slugs: &[Slug], room: Room) -> Vec<Page> {
 
 struct Dealer<'a> {
     slugs: &'a [Slug],
-    room: Room,
+    room: PageRoom,
     /// The height of all the slugs before each, and of the spaces among them.
     tops: Vec<f64>,
     gaps: Vec<f64>,
@@ -77,12 +77,12 @@ struct Deal {
     columns: Vec<Vec<usize>>,
     tallest: f64,
     shortest: f64,
-    rest: VecDeque<Unit>,
+    rest: VecDeque<SlugRun>,
 }
 
 impl Dealer<'_> {
-    fn page(&self, queue: &mut VecDeque<Unit>) -> Page {
-        let (mut page, mut waiting, mut bottom): (Page, Vec<Unit>, f64) = (Vec::new(), Vec::new(), 0.0);
+    fn page(&self, queue: &mut VecDeque<SlugRun>) -> PageBands {
+        let (mut page, mut waiting, mut bottom): (PageBands, Vec<SlugRun>, f64) = (Vec::new(), Vec::new(), 0.0);
         while let Some(first) = queue.front().map(|unit| &self.slugs[unit.start]) {
             if first.join == Join::NewPage && !page.is_empty() {
                 break;
@@ -101,13 +101,13 @@ impl Dealer<'_> {
                 // Rather than end early or unevenly above a wide float, the columns run on past it.
                 while deal.rest.is_empty() && waiting.len() < WAITING {
                     let fits =
-                        |unit: &Unit, left: f64| self.height(unit, true) + self.gap(&self.slugs[unit.start]) <= left;
+                        |unit: &SlugRun, left: f64| self.height(unit, true) + self.gap(&self.slugs[unit.start]) <= left;
                     let text_follows = queue
                         .get(1)
                         .map(|unit| &self.slugs[unit.start])
                         .is_some_and(|slug| !slug.wide && slug.join != Join::NewPage);
                     let uneven = text_follows && deal.tallest - deal.shortest > LARGE_HOLE * 0.6;
-                    let passable = |unit: &mut Unit| {
+                    let passable = |unit: &mut SlugRun| {
                         let slug = &self.slugs[unit.start];
                         slug.wide
                             && slug.floats
@@ -128,7 +128,7 @@ impl Dealer<'_> {
             }
             if deal.tallest > 0.0 || deal.columns.iter().any(|column| !column.is_empty()) {
                 let height = if full && !first.wide { room } else { deal.tallest.min(room) };
-                page.push(Band { top, height, slack: height - deal.shortest, columns: deal.columns });
+                page.push(ColumnBand { top, height, slack: height - deal.shortest, columns: deal.columns });
                 bottom = top + height;
             }
             deal.rest.into_iter().rev().for_each(|unit| queue.push_front(unit));
@@ -149,7 +149,7 @@ impl Dealer<'_> {
     }
 
     /// Adds to `run` the units of its width at the front of the queue: all, or more than a page holds.
-    fn take_run(&self, queue: &mut VecDeque<Unit>, mut run: VecDeque<Unit>) -> VecDeque<Unit> {
+    fn take_run(&self, queue: &mut VecDeque<SlugRun>, mut run: VecDeque<SlugRun>) -> VecDeque<SlugRun> {
         let (mut height, plenty) = (0.0, self.room.height * (self.room.columns + WAITING + 1) as f64);
         while let Some(unit) = queue.pop_front_if(|unit| {
             let (slug, first) = (&self.slugs[unit.start], run.front().map(|unit| &self.slugs[unit.start]));
@@ -162,7 +162,7 @@ impl Dealer<'_> {
     }
 
     /// Deals a run to one band of at most `room`, with its columns balanced if it all fits.
-    fn settle(&self, run: &VecDeque<Unit>, wide: bool, room: f64, fresh: bool) -> Deal {
+    fn settle(&self, run: &VecDeque<SlugRun>, wide: bool, room: f64, fresh: bool) -> Deal {
         let count = if wide { 1 } else { self.room.columns };
         let hole = if self.room.loose { LARGE_HOLE * 2.2 } else { LARGE_HOLE };
         let full = self.deal(run, count, room, hole, fresh);
@@ -187,7 +187,7 @@ impl Dealer<'_> {
         }
     }
 
-    fn deal(&self, run: &VecDeque<Unit>, count: usize, room: f64, hole: f64, fresh: bool) -> Deal {
+    fn deal(&self, run: &VecDeque<SlugRun>, count: usize, room: f64, hole: f64, fresh: bool) -> Deal {
         let mut deal = Deal { columns: Vec::new(), tallest: 0.0, shortest: room, rest: run.clone() };
         for _ in 0..count {
             let (column, height) = self.fill(&mut deal.rest, room, hole, fresh);
@@ -198,7 +198,7 @@ impl Dealer<'_> {
     }
 
     /// Fills one column. It breaks a table to avoid a `hole`, and on a `fresh` page always takes something.
-    fn fill(&self, rest: &mut VecDeque<Unit>, room: f64, hole: f64, fresh: bool) -> (Vec<usize>, f64) {
+    fn fill(&self, rest: &mut VecDeque<SlugRun>, room: f64, hole: f64, fresh: bool) -> (Vec<usize>, f64) {
         let (mut column, mut waiting, mut used, mut spaces) = (Vec::new(), Vec::new(), 0.0, 0.0);
         while let Some(unit) = rest.pop_front() {
             let (slug, left) = (&self.slugs[unit.start], room - used);
@@ -244,14 +244,14 @@ impl Dealer<'_> {
     }
 
     /// The change in the space that a unit needs under a column's last slug, if it did not follow that in the galley.
-    fn parting(&self, column: &[usize], unit: &Unit) -> f64 {
+    fn parting(&self, column: &[usize], unit: &SlugRun) -> f64 {
         let stranger = column.last().filter(|&&last| last + 1 != unit.start);
         let slug = &self.slugs[unit.start];
         stranger.map_or(0.0, |&last| (slug.under(&self.slugs[last]) - slug.before) * self.room.leading)
     }
 
     /// The height of a unit. At the top of a column it loses the space above it, and repeats its table's head.
-    fn height(&self, unit: &Unit, at_top: bool) -> f64 {
+    fn height(&self, unit: &SlugRun, at_top: bool) -> f64 {
         let (first, height) = (&self.slugs[unit.start], self.tops[unit.end] - self.tops[unit.start]);
         let head = first.head.as_ref().map_or(0.0, |head| head.size.height);
         if at_top { height - first.before * self.room.leading + head } else { height }

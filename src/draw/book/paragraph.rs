@@ -5,7 +5,7 @@ use std::ops::Range;
 use kurbo::Rect;
 use unicode_linebreak::BreakOpportunity;
 
-use super::breaks::{Piece, break_lines};
+use super::breaks::{Fragment, break_lines};
 use super::setter::append;
 use crate::canvas::{Fonts, Frame, Glyph, Item, Line, Link, TextStyle};
 
@@ -60,7 +60,7 @@ pub struct Paragraph<'a> {
     text: String,
     /// Each stretch, after the bytes of `text` that it covers.
     spans: Vec<(Range<usize>, Styled)>,
-    pieces: Vec<Piece>,
+    pieces: Vec<Fragment>,
 }
 
 impl<'a> Paragraph<'a> {
@@ -88,19 +88,19 @@ impl<'a> Paragraph<'a> {
 
     /// The width at which it needs no more lines than it has line feeds.
     pub fn natural(&self) -> f64 {
-        let line = |pieces: &[Piece]| pieces.iter().map(|piece| piece.width + piece.space).sum::<f64>();
+        let line = |pieces: &[Fragment]| pieces.iter().map(|piece| piece.width + piece.space).sum::<f64>();
         self.pieces.split_inclusive(|piece| piece.forced).map(line).fold(0.0, f64::max)
     }
 
     /// The least width at which no word is cut.
     pub fn narrowest(&self) -> f64 {
-        let whole = |pieces: &[Piece]| pieces.iter().map(|piece| piece.width + piece.hyphen).sum::<f64>();
+        let whole = |pieces: &[Fragment]| pieces.iter().map(|piece| piece.width + piece.hyphen).sum::<f64>();
         self.pieces.split_inclusive(|piece| piece.penalty < JOINED_PENALTY).map(whole).fold(0.0, f64::max)
     }
 
     /// Its lines, each in a frame `width` by `leading`.
     pub fn lines(&self, width: f64, flush: Flush, leading: f64) -> Vec<Frame> {
-        let pieces: Vec<Piece> = self.pieces.iter().flat_map(|piece| self.cut(*piece, width)).collect();
+        let pieces: Vec<Fragment> = self.pieces.iter().flat_map(|piece| self.cut(*piece, width)).collect();
         let mut start = 0;
         let set = |end: usize| self.line(&pieces[std::mem::replace(&mut start, end)..end], width, flush, leading);
         break_lines(&pieces, width, flush == Flush::Justified).into_iter().map(set).collect()
@@ -136,18 +136,18 @@ impl<'a> Paragraph<'a> {
         &self.spans[self.spans.partition_point(|(span, _)| span.end <= at).min(self.spans.len() - 1)].1
     }
 
-    fn word(&self, range: Range<usize>, forced: bool) -> Piece {
+    fn word(&self, range: Range<usize>, forced: bool) -> Fragment {
         let word = self.text[range.clone()].trim_end();
         let (start, end) = (range.start, range.start + word.len());
         let space = if forced { 0.0 } else { self.width(end..range.end) };
-        let mut piece = Piece {
+        let mut piece = Fragment {
             start,
             end,
             width: self.width(start..end),
             space,
             stretch: space * 0.6,
             forced,
-            ..Piece::default()
+            ..Fragment::default()
         };
         let Some(last) = word.chars().next_back().filter(|_| space == 0.0 && !forced) else { return piece };
         let style = &self.span(end - 1).style;
@@ -162,7 +162,7 @@ impl<'a> Paragraph<'a> {
     }
 
     /// Adds a word to `pieces`, in syllables if it may be hyphenated.
-    fn divide(&self, word: Piece, hyphenate: bool, pieces: &mut Vec<Piece>) {
+    fn divide(&self, word: Fragment, hyphenate: bool, pieces: &mut Vec<Fragment>) {
         let text = &self.text[word.start..word.end];
         let bare = text.trim_start_matches(|c: char| !c.is_alphanumeric());
         let letters = bare.trim_end_matches(|c: char| !c.is_alphanumeric());
@@ -179,26 +179,27 @@ impl<'a> Paragraph<'a> {
                 end += syllable.len();
                 if end < stop {
                     let (width, hyphen) = (self.width(start..end), self.fonts.width("-", &self.span(start).style));
-                    pieces.push(Piece { start, end, width, hyphen, penalty, ..Piece::default() });
+                    pieces.push(Fragment { start, end, width, hyphen, penalty, ..Fragment::default() });
                     (start, used) = (end, used + width);
                 }
             }
         }
-        pieces.push(Piece { start, width: word.width - used, ..word });
+        pieces.push(Fragment { start, width: word.width - used, ..word });
     }
 
     /// A piece as it is, or letter by letter if it is wider than a whole line.
-    fn cut(&self, piece: Piece, width: f64) -> impl Iterator<Item = Piece> {
+    fn cut(&self, piece: Fragment, width: f64) -> impl Iterator<Item = Fragment> {
         let text = if piece.width > width + 1e-6 { &self.text[piece.start..piece.end] } else { "" };
         let letters = text.char_indices().map(move |(at, c)| {
             let (start, end) = (piece.start + at, piece.start + at + c.len_utf8());
-            let rest = if end == piece.end { piece } else { Piece { penalty: HYPHEN_PENALTY, ..Piece::default() } };
-            Piece { start, end, width: self.width(start..end), ..rest }
+            let rest =
+                if end == piece.end { piece } else { Fragment { penalty: HYPHEN_PENALTY, ..Fragment::default() } };
+            Fragment { start, end, width: self.width(start..end), ..rest }
         });
         letters.chain(text.is_empty().then_some(piece))
     }
 
-    fn line(&self, pieces: &[Piece], width: f64, flush: Flush, leading: f64) -> Frame {
+    fn line(&self, pieces: &[Fragment], width: f64, flush: Flush, leading: f64) -> Frame {
         let (first, last) = (pieces[0], pieces[pieces.len() - 1]);
         let mut parts: Vec<(String, &Styled)> =
             self.parts(first.start..last.end).map(|(text, span)| (text.replace(SOFT_HYPHEN, ""), span)).collect();

@@ -6,7 +6,7 @@ use super::paragraph::{Flush, Paragraph, Styled};
 use crate::base::{Color, Mm};
 use crate::canvas::{Family, Frame, Link, Pen, TextStyle, polygon};
 use crate::draw::DrawContext;
-use crate::model::theme::{Manner, PageStyle};
+use crate::model::theme::{PageManner, PageStyle};
 use crate::parts::{Outline, Shade, Text};
 
 /// The finest rule, which every press and laser printer holds.
@@ -166,14 +166,14 @@ impl<'a> Setter<'a> {
     pub fn ornament(&self, frame: &mut Frame, centre: Point, width: f64) {
         let (half, color) = (width / 2.0, self.style.accent);
         match self.style.manner {
-            Manner::Brush => {
+            PageManner::Brush => {
                 frame.fill(lozenge(centre, 1.1), color);
                 for side in [-1.0, 1.0] {
                     frame.fill(taper(centre.x + side * 2.4, centre.x + side * half, centre.y, 0.5), color);
                 }
             }
-            Manner::Band => frame.fill(Rect::from_center_size(centre, (width / 3.0, 0.9)), color),
-            Manner::Line => across(frame, centre.x - half, centre.x + half, centre.y, Pen::new(color, 0.2)),
+            PageManner::Band => frame.fill(Rect::from_center_size(centre, (width / 3.0, 0.9)), color),
+            PageManner::Line => across(frame, centre.x - half, centre.x + half, centre.y, Pen::new(color, 0.2)),
         }
     }
 }

@@ -4,13 +4,13 @@ use kurbo::{Point, Rect, Size};
 
 use super::galley::galley;
 use super::page::{Geometry, depth};
-use super::paginate::{Page, paginate};
+use super::paginate::{PageBands, paginate};
 use super::paragraph::Flush;
 use super::setter::{Setter, across};
 use super::slug::Slug;
 use crate::canvas::{Anchor, Frame, Item, Pen, TextStyle};
 use crate::draw::DrawContext;
-use crate::model::theme::Manner;
+use crate::model::theme::PageManner;
 use crate::parts::{Block, Outline};
 use crate::source::TemplateContext;
 
@@ -73,7 +73,7 @@ fn set(setter: Setter<'_>, blocks: &[Block], geometry: &Geometry) -> Vec<Frame> 
     // Larger type must not push a table out of its column.
     let wide = |slugs: &[Slug]| slugs.iter().filter(|slug| slug.wide).count();
     let hopeful = scales.iter().filter(|&&scale| scale * filled < 1.03);
-    let fits = |other: &(Vec<Page>, Vec<Slug>)| other.0.len() <= most && wide(&other.1) <= wide(&slugs);
+    let fits = |other: &(Vec<PageBands>, Vec<Slug>)| other.0.len() <= most && wide(&other.1) <= wide(&slugs);
     if let Some(better) = hopeful.map(|&scale| attempt(scale)).find(fits) {
         (pages, slugs) = better;
     }
@@ -85,16 +85,16 @@ pub fn masthead(setter: Setter<'_>, geometry: &Geometry, title: &str, aside: &st
     let (mut frame, style, text) = (Frame::new(geometry.page), setter.style, geometry.text);
     let foot = text.y0 - 4.5;
     let (setter, inset, y) = match style.manner {
-        Manner::Brush => {
+        PageManner::Brush => {
             across(&mut frame, text.x0, text.x1, foot - 1.0, Pen::new(style.ink, 0.55));
             across(&mut frame, text.x0, text.x1, foot, Pen::new(style.ink, 0.15));
             (setter, 0.0, foot - 3.6)
         }
-        Manner::Band => {
+        PageManner::Band => {
             frame.fill(Rect::new(text.x0, foot - 10.0, text.x1, foot), style.head);
             (setter.on(style.head), 3.0, foot - 3.1)
         }
-        Manner::Line => {
+        PageManner::Line => {
             across(&mut frame, text.x0, text.x1, foot - 0.4, Pen::new(style.ink, 0.4));
             (setter, 0.0, foot - 3.0)
         }
@@ -103,7 +103,7 @@ pub fn masthead(setter: Setter<'_>, geometry: &Geometry, title: &str, aside: &st
     let aside = setter.shorten(aside, &small, text.width() * 0.45);
     let room =
         text.width() - setter.put(&mut frame, (text.x1 - inset, y), &aside, &small, Flush::Right) - 4.0 - 2.0 * inset;
-    let largest = if style.manner == Manner::Brush { 2.1 } else { 1.65 };
+    let largest = if style.manner == PageManner::Brush { 2.1 } else { 1.65 };
     let natural = setter.context.fonts.width(title, &setter.title(largest)).max(1.0);
     let large = setter.title(largest * (0.99 * room / natural).clamp(0.6, 1.0));
     setter.put(&mut frame, (text.x0 + inset, y), &setter.shorten(title, &large, room), &large, Flush::Left);

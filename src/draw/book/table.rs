@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use kurbo::Rect;
 
-use super::galley::Measure;
+use super::galley::GalleyRoom;
 use super::paragraph::{Flush, Paragraph};
 use super::setter::{CLOSE, Setter, across, append, down, wash};
 use super::slug::{Join, Slug};
 use super::{figure, heading};
 use crate::base::Color;
 use crate::canvas::{Frame, Pen, TextStyle};
-use crate::model::theme::Manner;
+use crate::model::theme::PageManner;
 use crate::parts::{Align, Cell, Table};
 use crate::source::TemplateContext;
 
@@ -31,13 +31,13 @@ const WHOLE: usize = 12;
 const BESIDE: f64 = 1.6;
 
 /// One cell, measured.
-struct Content<'a> {
+struct MeasuredCell<'a> {
     words: Paragraph<'a>,
     picture: Option<Frame>,
     tint: Option<Color>,
 }
 
-impl Content<'_> {
+impl MeasuredCell<'_> {
     /// The room that the picture takes before the words.
     fn lead(&self) -> f64 {
         let gap = if self.words.natural() > 0.0 { BESIDE } else { 0.0 };
@@ -57,11 +57,11 @@ struct Wants {
 }
 
 /// A table, measured at one size.
-struct Grid<'a> {
+struct MeasuredTable<'a> {
     setter: Setter<'a>,
     table: &'a Table,
-    head: Vec<Content<'a>>,
-    rows: Vec<Vec<Content<'a>>>,
+    head: Vec<MeasuredCell<'a>>,
+    rows: Vec<Vec<MeasuredCell<'a>>>,
     wants: Vec<Wants>,
     /// Whether each column is there to be written in.
     blank: Vec<bool>,
@@ -69,16 +69,18 @@ struct Grid<'a> {
 }
 
 /// Whether a table cannot stand in a column, or would be so cramped there that it took more paper.
-pub fn is_wide(setter: Setter<'_>, table: &Table, measure: Measure) -> bool {
-    let grid =
-        SIZES[..2].iter().map(|&size| Grid::new(setter.scaled(size), table)).find(|grid| grid.fits(measure.column));
+pub fn is_wide(setter: Setter<'_>, table: &Table, measure: GalleyRoom) -> bool {
+    let grid = SIZES[..2]
+        .iter()
+        .map(|&size| MeasuredTable::new(setter.scaled(size), table))
+        .find(|grid| grid.fits(measure.column));
     grid.is_none_or(|grid| grid.height(measure.column) > CRAMPED * grid.height(measure.full))
 }
 
 /// A table `width` wide. One with too many columns is divided, and each part repeats the first.
 pub fn set(setter: Setter<'_>, table: &Table, width: f64) -> Vec<Slug> {
-    let grid = SIZES.iter().map(|&size| Grid::new(setter.scaled(size), table)).find(|grid| grid.fits(width));
-    let grid = grid.unwrap_or_else(|| Grid::new(setter.scaled(SIZES[1]), table));
+    let grid = SIZES.iter().map(|&size| MeasuredTable::new(setter.scaled(size), table)).find(|grid| grid.fits(width));
+    let grid = grid.unwrap_or_else(|| MeasuredTable::new(setter.scaled(SIZES[1]), table));
     let mut parts: Vec<Vec<usize>> = Vec::new();
     for column in 0..grid.wants.len() {
         let least = |part: &[usize]| part.iter().chain([&column]).map(|&column| grid.wants[column].least).sum::<f64>();
@@ -101,23 +103,23 @@ pub fn set(setter: Setter<'_>, table: &Table, width: f64) -> Vec<Slug> {
     slugs
 }
 
-impl<'a> Grid<'a> {
+impl<'a> MeasuredTable<'a> {
     fn new(setter: Setter<'a>, table: &'a Table) -> Self {
         let count = table.rows.iter().map(Vec::len).fold(table.columns.len(), usize::max);
         let is_subheading = |row: &[Cell]| row.len() == 1 && count > 1;
         let reversed = setter.on(setter.style.head);
-        let title = |column: &crate::parts::Column| Content {
+        let title = |column: &crate::parts::Column| MeasuredCell {
             words: reversed.phrase(&column.title, reversed.label(TYPE * 0.96, setter.style.ink)),
             picture: None,
             tint: None,
         };
-        let row = |cells: &Vec<Cell>| -> Vec<Content<'a>> {
+        let row = |cells: &Vec<Cell>| -> Vec<MeasuredCell<'a>> {
             let content = |cell: &Cell| {
                 let tint = setter.tint(cell.tint).or_else(|| setter.shade(cell.shade?));
                 let setter = setter.on(tint.unwrap_or(setter.style.panel));
                 let style = TextStyle { bold: is_subheading(cells), ..setter.small(TYPE) };
                 let picture = cell.figure.as_ref().map(|figure| figure::small(setter, figure));
-                Content { words: setter.phrase(&cell.text, style), picture, tint }
+                MeasuredCell { words: setter.phrase(&cell.text, style), picture, tint }
             };
             cells.iter().map(content).collect()
         };
@@ -155,11 +157,12 @@ impl<'a> Grid<'a> {
     fn height(&self, width: f64) -> f64 {
         let (widths, leading) =
             (self.widths(&Vec::from_iter(0..self.wants.len()), width), self.setter.small(TYPE).size.0 * CLOSE);
-        let cell = |(cell, width): (&Content<'_>, &f64)| {
+        let cell = |(cell, width): (&MeasuredCell<'_>, &f64)| {
             let words = cell.words.line_count(width - 2.0 * self.pad - cell.lead()) as f64 * leading;
             words.max(cell.picture.as_ref().map_or(0.0, |picture| picture.size.height))
         };
-        let row = |cells: &Vec<Content<'_>>| cells.iter().zip(&widths).map(cell).fold(0.0, f64::max) + leading / 2.0;
+        let row =
+            |cells: &Vec<MeasuredCell<'_>>| cells.iter().zip(&widths).map(cell).fold(0.0, f64::max) + leading / 2.0;
         self.rows.iter().filter(|row| row.len() > 1).chain([&self.head]).map(row).sum()
     }
 
@@ -220,12 +223,12 @@ impl<'a> Grid<'a> {
             let y = frame.size.height;
             if self.head.iter().any(|cell| cell.words.natural() > 0.0) {
                 append(&mut frame, 0.0, 0.0, self.row(&self.head, columns, &widths, style.head, 0.0));
-                if style.manner == Manner::Line {
+                if style.manner == PageManner::Line {
                     let foot = frame.size.height;
                     across(&mut frame, 0.0, width, foot - 0.1, Pen::new(style.ink, 0.2));
                 }
             }
-            if style.manner != Manner::Band || frame.size.height == y {
+            if style.manner != PageManner::Band || frame.size.height == y {
                 across(&mut frame, 0.0, width, y, heavy.clone());
             }
             frame
@@ -276,7 +279,7 @@ impl<'a> Grid<'a> {
     }
 
     /// One row on `ground`, at least `least` tall. A column past the last stands for a subheading's single cell.
-    fn row(&self, cells: &[Content<'_>], columns: &[usize], widths: &[f64], ground: Color, least: f64) -> Frame {
+    fn row(&self, cells: &[MeasuredCell<'_>], columns: &[usize], widths: &[f64], ground: Color, least: f64) -> Frame {
         let (leading, air) = (self.setter.small(TYPE).size.0 * CLOSE, 0.22 * self.setter.em());
         let set = |(&column, &width): (&usize, &f64)| {
             let cell = cells.get(if column == usize::MAX { 0 } else { column })?;

@@ -3,7 +3,7 @@
 use kurbo::{Point, Shape as _, Size};
 use proptest::prelude::*;
 
-use super::paginate::{Room, paginate};
+use super::paginate::{PageRoom, paginate};
 use super::slug::{Join, Slug};
 use super::*;
 use crate::base::{Color, Mm, Rng};
@@ -313,7 +313,7 @@ proptest! {
 
     #[test]
     fn every_slug_is_placed_once_within_the_page_and_beside_what_it_holds_to(slugs in slugs(), columns in 1..4usize, loose: bool) {
-        let pages = paginate(&slugs, Room { columns, height: 200.0, leading: 1.0, loose });
+        let pages = paginate(&slugs, PageRoom { columns, height: 200.0, leading: 1.0, loose });
         let mut placed = Vec::new();
         for band in pages.iter().flatten() {
             prop_assert!(band.top + band.height <= 200.001);

@@ -7,12 +7,12 @@ use std::sync::Arc;
 use kurbo::{Affine, BezPath, PathEl, Point, Vec2};
 
 use super::curve::{Chance, Course, drift, right, snap, snap_roughly, unit};
-use super::land::Placed;
-use super::room::{Capsule, Room, what};
+use super::land::PlacedStamp;
+use super::room::{Capsule, Occupancy, what};
 use crate::base::{Color, Mm};
 use crate::canvas::{Frame, Line, Pen, TextStyle};
 use crate::draw::{DrawContext, piece};
-use crate::model::theme::map::{Glyph, GlyphPart, Lettering, MapStyle, Paint, Picture, Stroke};
+use crate::model::theme::map::{GlyphColor, GlyphPart, GlyphPicture, MapGlyph, MapLettering, MapStyle, Stroke};
 
 /// The thinnest line that a press holds, with a little in hand for rounding.
 const HAIR: f64 = 0.102;
@@ -21,7 +21,7 @@ const SMALLEST: Mm = Mm::pt(5.02);
 
 /// Draws at one scale.
 pub struct Brush<'a> {
-    /// The studio.
+    /// The scenario, theme and fonts.
     pub context: &'a DrawContext<'a>,
     /// Its map theme.
     pub style: &'a MapStyle,
@@ -62,7 +62,7 @@ impl<'a> Brush<'a> {
     }
 
     /// The style of a lettering, at a size that can be read.
-    pub fn text_style(&self, lettering: &Lettering) -> TextStyle {
+    pub fn text_style(&self, lettering: &MapLettering) -> TextStyle {
         TextStyle {
             bold: lettering.bold,
             italic: lettering.italic,
@@ -79,26 +79,26 @@ impl<'a> Brush<'a> {
     }
 
     /// One line in a lettering.
-    pub fn line(&self, text: &str, lettering: &Lettering) -> Line {
+    pub fn line(&self, text: &str, lettering: &MapLettering) -> Line {
         self.context.fonts.shape(&cased(text, lettering), &self.text_style(lettering))
     }
 
     /// Text broken into lines no wider than `width`.
-    pub fn wrap(&self, text: &str, lettering: &Lettering, width: f64) -> Vec<Line> {
+    pub fn wrap(&self, text: &str, lettering: &MapLettering, width: f64) -> Vec<Line> {
         self.context.fonts.wrap(&cased(text, lettering), &self.text_style(lettering), width)
     }
 
     /// A glyph `size` wide about the origin. It may be placed larger, but not smaller.
-    pub fn glyph(&self, glyph: &Glyph, size: f64, current: Color) -> Arc<Frame> {
+    pub fn glyph(&self, glyph: &MapGlyph, size: f64, current: Color) -> Arc<Frame> {
         let key = (glyph.name.clone(), current, size.to_bits());
         let draw = || {
             let mut frame = Frame::new((size, size));
             match &glyph.picture {
-                Picture::Parts(parts) => {
+                GlyphPicture::Parts(parts) => {
                     let seed = glyph.name.bytes().fold(0, |seed: u64, byte| seed.wrapping_mul(31) ^ u64::from(byte));
                     parts.iter().for_each(|part| self.part(&mut frame, part, size / 100.0, current, seed));
                 }
-                Picture::File(span) => {
+                GlyphPicture::File(span) => {
                     if let Some(art) = piece::art(self.context, &glyph.name, current, Some(span)) {
                         let fit = Affine::scale(size / art.size.max_side().max(1e-6));
                         frame.symbol(fit * Affine::translate(art.size.to_vec2() / -2.0), &art);
@@ -111,15 +111,15 @@ impl<'a> Brush<'a> {
     }
 
     /// Draws a glyph in its place.
-    pub fn stamp(&self, frame: &mut Frame, placed: &Placed) {
+    pub fn stamp(&self, frame: &mut Frame, placed: &PlacedStamp) {
         let stamp = &placed.stamp;
         frame.symbol(facing(placed.at, placed.heading), &self.glyph(&stamp.glyph, stamp.size, stamp.color));
     }
 
     fn part(&self, frame: &mut Frame, part: &GlyphPart, factor: f64, current: Color, seed: u64) {
-        let color = |paint: Paint| match paint {
-            Paint::Fixed(color) => color,
-            Paint::Current => current,
+        let color = |paint: GlyphColor| match paint {
+            GlyphColor::Fixed(color) => color,
+            GlyphColor::Current => current,
         };
         let mut path = part.path.clone();
         if part.rough > 0.0 {
@@ -154,7 +154,7 @@ impl<'a> Brush<'a> {
 
     /// Draws a stroke along lines. Ticks and glyphs keep off text and whatever of `avoid` is in `room`;
     /// a line breaks for text if `avoid` holds numbers.
-    pub fn stroke(&self, frame: &mut Frame, courses: &[&Course], stroke: &Stroke, room: &Room, avoid: u16) {
+    pub fn stroke(&self, frame: &mut Frame, courses: &[&Course], stroke: &Stroke, room: &Occupancy, avoid: u16) {
         let mut path = BezPath::new();
         let sides: &[f64] = if stroke.mirror { &[1.0, -1.0] } else { &[1.0] };
         for (course, &side) in courses.iter().flat_map(|course| sides.iter().map(move |side| (course, side))) {
@@ -204,7 +204,7 @@ impl<'a> Brush<'a> {
 }
 
 /// A line that breaks for names and numbers, as a contour does.
-pub fn broken(course: &Course, room: &Room) -> BezPath {
+pub fn broken(course: &Course, room: &Occupancy) -> BezPath {
     let mut path = BezPath::new();
     let clear = |point: Point| room.is_free(&Capsule::disc(point, 0.25), what::NAME | what::NUMBER);
     course.stretches(clear).iter().for_each(|stretch| stretch.trace(&mut path));
@@ -212,7 +212,7 @@ pub fn broken(course: &Course, room: &Room) -> BezPath {
 }
 
 /// Text in the case that a lettering asks for.
-pub fn cased(text: &str, lettering: &Lettering) -> String {
+pub fn cased(text: &str, lettering: &MapLettering) -> String {
     if lettering.capitals { text.to_uppercase() } else { text.to_owned() }
 }
 

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use kurbo::Rect;
 
 use super::brush::Brush;
-use super::label::Setter;
+use super::label::LabelSetter;
 use super::land::{HEX, Land, Way};
-use super::marks::{self, Mark};
+use super::marks::{self, MapMark};
 use super::names::{self, Name};
 use super::numbers::{self, Number};
-use super::room::{Capsule, Room, what};
+use super::room::{Capsule, Occupancy, what};
 use crate::base::{Diagnostic, Hex, Level};
 use crate::canvas::{Frame, Item};
 
@@ -19,7 +19,7 @@ use crate::canvas::{Frame, Item};
 const LEAST_SCALE: f64 = 0.12;
 
 /// What a window shows that captions must know.
-pub struct Scene {
+pub struct CaptionScene {
     /// The window.
     pub window: Rect,
     /// The hexes in it.
@@ -35,7 +35,7 @@ pub struct Scene {
 /// Marks, numbers and names in their places.
 pub struct Captions {
     /// To be painted in their holders' colours.
-    pub marks: Vec<Mark>,
+    pub marks: Vec<MapMark>,
     /// The numbers and names.
     pub text: Arc<Frame>,
     /// Warnings of what found no room. They hold only where the window is the whole map.
@@ -45,7 +45,7 @@ pub struct Captions {
 
 impl Captions {
     /// Places them all in `room`.
-    pub fn new(brush: &Brush<'_>, land: &Land, scene: &Scene, room: &mut Room) -> Self {
+    pub fn new(brush: &Brush<'_>, land: &Land, scene: &CaptionScene, room: &mut Occupancy) -> Self {
         let marks = marks::place(brush, land, scene.window, room);
         let mut numbers = numbers::place(brush, land, &scene.hexes, scene.window, room);
         let (labels, mut crowded) = set_names(brush, land, scene, room);
@@ -63,7 +63,14 @@ impl Captions {
     }
 
     /// Places marks and names afresh, clear of the counters and arrows of a figure, and drops the numbers they touch.
-    pub fn around(&self, brush: &Brush<'_>, land: &Land, scene: &Scene, room: &mut Room, covered: &[Capsule]) -> Self {
+    pub fn around(
+        &self,
+        brush: &Brush<'_>,
+        land: &Land,
+        scene: &CaptionScene,
+        room: &mut Occupancy,
+        covered: &[Capsule],
+    ) -> Self {
         for &capsule in covered {
             room.take(capsule, what::MARK);
         }
@@ -78,8 +85,8 @@ impl Captions {
 
     fn finish(
         brush: &Brush<'_>,
-        scene: &Scene,
-        marks: Vec<Mark>,
+        scene: &CaptionScene,
+        marks: Vec<MapMark>,
         numbers: Vec<Number>,
         labels: Vec<Item>,
         crowded: Vec<Diagnostic>,
@@ -91,13 +98,18 @@ impl Captions {
     }
 }
 
-fn set_names(brush: &Brush<'_>, land: &Land, scene: &Scene, room: &mut Room) -> (Vec<Item>, Vec<Diagnostic>) {
+fn set_names(
+    brush: &Brush<'_>,
+    land: &Land,
+    scene: &CaptionScene,
+    room: &mut Occupancy,
+) -> (Vec<Item>, Vec<Diagnostic>) {
     let prized: HashSet<&Hex> =
         brush.context.scenario.objectives.iter().flat_map(|objective| &objective.hexes).collect();
     for &hex in scene.hexes.iter().filter(|hex| land.plans.contains_key(hex) || prized.contains(hex)) {
         room.take(Capsule::disc(land.centre(hex), 0.3 * HEX), what::SIGHT);
     }
-    let mut setter = Setter { brush, land, painted: scene.painted, room, window: scene.window.inset(-0.2) };
+    let mut setter = LabelSetter { brush, land, painted: scene.painted, room, window: scene.window.inset(-0.2) };
     let (mut labels, mut crowded) = (Vec::new(), Vec::new());
     // Where marks are too small to read, only the chief names are kept.
     let wanted = |name: &&Name<'_>| brush.scale >= LEAST_SCALE && (name.is_chief() || marks::growth(brush).is_some());

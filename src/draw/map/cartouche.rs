@@ -3,11 +3,11 @@
 use kurbo::{Point, Rect, Vec2};
 
 use super::brush::{Brush, centred, polygon};
-use super::land::Placed;
+use super::land::PlacedStamp;
 use super::margin;
 use crate::canvas::{Family, Frame, Pen};
 use crate::model::Board;
-use crate::model::theme::map::{Lettering, Stamp};
+use crate::model::theme::map::{GlyphStamp, MapLettering};
 use crate::source::TemplateContext;
 
 /// The title block, `width` wide and at least `least` high.
@@ -16,30 +16,35 @@ pub fn draw(brush: &Brush<'_>, board: &Board, width: f64, least: f64) -> Frame {
     let (text, grow) = (&style.text, (width / 125.0).clamp(0.5, 1.1));
     let (pad, mut body, mut y) = (8.0 * grow, Frame::default(), 0.0);
     let inner = width - 2.0 * pad;
-    let set = |body: &mut Frame, y: &mut f64, words: &str, lettering: Lettering| {
+    let set = |body: &mut Frame, y: &mut f64, words: &str, lettering: MapLettering| {
         for line in brush.wrap(words, &lettering, inner) {
             centred(body, Point::new(width / 2.0, *y + 0.6 * lettering.size), &line);
             *y += 1.25 * lettering.size;
         }
     };
     // The title shrinks to fit one line, or at half its size takes more.
-    let full = Lettering { size: text.title.size * grow, ..text.title };
+    let full = MapLettering { size: text.title.size * grow, ..text.title };
     let longest = scenario.title.split_whitespace().map(|word| brush.line(word, &full).width).fold(1.0, f64::max);
     let fit = (inner / brush.line(&scenario.title, &full).width.max(1.0)).clamp(0.55, 1.0).min(inner / longest);
-    set(&mut body, &mut y, &scenario.title, Lettering { size: full.size * fit * 0.99, ..full });
-    let small = |share: f64| Lettering { size: text.note.size * share * grow.max(0.7), ..text.note };
+    set(&mut body, &mut y, &scenario.title, MapLettering { size: full.size * fit * 0.99, ..full });
+    let small = |share: f64| MapLettering { size: text.note.size * share * grow.max(0.7), ..text.note };
     if let Some(native) = &scenario.native {
-        set(&mut body, &mut y, native, Lettering { tracking: 0.25, color: style.accent, italic: false, ..small(2.2) });
+        set(
+            &mut body,
+            &mut y,
+            native,
+            MapLettering { tracking: 0.25, color: style.accent, italic: false, ..small(2.2) },
+        );
     }
     y += 2.2 * grow;
     ornament(&mut body, brush, Point::new(width / 2.0, y), 0.3 * inner, grow);
     y += 2.8 * grow;
     if let Some(subtitle) = &scenario.subtitle {
-        set(&mut body, &mut y, subtitle, Lettering { italic: text.note.font != Family::Sans, ..small(1.7) });
+        set(&mut body, &mut y, subtitle, MapLettering { italic: text.note.font != Family::Sans, ..small(1.7) });
     }
     if let Some(date) = &scenario.date {
         y += grow;
-        set(&mut body, &mut y, date, Lettering { size: small(1.2).size, color: text.note.color, ..text.heading });
+        set(&mut body, &mut y, date, MapLettering { size: small(1.2).size, color: text.note.color, ..text.heading });
     }
     y += 3.0 * grow;
     let rose = (style.compass.size * grow).max(9.0);
@@ -49,9 +54,13 @@ pub fn draw(brush: &Brush<'_>, board: &Board, width: f64, least: f64) -> Frame {
     let north = Point::new(width - left - rose / 2.0, y + foot - rose / 2.0);
     brush.stamp(
         &mut body,
-        &Placed { stamp: Stamp { size: rose, ..style.compass.clone() }, at: north, heading: Vec2::new(1.0, 0.0) },
+        &PlacedStamp {
+            stamp: GlyphStamp { size: rose, ..style.compass.clone() },
+            at: north,
+            heading: Vec2::new(1.0, 0.0),
+        },
     );
-    let letter = brush.line(&scenario.words.say("map.north"), &Lettering { bold: true, italic: false, ..text.note });
+    let letter = brush.line(&scenario.words.say("map.north"), &MapLettering { bold: true, italic: false, ..text.note });
     centred(&mut body, Point::new(north.x, y + 0.5 * text.note.size), &letter);
     body.place((left, y + (foot - bar.size.height) / 2.0 + 0.5), bar);
     y += foot;
@@ -94,7 +103,7 @@ fn distance(scale: &str) -> Option<(f64, &str)> {
 /// A bar a whole number of hexes long, no wider than `width`.
 fn scale_bar(brush: &Brush<'_>, board: &Board, width: f64) -> Frame {
     let (style, words, hex) = (brush.style, &brush.context.scenario.words, board.hex.0);
-    let small = Lettering { size: 0.85 * style.text.note.size, italic: false, ..style.text.note };
+    let small = MapLettering { size: 0.85 * style.text.note.size, italic: false, ..style.text.note };
     let count = (((width - 5.0) / hex) as usize).min(4);
     let caption = match &board.scale {
         Some(scale) => words.fill("map.scale", &TemplateContext::default().with("scale", scale.as_str())),

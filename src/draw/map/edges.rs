@@ -6,7 +6,7 @@ use std::sync::Arc;
 use kurbo::{Point, Vec2};
 
 use super::curve::{Course, STEPS, noise, unit};
-use super::land::{HEX, Land, Placed, Way};
+use super::land::{HEX, Land, PlacedStamp, Way};
 use super::looks;
 use super::region::meander;
 use crate::base::{Hex, Hexside, Log};
@@ -84,7 +84,7 @@ pub fn lay(land: &mut Land, board: &Board, style: &MapStyle, log: &Log) {
             for &side in &edge.sides {
                 let (middle, over) = (land.middle(side), land.step(side.dir) * 3.0);
                 let heading = unit(land.warp(middle + over) - land.warp(middle - over));
-                land.crossings.push(Placed { stamp: stamp.clone(), at: land.warp(middle), heading });
+                land.crossings.push(PlacedStamp { stamp: stamp.clone(), at: land.warp(middle), heading });
             }
             land.named_crossings.extend(edge.name.clone().zip(edge.sides.first().map(|&side| land.middle(side))));
             continue;

@@ -6,9 +6,9 @@ use kurbo::{Affine, BezPath, Point, Vec2};
 
 use super::brush::{Brush, facing, polygon, roughly};
 use super::curve::{Chance, drift, right, snap_roughly};
-use super::ground::{Ground, Region};
+use super::ground::{Region, VisibleLand};
 use super::land::{HEX, Land};
-use super::room::{Capsule, Room, what};
+use super::room::{Capsule, Occupancy, what};
 use super::scatter::Inside;
 use crate::canvas::Frame;
 
@@ -27,7 +27,7 @@ fn cells(place: Affine, centre: Point, reach: f64) -> impl Iterator<Item = (i64,
 }
 
 /// Paints a patchwork over a region, and a little beyond: square blocks, each cut into strips one way or the other.
-pub fn plots(frame: &mut Frame, brush: &Brush<'_>, land: &Land, region: &Region<'_>, room: &Room) {
+pub fn plots(frame: &mut Frame, brush: &Brush<'_>, land: &Land, region: &Region<'_>, room: &Occupancy) {
     let Some(plots) = &region.look.plots else { return };
     let (seed, size) = (land.seed + 50 + region.terrain as u64, plots.size * (0.5 / brush.scale).max(1.0));
     let place = Affine::rotate(0.2 + region.terrain as f64) * Affine::scale(size);
@@ -123,7 +123,13 @@ pub fn lanes(frame: &mut Frame, brush: &Brush<'_>, land: &Land, region: &Region<
 }
 
 /// Paints roofs: along the roads through a town, and then along its lanes.
-pub fn roofs(frame: &mut Frame, brush: &Brush<'_>, ground: &Ground<'_>, region: &Region<'_>, room: &mut Room) {
+pub fn roofs(
+    frame: &mut Frame,
+    brush: &Brush<'_>,
+    ground: &VisibleLand<'_>,
+    region: &Region<'_>,
+    room: &mut Occupancy,
+) {
     let (land, Some(streets)) = (ground.land, &region.look.streets) else { return };
     let size = streets.size;
     let glyphs: Vec<_> = streets.glyphs.iter().map(|glyph| brush.glyph(glyph, 0.86 * size, streets.color)).collect();

@@ -5,7 +5,7 @@ use kurbo::{BezPath, Circle, Point, Rect, Shape};
 use super::brush::{Brush, broken};
 use super::curve::{Course, snap_roughly};
 use super::land::{HEX, Land, Patch, Way};
-use super::room::{Room, what};
+use super::room::{Occupancy, what};
 use super::{fields, region, scatter};
 use crate::base::{Dir, Hex, Hexside};
 use crate::canvas::Frame;
@@ -24,7 +24,7 @@ pub struct Region<'a> {
 }
 
 /// The part of the land that one drawing shows.
-pub struct Ground<'a> {
+pub struct VisibleLand<'a> {
     /// The whole land.
     pub land: &'a Land,
     /// Back to front.
@@ -37,7 +37,7 @@ pub struct Ground<'a> {
     pub walls: Vec<Way>,
 }
 
-impl<'a> Ground<'a> {
+impl<'a> VisibleLand<'a> {
     /// What lies in or near `window`, in the hexes that pass a test.
     pub fn new(land: &'a Land, window: Rect, keep: impl Fn(Hex) -> bool) -> Self {
         let (patch, near) = (land.patch(window, 1), window.inflate(HEX / 2.0, HEX / 2.0));
@@ -60,7 +60,7 @@ impl<'a> Ground<'a> {
     }
 
     /// Notes the room that roads, rivers, shores and walls take.
-    pub fn occupy(&self, room: &mut Room) {
+    pub fn occupy(&self, room: &mut Occupancy) {
         for (ways, what) in [(&self.roads, what::ROAD), (&self.waters, what::WATER), (&self.walls, what::WALL)] {
             for way in ways.iter().filter(|way| !way.look.strokes.is_empty()) {
                 room.take_line(&way.course, |index| way.reach(index), what);
@@ -78,7 +78,7 @@ impl<'a> Ground<'a> {
     }
 
     /// Paints the terrains and the water. Without `detail`, it leaves out stains, fields and ticks.
-    pub fn paint(&self, frame: &mut Frame, brush: &Brush<'_>, room: &Room, detail: bool) {
+    pub fn paint(&self, frame: &mut Frame, brush: &Brush<'_>, room: &Occupancy, detail: bool) {
         let of = |wanted: fn(&TerrainLook) -> bool| self.regions.iter().filter(move |region| wanted(region.look));
         let wash = |frame: &mut Frame, region: &Region<'_>, wanted: fn(f64) -> bool| {
             for wash in region.look.washes.iter().filter(|wash| wanted(if wash.depth > 0 { 1.0 } else { wash.inset })) {
@@ -142,7 +142,7 @@ impl<'a> Ground<'a> {
         (edges, path)
     }
 
-    fn wash(&self, frame: &mut Frame, brush: &Brush<'_>, room: &Room, region: &Region<'_>, wash: &Wash) {
+    fn wash(&self, frame: &mut Frame, brush: &Brush<'_>, room: &Occupancy, region: &Region<'_>, wash: &Wash) {
         let (edges, shape) = self.wash_shape(region, wash);
         if edges.is_empty() {
             return;
@@ -155,7 +155,7 @@ impl<'a> Ground<'a> {
     }
 
     /// Paints what lies in a region's innermost wash: stains, fields and lanes.
-    fn stain(&self, frame: &mut Frame, brush: &Brush<'_>, room: &Room, region: &Region<'_>) {
+    fn stain(&self, frame: &mut Frame, brush: &Brush<'_>, room: &Occupancy, region: &Region<'_>) {
         let mut stains = Frame::default();
         scatter::stains(&mut stains, brush, self.land, region);
         fields::plots(&mut stains, brush, self.land, region, room);
@@ -181,7 +181,7 @@ impl<'a> Ground<'a> {
     }
 
     /// Paints walls, and then the roads that pass through them.
-    pub fn paint_ways(&self, frame: &mut Frame, brush: &Brush<'_>, room: &Room) {
+    pub fn paint_ways(&self, frame: &mut Frame, brush: &Brush<'_>, room: &Occupancy) {
         for (way, stroke) in layers(&self.walls) {
             brush.stroke(frame, &[&way.course], stroke, room, what::ROAD);
         }
@@ -195,7 +195,7 @@ impl<'a> Ground<'a> {
 fn rivers(
     frame: &mut Frame,
     brush: &Brush<'_>,
-    room: &Room,
+    room: &Occupancy,
     waters: &[Way],
     capped: bool,
     wanted: impl Fn(&Stroke) -> bool,

@@ -5,31 +5,31 @@ use std::collections::BTreeSet;
 use kurbo::{Point, Vec2};
 
 use super::brush::Brush;
-use super::land::{Land, Placed};
-use super::marks::{self, Mark, Sign};
-use super::swatch::{self, Class};
+use super::land::{Land, PlacedStamp};
+use super::marks::{self, MapMark, Sign};
+use super::swatch::{self, SwatchClass};
 use super::{looks, margin};
 use crate::canvas::{Frame, Line};
-use crate::model::theme::map::{Lettering, Stamp};
+use crate::model::theme::map::{GlyphStamp, MapLettering};
 use crate::model::{Board, Kind};
 use crate::parts::MapPart;
 use crate::source::TemplateContext;
 
 /// A picture, what it is, and a few words about it.
-struct Entry {
+struct KeyEntry {
     picture: Frame,
     name: String,
     note: Option<String>,
 }
 
 /// The key's entries.
-pub struct Key {
-    entries: Vec<Entry>,
+pub struct MapKey {
+    entries: Vec<KeyEntry>,
     /// The width of a hex in it.
     hex: f64,
 }
 
-impl Key {
+impl MapKey {
     /// The key of a board, with hexes `hex` wide.
     pub fn new(brush: &Brush<'_>, board: &Board, land: &Land, part: &MapPart, hex: f64) -> Self {
         let (context, mut entries) = (brush.context, Vec::new());
@@ -37,22 +37,22 @@ impl Key {
             looks::position(&brush.style.paths, &kind.look)
                 .is_none_or(|index| !brush.style.paths[index].1.strokes.is_empty())
         };
-        let used: [(Class, &[Kind], BTreeSet<usize>); 4] = [
-            (Class::Terrain, &board.terrains, board.cells.iter().flatten().copied().collect()),
+        let used: [(SwatchClass, &[Kind], BTreeSet<usize>); 4] = [
+            (SwatchClass::Terrain, &board.terrains, board.cells.iter().flatten().copied().collect()),
             (
-                Class::Path,
+                SwatchClass::Path,
                 &board.path_kinds,
                 board.paths.iter().map(|path| path.kind).filter(|&kind| painted(&board.path_kinds[kind])).collect(),
             ),
-            (Class::Edge, &board.edge_kinds, board.edges.iter().map(|edge| edge.kind).collect()),
-            (Class::Site, &board.site_kinds, board.sites.iter().map(|site| site.kind).collect()),
+            (SwatchClass::Edge, &board.edge_kinds, board.edges.iter().map(|edge| edge.kind).collect()),
+            (SwatchClass::Site, &board.site_kinds, board.sites.iter().map(|site| site.kind).collect()),
         ];
         // The theme's swatches would not match an author's painting.
         for (class, kinds, indices) in used.into_iter().filter(|_| board.painting.is_none()) {
             for kind in indices.into_iter().map(|index| &kinds[index]) {
                 let note = part.key_notes.iter().find(|(id, _)| *id == kind.id).map(|(_, note)| note.clone());
-                let note = note.or_else(|| part.site_note.clone().filter(|_| class == Class::Site));
-                entries.push(Entry {
+                let note = note.or_else(|| part.site_note.clone().filter(|_| class == SwatchClass::Site));
+                entries.push(KeyEntry {
                     picture: swatch::draw(context, Some(land), class, &kind.look, hex),
                     name: kind.name.clone(),
                     note,
@@ -61,9 +61,9 @@ impl Key {
         }
         let (words, middle) = (&context.scenario.words, Point::new(hex / 2.0, hex / 2.0));
         if !part.flow.is_empty() {
-            let (mut picture, stamp) = (Frame::new((hex, hex)), Stamp { size: hex, ..brush.style.flow.clone() });
-            brush.stamp(&mut picture, &Placed { stamp, at: middle, heading: Vec2::new(1.0, 0.0) });
-            entries.push(Entry { picture, name: words.say("map.flow"), note: None });
+            let (mut picture, stamp) = (Frame::new((hex, hex)), GlyphStamp { size: hex, ..brush.style.flow.clone() });
+            brush.stamp(&mut picture, &PlacedStamp { stamp, at: middle, heading: Vec2::new(1.0, 0.0) });
+            entries.push(KeyEntry { picture, name: words.say("map.flow"), note: None });
         }
         let mut marks = marks::list(context.scenario, land);
         marks.sort_by_key(|mark| (mark.sign, mark.side));
@@ -84,12 +84,12 @@ impl Key {
             marks::paint(
                 &mut picture,
                 brush,
-                &Mark { at: middle, name: format!("key to {}", mark.name), ..mark.clone() },
+                &MapMark { at: middle, name: format!("key to {}", mark.name), ..mark.clone() },
                 mark.side,
                 (hex / 9.0).min(1.15),
             );
             let note = Some(words.fill(&format!("map.{key}_note"), &names)).filter(|note| !note.is_empty());
-            entries.push(Entry { picture, name: words.fill(&format!("map.{key}"), &names), note });
+            entries.push(KeyEntry { picture, name: words.fill(&format!("map.{key}"), &names), note });
         }
         Self { entries, hex }
     }
@@ -101,11 +101,11 @@ impl Key {
             return frame;
         }
         let top = margin::heading(&mut frame, brush, &brush.context.scenario.words.say("map.key"), width);
-        let note = Lettering {
+        let note = MapLettering {
             size: brush.style.text.note.size * (self.hex / 10.0).clamp(0.84, 1.1),
             ..brush.style.text.note
         };
-        let name = Lettering { bold: true, italic: false, size: 1.08 * note.size, ..note };
+        let name = MapLettering { bold: true, italic: false, size: 1.08 * note.size, ..note };
         let (indent, leading) = (1.16 * self.hex + 1.6, 1.2 * note.size);
         let noted = self.entries.iter().filter(|entry| entry.note.is_some()).count() * 2 > self.entries.len();
         let columns = ((width / (indent + note.size * if noted { 11.0 } else { 9.5 })) as usize).max(1);
@@ -113,14 +113,15 @@ impl Key {
         let rows = self.entries.len().div_ceil(columns).max(roomy);
         let rows = self.entries.len().div_ceil(self.entries.len().div_ceil(rows));
         let pitch = (width / self.entries.len().div_ceil(rows) as f64).min(indent + 30.0 * note.size);
-        let lines = |entry: &Entry| -> Vec<Line> {
+        let lines = |entry: &KeyEntry| -> Vec<Line> {
             let mut lines = brush.wrap(&entry.name, &name, pitch - indent - 1.5);
             lines.extend(entry.note.iter().flat_map(|text| brush.wrap(text, &note, pitch - indent - 1.5)));
             lines
         };
         let texts: Vec<Vec<Line>> = self.entries.iter().map(lines).collect();
         let cells = |row: usize| self.entries.iter().zip(&texts).skip(row).step_by(rows);
-        let tall = |(entry, lines): (&Entry, &Vec<Line>)| entry.picture.size.height.max(leading * lines.len() as f64);
+        let tall =
+            |(entry, lines): (&KeyEntry, &Vec<Line>)| entry.picture.size.height.max(leading * lines.len() as f64);
         let heights: Vec<f64> = (0..rows).map(|row| cells(row).map(tall).fold(0.0, f64::max)).collect();
         let spare = (height - top - heights.iter().sum::<f64>()) / (rows.max(2) - 1) as f64;
         let (mut y, between) = (top, spare.clamp(0.13 * self.hex, 0.6 * self.hex));

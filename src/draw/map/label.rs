@@ -8,7 +8,7 @@ use super::brush::{Brush, cased, facing};
 use super::curve::{Course, right, unit};
 use super::land::{HEX, Land, Way};
 use super::names::{Aim, Name};
-use super::room::{Capsule, Room, what};
+use super::room::{Capsule, Occupancy, what};
 use crate::base::{Color, Mm};
 use crate::canvas::{Frame, Glyph, Item, Line, Run, TextStyle};
 
@@ -30,11 +30,11 @@ fn around(size: Size, stride: f64) -> Vec<(f64, Vec2)> {
 }
 
 /// Sets names on one drawing.
-pub struct Setter<'a> {
+pub struct LabelSetter<'a> {
     /// The brush.
     pub brush: &'a Brush<'a>,
     /// What stands where.
-    pub room: &'a mut Room,
+    pub room: &'a mut Occupancy,
     /// The land.
     pub land: &'a Land,
     /// Whether an author's painting hides its colours.
@@ -44,12 +44,12 @@ pub struct Setter<'a> {
 }
 
 /// Lines of a name one over the other, about the origin.
-struct Block {
+struct LabelLines {
     /// Each line, its em, and the height of its middle.
     lines: Vec<(Line, f64, f64)>,
 }
 
-impl Block {
+impl LabelLines {
     fn new(lines: Vec<(Line, f64)>) -> Self {
         let mut top = -lines.iter().map(|(_, em)| 1.14 * em).sum::<f64>() / 2.0;
         let mut stack = |(line, em): (Line, f64)| {
@@ -108,7 +108,7 @@ impl Bow {
     }
 }
 
-impl Setter<'_> {
+impl LabelSetter<'_> {
     /// Sets a name; `None` if there is no room for it.
     pub fn set(&mut self, name: &Name<'_>) -> Option<Frame> {
         let full = self.brush.text_style(&name.lettering);
@@ -178,11 +178,11 @@ impl Setter<'_> {
     }
 
     /// The name on one line, and on two if it has a space to break at.
-    fn blocks(&self, name: &Name<'_>, style: &TextStyle) -> Vec<Block> {
+    fn blocks(&self, name: &Name<'_>, style: &TextStyle) -> Vec<LabelLines> {
         let text = cased(name.text, &name.lettering);
         let block = |parts: &[&str]| {
             let lines = parts.iter().map(|part| (self.brush.context.fonts.shape(part.trim(), style), style.size.0));
-            Block::new(lines.chain(self.native(name, style)).collect())
+            LabelLines::new(lines.chain(self.native(name, style)).collect())
         };
         if text.contains('\n') {
             return vec![block(&text.lines().collect::<Vec<_>>())];

@@ -12,7 +12,7 @@ use super::curve::{Course, drift, noise};
 use super::{edges, looks, roads};
 use crate::base::{Dir, Grid, Hex, Hexside, Log, Orientation};
 use crate::model::Board;
-use crate::model::theme::map::{Looks, MapStyle, Stamp, TerrainLook, WayLook};
+use crate::model::theme::map::{GlyphStamp, Looks, MapStyle, TerrainLook, WayLook};
 
 /// The width of a hex, for which a theme's lengths are written.
 pub const HEX: f64 = 19.0;
@@ -58,9 +58,9 @@ impl Way {
 
 /// A glyph in its place.
 #[derive(Clone, Debug)]
-pub struct Placed {
+pub struct PlacedStamp {
     /// The glyph and its size.
-    pub stamp: Stamp,
+    pub stamp: GlyphStamp,
     /// Its middle.
     pub at: Point,
     /// The way its right hand points.
@@ -109,11 +109,11 @@ pub struct Land {
     /// Walls and palisades.
     pub walls: Vec<Way>,
     /// Bridges and fords.
-    pub crossings: Vec<Placed>,
+    pub crossings: Vec<PlacedStamp>,
     /// The names of bridges and fords, and where they stand.
     pub named_crossings: Vec<(String, Point)>,
     /// Sites and keeps, before they step off the road.
-    pub landmarks: Vec<Placed>,
+    pub landmarks: Vec<PlacedStamp>,
     /// Hexsides that a river stands for, from both sides.
     pub wet_sides: HashSet<Hexside>,
     /// Those among them that units may cross into or out of wet ground, such as shallows.
@@ -210,7 +210,7 @@ impl Land {
         }
     }
 
-    fn landmark(&self, stamp: &Stamp, hex: Hex) -> Placed {
+    fn landmark(&self, stamp: &GlyphStamp, hex: Hex) -> PlacedStamp {
         let at = self.centre(hex);
         let (at, heading) = if stamp.align {
             let towards = |next: Hex| {
@@ -221,7 +221,7 @@ impl Land {
         } else {
             (at, Vec2::new(1.0, 0.0))
         };
-        Placed { stamp: stamp.clone(), at, heading }
+        PlacedStamp { stamp: stamp.clone(), at, heading }
     }
 
     /// The one of `hexes` nearest their middle.

@@ -3,14 +3,14 @@
 use kurbo::{Point, Rect, Size};
 
 use super::brush::{Brush, centred};
-use super::key::Key;
+use super::key::MapKey;
 use super::land::Land;
 use super::{MapSheet, cartouche};
 use crate::base::Color;
 use crate::canvas::{Frame, Pen};
 use crate::draw::book;
 use crate::model::Board;
-use crate::model::theme::map::Lettering;
+use crate::model::theme::map::MapLettering;
 use crate::parts::MapPart;
 
 /// Sheets that a map is kept within if it can be: what prints on one home sheet, on two,
@@ -26,7 +26,7 @@ pub fn furnish(brush: &Brush<'_>, board: &Board, land: &Land, part: &MapPart, ma
     let large = map.size.width > 300.0;
     let (edge, gap) = if large { (12.0, 7.0) } else { (5.0, 4.0) };
     let reach = border_reach(brush);
-    let key = Key::new(brush, board, land, part, if large { 13.0 } else { 8.0 });
+    let key = MapKey::new(brush, board, land, part, if large { 13.0 } else { 8.0 });
     let panel = |width: f64| Panel::new(brush, board, &key, width, gap);
     let below = panel((map.size.width + 2.0 * reach).max(PANEL));
     let bare = Size::new(below.frame.size.width - 2.0 * reach + 2.0 * edge, map.size.height + 2.0 * edge + gap);
@@ -94,7 +94,7 @@ struct Panel {
 
 impl Panel {
     /// The title and the key: side by side, or on a narrow panel one over the other.
-    fn new(brush: &Brush<'_>, board: &Board, key: &Key, width: f64, gap: f64) -> Self {
+    fn new(brush: &Brush<'_>, board: &Board, key: &MapKey, width: f64, gap: f64) -> Self {
         let mut panel = Self { frame: Frame::new((width, -gap)), gap };
         if width < 1.5 * PANEL {
             panel.add(vec![cartouche::draw(brush, board, width, 0.0)]);
@@ -164,9 +164,9 @@ fn holding_box(brush: &Brush<'_>, name: &str, color: Option<Color>, size: Size, 
     frame.fill(size.to_rect(), style.panel);
     frame.paint(Rect::new(0.0, 0.0, size.width, band), Some(fill), Some(Pen::new(style.ink, 0.15)));
     frame.stroke(size.to_rect(), Pen::new(style.ink, 0.3));
-    let full = Lettering { color: fill.ink(), ..style.text.heading };
+    let full = MapLettering { color: fill.ink(), ..style.text.heading };
     let fit = ((size.width - 3.0) / brush.line(name, &full).width.max(1.0)).min(1.0);
-    let lettering = Lettering { size: (full.size * fit * 0.99).max(brush.smallest()), ..full };
+    let lettering = MapLettering { size: (full.size * fit * 0.99).max(brush.smallest()), ..full };
     let lines = brush.wrap(name, &lettering, size.width - 2.0);
     for (index, line) in lines.iter().enumerate() {
         let down = (index as f64 - (lines.len() - 1) as f64 / 2.0) * 1.1 * lettering.size;

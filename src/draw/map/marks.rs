@@ -8,7 +8,7 @@ use super::brush::{Brush, centred, facing, polygon};
 use super::curve::{Course, right};
 use super::land::{HEX, Land};
 use super::region;
-use super::room::{Capsule, Room, what};
+use super::room::{Capsule, Occupancy, what};
 use crate::base::{Color, Hex, Hexside, Mm, Orientation, signed};
 use crate::canvas::{Family, Frame, TextStyle};
 use crate::model::{Objective, Scenario, SideId};
@@ -36,7 +36,7 @@ pub enum Sign {
 
 /// One mark.
 #[derive(Clone, Debug)]
-pub struct Mark {
+pub struct MapMark {
     /// What it says.
     pub sign: Sign,
     /// Its figures.
@@ -56,8 +56,8 @@ pub struct Mark {
 }
 
 /// Every mark of a scenario, not yet placed.
-pub fn list(scenario: &Scenario, land: &Land) -> Vec<Mark> {
-    let mark = |sign, text: String, side, hex, name: String| Mark {
+pub fn list(scenario: &Scenario, land: &Land) -> Vec<MapMark> {
+    let mark = |sign, text: String, side, hex, name: String| MapMark {
         sign,
         text,
         side,
@@ -74,7 +74,7 @@ pub fn list(scenario: &Scenario, land: &Land) -> Vec<Mark> {
             // Any one hex ends the game, so each has a star.
             for &hex in if sign == Sign::SuddenDeath { &objective.hexes } else { std::slice::from_ref(&middle) } {
                 let name = format!("objective `{}` ({sign:?}) at {}", objective.id, land.grid.name(hex)).to_lowercase();
-                marks.push(Mark { objective: Some(index), ..mark(sign, text.clone(), objective.holder, hex, name) });
+                marks.push(MapMark { objective: Some(index), ..mark(sign, text.clone(), objective.holder, hex, name) });
             }
         }
     }
@@ -118,7 +118,7 @@ pub fn growth(brush: &Brush<'_>) -> Option<f64> {
 }
 
 /// The marks in `window`, each in its hex and off the road if it can be.
-pub fn place(brush: &Brush<'_>, land: &Land, window: Rect, room: &mut Room) -> Vec<Mark> {
+pub fn place(brush: &Brush<'_>, land: &Land, window: Rect, room: &mut Occupancy) -> Vec<MapMark> {
     let Some(growth) = growth(brush) else { return Vec::new() };
     let (mut marks, radius) = (list(brush.context.scenario, land), RADIUS * growth * 1.15);
     marks.retain(|mark| window.contains(land.centre(mark.hex)));
@@ -213,7 +213,7 @@ pub fn paint_outline(frame: &mut Frame, brush: &Brush<'_>, outline: &Course, hol
 }
 
 /// Paints a mark in a side's colour, `growth` times its usual size.
-pub fn paint(frame: &mut Frame, brush: &Brush<'_>, mark: &Mark, side: Option<SideId>, growth: f64) {
+pub fn paint(frame: &mut Frame, brush: &Brush<'_>, mark: &MapMark, side: Option<SideId>, growth: f64) {
     let (own, radius, mut drawn) = (color(brush, side), RADIUS * growth, Frame::default());
     let hollow =
         brush.style.side_colors && !mark.text.is_empty() && side.is_some_and(|side| is_mistakable(brush, side));

@@ -7,6 +7,7 @@
 mod brush;
 mod captions;
 mod cartouche;
+mod cover_art;
 mod curve;
 mod edges;
 mod fields;
@@ -29,7 +30,6 @@ mod swatch;
 #[cfg(test)]
 mod tests;
 mod view;
-mod vista;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -37,9 +37,9 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use kurbo::{Point, Size};
 
 use self::brush::Brush;
+pub use self::cover_art::{cover_art, frieze, skyline};
 use self::land::{HEX, Land};
 use self::plate::Plate;
-pub use self::vista::{frieze, skyline, vista};
 use super::DrawContext;
 use crate::canvas::Frame;
 use crate::model::Board;
@@ -53,7 +53,7 @@ type PlateKey = ([u64; 5], bool);
 
 /// The land, laid out once, and each window on it that a figure has shown.
 #[derive(Default)]
-pub(super) struct Cache {
+pub(super) struct MapCache {
     land: OnceLock<Land>,
     plates: Mutex<BTreeMap<PlateKey, Arc<OnceLock<Plate>>>>,
 }

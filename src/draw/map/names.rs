@@ -3,10 +3,10 @@
 use kurbo::{Point, Vec2};
 
 use super::brush::Brush;
-use super::captions::Scene;
+use super::captions::CaptionScene;
 use super::land::{HEX, Land, Way};
 use crate::base::Span;
-use crate::model::theme::map::{Lettering, WayForm};
+use crate::model::theme::map::{MapLettering, WayForm};
 use crate::model::{Board, Label, LabelStyle};
 
 /// Where a name belongs.
@@ -28,7 +28,7 @@ pub struct Name<'a> {
     /// It in a second script.
     pub native: Option<&'a str>,
     /// How it is set.
-    pub lettering: Lettering,
+    pub lettering: MapLettering,
     /// Where it belongs.
     pub aim: Aim<'a>,
     /// Radians clockwise.
@@ -45,13 +45,13 @@ impl<'a> Name<'a> {
         (1..=2).contains(&self.rank)
     }
 
-    fn new(text: &'a str, lettering: Lettering, aim: Aim<'a>, rank: u8) -> Self {
+    fn new(text: &'a str, lettering: MapLettering, aim: Aim<'a>, rank: u8) -> Self {
         Self { text, native: None, lettering, aim, angle: 0.0, span: None, rank }
     }
 }
 
 /// The names of what lies in a scene, in the order in which they choose their places.
-pub fn gather<'a>(brush: &Brush<'a>, land: &'a Land, scene: &'a Scene) -> Vec<Name<'a>> {
+pub fn gather<'a>(brush: &Brush<'a>, land: &'a Land, scene: &'a CaptionScene) -> Vec<Name<'a>> {
     let (scenario, text, window) = (brush.context.scenario, &brush.style.text, scene.window);
     let Some(board) = &scenario.board else { return Vec::new() };
     let mut names: Vec<Name<'a>> = Vec::new();
@@ -92,7 +92,7 @@ pub fn gather<'a>(brush: &Brush<'a>, land: &'a Land, scene: &'a Scene) -> Vec<Na
         let at = rim.into_iter().min_by_key(|at| (at.distance(centre) / HEX) as i64).unwrap_or(centre);
         // Each faces the player who sits at that edge.
         let angle = (at - centre).atan2() - std::f64::consts::FRAC_PI_2;
-        let lettering = Lettering { size: text.road.size, color: brush.style.accent, ..text.heading };
+        let lettering = MapLettering { size: text.road.size, color: brush.style.accent, ..text.heading };
         names.push(Name { angle, ..Name::new(called, lettering, Aim::Near(at), 1) });
     }
     let mut own = Vec::new();

@@ -7,7 +7,7 @@ use kurbo::{BezPath, Point, Rect, RoundedRect, Vec2};
 use super::brush::{Brush, centred};
 use super::curve::{snap, unit};
 use super::land::{HEX, Land};
-use super::room::{Capsule, Room, what};
+use super::room::{Capsule, Occupancy, what};
 use crate::base::{Color, Dir, Hex, Hexside, Mm, Orientation};
 use crate::canvas::{Frame, Line};
 
@@ -17,7 +17,7 @@ const LEAST_HEX: f64 = 11.0;
 const CONTRAST: f64 = 4.6;
 
 /// Paints the lines between `hexes`, each a shade of the ground that it crosses.
-pub fn grid(frame: &mut Frame, brush: &Brush<'_>, land: &Land, hexes: &[Hex], room: &Room, painted: bool) {
+pub fn grid(frame: &mut Frame, brush: &Brush<'_>, land: &Land, hexes: &[Hex], room: &Occupancy, painted: bool) {
     let (style, mut lines) = (brush.style, BTreeMap::<Color, BezPath>::new());
     let ground = |hex: Hex| land.look(hex).and_then(|look| look.color()).unwrap_or(style.ground);
     for &hex in hexes {
@@ -53,7 +53,7 @@ pub fn grid(frame: &mut Frame, brush: &Brush<'_>, land: &Land, hexes: &[Hex], ro
 }
 
 /// Where a line that ends at `corner` meets the stream that cuts that corner.
-fn to_water(corner: Point, heading: Vec2, room: &Room) -> Point {
+fn to_water(corner: Point, heading: Vec2, room: &Occupancy) -> Point {
     let mut onward = (0..16).map(|step| corner + heading * (0.25 * f64::from(step)));
     onward.find(|&at| !room.is_free(&Capsule::disc(at, 0.01), what::WATER)).unwrap_or(corner)
 }
@@ -75,17 +75,17 @@ impl Number {
     }
 
     /// Notes where it stands in another room.
-    pub fn stand(&self, room: &mut Room) {
+    pub fn stand(&self, room: &mut Occupancy) {
         room.take(self.body(self.at), what::NUMBER);
     }
 
     /// Whether no name or mark touches it.
-    pub fn is_clear(&self, room: &Room) -> bool {
+    pub fn is_clear(&self, room: &Occupancy) -> bool {
         room.is_free(&self.body(self.at), what::NAME | what::MARK)
     }
 
     /// Takes the free place nearest the top of the hex; `false` if names and marks fill them all.
-    fn settle(&mut self, land: &Land, room: &mut Room) -> bool {
+    fn settle(&mut self, land: &Land, room: &mut Occupancy) -> bool {
         let (centre, half) = (land.centre(self.hex), self.line.width / 2.0);
         let top = if land.grid.orientation == Orientation::Flat { -7.9 } else { -7.6 } + self.line.cap_height / 2.0;
         let within = |at: &Point| {
@@ -116,7 +116,7 @@ pub fn are_shown(brush: &Brush<'_>) -> bool {
 }
 
 /// Finds a place for the number of each of `hexes`, where it can be read whole inside `window`.
-pub fn place(brush: &Brush<'_>, land: &Land, hexes: &[Hex], window: Rect, room: &mut Room) -> Vec<Number> {
+pub fn place(brush: &Brush<'_>, land: &Land, hexes: &[Hex], window: Rect, room: &mut Occupancy) -> Vec<Number> {
     if !are_shown(brush) {
         return Vec::new();
     }
@@ -154,7 +154,7 @@ pub fn readable(ink: Color, grounds: impl Iterator<Item = Color>) -> Color {
 }
 
 /// Moves the numbers that a name has had to cover.
-pub fn make_way(numbers: &mut Vec<Number>, land: &Land, window: Rect, room: &mut Room) {
+pub fn make_way(numbers: &mut Vec<Number>, land: &Land, window: Rect, room: &mut Occupancy) {
     numbers.retain_mut(|number| {
         number.is_clear(room) || {
             room.release(number.ticket);

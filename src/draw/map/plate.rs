@@ -5,29 +5,29 @@ use std::sync::{Arc, Mutex, PoisonError};
 use kurbo::{Affine, BezPath, Rect, Shape, Vec2};
 
 use super::brush::Brush;
-use super::captions::{Captions, Scene};
+use super::captions::{CaptionScene, Captions};
 use super::curve::{Course, right, unit};
-use super::ground::Ground;
-use super::land::{HEX, Land, Placed};
-use super::room::{Capsule, Room, what};
+use super::ground::VisibleLand;
+use super::land::{HEX, Land, PlacedStamp};
+use super::room::{Capsule, Occupancy, what};
 use super::{edges, marks, numbers, region, scatter, strips};
 use crate::base::{Color, Diagnostic, Hex};
 use crate::canvas::{Frame, Pen};
 use crate::draw::piece;
-use crate::model::theme::map::Stamp;
+use crate::model::theme::map::GlyphStamp;
 use crate::model::{Board, SideId};
 use crate::parts::MapPart;
 
 /// A window on the map, with all but the colours of its objectives settled.
 pub struct Plate {
-    scene: Scene,
+    scene: CaptionScene,
     /// What lies under the lines round objectives.
     flat: Arc<Frame>,
     outlines: Vec<(usize, Course)>,
     /// What stands over them.
     raised: Arc<Frame>,
     /// The room as it was before the captions took their places.
-    bare: Room,
+    bare: Occupancy,
     captions: Captions,
     /// The captions as they last made way for a figure, since a booklet sets its figures several times.
     moved: Mutex<Option<(Vec<Capsule>, Arc<Captions>)>>,
@@ -37,11 +37,11 @@ impl Plate {
     /// Draws a window on the scenario's board.
     pub fn new(brush: &Brush<'_>, board: &Board, land: &Land, window: Rect, part: &MapPart) -> Self {
         let near = window.inflate(0.6 * HEX, 0.6 * HEX);
-        let (ground, mut room) = (Ground::new(land, window, |_| true), Room::new(near));
+        let (ground, mut room) = (VisibleLand::new(land, window, |_| true), Occupancy::new(near));
         let painting =
             board.painting.as_ref().and_then(|(file, span)| piece::art(brush.context, file, Color::BLACK, Some(span)));
         let shown = |&hex: &Hex| land.is_playable(hex) && near.contains(land.centre(hex));
-        let scene = Scene {
+        let scene = CaptionScene {
             window,
             hexes: land.patch(window, 0).hexes().filter(shown).collect(),
             ways: [&ground.waters[..], &ground.roads, &ground.walls].concat(),
@@ -127,10 +127,10 @@ impl Plate {
 pub fn raise(
     frame: &mut Frame,
     brush: &Brush<'_>,
-    ground: &Ground<'_>,
-    room: &mut Room,
+    ground: &VisibleLand<'_>,
+    room: &mut Occupancy,
     hexes: &[Hex],
-    stamps: &[Placed],
+    stamps: &[PlacedStamp],
 ) {
     if brush.scale >= scatter::LEAST_SCALE {
         scatter::textures(frame, brush, ground, room);
@@ -141,9 +141,10 @@ pub fn raise(
 }
 
 /// The bridges and landmarks in `near`. A landmark steps off the road, and aside for another.
-pub fn stamps(land: &Land, near: Rect, room: &mut Room) -> Vec<Placed> {
-    let mut stamps: Vec<Placed> = land.crossings.iter().filter(|placed| near.contains(placed.at)).cloned().collect();
-    let long = |placed: &Placed| {
+pub fn stamps(land: &Land, near: Rect, room: &mut Occupancy) -> Vec<PlacedStamp> {
+    let mut stamps: Vec<PlacedStamp> =
+        land.crossings.iter().filter(|placed| near.contains(placed.at)).cloned().collect();
+    let long = |placed: &PlacedStamp| {
         Capsule::about(placed.at, placed.heading * (0.33 * placed.stamp.size), (0.24 * placed.stamp.size).min(2.3))
     };
     for crossing in &stamps {
@@ -168,7 +169,7 @@ pub fn stamps(land: &Land, near: Rect, room: &mut Room) -> Vec<Placed> {
 }
 
 /// An arrow in each hex that flows, clear of whatever stands there.
-fn flow(brush: &Brush<'_>, land: &Land, flow: &[(Hex, Hex)], room: &mut Room) -> Vec<Placed> {
+fn flow(brush: &Brush<'_>, land: &Land, flow: &[(Hex, Hex)], room: &mut Occupancy) -> Vec<PlacedStamp> {
     let stamp = &brush.style.flow;
     let mut arrow = |&(from, to): &(Hex, Hex)| {
         let (centre, heading) = (land.centre(from), unit(land.centre(to) - land.centre(from)));
@@ -183,13 +184,21 @@ fn flow(brush: &Brush<'_>, land: &Land, flow: &[(Hex, Hex)], room: &mut Room) ->
         let free = |mask: u16| bodies.into_iter().find(|(body, _)| room.is_free(body, mask));
         let (body, size) = free(what::SOLID).or_else(|| free(what::BUILT)).unwrap_or(bodies[1]);
         room.take(body, what::MARK);
-        Placed { stamp: Stamp { size, ..stamp.clone() }, at: body.from.midpoint(body.to), heading }
+        PlacedStamp { stamp: GlyphStamp { size, ..stamp.clone() }, at: body.from.midpoint(body.to), heading }
     };
     flow.iter().map(&mut arrow).collect()
 }
 
 /// Fades the land that is off the board, and draws the board's edge.
-fn rim(frame: &mut Frame, brush: &Brush<'_>, land: &Land, window: Rect, rings: &[Course], room: &Room, painted: bool) {
+fn rim(
+    frame: &mut Frame,
+    brush: &Brush<'_>,
+    land: &Land,
+    window: Rect,
+    rings: &[Course],
+    room: &Occupancy,
+    painted: bool,
+) {
     let patch = land.patch(window, 1);
     if patch.hexes().all(|hex| land.is_playable(hex)) {
         return;
@@ -203,7 +212,7 @@ fn rim(frame: &mut Frame, brush: &Brush<'_>, land: &Land, window: Rect, rings: &
     if !painted {
         let off = |hex: Hex| !land.is_playable(hex);
         let near: Vec<bool> = patch.hexes().map(|hex| off(hex) || land.neighbours(hex).any(off)).collect();
-        let ground = Ground::new(land, window, |hex| patch.index(hex).is_some_and(|index| near[index]));
+        let ground = VisibleLand::new(land, window, |hex| patch.index(hex).is_some_and(|index| near[index]));
         ground.paint(&mut beyond, &pale, room, false);
         ground.paint_ways(&mut beyond, &pale, room);
     }

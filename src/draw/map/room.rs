@@ -81,7 +81,7 @@ impl Capsule {
 
 /// Capsules, filed by where they lie.
 #[derive(Clone)]
-pub struct Room {
+pub struct Occupancy {
     area: Rect,
     columns: usize,
     cells: Vec<Vec<u32>>,
@@ -89,7 +89,7 @@ pub struct Room {
     taken: Vec<(Capsule, u16, Rect)>,
 }
 
-impl Room {
+impl Occupancy {
     const CELL: f64 = 8.0;
 
     /// An empty room. What lies outside `area` is filed at its edge.

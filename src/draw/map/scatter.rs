@@ -7,9 +7,9 @@ use kurbo::{Point, Rect, Shape, Vec2};
 use super::brush::{Brush, roughly};
 use super::curve::{Chance, noise};
 use super::fields;
-use super::ground::{Ground, Region};
+use super::ground::{Region, VisibleLand};
 use super::land::{HEX, Land};
-use super::room::{Capsule, Room, what};
+use super::room::{Capsule, Occupancy, what};
 use crate::base::{Dir, Hex};
 use crate::canvas::{Frame, Item};
 use crate::model::theme::map::Texture;
@@ -67,7 +67,7 @@ pub fn stains(frame: &mut Frame, brush: &Brush<'_>, land: &Land, region: &Region
 }
 
 /// Paints trees, reeds and roofs wherever there is room, the nearer over the further.
-pub fn textures(frame: &mut Frame, brush: &Brush<'_>, ground: &Ground<'_>, room: &mut Room) {
+pub fn textures(frame: &mut Frame, brush: &Brush<'_>, ground: &VisibleLand<'_>, room: &mut Occupancy) {
     let (land, mut standing) = (ground.land, Vec::new());
     // On a small figure, fewer and larger glyphs read better.
     let coarse = (0.55 / brush.scale).clamp(1.0, 1.7);
@@ -166,7 +166,7 @@ impl<'a> Sowing<'a> {
         mut chance: Chance,
         tries: usize,
         reach: f64,
-        room: &mut Room,
+        room: &mut Occupancy,
     ) -> Option<(f64, Item)> {
         let full = self.growth(&mut chance);
         for attempt in 0..tries {

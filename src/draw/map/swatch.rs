@@ -3,9 +3,9 @@
 use kurbo::{Affine, Point, Rect, Shape, Vec2};
 
 use super::brush::{Brush, polygon};
-use super::ground::Ground;
+use super::ground::VisibleLand;
 use super::land::{HEX, Land};
-use super::room::Room;
+use super::room::Occupancy;
 use super::{looks, plate};
 use crate::base::{Dir, Grid, Hex, Hexside, Log, Mm, Orientation, Span};
 use crate::canvas::Frame;
@@ -18,7 +18,7 @@ const MIDDLE: Hex = Hex { col: 3, row: 3 };
 
 /// Which of a board's lists a kind is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Class {
+pub enum SwatchClass {
     /// What fills a hex.
     Terrain,
     /// What runs through it.
@@ -30,7 +30,7 @@ pub enum Class {
 }
 
 /// The class of a look: as the scenario uses it, or else as the theme has it.
-pub fn class_of(context: &DrawContext<'_>, look: &str) -> Class {
+pub fn class_of(context: &DrawContext<'_>, look: &str) -> SwatchClass {
     let style = &context.theme.map;
     let used = context.scenario.board.iter().flat_map(|board| {
         let lists = [&board.terrains, &board.path_kinds, &board.edge_kinds, &board.site_kinds];
@@ -43,18 +43,18 @@ pub fn class_of(context: &DrawContext<'_>, look: &str) -> Class {
         looks::position(&style.sites, look),
     ];
     let index = used.chain(themed.map(|place| place.is_some())).position(|found| found).unwrap_or(0);
-    [Class::Terrain, Class::Path, Class::Edge, Class::Site][index % 4]
+    [SwatchClass::Terrain, SwatchClass::Path, SwatchClass::Edge, SwatchClass::Site][index % 4]
 }
 
 /// One hex, `width` from flat to flat. `whole` is the scenario's own land, if it has one.
-pub fn draw(context: &DrawContext<'_>, whole: Option<&Land>, class: Class, look: &str, width: f64) -> Frame {
+pub fn draw(context: &DrawContext<'_>, whole: Option<&Land>, class: SwatchClass, look: &str, width: f64) -> Frame {
     let (brush, board) = (Brush::new(context, width / HEX), sample(context, class, look));
     // The theme's stand-ins must be the sheet's, and the sheet has reported them.
     let mut style = brush.style.clone();
     style.terrains = whole.map_or(style.terrains, |land| land.terrains.clone());
     let land = Land::new(&board, &style, &Log::default());
     let centre = match class {
-        Class::Edge => land.middle(Hexside { hex: MIDDLE, dir: Dir::ALL[0] }),
+        SwatchClass::Edge => land.middle(Hexside { hex: MIDDLE, dir: Dir::ALL[0] }),
         _ => land.centre(MIDDLE),
     };
     let pointy = whole.is_some_and(|land| land.grid.orientation == Orientation::Pointy);
@@ -66,14 +66,16 @@ pub fn draw(context: &DrawContext<'_>, whole: Option<&Land>, class: Class, look:
     };
     let window = Rect::from_center_size(centre, if pointy { (HEX, 2.0 * radius) } else { (2.0 * radius, HEX) });
     // An edge is shown where hexes meet, or it would seem to run through one.
-    let outline = if class == Class::Edge { window.to_rounded_rect(1.5).to_path(0.05) } else { hexagon(centre, first) };
-    let near = |hex: Hex| land.grid.distance(hex, MIDDLE) <= if class == Class::Terrain { 1 } else { 2 };
-    let (ground, mut room, mut drawn) = (Ground::new(&land, window, near), Room::new(window), Frame::default());
+    let outline =
+        if class == SwatchClass::Edge { window.to_rounded_rect(1.5).to_path(0.05) } else { hexagon(centre, first) };
+    let near = |hex: Hex| land.grid.distance(hex, MIDDLE) <= if class == SwatchClass::Terrain { 1 } else { 2 };
+    let (ground, mut room, mut drawn) =
+        (VisibleLand::new(&land, window, near), Occupancy::new(window), Frame::default());
     ground.occupy(&mut room);
     let stamps = plate::stamps(&land, window, &mut room);
     drawn.fill(window, style.ground);
     let pen = brush.pen(style.ground.mix(style.ink, 0.7), 0.15 / brush.scale);
-    if class == Class::Edge {
+    if class == SwatchClass::Edge {
         let hexes = [MIDDLE, land.grid.neighbour(MIDDLE, Dir::ALL[0])];
         hexes.into_iter().for_each(|hex| drawn.stroke(hexagon(land.centre(hex), 0.0), pen.clone()));
     }
@@ -87,7 +89,7 @@ pub fn draw(context: &DrawContext<'_>, whole: Option<&Land>, class: Class, look:
 }
 
 /// A small board with the look at its middle.
-fn sample(context: &DrawContext<'_>, class: Class, look: &str) -> Board {
+fn sample(context: &DrawContext<'_>, class: SwatchClass, look: &str) -> Board {
     let (real, span) = (context.scenario.board.as_ref(), Span::whole("swatch"));
     let water = real.is_some_and(|board| board.terrains.iter().any(|kind| kind.look == look && kind.water));
     let kind = |look: &str| Kind { id: look.to_owned(), look: look.to_owned(), water, ..Kind::default() };
@@ -108,15 +110,15 @@ fn sample(context: &DrawContext<'_>, class: Class, look: &str) -> Board {
         side(5, 2, 5),
     ];
     match class {
-        Class::Terrain => {
+        SwatchClass::Terrain => {
             board.terrains.push(kind(look));
             board.cells[(MIDDLE.row * SIDE + MIDDLE.col) as usize] = Some(1);
         }
-        Class::Path => {
+        SwatchClass::Path => {
             board.path_kinds.push(kind(look));
             board.paths.push(path([(1, 4), (2, 4), (3, 3), (4, 3), (5, 2)].map(|(col, row)| Hex { col, row }).into()));
         }
-        Class::Edge => {
+        SwatchClass::Edge => {
             let edges = &context.theme.map.edges;
             let crosses =
                 looks::position(edges, look).is_some_and(|index| matches!(edges[index].1.form, WayForm::Crossing(_)));
@@ -128,7 +130,7 @@ fn sample(context: &DrawContext<'_>, class: Class, look: &str) -> Board {
                 board.paths.push(path((1..SIDE - 1).map(|row| Hex { col: MIDDLE.col, row }).collect()));
             }
         }
-        Class::Site => {
+        SwatchClass::Site => {
             // What always stands in water, as stakes do, is shown in it.
             let site = real.and_then(|real| {
                 let terrains = &context.theme.map.terrains;

@@ -10,8 +10,8 @@ use std::sync::Arc;
 use kurbo::{Affine, BezPath, Rect, Shape as _, Size, Vec2};
 
 use super::fields::{Fields, Wording};
-use super::fit::{self, Effort, Fitted, Room, SMALLEST};
-use super::layout::{self, Bleed, Content, Element, Ink, Layout, Outline, Placing, Slot};
+use super::fit::{self, FitEffort, Fitted, SMALLEST, TextBox};
+use super::layout::{self, Bleed, ItemColor, ItemContent, ItemShape, LayoutItem, PieceLayout, Placing, Slot};
 use super::symbols::Painting;
 use super::{BLEED, FINEST, outline, paragraph, yes};
 use crate::base::{Color, Diagnostic, Mm, Span};
@@ -32,7 +32,7 @@ enum Loss {
 }
 
 /// A face to draw.
-pub(super) struct Job<'a> {
+pub(super) struct FaceSpec<'a> {
     /// What messages call it, such as "unit `r1`".
     pub label: &'a str,
     pub span: Option<&'a Span>,
@@ -47,15 +47,15 @@ pub(super) struct Job<'a> {
 }
 
 /// A face as it is drawn.
-pub(super) struct Face<'a> {
+pub(super) struct FacePainter<'a> {
     pub context: &'a DrawContext<'a>,
-    pub job: &'a Job<'a>,
+    pub job: &'a FaceSpec<'a>,
     pub frame: Frame,
     pub ground: Color,
     /// Where each item was drawn.
     pub spots: Vec<(&'a str, Rect)>,
     fields: Fields<'a>,
-    effort: Effort,
+    effort: FitEffort,
     /// The filled shapes so far, to find what lies under a point.
     plates: Vec<(BezPath, Color)>,
     /// Text that did not fit.
@@ -63,13 +63,13 @@ pub(super) struct Face<'a> {
     loss: Loss,
 }
 
-impl<'a> Face<'a> {
-    pub fn draw(context: &'a DrawContext<'a>, job: &'a Job<'a>, layout: Option<&'a Layout>) -> Self {
-        let mut attempts = [Effort::Easy, Effort::Crowded]
+impl<'a> FacePainter<'a> {
+    pub fn draw(context: &'a DrawContext<'a>, job: &'a FaceSpec<'a>, layout: Option<&'a PieceLayout>) -> Self {
+        let mut attempts = [FitEffort::Easy, FitEffort::Crowded]
             .into_iter()
             .map(|effort| Self::attempt(context, job, effort, Loss::Nothing, layout));
         let face = attempts.find(|face| face.overflow.is_empty());
-        let face = face.unwrap_or_else(|| Self::attempt(context, job, Effort::Cramped, Loss::Nothing, layout));
+        let face = face.unwrap_or_else(|| Self::attempt(context, job, FitEffort::Cramped, Loss::Nothing, layout));
         for text in &face.overflow {
             let mut quoted: String = text.chars().take(60).map(|c| if c.is_control() { ' ' } else { c }).collect();
             quoted.extend(text.chars().nth(60).map(|_| '…'));
@@ -80,20 +80,22 @@ impl<'a> Face<'a> {
         match face.loss {
             Loss::Nothing => face,
             Loss::Detail => Self::attempt(context, job, face.effort, Loss::Detail, layout),
-            Loss::Name => Self::attempt(context, job, Effort::Easy, Loss::Name, layout),
+            Loss::Name => Self::attempt(context, job, FitEffort::Easy, Loss::Name, layout),
         }
     }
 
     /// Draws a face that is known to suffer `loss`. It is left unfinished if it turns out to lose its name.
     fn attempt(
         context: &'a DrawContext<'a>,
-        job: &'a Job<'a>,
-        effort: Effort,
+        job: &'a FaceSpec<'a>,
+        effort: FitEffort,
         loss: Loss,
-        layout: Option<&'a Layout>,
+        layout: Option<&'a PieceLayout>,
     ) -> Self {
         let (ground, mut fields) = (job.palette.role("ground"), job.fields.clone());
-        fields.facts.extend([("crowded", yes(effort != Effort::Easy)), ("cramped", yes(effort == Effort::Cramped))]);
+        fields
+            .facts
+            .extend([("crowded", yes(effort != FitEffort::Easy)), ("cramped", yes(effort == FitEffort::Cramped))]);
         fields.facts.extend([("distant", yes(loss != Loss::Nothing)), ("nameless", yes(loss == Loss::Name))]);
         let (frame, spots, plates, overflow) = (Frame::new(job.size), Vec::new(), Vec::new(), Vec::new());
         let mut face = Self { context, job, frame, ground, spots, fields, effort, plates, overflow, loss };
@@ -111,30 +113,30 @@ impl<'a> Face<'a> {
         face
     }
 
-    fn chosen(&self, slot: &'a Slot) -> Option<&'a Element> {
+    fn chosen(&self, slot: &'a Slot) -> Option<&'a LayoutItem> {
         let holds = |when: &super::fields::Condition| self.context.log.keep(when.holds(&self.fields)).unwrap_or(false);
         let variant = || slot.instead.iter().find(|(when, _)| holds(when)).map_or(&slot.usual, |(_, element)| element);
         slot.when.as_ref().is_none_or(holds).then(variant)
     }
 
     /// Draws an element, and gives the box round what was drawn.
-    fn element(&mut self, element: &Element) -> Option<Rect> {
+    fn element(&mut self, element: &LayoutItem) -> Option<Rect> {
         let area = self.area(element)?;
         let text = element.content.wording().map_or(Some("".into()), |wording| self.say(wording))?;
         let text = text.trim();
         match &element.content {
-            Content::Shape(outline) => Some(self.shape(element, outline, area)),
-            Content::Text(_) => self.text(element, text, area, false),
-            Content::Paragraph(_) => self.text(element, text, area, true),
-            Content::Symbol(_, placing) => self.symbol(element, text, placing, self.bled(element, area)),
-            Content::Stats(_) => self.stats(element, text, area),
-            Content::Ticks(_, round) => self.ticks(element, text, *round, area),
-            Content::Sections(_) => self.sections(element, text, area),
+            ItemContent::Shape(outline) => Some(self.shape(element, outline, area)),
+            ItemContent::Text(_) => self.text(element, text, area, false),
+            ItemContent::Paragraph(_) => self.text(element, text, area, true),
+            ItemContent::Symbol(_, placing) => self.symbol(element, text, placing, self.bled(element, area)),
+            ItemContent::Stats(_) => self.stats(element, text, area),
+            ItemContent::Ticks(_, round) => self.ticks(element, text, *round, area),
+            ItemContent::Sections(_) => self.sections(element, text, area),
         }
     }
 
     /// An element's box, in millimetres.
-    fn area(&self, element: &Element) -> Option<Rect> {
+    fn area(&self, element: &LayoutItem) -> Option<Rect> {
         let (ties, gap) = (&element.ties, element.ties.gap.on(self.job.safe));
         let spot = |name: &String| self.spots.iter().find(|(item, _)| item == name).map(|&(_, spot)| spot);
         let floor = |names: &[String], y: f64| names.iter().filter_map(spot).fold(y, |y, spot| y.max(spot.y1 + gap));
@@ -155,10 +157,10 @@ impl<'a> Face<'a> {
     }
 
     /// The colour of `ink` on `under`; `None` if it names a field that is empty.
-    pub fn color(&self, ink: &Ink, under: Color) -> Option<Color> {
+    pub fn color(&self, ink: &ItemColor, under: Color) -> Option<Color> {
         let tint = match ink {
-            Ink::Fixed(tint) => Cow::Borrowed(tint),
-            Ink::Named(wording) => {
+            ItemColor::Fixed(tint) => Cow::Borrowed(tint),
+            ItemColor::Named(wording) => {
                 let text = self.say(wording)?;
                 let report = |hint| self.error(format!("`{text}` on {} is not a colour", self.job.label), hint);
                 Cow::Owned(Tint::parse(&text, &layout::roles(&self.context.theme.counters)).map_err(report).ok()?)
@@ -173,7 +175,7 @@ impl<'a> Face<'a> {
     }
 
     /// The pen of an element's lines.
-    pub fn pen(&self, element: &Element, color: Color) -> Pen {
+    pub fn pen(&self, element: &LayoutItem, color: Color) -> Pen {
         Pen::new(color, element.width.on(self.job.safe).max(FINEST / self.job.scale))
     }
 
@@ -186,7 +188,7 @@ impl<'a> Face<'a> {
     }
 
     /// `area`, run off each edge of the face where it reaches the edge of the safe area, if the element bleeds.
-    fn bled(&self, element: &Element, area: Rect) -> Rect {
+    fn bled(&self, element: &LayoutItem, area: Rect) -> Rect {
         let (page, safe) = (self.job.size.to_rect().inflate(BLEED, BLEED), self.job.safe.inflate(-1e-6, -1e-6));
         let side = |runs_off: bool, edge: f64, own: f64| if runs_off { edge } else { own };
         let (across, down) = (element.bleed != Bleed::None, element.bleed == Bleed::All);
@@ -198,26 +200,26 @@ impl<'a> Face<'a> {
         )
     }
 
-    fn shape(&mut self, element: &Element, outline: &Outline, area: Rect) -> Rect {
+    fn shape(&mut self, element: &LayoutItem, outline: &ItemShape, area: Rect) -> Rect {
         let (bled, radius) = (self.bled(element, area), element.radius.on(self.job.safe));
         let path = match outline {
-            Outline::Rect => outline::of(CounterShape::Square, bled, radius),
-            Outline::Disc => outline::of(CounterShape::Round, area, 0.0),
-            Outline::Hexagon => outline::of(CounterShape::Hexagon, area, 0.0),
-            Outline::Diamond => outline::diamond(area),
-            Outline::Edge => outline::of(self.job.shape, outline::around(self.job.shape, area), radius),
-            Outline::Path(path) => stretch(bled) * path,
+            ItemShape::Rect => outline::of(CounterShape::Square, bled, radius),
+            ItemShape::Disc => outline::of(CounterShape::Round, area, 0.0),
+            ItemShape::Hexagon => outline::of(CounterShape::Hexagon, area, 0.0),
+            ItemShape::Diamond => outline::diamond(area),
+            ItemShape::Edge => outline::of(self.job.shape, outline::around(self.job.shape, area), radius),
+            ItemShape::Path(path) => stretch(bled) * path,
         };
         let under = self.under(area);
         let fill = element.fill.as_ref().and_then(|ink| self.color(ink, under));
         let pen = element.stroke.as_ref().and_then(|ink| Some(self.pen(element, self.color(ink, under)?)));
-        let spot = if matches!(outline, Outline::Disc) { path.bounding_box() } else { bled };
+        let spot = if matches!(outline, ItemShape::Disc) { path.bounding_box() } else { bled };
         self.plate(path, fill, pen);
         spot.intersect(self.job.size.to_rect())
     }
 
     /// An element's type, in a colour that can be read in `area`.
-    pub fn style(&self, element: &Element, area: Rect) -> TextStyle {
+    pub fn style(&self, element: &LayoutItem, area: Rect) -> TextStyle {
         let (under, lettering, palette) = (self.under(area), &element.lettering, &self.job.palette);
         let color = self.color(&element.color, under).unwrap_or_else(|| palette.ink(under));
         TextStyle {
@@ -232,12 +234,12 @@ impl<'a> Face<'a> {
         }
     }
 
-    fn text(&mut self, element: &Element, text: &str, area: Rect, wrapped: bool) -> Option<Rect> {
+    fn text(&mut self, element: &LayoutItem, text: &str, area: Rect, wrapped: bool) -> Option<Rect> {
         // Whatever its layout says, text stays where the knife cannot reach it.
         let (area, lettering) = (area.intersect(self.job.safe), &element.lettering);
         let size = if lettering.turn % 2 == 0 { area.size() } else { Size::new(area.height(), area.width()) };
-        let effort = if element.optional && self.effort == Effort::Easy { Effort::Crowded } else { self.effort };
-        let room = Room { size, lines: lettering.lines, align: lettering.align, effort };
+        let effort = if element.optional && self.effort == FitEffort::Easy { FitEffort::Crowded } else { self.effort };
+        let room = TextBox { size, lines: lettering.lines, align: lettering.align, effort };
         let text = if lettering.caps { text.to_uppercase().into() } else { Cow::Borrowed(text) };
         let style = self.style(element, area);
         let fitted = self.fitted(&text, &style, room, wrapped);
@@ -256,13 +258,13 @@ impl<'a> Face<'a> {
     /// Sets a line or two in the middle of `area`.
     pub fn label(&mut self, text: &str, style: &TextStyle, area: Rect, lines: usize) {
         let area = area.intersect(self.job.safe);
-        match self.fitted(text, style, Room { lines, ..Room::line(area.size()) }, false) {
+        match self.fitted(text, style, TextBox { lines, ..TextBox::line(area.size()) }, false) {
             Some(fitted) => drop(self.set(&fitted, Affine::translate(area.origin().to_vec2()))),
             None => self.overflow.extend((!text.is_empty()).then(|| text.to_owned())),
         }
     }
 
-    fn fitted(&self, text: &str, style: &TextStyle, room: Room, wrapped: bool) -> Option<Arc<Fitted>> {
+    fn fitted(&self, text: &str, style: &TextStyle, room: TextBox, wrapped: bool) -> Option<Arc<Fitted>> {
         let fonts = self.context.fonts;
         let lengths = [style.size.0, style.tracking, room.size.width, room.size.height, room.align.0, room.align.1];
         let switches = [style.bold, style.italic, wrapped];
@@ -296,7 +298,7 @@ impl<'a> Face<'a> {
         Some(place.transform_rect_bbox(fitted.ink))
     }
 
-    fn symbol(&mut self, element: &Element, name: &str, placing: &Placing, area: Rect) -> Option<Rect> {
+    fn symbol(&mut self, element: &LayoutItem, name: &str, placing: &Placing, area: Rect) -> Option<Rect> {
         let library = &self.context.pieces.symbols;
         let picture = library.find(self.context, name, self.job.span)?;
         let tile = |columns: u32| picture.size() * (area.width() / f64::from(columns) / picture.size().width);
@@ -309,7 +311,7 @@ impl<'a> Face<'a> {
         }
         let (under, palette) = (self.under(area), &self.job.palette);
         let ink = self.color(&element.color, under).unwrap_or_else(|| palette.ink(under));
-        let faint = matches!(&element.color, Ink::Fixed(tint) if tint.starts_from("under"));
+        let faint = matches!(&element.color, ItemColor::Fixed(tint) if tint.starts_from("under"));
         let painting = Painting {
             ink: if faint { ink } else { ink.legible(under, VISIBLE) },
             under,

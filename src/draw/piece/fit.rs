@@ -18,19 +18,19 @@ const MOST_CHARACTERS: usize = 400;
 
 /// Where text must go.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Room {
+pub(super) struct TextBox {
     pub size: Size,
     /// The most lines.
     pub lines: usize,
     /// The share of spare width that lies on the left, and of spare height above.
     pub align: (f64, f64),
     /// How hard to try.
-    pub effort: Effort,
+    pub effort: FitEffort,
 }
 
 /// What may be done to text that is already as small as it can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Effort {
+pub(super) enum FitEffort {
     /// It is condensed a little more.
     Easy,
     /// It is condensed as far as it stays legible.
@@ -39,10 +39,10 @@ pub(super) enum Effort {
     Cramped,
 }
 
-impl Room {
+impl TextBox {
     /// Room for one centred line.
     pub fn line(size: Size) -> Self {
-        Self { size, lines: 1, align: (0.5, 0.5), effort: Effort::Crowded }
+        Self { size, lines: 1, align: (0.5, 0.5), effort: FitEffort::Crowded }
     }
 }
 
@@ -58,7 +58,7 @@ pub(super) struct Fitted {
 }
 
 /// `text` in `room`, at the size of `style` if it can be; `None` if it cannot be done at all.
-pub(super) fn fit(fonts: &Fonts, text: &str, style: &TextStyle, room: Room) -> Option<Fitted> {
+pub(super) fn fit(fonts: &Fonts, text: &str, style: &TextStyle, room: TextBox) -> Option<Fitted> {
     if text.chars().nth(MOST_CHARACTERS).is_some() {
         return None;
     }
@@ -67,7 +67,7 @@ pub(super) fn fit(fonts: &Fonts, text: &str, style: &TextStyle, room: Room) -> O
     let mut best = Trial::new(fonts, forced.clone(), &style, room);
     if let [text] = &forced[..] {
         for hyphens in [false, true] {
-            if hyphens && (best.is_some() || room.effort != Effort::Cramped) {
+            if hyphens && (best.is_some() || room.effort != FitEffort::Cramped) {
                 break;
             }
             for count in 2..=room.lines {
@@ -98,8 +98,8 @@ struct Trial {
 }
 
 impl Trial {
-    fn new(fonts: &Fonts, texts: Vec<String>, style: &TextStyle, room: Room) -> Option<Self> {
-        let (narrowest, room) = (if room.effort == Effort::Easy { 0.8 } else { 0.7 }, room.size);
+    fn new(fonts: &Fonts, texts: Vec<String>, style: &TextStyle, room: TextBox) -> Option<Self> {
+        let (narrowest, room) = (if room.effort == FitEffort::Easy { 0.8 } else { 0.7 }, room.size);
         let lines: Vec<Line> = texts.iter().map(|text| fonts.shape(text, style)).collect();
         let inks: Vec<Rect> = lines.iter().map(Line::ink).collect();
         let clear = inks.windows(2).map(|pair| pair[0].y1 - pair[1].y0 + 0.05 * style.size.0);
@@ -117,7 +117,7 @@ impl Trial {
         self.scale * self.squeeze
     }
 
-    fn set(self, fonts: &Fonts, style: &TextStyle, room: Room) -> Fitted {
+    fn set(self, fonts: &Fonts, style: &TextStyle, room: TextBox) -> Fitted {
         let size = Mm((style.size.0 * self.scale).max(SMALLEST.0));
         let lines = match self.scale {
             1.0 => self.lines,

@@ -13,7 +13,7 @@ const GAP: f64 = 5.0;
 /// From one line of words to the next, and between two labels.
 const LEADING: (f64, f64) = (3.0, 1.4);
 
-struct Label {
+struct Callout {
     /// Its leader, from the tip to where it turns for the counter's side.
     path: [Point; 2],
     lines: Vec<Line>,
@@ -21,7 +21,7 @@ struct Label {
     y: f64,
 }
 
-impl Label {
+impl Callout {
     fn height(&self) -> f64 {
         self.lines.len() as f64 * LEADING.0
     }
@@ -42,13 +42,14 @@ pub fn counter_key(context: &DrawContext<'_>, face: &CounterFace, words: &[(Stri
     let mut spots: Vec<_> = spots.into_iter().map(|(spot, words)| (spot.scale_from_origin(scale), words)).collect();
     let aside = |spot: &Rect| spot.center().x / counter.width() - 0.5;
     spots.sort_by(|a, b| aside(&b.0).abs().total_cmp(&aside(&a.0).abs()));
-    let mut sides: [Vec<Label>; 2] = [Vec::new(), Vec::new()];
+    let mut sides: [Vec<Callout>; 2] = [Vec::new(), Vec::new()];
     for (spot, words) in spots {
-        let near = |side: &[Label]| side.iter().filter(|label| (label.path[1].y - spot.center().y).abs() < 5.0).count();
-        let crowd = |side: &[Label]| (near(side), side.len());
+        let near =
+            |side: &[Callout]| side.iter().filter(|label| (label.path[1].y - spot.center().y).abs() < 5.0).count();
+        let crowd = |side: &[Callout]| (near(side), side.len());
         let right = if aside(&spot).abs() > 0.05 { aside(&spot) > 0.0 } else { crowd(&sides[1]) < crowd(&sides[0]) };
         let lines = context.fonts.wrap(words, &style, (counter.x0 - GAP).max(10.0));
-        sides[usize::from(right)].push(Label {
+        sides[usize::from(right)].push(Callout {
             path: leader(spot + counter.origin().to_vec2(), counter, right),
             lines,
             y: 0.0,
@@ -83,7 +84,7 @@ fn leader(spot: Rect, counter: Rect, right: bool) -> [Point; 2] {
 }
 
 /// Sets each label level with its spot, or as near as its neighbours allow.
-fn spread(labels: &mut [Label]) {
+fn spread(labels: &mut [Callout]) {
     labels.sort_by(|a, b| a.path[1].y.total_cmp(&b.path[1].y));
     let (mut floor, mut pushed) = (f64::NEG_INFINITY, 0.0);
     for label in labels.iter_mut() {
@@ -97,7 +98,7 @@ fn spread(labels: &mut [Label]) {
 }
 
 /// Draws a label and its leader, on the left of the counter if `outward` is −1 and on the right if 1.
-fn point(frame: &mut Frame, label: &Label, counter: Rect, outward: f64) {
+fn point(frame: &mut Frame, label: &Callout, counter: Rect, outward: f64) {
     let edge = counter.center().x + outward * counter.width() / 2.0;
     let start = edge + outward * GAP;
     for (index, line) in label.lines.iter().enumerate() {

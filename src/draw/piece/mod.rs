@@ -23,11 +23,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use kurbo::Size;
 
-use self::face::{Face, Job};
+use self::face::{FacePainter, FaceSpec};
 use self::fields::Fields;
 pub use self::figures::{Troops, silhouette, troops};
 pub use self::key::counter_key;
-use self::layout::Layout;
+use self::layout::PieceLayout;
 use super::DrawContext;
 use crate::base::{Color, Diagnostic, Level, Mm, Span, suggest};
 use crate::canvas::{Family, Frame, Pen};
@@ -57,14 +57,14 @@ const MORE_THAN_A_NAME: [&str; 10] =
 
 /// Layouts, symbols and fitted text, each made once.
 #[derive(Default)]
-pub(super) struct Cache {
-    layouts: Memo<String, Option<Arc<Layout>>>,
-    symbols: symbols::Library,
+pub(super) struct PieceCache {
+    layouts: Memo<String, Option<Arc<PieceLayout>>>,
+    symbols: symbols::SymbolLibrary,
     texts: Memo<TextKey, Option<Arc<fit::Fitted>>>,
 }
 
 /// Everything that decides how a text is fitted.
-type TextKey = (String, Family, (Color, Option<Color>), [u64; 6], [bool; 3], usize, fit::Effort);
+type TextKey = (String, Family, (Color, Option<Color>), [u64; 6], [bool; 3], usize, fit::FitEffort);
 
 /// Values that are made once for each key.
 struct Memo<K, V>(Mutex<HashMap<K, V>>);
@@ -117,7 +117,7 @@ pub fn cut_counter(context: &DrawContext<'_>, face: &CounterFace, scale: f64) ->
 pub fn card(context: &DrawContext<'_>, card: &Card, size: Size) -> Drawn {
     let title = card.fields.get("title").filter(|title| !title.is_empty());
     let inset = CARD_SAFE.min(size.min_side() / 8.0);
-    let job = Job {
+    let job = FaceSpec {
         label: &title.map_or("a card".to_owned(), |title| format!("card `{title}`")),
         span: card.span.as_ref(),
         size,
@@ -127,7 +127,7 @@ pub fn card(context: &DrawContext<'_>, card: &Card, size: Size) -> Drawn {
         fields: Fields { facts: vec![("wide", yes(size.width > size.height))], own: &card.fields },
         scale: 1.0,
     };
-    finish(Face::draw(context, &job, layout(context, &card.layout, &job).as_deref()))
+    finish(FacePainter::draw(context, &job, layout(context, &card.layout, &job).as_deref()))
 }
 
 /// A built-in symbol or crest, or an SVG, PNG or JPEG file of the author's, at its own size.
@@ -138,7 +138,7 @@ pub fn art(context: &DrawContext<'_>, name: &str, ink: Color, named_at: Option<&
     Some(library.paint(name, &library.find(context, name, named_at)?, &painting))
 }
 
-fn finish(face: Face<'_>) -> Drawn {
+fn finish(face: FacePainter<'_>) -> Drawn {
     Drawn { frame: face.frame.named(face.job.label), background: face.ground }
 }
 
@@ -148,7 +148,7 @@ fn drawn<T>(
     face: &CounterFace,
     safe: Mm,
     scale: f64,
-    then: impl FnOnce(Face<'_>) -> T,
+    then: impl FnOnce(FacePainter<'_>) -> T,
 ) -> T {
     let safe = outline::safe_area(face.shape, face.size.0, safe.0);
     let look = match face.look {
@@ -173,7 +173,7 @@ fn drawn<T>(
         ("small", yes(safe.width() < SMALL.0)),
         ("tiny", yes(safe.width() < SMALL.1)),
     ];
-    let job = Job {
+    let job = FaceSpec {
         label: &face.label(),
         span: face.span.as_ref(),
         size: Size::new(face.size.0, face.size.0),
@@ -183,7 +183,7 @@ fn drawn<T>(
         fields: Fields { facts, own: &face.fields },
         scale,
     };
-    then(Face::draw(context, &job, layout(context, &face.layout, &job).as_deref()))
+    then(FacePainter::draw(context, &job, layout(context, &face.layout, &job).as_deref()))
 }
 
 fn yes(fact: bool) -> &'static str {
@@ -215,16 +215,17 @@ fn pattern(context: &DrawContext<'_>, face: &CounterFace) -> &'static str {
 }
 
 /// The layout that the theme draws for `name`. `job` is the first face to want it.
-fn layout(context: &DrawContext<'_>, name: &str, job: &Job<'_>) -> Option<Arc<Layout>> {
+fn layout(context: &DrawContext<'_>, name: &str, job: &FaceSpec<'_>) -> Option<Arc<PieceLayout>> {
     context.pieces.layouts.get(name.to_owned(), || {
-        let layout = Layout::load(name, job.span, &context.scenario.sources, &context.theme.counters, context.log)?;
+        let layout =
+            PieceLayout::load(name, job.span, &context.scenario.sources, &context.theme.counters, context.log)?;
         report_misspelt(context, &layout, job);
         Some(Arc::new(layout))
     })
 }
 
 /// Warns of a field that is printed whatever the piece, and that no column gives.
-fn report_misspelt(context: &DrawContext<'_>, layout: &Layout, job: &Job<'_>) {
+fn report_misspelt(context: &DrawContext<'_>, layout: &PieceLayout, job: &FaceSpec<'_>) {
     let known = || job.fields.own.keys().chain(&layout.optional);
     for slot in layout.items.iter().filter(|slot| slot.when.is_none()) {
         for field in slot.usual.content.wording().into_iter().flat_map(fields::Wording::printed) {

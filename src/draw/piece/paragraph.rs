@@ -22,7 +22,7 @@ const STEP: Mm = Mm::pt(0.25);
 /// No card holds more characters than this, so longer text is refused unshaped.
 const MOST_CHARACTERS: usize = 20_000;
 
-struct Paragraph {
+struct CardParagraph {
     bullet: bool,
     text: String,
     /// Stretches of `text`, each bold or not and italic or not.
@@ -37,7 +37,7 @@ pub(super) fn fit(fonts: &Fonts, text: &str, style: &TextStyle, room: Size, alig
         return None;
     }
     let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-    let paragraphs: Vec<Paragraph> = lines.map(|line| Paragraph::new(fonts, line, style)).collect();
+    let paragraphs: Vec<CardParagraph> = lines.map(|line| CardParagraph::new(fonts, line, style)).collect();
     let sizes = (0..).map(|step| style.size.0 - STEP.0 * f64::from(step)).take_while(|&size| size > SMALLEST.0);
     let (em, breaks, height) = sizes.chain([SMALLEST.0]).find_map(|em| {
         let measure = room.width / em - 2.0 * REACH.2;
@@ -71,7 +71,7 @@ pub(super) fn fit(fonts: &Fonts, text: &str, style: &TextStyle, room: Size, alig
     Some(Fitted { frame, ink: kurbo::Rect::new(0.0, top, room.width, top + height), size: Mm(em) })
 }
 
-impl Paragraph {
+impl CardParagraph {
     fn new(fonts: &Fonts, line: &str, style: &TextStyle) -> Self {
         let item = line.strip_prefix("- ");
         let mut this = Self { bullet: item.is_some(), text: String::new(), styles: Vec::new(), words: Vec::new() };

@@ -14,16 +14,16 @@ const FALLBACKS: [&str; 3] = ["common", "crests", "nato"];
 
 /// Pictures as they were read, and as they were painted.
 #[derive(Default)]
-pub(super) struct Library {
+pub(super) struct SymbolLibrary {
     /// The file under `templates/` of each symbol, by every name that it has.
     index: OnceLock<BTreeMap<String, String>>,
-    read: Memo<String, Option<Picture>>,
+    read: Memo<String, Option<NamedArt>>,
     painted: Memo<(String, Painting), Arc<Frame>>,
 }
 
 /// A picture as its file has it.
 #[derive(Clone)]
-pub(super) struct Picture {
+pub(super) struct NamedArt {
     art: Arc<Art>,
     /// In a symbol, white stands for whatever it lies on.
     is_symbol: bool,
@@ -42,15 +42,15 @@ pub(super) struct Painting {
     pub finest: u32,
 }
 
-impl Picture {
+impl NamedArt {
     pub fn size(&self) -> kurbo::Size {
         self.art.frame.size
     }
 }
 
-impl Library {
+impl SymbolLibrary {
     /// The picture called `name`; a fault is reported once, at the first place that names it.
-    pub fn find(&self, context: &DrawContext<'_>, name: &str, named_at: Option<&Span>) -> Option<Picture> {
+    pub fn find(&self, context: &DrawContext<'_>, name: &str, named_at: Option<&Span>) -> Option<NamedArt> {
         self.read.get(name.to_owned(), || {
             let is_symbol = !name.contains(['.', '/', '\\']);
             let (file, bytes) =
@@ -70,12 +70,12 @@ impl Library {
             let mut art =
                 Art::read(&file, &bytes, context.fonts, &linked).map_err(|fault| report(Level::Error, fault)).ok()?;
             art.notes.drain(..).for_each(|note| report(Level::Warning, note));
-            Some(Picture { art: Arc::new(art), is_symbol })
+            Some(NamedArt { art: Arc::new(art), is_symbol })
         })
     }
 
     /// `picture`, which is called `name`, in these colours.
-    pub fn paint(&self, name: &str, picture: &Picture, painting: &Painting) -> Arc<Frame> {
+    pub fn paint(&self, name: &str, picture: &NamedArt, painting: &Painting) -> Arc<Frame> {
         self.painted.get((name.to_owned(), painting.clone()), || {
             let recolor = |color: Color| match painting.recolor.iter().find(|(from, _)| from.rgb == color.rgb) {
                 Some(&(_, to)) => to,

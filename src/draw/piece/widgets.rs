@@ -2,8 +2,8 @@
 
 use kurbo::{BezPath, Rect, Vec2};
 
-use super::face::Face;
-use super::layout::{Element, Ink};
+use super::face::FacePainter;
+use super::layout::{ItemColor, LayoutItem};
 use super::outline;
 use crate::base::{Color, Mm, limits};
 use crate::canvas::TextStyle;
@@ -12,12 +12,12 @@ use crate::parts::CounterShape;
 /// The most stats in a row.
 const STATS_ACROSS: usize = 6;
 
-impl Face<'_> {
-    fn ink_or(&self, ink: Option<&Ink>, area: Rect, usual: Color) -> Color {
+impl FacePainter<'_> {
+    fn ink_or(&self, ink: Option<&ItemColor>, area: Rect, usual: Color) -> Color {
         ink.and_then(|ink| self.color(ink, self.under(area))).unwrap_or(usual)
     }
 
-    fn tile(&self, element: &Element, area: Rect) -> BezPath {
+    fn tile(&self, element: &LayoutItem, area: Rect) -> BezPath {
         outline::of(CounterShape::Square, area, element.radius.on(self.job.safe))
     }
 
@@ -33,7 +33,7 @@ impl Face<'_> {
     }
 
     /// Tiles that each hold a label over a value, from `Move=6|Fire=5+`.
-    pub fn stats(&mut self, element: &Element, text: &str, area: Rect) -> Option<Rect> {
+    pub fn stats(&mut self, element: &LayoutItem, text: &str, area: Rect) -> Option<Rect> {
         let stats = self.cells(text)?;
         let rows = stats.len().div_ceil(STATS_ACROSS);
         let fill = self.ink_or(element.fill.as_ref(), area, self.job.palette.role("pale"));
@@ -53,7 +53,7 @@ impl Face<'_> {
     }
 
     /// As many boxes as `text` says, in the rows that make them largest.
-    pub fn ticks(&mut self, element: &Element, text: &str, round: bool, area: Rect) -> Option<Rect> {
+    pub fn ticks(&mut self, element: &LayoutItem, text: &str, round: bool, area: Rect) -> Option<Rect> {
         /// A box's side, as a share of the distance to the next.
         const SIDE: f64 = 0.78;
         let Some(count) = text.parse().ok().filter(|&count: &usize| count <= limits::CARD_BOXES) else {
@@ -83,7 +83,7 @@ impl Face<'_> {
     }
 
     /// The board's sections side by side, from `2||`. One that is not empty is lit, under an arrow.
-    pub fn sections(&mut self, element: &Element, text: &str, area: Rect) -> Option<Rect> {
+    pub fn sections(&mut self, element: &LayoutItem, text: &str, area: Rect) -> Option<Rect> {
         let sections = self.cells(text)?;
         let under = self.under(area);
         let lit = self.ink_or(element.fill.as_ref(), area, self.job.palette.role("deep"));

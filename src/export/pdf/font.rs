@@ -11,19 +11,19 @@ use subsetter::GlyphRemapper;
 
 use super::compressed;
 use crate::base::Diagnostic;
-use crate::canvas::{Face, Run};
+use crate::canvas::{FontFace, Run};
 
 /// The glyphs of one face, numbered afresh from 1 in the order met.
 pub struct Subset<'a> {
-    face: &'a Face,
+    face: &'a FontFace,
     font: Option<FontRef<'a>>,
     codes: HashMap<u16, u16>,
     /// By code; the first is the missing glyph.
-    glyphs: Vec<Entry<'a>>,
+    glyphs: Vec<SubsetGlyph<'a>>,
 }
 
 /// One glyph of a subset.
-pub struct Entry<'a> {
+pub struct SubsetGlyph<'a> {
     id: u16,
     /// In thousandths of an em.
     pub width: f32,
@@ -40,7 +40,7 @@ pub fn texts(run: &Run) -> impl Iterator<Item = &str> {
 }
 
 impl<'a> Subset<'a> {
-    pub fn new(face: &'a Face) -> Self {
+    pub fn new(face: &'a FontFace) -> Self {
         let font = FontRef::from_index(&face.data, 0).ok();
         let mut subset = Self { face, font, codes: HashMap::new(), glyphs: Vec::new() };
         subset.enter(0);
@@ -63,12 +63,12 @@ impl<'a> Subset<'a> {
         let width = metrics.and_then(|metrics| metrics.advance_width(GlyphId::new(id.into()))).unwrap_or(0.0);
         let code = self.glyphs.len() as u16;
         self.codes.insert(id, code);
-        self.glyphs.push(Entry { id, width: (width * 10.0).round() / 10.0, text: "" });
+        self.glyphs.push(SubsetGlyph { id, width: (width * 10.0).round() / 10.0, text: "" });
         code
     }
 
     /// The code and the entry of a glyph that has been noted.
-    pub fn glyph(&self, id: u16) -> (u16, &Entry<'a>) {
+    pub fn glyph(&self, id: u16) -> (u16, &SubsetGlyph<'a>) {
         let code = self.codes[&id];
         (code, &self.glyphs[usize::from(code)])
     }

@@ -6,14 +6,14 @@ use std::sync::Arc;
 use kurbo::{Affine, Rect, Shape};
 
 use super::font::Subset;
-use crate::canvas::{Face, Frame, Image, Item, Run};
+use crate::canvas::{FontFace, Frame, Image, Item, Run};
 
 /// The fonts, pictures and forms of one document.
 #[derive(Default)]
 pub struct Inventory<'a> {
     pub fonts: Vec<Subset<'a>>,
     pub images: Vec<&'a Image>,
-    pub forms: Vec<Form<'a>>,
+    pub forms: Vec<PdfForm<'a>>,
     /// Each one's place in its list, by its address.
     numbers: HashMap<usize, usize>,
     /// Whether text is drawn as outlines, with no fonts.
@@ -21,7 +21,7 @@ pub struct Inventory<'a> {
 }
 
 /// A symbol, or a group that is faded as a whole.
-pub struct Form<'a> {
+pub struct PdfForm<'a> {
     pub items: &'a [Item],
     pub extent: Extent<'a>,
     /// The opacity of a faded group.
@@ -126,7 +126,7 @@ impl<'a> Inventory<'a> {
         let (extent, number) = (self.survey(items), self.forms.len());
         self.numbers.insert(address, number);
         let plain = symbol.filter(|_| !extent.mixed);
-        self.forms.push(Form { items, extent, opacity, shared: plain.is_some(), plain });
+        self.forms.push(PdfForm { items, extent, opacity, shared: plain.is_some(), plain });
         &self.forms[number].extent
     }
 
@@ -134,7 +134,7 @@ impl<'a> Inventory<'a> {
         if self.outlines {
             return;
         }
-        let (face, next): (&Face, usize) = (&run.face, self.fonts.len());
+        let (face, next): (&FontFace, usize) = (&run.face, self.fonts.len());
         let number = *self.numbers.entry(address(face)).or_insert(next);
         if number == next {
             self.fonts.push(Subset::new(face));

@@ -28,9 +28,9 @@ pub use reuse::Reuse;
 
 use super::ink::Inks;
 use crate::base::{Diagnostic, Mm, parallel};
-use crate::impose::{Document, Flip, Sheet};
+use crate::impose::{Document, Flip, PrintSheet};
 use crate::model::Standard;
-use inventory::{Form, Inventory};
+use inventory::{Inventory, PdfForm};
 use painter::{Painter, Resource, ResourceNames};
 
 /// How hard streams are compressed, from 1 to 9.
@@ -80,16 +80,16 @@ impl<'a> Setup<'a> {
 /// The document as a PDF file.
 pub fn bytes(document: &Document, setup: &Setup<'_>) -> Result<Vec<u8>, Diagnostic> {
     let version = setup.press.map_or("1.7", |press| if press.standard == Standard::X1a { "1.4" } else { "1.6" });
-    let mut file = File { pdf: lopdf::Document::with_version(version), objects: BTreeMap::new(), setup };
+    let mut file = PdfFile { pdf: lopdf::Document::with_version(version), objects: BTreeMap::new(), setup };
     file.pdf.reference_table.cross_reference_type = lopdf::xref::XrefType::CrossReferenceTable;
     let mut inventory = Inventory::new(setup.outlines);
     let mut pages = Vec::new();
     for sheet in &document.sheets {
         let (id, places) = (file.pdf.new_object_id(), inventory.survey(&sheet.frame.items).places);
-        pages.push(navigation::Page { id, view: view(sheet).0, part: sheet.bookmark.as_deref(), places });
+        pages.push(navigation::PageTarget { id, view: view(sheet).0, part: sheet.bookmark.as_deref(), places });
     }
-    let kept = |(_, form): &(usize, &Form<'_>)| if form.opacity.is_some() { !setup.flat() } else { form.shared };
-    let forms: Vec<(usize, &Form<'_>)> = inventory.forms.iter().enumerate().filter(kept).collect();
+    let kept = |(_, form): &(usize, &PdfForm<'_>)| if form.opacity.is_some() { !setup.flat() } else { form.shared };
+    let forms: Vec<(usize, &PdfForm<'_>)> = inventory.forms.iter().enumerate().filter(kept).collect();
     let paint = |index: usize| {
         let mut painter = Painter::new(setup, &inventory);
         match index.checked_sub(forms.len()).map(|page| &document.sheets[page]) {
@@ -133,14 +133,14 @@ pub fn bytes(document: &Document, setup: &Setup<'_>) -> Result<Vec<u8>, Diagnost
 }
 
 /// A file being assembled.
-struct File<'a> {
+struct PdfFile<'a> {
     pdf: lopdf::Document,
     /// The resources added so far.
     objects: BTreeMap<Resource, ObjectId>,
     setup: &'a Setup<'a>,
 }
 
-impl File<'_> {
+impl PdfFile<'_> {
     /// The resource dictionary of a stream that names `used`.
     fn resources(&mut self, used: &ResourceNames, inventory: &Inventory<'_>) -> Result<Dictionary, Diagnostic> {
         let mut kinds: BTreeMap<&str, Dictionary> = BTreeMap::new();
@@ -177,7 +177,7 @@ impl File<'_> {
         Ok(id)
     }
 
-    fn catalog(&mut self, tree: ObjectId, pages: &[navigation::Page<'_>], duplex: Option<Flip>) -> Dictionary {
+    fn catalog(&mut self, tree: ObjectId, pages: &[navigation::PageTarget<'_>], duplex: Option<Flip>) -> Dictionary {
         let mut catalog = dictionary! { "Type" => "Catalog", "Pages" => tree };
         if let Some(outline) = navigation::outline(pages, &mut self.pdf) {
             catalog.set("Outlines", outline);
@@ -202,14 +202,14 @@ impl File<'_> {
 }
 
 /// From a sheet's frame to its page, and how many points make one unit of that page.
-fn view(sheet: &Sheet) -> (Affine, f64) {
+fn view(sheet: &PrintSheet) -> (Affine, f64) {
     let (size, border) = (sheet.frame.size, sheet.border);
     let unit = (Mm(size.max_side() + 2.0 * border).in_pt() / LONGEST_SIDE).ceil().max(1.0);
     let scale = Mm(1.0).in_pt() / unit;
     (Affine::new([scale, 0.0, 0.0, -scale, border * scale, (size.height + border) * scale]), unit)
 }
 
-fn page_head(sheet: &Sheet, setup: &Setup<'_>) -> Result<Dictionary, Diagnostic> {
+fn page_head(sheet: &PrintSheet, setup: &Setup<'_>) -> Result<Dictionary, Diagnostic> {
     let (view, unit) = view(sheet);
     let page_box = |past: f64| rectangle(view.transform_rect_bbox(sheet.frame.size.to_rect().inflate(past, past)));
     let mut head = dictionary! { "Type" => "Page", "MediaBox" => page_box(sheet.border) };
@@ -225,7 +225,7 @@ fn page_head(sheet: &Sheet, setup: &Setup<'_>) -> Result<Dictionary, Diagnostic>
     Ok(head)
 }
 
-fn form_head(form: &Form<'_>, resources: Dictionary) -> Dictionary {
+fn form_head(form: &PdfForm<'_>, resources: Dictionary) -> Dictionary {
     let bounds = rectangle(form.extent.bounds.unwrap_or_default().inflate(1.0, 1.0));
     let mut head = dictionary! { "Type" => "XObject", "Subtype" => "Form", "BBox" => bounds, "Resources" => resources };
     if form.opacity.is_some() {

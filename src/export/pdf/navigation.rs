@@ -10,7 +10,7 @@ use super::rectangle;
 use crate::canvas::{Item, Link};
 
 /// One page, as links and bookmarks see it.
-pub struct Page<'a> {
+pub struct PageTarget<'a> {
     pub id: ObjectId,
     /// From its frame to its points.
     pub view: Affine,
@@ -25,7 +25,7 @@ struct Bookmark<'a> {
     target: Object,
 }
 
-impl Page<'_> {
+impl PageTarget<'_> {
     fn target(&self, point: Point) -> Object {
         let point = self.view * point;
         vec![self.id.into(), "XYZ".into(), number(point.x).into(), number(point.y).into(), Object::Null].into()
@@ -33,7 +33,7 @@ impl Page<'_> {
 }
 
 /// The link annotations of each page. A link to an anchor that this document lacks is left out.
-pub fn links(pages: &[Page<'_>]) -> Vec<Vec<Dictionary>> {
+pub fn links(pages: &[PageTarget<'_>]) -> Vec<Vec<Dictionary>> {
     let mut anchors = HashMap::new();
     for page in pages {
         for (place, item) in &page.places {
@@ -42,7 +42,7 @@ pub fn links(pages: &[Page<'_>]) -> Vec<Vec<Dictionary>> {
             }
         }
     }
-    let link = |page: &Page<'_>, (place, item): &(Affine, &Item)| {
+    let link = |page: &PageTarget<'_>, (place, item): &(Affine, &Item)| {
         let Item::Link(area, link) = item else { return None };
         let mut annotation = dictionary! {
             "Type" => "Annot",
@@ -68,7 +68,7 @@ fn ascii(url: &str) -> String {
 }
 
 /// Adds the bookmarks, if there are any. Headings nest under the part that they are in.
-pub fn outline(pages: &[Page<'_>], pdf: &mut lopdf::Document) -> Option<ObjectId> {
+pub fn outline(pages: &[PageTarget<'_>], pdf: &mut lopdf::Document) -> Option<ObjectId> {
     let mut bookmarks = Vec::new();
     for page in pages {
         bookmarks.extend(page.part.map(|title| Bookmark { depth: 0, title, target: page.target(Point::ZERO) }));

@@ -49,16 +49,16 @@ impl Resource {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Paint {
+enum PdfColor {
     Rgb([u8; 3]),
     Cmyk(Cmyk),
 }
 
 /// What is known of the graphics state. A form inherits it, and so starts knowing only that nothing overprints.
 #[derive(Clone, Default)]
-struct State {
-    fill: Option<Paint>,
-    stroke: Option<Paint>,
+struct GraphicsState {
+    fill: Option<PdfColor>,
+    stroke: Option<PdfColor>,
     width: Option<f64>,
     cap: Option<Cap>,
     dash: Option<Vec<f64>>,
@@ -71,14 +71,21 @@ pub struct Painter<'a> {
     inventory: &'a Inventory<'a>,
     ops: Ops,
     used: ResourceNames,
-    state: State,
+    state: GraphicsState,
     /// Where there is no transparency, how much of a faded group's colour is left on white paper.
     tint: f64,
 }
 
 impl<'a> Painter<'a> {
     pub fn new(setup: &'a Setup<'a>, inventory: &'a Inventory<'a>) -> Self {
-        Self { setup, inventory, ops: Ops::new(), used: ResourceNames::new(), state: State::default(), tint: 1.0 }
+        Self {
+            setup,
+            inventory,
+            ops: Ops::new(),
+            used: ResourceNames::new(),
+            state: GraphicsState::default(),
+            tint: 1.0,
+        }
     }
 
     /// The compressed stream and what it names, or what printpdf objected to.
@@ -242,7 +249,7 @@ impl<'a> Painter<'a> {
         }
         let paint = self.paint(run.color, true);
         let overprints = self.setup.press.as_ref().is_some_and(|press| press.overprint);
-        self.set_fill(paint, overprints && paint == Paint::Cmyk(ink::BLACK));
+        self.set_fill(paint, overprints && paint == PdfColor::Cmyk(ink::BLACK));
         match outline.filter(|_| self.setup.outlines) {
             Some(outline) => self.within(place, None, |painter| painter.path(&outline, "f")),
             None => self.glyphs(place, run),
@@ -287,16 +294,16 @@ impl<'a> Painter<'a> {
         }
     }
 
-    fn paint(&self, color: Color, text: bool) -> Paint {
+    fn paint(&self, color: Color, text: bool) -> PdfColor {
         let color = color.mix(Color::WHITE, 1.0 - self.tint);
         match &self.setup.press {
-            Some(press) if text => Paint::Cmyk(press.inks.of_text(color)),
-            Some(press) => Paint::Cmyk(press.inks.of(color)),
-            None => Paint::Rgb(color.rgb),
+            Some(press) if text => PdfColor::Cmyk(press.inks.of_text(color)),
+            Some(press) => PdfColor::Cmyk(press.inks.of(color)),
+            None => PdfColor::Rgb(color.rgb),
         }
     }
 
-    fn set_fill(&mut self, paint: Paint, overprint: bool) {
+    fn set_fill(&mut self, paint: PdfColor, overprint: bool) {
         self.set_overprint(overprint);
         if self.state.fill.replace(paint) != Some(paint) {
             self.ops.push(Op::SetFillColor { col: paint.into() });
@@ -321,19 +328,19 @@ impl<'a> Painter<'a> {
     }
 }
 
-impl From<Paint> for printpdf::Color {
-    fn from(paint: Paint) -> Self {
+impl From<PdfColor> for printpdf::Color {
+    fn from(paint: PdfColor) -> Self {
         let share = |value: f32| (value * 1e4).round() / 1e4;
         match paint {
             // Printer drivers give a grey to the black ink, but may mix an RGB black from three.
-            Paint::Rgb([red, green, blue]) if red == green && red == blue => {
+            PdfColor::Rgb([red, green, blue]) if red == green && red == blue => {
                 Self::Greyscale(printpdf::Greyscale::new(share(f32::from(red) / 255.0), None))
             }
-            Paint::Rgb(channels) => {
+            PdfColor::Rgb(channels) => {
                 let [red, green, blue] = channels.map(|channel| share(f32::from(channel) / 255.0));
                 Self::Rgb(printpdf::Rgb::new(red, green, blue, None))
             }
-            Paint::Cmyk(inks) => {
+            PdfColor::Cmyk(inks) => {
                 let [cyan, magenta, yellow, black] = inks.map(share);
                 Self::Cmyk(printpdf::Cmyk::new(cyan, magenta, yellow, black, None))
             }

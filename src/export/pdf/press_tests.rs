@@ -16,7 +16,7 @@ fn press(standard: Standard, condition: Option<&str>) -> lopdf::Document {
     frame.items.push(Item::Link(Rect::new(0.0, 0.0, 9.0, 9.0), Link::Url("https://example.org".into())));
     let die = Some(Rect::new(5.0, 5.0, 20.0, 20.0).to_path(0.1));
     let press = Press { standard, inks: &inks, condition, date, overprint: true, die_color: "Die line" };
-    let sheet = Sheet { bleed: 3.175, border: 6.35, die, ..Sheet::new(frame) };
+    let sheet = PrintSheet { bleed: 3.175, border: 6.35, die, ..PrintSheet::new(frame) };
     written(vec![sheet], &Setup { press: Some(press), ..Setup::titled(TITLE) })
 }
 

@@ -7,14 +7,14 @@ use super::*;
 use crate::base::Color;
 use crate::canvas::{Anchor, Family, Fonts, Frame, Item, Link, TextStyle};
 use crate::export::tests::{SCALE, sampler, unlike_our_png};
-use crate::impose::testing::Picture;
+use crate::impose::testing::RenderedPage;
 
-pub fn written(sheets: Vec<Sheet>, setup: &Setup<'_>) -> lopdf::Document {
+pub fn written(sheets: Vec<PrintSheet>, setup: &Setup<'_>) -> lopdf::Document {
     lopdf::Document::load_mem(&bytes(&Document::single_sided(sheets), setup).unwrap()).unwrap()
 }
 
 fn plain(frame: Frame) -> lopdf::Document {
-    written(vec![Sheet::new(frame)], &Setup::titled("Test"))
+    written(vec![PrintSheet::new(frame)], &Setup::titled("Test"))
 }
 
 /// The value at a path of keys, with references followed.
@@ -62,7 +62,7 @@ fn saying(words: &str) -> Frame {
 
 #[test]
 fn the_same_frame_gives_the_same_bytes_and_another_gives_another_id() {
-    let file = |frame| bytes(&Document::single_sided(vec![Sheet::new(frame)]), &Setup::titled("Test")).unwrap();
+    let file = |frame| bytes(&Document::single_sided(vec![PrintSheet::new(frame)]), &Setup::titled("Test")).unwrap();
     assert_eq!(file(sampler()), file(sampler()));
     let id = |words| plain(saying(words)).trailer.get(b"ID").unwrap().clone();
     assert_ne!(id("one"), id("two"));
@@ -70,7 +70,7 @@ fn the_same_frame_gives_the_same_bytes_and_another_gives_another_id() {
 
 #[test]
 fn three_chinese_characters_make_a_subset_font_and_a_small_file() {
-    let file = bytes(&Document::single_sided(vec![Sheet::new(saying("帥冀兗"))]), &Setup::titled("Test")).unwrap();
+    let file = bytes(&Document::single_sided(vec![PrintSheet::new(saying("帥冀兗"))]), &Setup::titled("Test")).unwrap();
     assert!(file.len() < 6_000, "{}", file.len());
     let pdf = lopdf::Document::load_mem(&file).unwrap();
     assert_eq!(text(at(&pdf, all(&pdf, "Subtype", "Type0")[0], "BaseFont")).find("+NotoSans"), Some(6));
@@ -85,11 +85,11 @@ fn text_reads_back_once_with_its_ligatures_and_without_its_halo() {
 
 #[test]
 fn text_as_outlines_needs_no_font() {
-    let document = Document::single_sided(vec![Sheet::new(sampler())]);
+    let document = Document::single_sided(vec![PrintSheet::new(sampler())]);
     let file = bytes(&document, &Setup { outlines: true, ..Setup::titled("Test") }).unwrap();
     let pdf = lopdf::Document::load_mem(&file).unwrap();
     assert!(all(&pdf, "Type", "Font").is_empty() && operations(&pdf).iter().all(|op| op.operator != "BT"));
-    let page = &Picture::read(file, SCALE)[0];
+    let page = &RenderedPage::read(file, SCALE)[0];
     assert!(unlike_our_png(&sampler(), |x, y| page.pixels[y * page.width + x]) < 0.002);
 }
 
@@ -99,7 +99,7 @@ fn a_symbol_on_many_pages_is_one_form_with_a_box_round_its_ink() {
     symbol.fill(Rect::new(-20.0, 0.0, 5.0, 30.0), Color::BLACK);
     let (symbol, mut page) = (symbol.into(), Frame::new((50.0, 50.0)));
     page.symbol(Affine::IDENTITY, &symbol);
-    let pdf = written(vec![Sheet::new(page); 3], &Setup::titled("Test"));
+    let pdf = written(vec![PrintSheet::new(page); 3], &Setup::titled("Test"));
     let [form] = all(&pdf, "Subtype", "Form")[..] else { panic!("one form") };
     assert_eq!(numbers(at(&pdf, form, "BBox")), [-21.0, -1.0, 6.0, 31.0]);
     assert_eq!(operations(&pdf).iter().filter(|op| op.operator == "Do").count(), 3);
@@ -117,7 +117,7 @@ fn bookmarks_nest_under_their_part_and_links_find_their_anchors() {
     {
         pages[0].items.push(Item::Link(Rect::new(0.0, 0.0, 25.4, 25.4), link));
     }
-    let mut sheets = pages.map(Sheet::new).to_vec();
+    let mut sheets = pages.map(PrintSheet::new).to_vec();
     sheets[0].bookmark = Some("Rules".into());
     let pdf = written(sheets, &Setup::titled("Test"));
     let title = |path: &str| text(at(&pdf, pdf.catalog().unwrap(), &format!("Outlines/First/{path}Title")));
@@ -137,7 +137,8 @@ fn viewers_are_asked_not_to_scale_and_told_the_flip() {
         (Some(Flip::ShortEdge), "DuplexFlipShortEdge"),
     ];
     for (duplex, name) in flips {
-        let file = bytes(&Document { sheets: vec![Sheet::new(saying("a"))], duplex }, &Setup::titled("Test")).unwrap();
+        let file =
+            bytes(&Document { sheets: vec![PrintSheet::new(saying("a"))], duplex }, &Setup::titled("Test")).unwrap();
         let pdf = lopdf::Document::load_mem(&file).unwrap();
         let wish = |key: &str| text(at(&pdf, pdf.catalog().unwrap(), &format!("ViewerPreferences/{key}")));
         assert_eq!([wish("PrintScaling"), wish("Duplex"), pdf.version.clone()], ["None", name, "1.7"]);

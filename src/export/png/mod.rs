@@ -11,7 +11,7 @@ use tiny_skia::{Pixmap, Transform};
 
 use crate::base::{Color, Diagnostic, Mm, limits, parallel};
 use crate::canvas::Frame;
-use scene::Scene;
+use scene::RasterScene;
 
 /// The most pixels in one strip.
 const STRIP_PIXELS: u32 = 2 << 20;
@@ -62,7 +62,7 @@ pub fn write(frame: &Frame, raster: Raster, out: impl Write) -> Result<(), Diagn
         return Err(Diagnostic::usage(format!("a picture of {width} × {height} pixels is too large")).with_hint(hint));
     }
     let window = Window { corner: (0, 0), size: (width, height) };
-    encode(&Scene::new(frame)?, raster, window, STRIP_PIXELS / width, out).map_err(unwritten)
+    encode(&RasterScene::new(frame)?, raster, window, STRIP_PIXELS / width, out).map_err(unwritten)
 }
 
 /// Some of a picture's pixels.
@@ -75,11 +75,11 @@ pub struct Window {
 }
 
 /// A frame that is ready to be looked at again and again, through any window and at any resolution.
-pub struct Viewer(Scene);
+pub struct Viewer(RasterScene);
 
 impl Viewer {
     pub fn new(frame: &Frame) -> Result<Self, Diagnostic> {
-        Scene::new(frame).map(Self)
+        RasterScene::new(frame).map(Self)
     }
 
     /// What shows through `window` at `dpi`, as a PNG file, made as quickly as it can be.
@@ -96,7 +96,13 @@ fn unwritten(error: png::EncodingError) -> Diagnostic {
 }
 
 /// Draws `window` in strips of `rows`.
-fn encode(scene: &Scene, raster: Raster, window: Window, rows: u32, out: impl Write) -> Result<(), png::EncodingError> {
+fn encode(
+    scene: &RasterScene,
+    raster: Raster,
+    window: Window,
+    rows: u32,
+    out: impl Write,
+) -> Result<(), png::EncodingError> {
     let Window { corner: (left, first), size: (width, height) } = window;
     let per_metre = (raster.dpi * 1000.0 / Mm::INCH.0).round() as u32;
     let mut encoder = png::Encoder::new(out, width, height);
@@ -123,7 +129,7 @@ fn encode(scene: &Scene, raster: Raster, window: Window, rows: u32, out: impl Wr
 }
 
 /// The samples of a window.
-fn strip(scene: &Scene, raster: Raster, window: Window) -> Vec<u8> {
+fn strip(scene: &RasterScene, raster: Raster, window: Window) -> Vec<u8> {
     let Window { corner: (left, top), size: (width, height) } = window;
     let mut pixmap = Pixmap::new(width, height).expect("a strip is neither empty nor huge");
     if let Some(color) = raster.background {

@@ -15,34 +15,34 @@ use crate::export::picture;
 
 /// Marks, back to front.
 #[derive(Default)]
-pub struct Scene {
-    marks: Vec<(Rect, Mark)>,
+pub struct RasterScene {
+    marks: Vec<(Rect, RasterMark)>,
     bounds: Option<Rect>,
 }
 
-enum Mark {
+enum RasterMark {
     Fill(Path, Color, FillRule),
     Stroke(Path, Color, Stroke),
     /// A picture in the unit square, then at half its size, and so on.
     Picture(Transform, Arc<[Pixmap]>),
-    Placed(Transform, Arc<Scene>),
+    Placed(Transform, Arc<RasterScene>),
     /// Marks drawn apart, then clipped and faded together.
-    Layer(Scene, Option<Path>, f32),
+    Layer(RasterScene, Option<Path>, f32),
 }
 
 /// What has been prepared already, by its address.
 #[derive(Default)]
-struct Shared {
-    symbols: HashMap<*const Frame, Arc<Scene>>,
+struct RasterCache {
+    symbols: HashMap<*const Frame, Arc<RasterScene>>,
     pictures: HashMap<*const Image, Arc<[Pixmap]>>,
 }
 
-impl Scene {
+impl RasterScene {
     pub fn new(frame: &Frame) -> Result<Self, Diagnostic> {
-        Self::of(&frame.items, &mut Shared::default())
+        Self::of(&frame.items, &mut RasterCache::default())
     }
 
-    fn of(items: &[Item], shared: &mut Shared) -> Result<Self, Diagnostic> {
+    fn of(items: &[Item], shared: &mut RasterCache) -> Result<Self, Diagnostic> {
         let mut scene = Self::default();
         for item in items {
             match item {
@@ -62,7 +62,7 @@ impl Scene {
                 }
                 Item::Image(place, image) => {
                     let bounds = unit_square().transform(transform(*place));
-                    scene.push(bounds, Mark::Picture(transform(*place), shared.picture(image)?));
+                    scene.push(bounds, RasterMark::Picture(transform(*place), shared.picture(image)?));
                 }
                 Item::Symbol(place, frame) => scene.place(*place, shared.symbol(frame)?),
                 Item::Group(group) => {
@@ -75,7 +75,7 @@ impl Scene {
         Ok(scene)
     }
 
-    fn push(&mut self, bounds: Option<Rect>, mark: Mark) {
+    fn push(&mut self, bounds: Option<Rect>, mark: RasterMark) {
         let Some(new) = bounds else { return };
         let old = self.bounds.unwrap_or(new);
         let (left, top) = (old.left().min(new.left()), old.top().min(new.top()));
@@ -84,7 +84,7 @@ impl Scene {
     }
 
     fn fill(&mut self, path: Path, color: Color, rule: FillRule) {
-        self.push(Some(path.bounds()), Mark::Fill(path, color, rule));
+        self.push(Some(path.bounds()), RasterMark::Fill(path, color, rule));
     }
 
     fn stroke(&mut self, path: Path, pen: &Pen) {
@@ -97,23 +97,23 @@ impl Scene {
         let (width, dash) = (pen.width as f32, StrokeDash::new(dash, 0.0));
         let stroke = Stroke { width, line_cap, line_join, dash, ..Stroke::default() };
         let reach = width * stroke.miter_limit / 2.0;
-        self.push(path.bounds().outset(reach, reach), Mark::Stroke(path, pen.color, stroke));
+        self.push(path.bounds().outset(reach, reach), RasterMark::Stroke(path, pen.color, stroke));
     }
 
     fn place(&mut self, place: Affine, scene: Arc<Self>) {
         let place = transform(place);
-        self.push(scene.bounds.and_then(|bounds| bounds.transform(place)), Mark::Placed(place, scene));
+        self.push(scene.bounds.and_then(|bounds| bounds.transform(place)), RasterMark::Placed(place, scene));
     }
 
     fn layered(self, clip: Option<&BezPath>, opacity: f32) -> Self {
         let mut outer = Self::default();
         match clip.map(path) {
             None if opacity >= 1.0 => return self,
-            None => outer.push(self.bounds, Mark::Layer(self, None, opacity)),
+            None => outer.push(self.bounds, RasterMark::Layer(self, None, opacity)),
             Some(None) => {}
             Some(Some(clip)) => {
                 let bounds = self.bounds.and_then(|bounds| bounds.intersect(&clip.bounds()));
-                outer.push(bounds, Mark::Layer(self, Some(clip), opacity));
+                outer.push(bounds, RasterMark::Layer(self, Some(clip), opacity));
             }
         }
         outer
@@ -126,11 +126,11 @@ impl Scene {
             let seen = bounds.transform(view).and_then(|bounds| bounds.outset(1.0, 1.0)?.intersect(&whole?));
             let Some(seen) = seen else { continue };
             match mark {
-                Mark::Fill(path, color, rule) => target.fill_path(path, &paint(*color), *rule, view, None),
-                Mark::Stroke(path, color, stroke) => target.stroke_path(path, &paint(*color), stroke, view, None),
-                Mark::Picture(place, sizes) => draw_picture(target, view.pre_concat(*place), sizes),
-                Mark::Placed(place, scene) => scene.draw(target, view.pre_concat(*place)),
-                Mark::Layer(scene, clip, opacity) => {
+                RasterMark::Fill(path, color, rule) => target.fill_path(path, &paint(*color), *rule, view, None),
+                RasterMark::Stroke(path, color, stroke) => target.stroke_path(path, &paint(*color), stroke, view, None),
+                RasterMark::Picture(place, sizes) => draw_picture(target, view.pre_concat(*place), sizes),
+                RasterMark::Placed(place, scene) => scene.draw(target, view.pre_concat(*place)),
+                RasterMark::Layer(scene, clip, opacity) => {
                     let Some(area) = seen.round_out() else { continue };
                     scene.draw_layer(target, view, area, clip.as_ref(), *opacity);
                 }
@@ -209,12 +209,12 @@ fn is_box(path: &Path) -> bool {
         && a != d
 }
 
-impl Shared {
-    fn symbol(&mut self, frame: &Arc<Frame>) -> Result<Arc<Scene>, Diagnostic> {
+impl RasterCache {
+    fn symbol(&mut self, frame: &Arc<Frame>) -> Result<Arc<RasterScene>, Diagnostic> {
         if let Some(scene) = self.symbols.get(&Arc::as_ptr(frame)) {
             return Ok(Arc::clone(scene));
         }
-        let scene = Arc::new(Scene::of(&frame.items, self)?);
+        let scene = Arc::new(RasterScene::of(&frame.items, self)?);
         self.symbols.insert(Arc::as_ptr(frame), Arc::clone(&scene));
         Ok(scene)
     }

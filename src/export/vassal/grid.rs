@@ -3,12 +3,12 @@
 //! VASSAL knows one grid: flat-topped, with its odd raw columns lower. `sideways` exchanges x and y
 //! before anything else, so its "column" is then our row.
 
-use super::xml::Element;
+use super::xml::XmlElement;
 use crate::base::{Hex, Orientation, Stagger};
-use crate::export::tabletop::Ground;
+use crate::export::tabletop::TabletopMap;
 
 /// The grid of a picture of `map` that is `size` pixels, at `scale` pixels to the millimetre.
-pub(super) fn hex_grid(map: &Ground<'_>, scale: f64, size: (u32, u32)) -> Element {
+pub(super) fn hex_grid(map: &TabletopMap<'_>, scale: f64, size: (u32, u32)) -> XmlElement {
     let (grid, numbering) = (map.grid, &map.grid.numbering);
     let sideways = grid.orientation == Orientation::Pointy;
     let (dy, dx) = (map.hex.0 * scale, map.hex.0 * scale * 3_f64.sqrt() / 2.0);
@@ -41,7 +41,7 @@ pub(super) fn hex_grid(map: &Ground<'_>, scale: f64, size: (u32, u32)) -> Elemen
         (*kind, *offset) = ("A", *offset - 1);
     }
     let leading = if numbering.lettered { 0 } else { numbering.digits((grid.cols, grid.rows)) - 1 };
-    let names = Element::class("module.map.boardPicker.board.mapgrid.HexGridNumbering")
+    let names = XmlElement::class("module.map.boardPicker.board.mapgrid.HexGridNumbering")
         .with("first", if across_first { "H" } else { "V" })
         .with("sep", "")
         .with("hType", across_type)
@@ -55,7 +55,7 @@ pub(super) fn hex_grid(map: &Ground<'_>, scale: f64, size: (u32, u32)) -> Elemen
         .with("stagger", false)
         .with("locationFormat", if own_letters { lettering(across_first) } else { "$gridLocation$".to_owned() })
         .with("visible", false);
-    Element::class("module.map.boardPicker.board.HexGrid")
+    XmlElement::class("module.map.boardPicker.board.HexGrid")
         .with("sideways", sideways)
         .with("x0", x0 as i64)
         .with("y0", y0 as i64)

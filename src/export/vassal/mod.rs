@@ -15,9 +15,9 @@ use kurbo::{Point, Size};
 use zip::CompressionMethod;
 use zip::write::SimpleFileOptions;
 
-use self::xml::Element;
+use self::xml::XmlElement;
 use super::png::{self, Raster};
-use super::tabletop::{Ground, Pack, Piece, Tabletop, cut_card, dpi_within, showing};
+use super::tabletop::{TabletopMap, Pack, TabletopPiece, Tabletop, cut_card, dpi_within, showing};
 use crate::base::{Color, Diagnostic, Mm, parallel};
 use crate::canvas::{Frame, Pen};
 use crate::draw::piece::outline;
@@ -42,10 +42,10 @@ pub fn module(table: &Tabletop<'_>) -> Result<Vec<u8>, Diagnostic> {
     let dpi = table.map.as_ref().map_or(DPI, |map| dpi_within(&map.frame, DPI, MAP_PIXELS));
     let mut builder = Builder { table, dpi, images: Vec::new(), slots: 0 };
     let build_file = builder.game().document();
-    let fact = |name: &str, text: &str| Element::new(name).text(text);
+    let fact = |name: &str, text: &str| XmlElement::new(name).text(text);
     let facts =
         [("version", "1.0"), ("VassalVersion", VASSAL_VERSION), ("description", table.subtitle), ("name", table.title)];
-    let data = Element::new("data").with("version", 1).children(facts.map(|(name, text)| fact(name, text)));
+    let data = XmlElement::new("data").with("version", 1).children(facts.map(|(name, text)| fact(name, text)));
 
     let picture =
         |(name, frame, raster): &(String, Frame, Raster)| Ok((format!("images/{name}"), png::bytes(frame, *raster)?));
@@ -78,21 +78,21 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn game(&mut self) -> Element {
+    fn game(&mut self) -> XmlElement {
         let table = self.table;
-        let sides = table.sides.iter().map(|side| Element::new("entry").text(*side));
-        let mut game = Element::class("GameModule")
+        let sides = table.sides.iter().map(|side| XmlElement::new("entry").text(*side));
+        let mut game = XmlElement::class("GameModule")
             .with("name", table.title)
             .with("description", table.subtitle)
             .with("version", "1.0")
             .with("VassalVersion", VASSAL_VERSION)
             .children(
                 ["BasicCommandEncoder", "Documentation", "Chatter"]
-                    .map(|part| Element::class(&format!("module.{part}"))),
+                    .map(|part| XmlElement::class(&format!("module.{part}"))),
             )
-            .child(Element::class("module.PlayerRoster").children(sides))
+            .child(XmlElement::class("module.PlayerRoster").children(sides))
             .child(
-                Element::class("module.GlobalOptions")
+                XmlElement::class("module.GlobalOptions")
                     .with("autoReport", "Always")
                     .with("playerIdFormat", "$PlayerName$"),
             )
@@ -123,14 +123,14 @@ impl Builder<'_> {
         Raster { background: None, ..Raster::at(self.dpi) }
     }
 
-    fn map(&mut self, map: &Ground<'_>) -> Element {
+    fn map(&mut self, map: &TabletopMap<'_>) -> XmlElement {
         let (name, raster) = (self.table.say("map"), Raster::at(self.dpi));
-        let board = Element::class("module.map.boardPicker.Board")
+        let board = XmlElement::class("module.map.boardPicker.Board")
             .with("name", &name)
             .with("image", self.image("map", showing(&map.frame), raster))
             .with("reversible", false)
             .child(grid::hex_grid(map, self.dpi / Mm::INCH.0, raster.pixels(&map.frame)));
-        let mut stacks: BTreeMap<_, Vec<Element>> = BTreeMap::new();
+        let mut stacks: BTreeMap<_, Vec<XmlElement>> = BTreeMap::new();
         for piece in &self.table.pieces {
             if let Some(hex) = piece.hex {
                 stacks.entry(hex).or_default().extend(self.counters(piece, piece.count));
@@ -149,13 +149,13 @@ impl Builder<'_> {
     }
 
     /// A stack or a deck with its centre at `centre` on `board`.
-    fn spot(&self, class: &str, name: &str, board: &str, centre: Point) -> Element {
-        let spot = Element::class(&format!("module.map.{class}")).with("name", name).with("owningBoard", board);
+    fn spot(&self, class: &str, name: &str, board: &str, centre: Point) -> XmlElement {
+        let spot = XmlElement::class(&format!("module.map.{class}")).with("name", name).with("owningBoard", board);
         spot.with("x", self.pixels(centre.x)).with("y", self.pixels(centre.y))
     }
 
     /// `count` copies of a counter.
-    fn counters(&mut self, piece: &Piece, count: u32) -> Vec<Element> {
+    fn counters(&mut self, piece: &TabletopPiece, count: u32) -> Vec<XmlElement> {
         let mut picture = |face: &Arc<Frame>| self.image("counter", edged(piece, face), self.clear());
         let (front, back) = (picture(&piece.front), piece.back.as_ref().map(picture));
         let flip = back.map(|back| xml::flip(&self.table.say("flip"), &back));
@@ -163,9 +163,9 @@ impl Builder<'_> {
         (0..count).map(|_| self.slot("PieceSlot", &piece.name, &front, piece.front.size, &traits)).collect()
     }
 
-    fn slot(&mut self, class: &str, name: &str, image: &str, size: Size, traits: &[xml::Trait]) -> Element {
+    fn slot(&mut self, class: &str, name: &str, image: &str, size: Size, traits: &[xml::Trait]) -> XmlElement {
         self.slots += 1;
-        Element::class(&format!("widget.{class}"))
+        XmlElement::class(&format!("widget.{class}"))
             .with("entryName", name)
             .with("gpid", self.slots)
             .with("width", self.pixels(size.width))
@@ -174,9 +174,9 @@ impl Builder<'_> {
     }
 
     /// A window for the decks, and for units that are not on the map at the start.
-    fn side_table(&mut self) -> Option<Element> {
+    fn side_table(&mut self) -> Option<XmlElement> {
         let (table, name) = (self.table, self.table.say("table"));
-        let units: Vec<&Piece> =
+        let units: Vec<&TabletopPiece> =
             table.pieces.iter().filter(|piece| piece.kind == CounterKind::Unit && piece.hex.is_none()).collect();
         if units.is_empty() && table.decks.is_empty() && table.map.is_some() {
             return None;
@@ -210,13 +210,13 @@ impl Builder<'_> {
         )
     }
 
-    fn cloth(&self, name: &str, size: Size) -> Element {
-        let board = Element::class("module.map.boardPicker.Board").with("name", name).with("color", CLOTH);
+    fn cloth(&self, name: &str, size: Size) -> XmlElement {
+        let board = XmlElement::class("module.map.boardPicker.Board").with("name", name).with("color", CLOTH);
         board.with("width", self.pixels(size.width)).with("height", self.pixels(size.height)).with("reversible", false)
     }
 
     /// A deck, face down and shuffled, and a discard pile that can be sent back to it.
-    fn piles(&mut self, deck: &Pack, board: &str, centres: [Point; 2]) -> [Element; 2] {
+    fn piles(&mut self, deck: &Pack, board: &str, centres: [Point; 2]) -> [XmlElement; 2] {
         let (table, size) = (self.table, deck.back.size);
         let back = self.image("card", cut_card(&deck.back), self.clear());
         let mask = [xml::mask(&table.say("flip"), &back)];
@@ -246,7 +246,7 @@ impl Builder<'_> {
         ]
     }
 
-    fn hand(&self, side: &str) -> Element {
+    fn hand(&self, side: &str) -> XmlElement {
         let name = self.table.words.fill("tabletop.hand", &TemplateContext::default().with("side", side));
         let card = self.table.decks.iter().fold(Size::ZERO, |most, deck| most.max(deck.back.size));
         let board = self.cloth(&name, Size::new(8.0 * card.width, card.height + 2.0 * GAP));
@@ -256,22 +256,22 @@ impl Builder<'_> {
     }
 
     /// Markers and tokens, of which players take as many as they need.
-    fn palette(&mut self) -> Option<Element> {
+    fn palette(&mut self) -> Option<XmlElement> {
         let (table, name) = (self.table, self.table.say("markers"));
         let markers =
             table.pieces.iter().filter(|piece| matches!(piece.kind, CounterKind::Marker | CounterKind::Token));
-        let slots: Vec<Element> = markers.flat_map(|marker| self.counters(marker, 1)).collect();
+        let slots: Vec<XmlElement> = markers.flat_map(|marker| self.counters(marker, 1)).collect();
         let window =
-            Element::class("module.PieceWindow").with("name", &name).with("text", &name).with("tooltip", &name);
+            XmlElement::class("module.PieceWindow").with("name", &name).with("text", &name).with("tooltip", &name);
         (!slots.is_empty())
-            .then(|| window.child(Element::class("widget.ListWidget").with("entryName", &name).children(slots)))
+            .then(|| window.child(XmlElement::class("widget.ListWidget").with("entryName", &name).children(slots)))
     }
 
     /// A button for each kind of die, and for each number of dice with symbols.
-    fn dice(&mut self) -> Vec<Element> {
+    fn dice(&mut self) -> Vec<XmlElement> {
         let table = self.table;
         let button = |class: &str, name: &str| {
-            Element::class(class).with("name", name).with("text", name).with("tooltip", name).with("icon", "")
+            XmlElement::class(class).with("name", name).with("text", name).with("tooltip", name).with("icon", "")
         };
         let name = |key: &str, count: u32, faces: u32| {
             table.words.fill(key, &TemplateContext::default().with("count", count).with("faces", faces))
@@ -281,15 +281,15 @@ impl Builder<'_> {
                 move |count| button("module.DiceButton", &name("tabletop.dice", count, faces)).with("nDice", count);
             (1..=most.min(6)).map(move |count| die(count).with("nSides", faces).with("reportTotal", false))
         };
-        let mut buttons: Vec<Element> = table.dice.iter().flat_map(plain).collect();
+        let mut buttons: Vec<XmlElement> = table.dice.iter().flat_map(plain).collect();
 
         let stickers = || table.pieces.iter().filter(|piece| piece.kind == CounterKind::DieFace);
         let dice = stickers().map(|face| face.count).sum::<u32>() / 6;
         if dice > 0 && stickers().all(|face| face.count.is_multiple_of(dice)) {
-            let mut die = Element::class("module.SpecialDie").with("name", "die").with("format", "$result$");
+            let mut die = XmlElement::class("module.SpecialDie").with("name", "die").with("format", "$result$");
             for face in stickers() {
                 let icon = self.image("die", edged(face, &face.front), Raster { dpi: 100.0, ..self.clear() });
-                let side = Element::class("module.SpecialDieFace")
+                let side = XmlElement::class("module.SpecialDieFace")
                     .with("text", &face.name)
                     .with("icon", icon)
                     .with("value", 0);
@@ -310,21 +310,22 @@ impl Builder<'_> {
     }
 
     /// A window with a tab for each page.
-    fn pages(&mut self, what: &str, pages: &[Arc<Frame>]) -> Option<Element> {
+    fn pages(&mut self, what: &str, pages: &[Arc<Frame>]) -> Option<XmlElement> {
         let name = self.table.say(what);
         let tab = |(page, number): (&Arc<Frame>, u32)| {
             let file = self.image(what, showing(page), Raster::at(PAGE_DPI));
-            Element::class("widget.Chart").with("chartName", number).with("fileName", file)
+            XmlElement::class("widget.Chart").with("chartName", number).with("fileName", file)
         };
-        let tabs = Element::class("widget.TabWidget").with("entryName", &name).children(pages.iter().zip(1..).map(tab));
+        let tabs =
+            XmlElement::class("widget.TabWidget").with("entryName", &name).children(pages.iter().zip(1..).map(tab));
         let window =
-            Element::class("module.ChartWindow").with("name", &name).with("text", &name).with("tooltip", &name);
+            XmlElement::class("module.ChartWindow").with("name", &name).with("text", &name).with("tooltip", &name);
         (!pages.is_empty()).then(|| window.child(tabs))
     }
 }
 
 /// A window on one board, which opens at zoom level `zoom` (from 1, the smallest).
-fn window(class: &str, name: &str, board: Element, zoom: u32) -> Element {
+fn window(class: &str, name: &str, board: XmlElement, zoom: u32) -> XmlElement {
     const TOOLS: [&str; 8] = [
         "ForwardToKeyBuffer",
         "Scroller",
@@ -335,11 +336,11 @@ fn window(class: &str, name: &str, board: Element, zoom: u32) -> Element {
         "PieceMover",
         "KeyBufferer",
     ];
-    let tool = |name: &str| Element::class(&format!("module.map.{name}"));
+    let tool = |name: &str| XmlElement::class(&format!("module.map.{name}"));
     let levels = ["0.25", "0.35", "0.5", "0.7", "1.0", "1.4"];
     // VASSAL counts its first level from the largest.
     let zoomer = tool("Zoomer").with("zoomLevels", levels.join(",")).with("zoomStart", levels.len() as u32 - zoom);
-    Element::class(&format!("module.{class}"))
+    XmlElement::class(&format!("module.{class}"))
         .with("mapName", name)
         .with("icon", "")
         .child(tool("BoardPicker").child(board))
@@ -349,7 +350,7 @@ fn window(class: &str, name: &str, board: Element, zoom: u32) -> Element {
 }
 
 /// A face cut out, with a dark line to part it from the map.
-fn edged(piece: &Piece, face: &Arc<Frame>) -> Frame {
+fn edged(piece: &TabletopPiece, face: &Arc<Frame>) -> Frame {
     const WIDTH: f64 = 0.16;
     let mut frame = piece.cut(face);
     let edge = outline::of(piece.shape, face.size.to_rect().inflate(-WIDTH / 2.0, -WIDTH / 2.0), 0.0);

@@ -5,7 +5,7 @@ use kurbo::Point;
 use super::{grid, xml};
 use crate::base::{Grid, Mm, Numbering, Orientation, Stagger};
 use crate::canvas::Frame;
-use crate::export::tabletop::Ground;
+use crate::export::tabletop::TabletopMap;
 
 /// A delimiter after a backslash is text, and a token in single quotes loses them.
 fn decode(delimiter: char, text: &str) -> Vec<String> {
@@ -25,7 +25,7 @@ fn decode(delimiter: char, text: &str) -> Vec<String> {
 fn a_name_comes_through_every_layer_of_a_piece() {
     for name in ["I/101; Lü", "A<B & \"C\"=D", "'quoted'", "ends\\", "\\starts", "a\\;b\\/c"] {
         let command = xml::piece("front.png", name, 7, &[xml::flip("Flip; over", "back.png"), xml::delete("Delete")]);
-        let document = xml::Element::new("slot").with("name", name).text(command).document();
+        let document = xml::XmlElement::new("slot").with("name", name).text(command).document();
         let parsed = roxmltree::Document::parse(&document).unwrap();
         assert_eq!(parsed.root_element().attribute("name"), Some(name));
 
@@ -77,7 +77,7 @@ fn every_hex_has_its_printed_name_on_every_kind_of_grid() {
             stagger: if bit(4) { Stagger::Odd } else { Stagger::Even },
             numbering,
         };
-        let map = Ground {
+        let map = TabletopMap {
             frame: Frame::default().into(),
             origin: Point::new(11.0, 27.0),
             grid: &grid,

@@ -4,14 +4,14 @@ use crate::export::svg::escape;
 
 /// An XML element.
 #[derive(Clone, Debug)]
-pub(super) struct Element {
+pub(super) struct XmlElement {
     name: String,
     attributes: Vec<(&'static str, String)>,
     text: String,
-    children: Vec<Element>,
+    children: Vec<XmlElement>,
 }
 
-impl Element {
+impl XmlElement {
     pub fn new(name: &str) -> Self {
         Self { name: name.to_owned(), attributes: Vec::new(), text: String::new(), children: Vec::new() }
     }

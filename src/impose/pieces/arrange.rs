@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use kurbo::{Point, Rect, Size};
 
-use super::Piece;
-use super::block::Block;
+use super::DrawnPiece;
+use super::block::PieceBlock;
 use crate::base::{Color, Diagnostic};
 use crate::impose::marks::REACH;
 use crate::impose::{fitting, transposed};
 use crate::parts::CounterShape;
 
 /// The blocks of each sheet.
-pub type Sheets = Vec<Vec<Block>>;
+pub type Sheets = Vec<Vec<PieceBlock>>;
 
 /// Every copy of the pieces, in sets that agree on `key`, in the order that each set first appears.
 fn sets<K: Ord>(copies: impl IntoIterator<Item = usize>, key: impl Fn(usize) -> K) -> Vec<Vec<usize>> {
@@ -26,7 +26,7 @@ fn sets<K: Ord>(copies: impl IntoIterator<Item = usize>, key: impl Fn(usize) -> 
 }
 
 /// Sets of one size and shape.
-fn classes(pieces: &[Piece]) -> Vec<Vec<usize>> {
+fn classes(pieces: &[DrawnPiece]) -> Vec<Vec<usize>> {
     let copies = pieces.iter().enumerate().flat_map(|(index, piece)| std::iter::repeat_n(index, piece.count as usize));
     sets(copies, |index| {
         let (size, shape) = (pieces[index].size(), pieces[index].shape);
@@ -35,7 +35,7 @@ fn classes(pieces: &[Piece]) -> Vec<Vec<usize>> {
 }
 
 /// Sets of one class that may abut, since their fronts share a colour and so do their backs.
-fn colors(pieces: &[Piece], class: Vec<usize>) -> Vec<Vec<usize>> {
+fn colors(pieces: &[DrawnPiece], class: Vec<usize>) -> Vec<Vec<usize>> {
     if pieces[class[0]].shape != CounterShape::Square {
         return vec![class];
     }
@@ -43,9 +43,9 @@ fn colors(pieces: &[Piece], class: Vec<usize>) -> Vec<Vec<usize>> {
     fronts.into_iter().flat_map(|front| sets(front, |index| pieces[index].grounds()[1])).collect()
 }
 
-fn block(pieces: &[Piece], copies: &[usize], origin: Point, columns: usize) -> Block {
+fn block(pieces: &[DrawnPiece], copies: &[usize], origin: Point, columns: usize) -> PieceBlock {
     let first = &pieces[copies[0]];
-    Block {
+    PieceBlock {
         origin,
         cell: first.size(),
         shape: first.shape,
@@ -58,7 +58,7 @@ fn block(pieces: &[Piece], copies: &[usize], origin: Point, columns: usize) -> B
     }
 }
 
-fn too_large(piece: &Piece) -> Diagnostic {
+fn too_large(piece: &DrawnPiece) -> Diagnostic {
     let Size { width, height } = piece.size();
     Diagnostic::usage(format!("`{}`, at {width:.0} × {height:.0} mm, does not fit the sheet", piece.id))
         .with_hint("choose a larger `--paper`, or a smaller size")
@@ -66,7 +66,7 @@ fn too_large(piece: &Piece) -> Diagnostic {
 
 /// For a knife: a block of abutting squares for each colour, with a gutter between colours.
 /// Colours that do not fill a row share one.
-pub fn for_knife(pieces: &[Piece], area: Rect, bleed: f64) -> Result<Sheets, Diagnostic> {
+pub fn for_knife(pieces: &[DrawnPiece], area: Rect, bleed: f64) -> Result<Sheets, Diagnostic> {
     let between_rows = 2.0 * (bleed + REACH) + 0.5;
     let (mut sheets, mut top): (Sheets, f64) = (Vec::new(), f64::INFINITY);
     for class in classes(pieces) {
@@ -88,7 +88,7 @@ pub fn for_knife(pieces: &[Piece], area: Rect, bleed: f64) -> Result<Sheets, Dia
                 Some((sheet, origin))
             });
             if let Some((sheet, origin)) = beside {
-                sheet.push(Block { open: [false, true], ..block(pieces, &color, origin, columns) });
+                sheet.push(PieceBlock { open: [false, true], ..block(pieces, &color, origin, columns) });
                 continue;
             }
             let mut rest = &color[..];
@@ -99,7 +99,7 @@ pub fn for_knife(pieces: &[Piece], area: Rect, bleed: f64) -> Result<Sheets, Dia
                 }
                 let now;
                 (now, rest) = rest.split_at(rest.len().min(columns * fitting(area.y1 - top, cell.height, gap)));
-                let block = Block { gap, ..block(pieces, now, Point::new(area.x0, top), columns) };
+                let block = PieceBlock { gap, ..block(pieces, now, Point::new(area.x0, top), columns) };
                 (top, sharing) = (block.bounds().y1 + between_rows, now.len() < columns);
                 sheets.last_mut().expect("a sheet has been started").push(block);
             }
@@ -110,15 +110,15 @@ pub fn for_knife(pieces: &[Piece], area: Rect, bleed: f64) -> Result<Sheets, Dia
 
 /// For one die: the same strips in the same places on every sheet. A strip holds one colour, and is
 /// filled up with blanks. Its length, up to `longest`, is that which takes fewest sheets and then fewest places.
-pub fn for_die(pieces: &[Piece], area: Rect, bleed: f64, longest: usize) -> Result<Sheets, Diagnostic> {
+pub fn for_die(pieces: &[DrawnPiece], area: Rect, bleed: f64, longest: usize) -> Result<Sheets, Diagnostic> {
     let cost = |sheets: &Sheets| (sheets.len(), sheets.iter().flatten().map(|strip| strip.pieces.len()).sum::<usize>());
     let shorter = (longest.div_ceil(2)..longest).rev().filter_map(|strip| strips(pieces, area, bleed, strip).ok());
     let best = strips(pieces, area, bleed, longest)?;
     Ok(shorter.fold(best, |best, other| if cost(&other) < cost(&best) { other } else { best }))
 }
 
-fn strips(pieces: &[Piece], area: Rect, bleed: f64, strip: usize) -> Result<Sheets, Diagnostic> {
-    struct Class {
+fn strips(pieces: &[DrawnPiece], area: Rect, bleed: f64, strip: usize) -> Result<Sheets, Diagnostic> {
+    struct PieceClass {
         strips: Vec<Vec<usize>>,
         length: usize,
         size: Size,
@@ -138,9 +138,9 @@ fn strips(pieces: &[Piece], area: Rect, bleed: f64, strip: usize) -> Result<Shee
         }
         let size = Size::new(first.size().width * length as f64, first.size().height);
         let strips = colors(pieces, class).iter().flat_map(|color| color.chunks(length).map(<[_]>::to_vec)).collect();
-        all.push(Class { strips, length, size, across: fitting(area.width(), size.width, gap) });
+        all.push(PieceClass { strips, length, size, across: fitting(area.width(), size.width, gap) });
     }
-    let rows = |class: &Class, sheets: usize| class.strips.len().div_ceil(sheets * class.across);
+    let rows = |class: &PieceClass, sheets: usize| class.strips.len().div_ceil(sheets * class.across);
     let height =
         |sheets: usize| all.iter().map(|class| rows(class, sheets) as f64 * (class.size.height + gap)).sum::<f64>();
     let most = all.iter().map(|class| class.strips.len()).max().unwrap_or(1);
@@ -169,7 +169,7 @@ fn strips(pieces: &[Piece], area: Rect, bleed: f64, strip: usize) -> Result<Shee
 
 /// Cards: as many as abut in the middle of one of `areas`, on their sides if that fits more.
 /// The first area that holds the most is used. Backs of two colours never meet, since a drift would mark a card.
-pub fn for_cards(pieces: &[Piece], areas: &[Rect]) -> Result<Sheets, Diagnostic> {
+pub fn for_cards(pieces: &[DrawnPiece], areas: &[Rect]) -> Result<Sheets, Diagnostic> {
     let mut sheets = Vec::new();
     for class in classes(pieces).into_iter().flat_map(|class| sets(class, |index| pieces[index].grounds()[1])) {
         let first = &pieces[class[0]];
@@ -181,7 +181,7 @@ pub fn for_cards(pieces: &[Piece], areas: &[Rect]) -> Result<Sheets, Diagnostic>
         let best = grids.filter(|grid| grid.0 * grid.1 > 0).min_by_key(|grid| std::cmp::Reverse(grid.0 * grid.1));
         let (columns, rows, cell, turned, area) = best.ok_or_else(|| too_large(first))?;
         let origin = area.center() - (cell.width * columns as f64 / 2.0, cell.height * rows as f64 / 2.0);
-        let sheet = |cards: &[usize]| vec![Block { cell, turned, ..block(pieces, cards, origin, columns) }];
+        let sheet = |cards: &[usize]| vec![PieceBlock { cell, turned, ..block(pieces, cards, origin, columns) }];
         sheets.extend(class.chunks(columns * rows).map(sheet));
     }
     Ok(sheets)

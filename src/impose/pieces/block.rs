@@ -10,7 +10,7 @@ use crate::parts::CounterShape;
 
 /// Cells filled row by row; the last row may be short.
 #[derive(Clone, Debug)]
-pub struct Block {
+pub struct PieceBlock {
     pub origin: Point,
     /// As it lies on the sheet.
     pub cell: Size,
@@ -28,7 +28,7 @@ pub struct Block {
     pub open: [bool; 2],
 }
 
-impl Block {
+impl PieceBlock {
     fn rows(&self) -> usize {
         self.pieces.len().div_ceil(self.columns)
     }

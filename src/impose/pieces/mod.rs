@@ -13,13 +13,13 @@ use std::sync::Arc;
 use kurbo::{Affine, BezPath, Rect, Size};
 
 use super::marks::{self, FOOT, REACH};
-use super::{Document, Flip, Imposer, Sheet, half_turn};
+use super::{Document, Flip, Imposer, PrintSheet, half_turn};
 use crate::base::{Color, Diagnostic};
 use crate::canvas::{Frame, Group, Item, Pen};
 use crate::model::{Backs, Output, Standard};
 use crate::parts::CounterShape;
 use crate::source::TemplateContext;
-use block::Block;
+use block::PieceBlock;
 
 /// Between a fold and the nearest bleed.
 const FOLD_GUTTER: f64 = 5.0;
@@ -28,7 +28,7 @@ const CARD_MARGIN: f64 = 6.0;
 
 /// One side of a piece.
 #[derive(Clone, Debug)]
-pub struct Face {
+pub struct PieceFace {
     /// Its art, which runs past its size.
     pub frame: Arc<Frame>,
     /// The colour at its edges.
@@ -37,17 +37,17 @@ pub struct Face {
 
 /// A drawn counter or card.
 #[derive(Clone, Debug)]
-pub struct Piece {
+pub struct DrawnPiece {
     pub id: String,
     /// How many to print.
     pub count: u32,
     pub shape: CounterShape,
-    pub front: Face,
+    pub front: PieceFace,
     /// Where others have a back, a piece with none shows the colour of its front.
-    pub back: Option<Face>,
+    pub back: Option<PieceFace>,
 }
 
-impl Piece {
+impl DrawnPiece {
     pub fn size(&self) -> Size {
         self.front.frame.size
     }
@@ -58,8 +58,8 @@ impl Piece {
 }
 
 /// Pieces in their places on the fronts of sheets.
-pub struct Layout<'p> {
-    pieces: &'p [Piece],
+pub struct PieceSheets<'p> {
+    pieces: &'p [DrawnPiece],
     page: Size,
     /// `None` where no piece has a back.
     backs: Option<Backs>,
@@ -70,7 +70,7 @@ pub struct Layout<'p> {
     caption: &'static str,
 }
 
-impl Layout<'_> {
+impl PieceSheets<'_> {
     /// How many sheets are cut.
     pub fn leaves(&self) -> usize {
         self.sheets.len()
@@ -92,7 +92,7 @@ impl Layout<'_> {
     }
 
     /// Paints the fronts of `blocks`, or their backs.
-    fn paint(&self, page: &mut Frame, blocks: &[Block], back: bool, bleed: f64) {
+    fn paint(&self, page: &mut Frame, blocks: &[PieceBlock], back: bool, bleed: f64) {
         let view = if back { self.mirror() } else { Affine::IDENTITY };
         for block in blocks {
             if block.shape == CounterShape::Square {
@@ -117,7 +117,7 @@ impl Layout<'_> {
 
 impl Imposer<'_> {
     /// Arranges counters as the profile says.
-    pub fn counter_layout<'p>(&self, pieces: &'p [Piece]) -> Result<Layout<'p>, Diagnostic> {
+    pub fn counter_layout<'p>(&self, pieces: &'p [DrawnPiece]) -> Result<PieceSheets<'p>, Diagnostic> {
         let (counters, bleed, margin) = (&self.profile.counters, self.profile.bleed.0, self.profile.margin.0);
         let (page, backs) = (counters.sheet.unwrap_or(self.profile.paper).size(), self.backs(pieces));
         let area = self.front_area(page.to_rect().inflate(-margin, -margin), backs);
@@ -126,16 +126,16 @@ impl Imposer<'_> {
         } else {
             arrange::for_knife(pieces, Rect { y1: area.y1 - (bleed + REACH - FOOT.0), ..area }, bleed)?
         };
-        Ok(Layout { pieces, page, backs, sheets, die: counters.die, caption: "print.counter_sheet" })
+        Ok(PieceSheets { pieces, page, backs, sheets, die: counters.die, caption: "print.counter_sheet" })
     }
 
     /// Arranges cards on home paper, leaving room for a ruler at the foot or up one side.
-    pub fn card_layout<'p>(&self, pieces: &'p [Piece]) -> Result<Layout<'p>, Diagnostic> {
+    pub fn card_layout<'p>(&self, pieces: &'p [DrawnPiece]) -> Result<PieceSheets<'p>, Diagnostic> {
         let (page, backs, ruled) = (self.profile.paper.size(), self.backs(pieces), self.ruled_margin());
         let areas = [(CARD_MARGIN, ruled), (ruled, CARD_MARGIN)];
         let areas = areas.map(|(x, y)| self.front_area(page.to_rect().inflate(-x, -y), backs));
         let sheets = arrange::for_cards(pieces, &areas)?;
-        Ok(Layout { pieces, page, backs, sheets, die: false, caption: "print.card_sheet" })
+        Ok(PieceSheets { pieces, page, backs, sheets, die: false, caption: "print.card_sheet" })
     }
 
     /// How near the paper's edge pieces may lie where there is a ruler.
@@ -143,7 +143,7 @@ impl Imposer<'_> {
         self.profile.margin.0 + self.profile.bleed.0 + REACH - FOOT.0
     }
 
-    fn backs(&self, pieces: &[Piece]) -> Option<Backs> {
+    fn backs(&self, pieces: &[DrawnPiece]) -> Option<Backs> {
         pieces.iter().any(|piece| piece.back.is_some()).then_some(self.profile.backs)
     }
 
@@ -154,14 +154,14 @@ impl Imposer<'_> {
     }
 
     /// Each front followed by its back, or each front beside its back.
-    pub fn piece_sheets(&self, layout: &Layout<'_>) -> Document {
+    pub fn piece_sheets(&self, layout: &PieceSheets<'_>) -> Document {
         let both = !matches!(layout.backs, None | Some(Backs::Fold));
         let sides = (0..layout.leaves()).flat_map(|index| [(index, false), (index, true)]);
         let sheets = sides.filter(|&(_, back)| both || !back).map(|(index, back)| self.piece_side(layout, index, back));
         Document { sheets: sheets.collect(), duplex: layout.backs.and_then(Flip::of) }
     }
 
-    fn piece_side(&self, layout: &Layout<'_>, index: usize, back: bool) -> Sheet {
+    fn piece_side(&self, layout: &PieceSheets<'_>, index: usize, back: bool) -> PrintSheet {
         let (blocks, bleed) = (&layout.sheets[index], self.profile.bleed.0);
         let mut page = Frame::new(layout.page);
         layout.paint(&mut page, blocks, back, bleed);
@@ -184,12 +184,12 @@ impl Imposer<'_> {
         // Without a layer to switch off, the die stays in a file of its own.
         let layered = layout.die && self.profile.press.standard == Standard::X4;
         match self.profile.output {
-            Output::Home => Sheet::new(page),
-            _ => Sheet { die: layered.then(|| view * layout.cuts(index, 0.0)), ..self.trimmed(&page) },
+            Output::Home => PrintSheet::new(page),
+            _ => PrintSheet { die: layered.then(|| view * layout.cuts(index, 0.0)), ..self.trimmed(&page) },
         }
     }
 
-    fn furnish(&self, page: &mut Frame, layout: &Layout<'_>, index: usize, side: &str) {
+    fn furnish(&self, page: &mut Frame, layout: &PieceSheets<'_>, index: usize, side: &str) {
         let names =
             TemplateContext::default().with("number", index + 1).with("count", layout.leaves()).with("side", side);
         let caption = self.words.fill(layout.caption, &names);
@@ -203,18 +203,19 @@ impl Imposer<'_> {
     }
 
     /// The die alone, as it cuts the fronts; `None` if the layout has none.
-    pub fn die(&self, layout: &Layout<'_>) -> Option<Document> {
-        let sheet = || Sheet { die: Some(layout.cuts(0, 0.0)), ..self.trimmed(&Arc::new(Frame::new(layout.page))) };
+    pub fn die(&self, layout: &PieceSheets<'_>) -> Option<Document> {
+        let sheet =
+            || PrintSheet { die: Some(layout.cuts(0, 0.0)), ..self.trimmed(&Arc::new(Frame::new(layout.page))) };
         layout.die.then(|| Document::single_sided(vec![sheet()]))
     }
 
     /// The cuts of each sheet's front, or of the one die, on a page the size of the printed one.
-    pub fn cut_files(&self, layout: &Layout<'_>) -> Vec<Frame> {
+    pub fn cut_files(&self, layout: &PieceSheets<'_>) -> Vec<Frame> {
         let file = |index: usize| {
             let mut page = Frame::new(layout.page);
             page.stroke(layout.cuts(index, self.profile.counters.nick.0), Pen::new(Color::rgb(255, 0, 0), 0.1));
             match self.profile.output {
-                Output::Images => Sheet { border: self.profile.bleed.0, ..Sheet::new(page) }.untrimmed(),
+                Output::Images => PrintSheet { border: self.profile.bleed.0, ..PrintSheet::new(page) }.untrimmed(),
                 _ => page,
             }
         };

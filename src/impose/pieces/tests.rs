@@ -2,22 +2,22 @@ use kurbo::{ParamCurveArclen, PathSeg, Point, Vec2};
 use proptest::prelude::*;
 
 use super::*;
-use crate::impose::testing::{Picture, SPOT, Shop, piece, spot};
+use crate::impose::testing::{RenderedPage, SPOT, Shop, piece, spot};
 
 const SIZE: f64 = 15.875;
 
-fn counters(count: usize, colors: usize) -> Vec<Piece> {
+fn counters(count: usize, colors: usize) -> Vec<DrawnPiece> {
     (0..count).map(|index| piece(index, (SIZE, SIZE), (index * colors / count) as u8)).collect()
 }
 
-fn sheets(shop: &Shop, pieces: &[Piece]) -> Document {
+fn sheets(shop: &Shop, pieces: &[DrawnPiece]) -> Document {
     shop.imposer().piece_sheets(&shop.imposer().counter_layout(pieces).unwrap())
 }
 
 /// The middle of each piece's spot on its front and on its back, as rendered, with the page's size.
 fn spots(document: &Document, count: usize) -> (Vec<[Point; 2]>, Size) {
-    let pages = Picture::of(document, 10.0);
-    let patches: Vec<_> = pages.iter().map(Picture::patches).collect();
+    let pages = RenderedPage::of(document, 10.0);
+    let patches: Vec<_> = pages.iter().map(RenderedPage::patches).collect();
     let find = |index, back: bool| patches[usize::from(back) % patches.len()][&spot(index, back).rgb].center();
     ((0..count).map(|index| [find(index, false), find(index, true)]).collect(), pages[0].size)
 }
@@ -28,7 +28,7 @@ fn each_back_lies_behind_its_front_on_a_partly_filled_sheet() {
     for (_, backs) in Backs::WORDS {
         shop.profile.backs = backs;
         // Seven of one colour on a row of eleven, then a ragged block of another.
-        let pieces: Vec<Piece> = (0..20).map(|index| piece(index, (SIZE, SIZE), u8::from(index >= 7))).collect();
+        let pieces: Vec<DrawnPiece> = (0..20).map(|index| piece(index, (SIZE, SIZE), u8::from(index >= 7))).collect();
         let (spots, page) = spots(&sheets(&shop, &pieces), pieces.len());
         for [front, back] in spots {
             // Where the back's spot is when seen through the sheet from the front.
@@ -71,7 +71,7 @@ fn a_back_offset_moves_only_the_backs() {
 fn four_hundred_counters_on_a3_are_true_to_size_on_every_page() {
     let mut shop = Shop::new("home");
     shop.profile.paper = "a3".parse().unwrap();
-    let pages = Picture::of(&sheets(&shop, &counters(450, 1)), 4.0);
+    let pages = RenderedPage::of(&sheets(&shop, &counters(450, 1)), 4.0);
     assert_eq!(pages.len(), 4);
     // 17 columns and 25 rows fill the first sheet.
     for (page, back, first) in [(0, false, 0), (1, true, 0), (2, false, 425), (3, true, 425)] {
@@ -89,13 +89,13 @@ fn exactly_one_full_sheet_leaves_no_blank_page() {
         shop.profile.paper = paper.parse().unwrap();
         assert_eq!([full, full + 1].map(|count| sheets(&shop, &counters(count, 1)).sheets.len()), [2, 4], "{paper}");
     }
-    let one_sided = [Piece { back: None, ..piece(0, (SIZE, SIZE), 0) }];
+    let one_sided = [DrawnPiece { back: None, ..piece(0, (SIZE, SIZE), 0) }];
     assert_eq!((sheets(&shop, &one_sided).sheets.len(), sheets(&shop, &one_sided).duplex), (1, None));
 }
 
 #[test]
 fn a_piece_bleeds_and_its_marks_start_outside_the_bleed() {
-    let page = &Picture::of(&sheets(&Shop::new("home"), &counters(1, 1)), 10.0)[0];
+    let page = &RenderedPage::of(&sheets(&Shop::new("home"), &counters(1, 1)), 10.0)[0];
     let ground = page.patches()[&[250, 40, 0]];
     assert!((ground.x0 - 8.0).abs() < 0.11 && (ground.width() - SIZE - 4.0).abs() < 0.11, "{ground}");
     let dark = |x: f64, y: f64| page.at((x, y))[1] < 200;
@@ -105,7 +105,7 @@ fn a_piece_bleeds_and_its_marks_start_outside_the_bleed() {
 
 #[test]
 fn nine_poker_cards_fit_a4_and_letter_and_four_fold() {
-    let deck: Vec<Piece> = (0..9).map(|index| piece(index, (63.5, 88.9), 0)).collect();
+    let deck: Vec<DrawnPiece> = (0..9).map(|index| piece(index, (63.5, 88.9), 0)).collect();
     for (profile, paper, leaves) in [("home", "a4", 1), ("home", "letter", 1), ("fold", "a4", 3), ("fold", "letter", 3)]
     {
         let mut shop = Shop::new(profile);
@@ -132,7 +132,7 @@ fn a_piece_larger_than_the_sheet_is_named() {
 #[test]
 fn one_die_cuts_every_sheet_and_backs_carry_its_mirror() {
     let mut pieces = counters(300, 5);
-    pieces.extend((300..330).map(|index| Piece { shape: CounterShape::Round, ..piece(index, (19.0, 19.0), 9) }));
+    pieces.extend((300..330).map(|index| DrawnPiece { shape: CounterShape::Round, ..piece(index, (19.0, 19.0), 9) }));
     let shop = Shop::new("press");
     let layout = shop.imposer().counter_layout(&pieces).unwrap();
     let die = shop.imposer().die(&layout).unwrap().sheets[0].die.clone().unwrap();
@@ -176,9 +176,9 @@ proptest! {
         let shapes = [CounterShape::Square, CounterShape::Round, CounterShape::Hexagon];
         let made = |(index, &(size, shape, ground, count)): (usize, &(usize, usize, u8, u32))| {
             let size = [12.7, SIZE, 25.4][size];
-            Piece { count, shape: shapes[shape], ..piece(index, (size, size), ground) }
+            DrawnPiece { count, shape: shapes[shape], ..piece(index, (size, size), ground) }
         };
-        let pieces: Vec<Piece> = kinds.iter().enumerate().map(made).collect();
+        let pieces: Vec<DrawnPiece> = kinds.iter().enumerate().map(made).collect();
         let area = Rect::new(10.0, 10.0, 200.0, 287.0);
         let sheets = if die { arrange::for_die(&pieces, area, 2.0, 6) } else { arrange::for_knife(&pieces, area, 2.0) };
         let mut placed = vec![0; pieces.len()];
@@ -186,7 +186,7 @@ proptest! {
             prop_assert!(blocks.iter().any(|block| block.pieces.iter().any(Option::is_some)));
             for (index, block) in blocks.iter().enumerate() {
                 prop_assert!(area.inflate(1e-6, 1e-6).contains_rect(block.bounds()));
-                let bled = |block: &Block| block.bounds().inflate(1.999, 1.999);
+                let bled = |block: &PieceBlock| block.bounds().inflate(1.999, 1.999);
                 prop_assert!(blocks[..index].iter().all(|other| !bled(other).overlaps(bled(block))));
                 for &piece in block.pieces.iter().flatten() {
                     placed[piece] += 1;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::base::parallel;
 use crate::canvas::Frame;
 use crate::check::Finding;
-use crate::impose::{Imposer, Piece, Preflight};
+use crate::impose::{DrawnPiece, Imposer, Preflight};
 use crate::kit::Drawings;
 use crate::model::Part;
 
@@ -14,8 +14,8 @@ use crate::model::Part;
 #[derive(Default)]
 pub struct KitArt {
     pub map: Option<Arc<Frame>>,
-    pub counters: Vec<Piece>,
-    pub decks: Vec<Vec<Piece>>,
+    pub counters: Vec<DrawnPiece>,
+    pub decks: Vec<Vec<DrawnPiece>>,
     pub aids: Vec<Arc<Frame>>,
     pub rules: Vec<Arc<Frame>>,
     /// The booklet set again, on pages half the size.

@@ -10,7 +10,7 @@ use super::{instructions, specification};
 use crate::base::{Color, Diagnostic};
 use crate::canvas::Frame;
 use crate::export::png::Raster;
-use crate::impose::{Document, Imposer, Sheet};
+use crate::impose::{Document, Imposer, PrintSheet};
 use crate::kit::{Drawings, Stems};
 use crate::model::{Output, Part};
 
@@ -125,7 +125,7 @@ impl FilePlan<'_> {
     fn previews(&mut self, art: &KitArt) {
         let shown = self.documents.iter().filter(|(part, ..)| COMPONENTS.contains(part));
         for (part, stem, document) in shown {
-            let upright = |sheet: &&Sheet| sheet.frame.size.height > sheet.frame.size.width;
+            let upright = |sheet: &&PrintSheet| sheet.frame.size.height > sheet.frame.size.width;
             // A booklet's second page is its contents, and its third shows more.
             let second = document
                 .sheets
@@ -185,7 +185,7 @@ impl FilePlan<'_> {
         }
     }
 
-    fn picture(&mut self, name: String, part: Part, sheet: &Sheet) {
+    fn picture(&mut self, name: String, part: Part, sheet: &PrintSheet) {
         let body = FileBody::Png(sheet.untrimmed(), Raster::at(self.imposer.profile.dpi.into()));
         self.files.push(PlannedFile { name: name + ".png", part, body });
     }

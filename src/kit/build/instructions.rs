@@ -2,7 +2,7 @@
 
 use super::art::KitArt;
 use super::titles::{title, word_key};
-use crate::impose::{Document, Imposer, Sheet, Tiling};
+use crate::impose::{Document, Imposer, PrintSheet, Tiling};
 use crate::kit::Drawings;
 use crate::model::Part;
 use crate::parts::{Align, Block, Cell, Column, Table, Text};
@@ -10,7 +10,7 @@ use crate::source::{Markup, TemplateContext};
 
 /// The instructions, followed by `parts`.
 pub fn kit(art: &KitArt, drawings: &Drawings<'_>, imposer: &Imposer<'_>, parts: &[(Part, &Document)]) -> Document {
-    let bind = |opening: Vec<Sheet>| {
+    let bind = |opening: Vec<PrintSheet>| {
         let opening = Document { sheets: opening, duplex: imposer.flip() };
         let all = [(Part::Kit, &opening)].into_iter().chain(parts.iter().copied());
         imposer.bound(&all.map(|(part, document)| (title(part, imposer.words), document)).collect::<Vec<_>>())
@@ -18,7 +18,7 @@ pub fn kit(art: &KitArt, drawings: &Drawings<'_>, imposer: &Imposer<'_>, parts: 
     let set = |starts: &[usize]| {
         let blocks = blocks(art, drawings, imposer, parts, starts);
         let pages = drawings.loose(&title(Part::Kit, imposer.words), &blocks, imposer.profile.paper.size());
-        pages.into_iter().map(Sheet::new).collect()
+        pages.into_iter().map(PrintSheet::new).collect()
     };
     // The page numbers that the instructions give depend on how long they are themselves.
     let (_, starts) = bind(set(&[]));

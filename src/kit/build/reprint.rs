@@ -11,7 +11,7 @@ use super::BuildOptions;
 use super::art::KitArt;
 use crate::base::{Color, Diagnostic, Fingerprint, parallel, suggest};
 use crate::canvas::{Frame, Item};
-use crate::impose::Piece;
+use crate::impose::DrawnPiece;
 use crate::kit::output::{Ledger, LedgerFacts, MANIFEST, Sink};
 use crate::model::{Part, Unit};
 use crate::source::read_named;
@@ -71,8 +71,8 @@ pub struct PrintedCounter {
 }
 
 impl PrintedCounter {
-    fn all(pieces: &[Piece]) -> Vec<Self> {
-        let printed = |piece: &Piece| {
+    fn all(pieces: &[DrawnPiece]) -> Vec<Self> {
+        let printed = |piece: &DrawnPiece| {
             let mut print = Fingerprint::default();
             print.number(piece.shape as u64);
             [Some(&piece.front), piece.back.as_ref()]
@@ -100,7 +100,7 @@ impl PrintedCounter {
 
 /// Leaves in `pieces` only the copies that `options` asks to reprint. `now` describes them all.
 fn choose(
-    pieces: &mut Vec<Piece>,
+    pieces: &mut Vec<DrawnPiece>,
     now: &[PrintedCounter],
     units: &[Unit],
     options: &BuildOptions,

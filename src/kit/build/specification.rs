@@ -6,13 +6,13 @@ use kurbo::Size;
 
 use super::art::KitArt;
 use super::titles::title;
-use crate::impose::{Document, Imposer, Layout, Piece, Sheet};
+use crate::impose::{Document, Imposer, PieceSheets, DrawnPiece, PrintSheet};
 use crate::kit::Drawings;
 use crate::model::{Output, Part};
 use crate::parts::{Align, Block, Cell, Column, Table};
 use crate::source::TemplateContext;
 
-pub fn sheet(art: &KitArt, layout: &Layout<'_>, drawings: &Drawings<'_>, imposer: &Imposer<'_>) -> Document {
+pub fn sheet(art: &KitArt, layout: &PieceSheets<'_>, drawings: &Drawings<'_>, imposer: &Imposer<'_>) -> Document {
     let (profile, words) = (imposer.profile, imposer.words);
     let heads = ["component", "size", "count", "colors", "finish"];
     let align = |head| if matches!(head, "count" | "colors") { Align::Centre } else { Align::Left };
@@ -36,10 +36,10 @@ pub fn sheet(art: &KitArt, layout: &Layout<'_>, drawings: &Drawings<'_>, imposer
     let table = Block::Table(Table { columns, rows: rows(art, layout, drawings, imposer), ..Table::default() });
     let blocks = [Block::Wide([table].into_iter().chain(notes).collect())];
     let pages = drawings.loose(&title(Part::Specification, words), &blocks, profile.paper.size());
-    Document::single_sided(pages.into_iter().map(Sheet::new).collect())
+    Document::single_sided(pages.into_iter().map(PrintSheet::new).collect())
 }
 
-fn rows(art: &KitArt, layout: &Layout<'_>, drawings: &Drawings<'_>, imposer: &Imposer<'_>) -> Vec<Vec<Cell>> {
+fn rows(art: &KitArt, layout: &PieceSheets<'_>, drawings: &Drawings<'_>, imposer: &Imposer<'_>) -> Vec<Vec<Cell>> {
     let (profile, words, mut rows) = (imposer.profile, imposer.words, Vec::new());
     let say = |key: &str, name: &str, value: serde_json::Value| {
         words.fill(key, &TemplateContext::default().with(name, value))
@@ -49,7 +49,7 @@ fn rows(art: &KitArt, layout: &Layout<'_>, drawings: &Drawings<'_>, imposer: &Im
         let colors = words.say(if two_sided { "print.two_sides" } else { "print.one_side" });
         rows.push([name, words.fill("print.size", &size), count.to_string(), colors, finish].map(Cell::from).to_vec());
     };
-    let copies = |pieces: &[Piece]| pieces.iter().map(|piece| piece.count as usize).sum();
+    let copies = |pieces: &[DrawnPiece]| pieces.iter().map(|piece| piece.count as usize).sum();
     if let Some(map) = &art.map {
         let (xs, ys) = imposer.folds(map.size);
         let names = TemplateContext::default().with("across", xs.len() + 1).with("down", ys.len() + 1);
@@ -61,7 +61,7 @@ fn rows(art: &KitArt, layout: &Layout<'_>, drawings: &Drawings<'_>, imposer: &Im
         let finish = say("print.spec_counter_finish", "die", profile.counters.die.into());
         row(words.say("print.spec_counter_sheets"), layout.page(), layout.leaves(), two_sided, finish);
     }
-    let mut kinds: BTreeMap<_, Vec<Piece>> = BTreeMap::new();
+    let mut kinds: BTreeMap<_, Vec<DrawnPiece>> = BTreeMap::new();
     for counter in &art.counters {
         kinds.entry((counter.shape, counter.size().width.to_bits())).or_default().push(counter.clone());
     }

@@ -162,7 +162,7 @@ fn cut(drawings: &Drawings<'_>, counter: &Counter) -> TrayPiece {
 }
 
 fn cards(drawings: &Drawings<'_>) -> Vec<TrayPiece> {
-    let trimmed = |face: crate::impose::Face| {
+    let trimmed = |face: crate::impose::PieceFace| {
         let outline = face.frame.size.to_rounded_rect(GAP);
         let mut card = Arc::unwrap_or_clone(face.frame).clipped(outline);
         card.stroke(outline, Pen::new(Color::BLACK, 0.1));

@@ -8,7 +8,7 @@ mod page;
 pub use counter::{CounterStyle, Palette, Tint};
 pub use font::FontFiles;
 pub use map::MapStyle;
-pub use page::{Manner, PageStyle};
+pub use page::{PageManner, PageStyle};
 
 use crate::base::Log;
 use crate::source::{Entry, Sources};

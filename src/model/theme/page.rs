@@ -6,7 +6,7 @@ use crate::source::Entry;
 
 /// The manner of the cover, headings, table heads and ornaments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Manner {
+pub enum PageManner {
     /// A framed cover, ornamented rules and washed panels.
     Brush,
     /// Solid bands of colour with the type reversed out.
@@ -19,7 +19,7 @@ pub enum Manner {
 #[derive(Clone, Debug)]
 pub struct PageStyle {
     /// `manner`.
-    pub manner: Manner,
+    pub manner: PageManner,
     /// The typeface of running text.
     pub body: Family,
     /// The typeface of titles and section headings.
@@ -60,7 +60,7 @@ pub struct PageStyle {
 
 impl PageStyle {
     pub(super) fn read(root: Entry<'_>) -> Option<Self> {
-        let manners = [("brush", Manner::Brush), ("band", Manner::Band), ("line", Manner::Line)];
+        let manners = [("brush", PageManner::Brush), ("band", PageManner::Band), ("line", PageManner::Line)];
         let manner = root.need("manner").and_then(|entry| entry.choice(&manners));
         let fonts = FontFiles::read(root);
         let (text, colors) = (root.need("type"), root.need("color"));

@@ -48,7 +48,7 @@ pub fn markdown(
     let text: String = filled.lines().map(apart).collect();
     let options = Options::ENABLE_TABLES | Options::ENABLE_HEADING_ATTRIBUTES | Options::ENABLE_SMART_PUNCTUATION;
     let events = Parser::new_ext(&text, options).into_offset_iter().peekable();
-    Reader { text: &text, events, ids: BTreeSet::new(), source, inserts, scenario, log }.blocks(0)
+    MarkdownReader { text: &text, events, ids: BTreeSet::new(), source, inserts, scenario, log }.blocks(0)
 }
 
 impl Text {
@@ -71,7 +71,7 @@ impl Text {
     }
 }
 
-struct Reader<'a> {
+struct MarkdownReader<'a> {
     text: &'a str,
     events: Events<'a>,
     ids: BTreeSet<String>,
@@ -90,7 +90,7 @@ fn locate(source: &Template, needle: &str) -> Span {
     found.map_or_else(|| source.span.clone(), |at| Span::new(file, start + at..start + at + needle.len()))
 }
 
-impl Reader<'_> {
+impl MarkdownReader<'_> {
     /// The blocks up to the end of the enclosing one.
     fn blocks(&mut self, depth: usize) -> Vec<Block> {
         let (mut blocks, mut wide_from, mut title) = (Vec::new(), None, None);

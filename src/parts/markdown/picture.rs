@@ -1,6 +1,6 @@
 //! What an image names: a file, counters, part of the map, a terrain, or blocks made in code.
 
-use super::{Reader, locate};
+use super::{MarkdownReader, locate};
 use crate::base::{Diagnostic, Hex, suggest};
 use crate::model::Board;
 use crate::parts::{Block, Counter, CounterFace, Figure, MapView, Text};
@@ -8,7 +8,7 @@ use crate::parts::{Block, Counter, CounterFace, Figure, MapView, Text};
 /// How many hexes are shown on each side of a single one.
 const SURROUND: i32 = 2;
 
-impl Reader<'_> {
+impl MarkdownReader<'_> {
     /// The blocks that `![caption](target)` stands for.
     pub(super) fn picture(&self, target: &str, caption: Text) -> Vec<Block> {
         let Some(name) = target.strip_prefix("part:") else {
@@ -68,7 +68,7 @@ impl Reader<'_> {
         removed
     }
 
-    fn face(&self, written: &str) -> Result<CounterFace, Fault> {
+    fn face(&self, written: &str) -> Result<CounterFace, FigureFault> {
         let units = &self.scenario.roster.units;
         let (id, back) = written.strip_suffix("/back").map_or((written, false), |id| (id, true));
         let unknown = || (format!("unknown unit `{id}`"), suggest(id, units.iter().map(|unit| &unit.id)));
@@ -77,12 +77,12 @@ impl Reader<'_> {
         face.ok_or_else(|| (format!("unit `{id}` has no back"), "leave out `/back`".to_owned()))
     }
 
-    fn board(&self) -> Result<&Board, Fault> {
+    fn board(&self) -> Result<&Board, FigureFault> {
         self.scenario.board.as_ref().ok_or(("this scenario has no map to show".into(), "add a `[map]`".into()))
     }
 
     /// Reads nothing as the whole map, one hex as its surroundings, and two as opposite corners.
-    fn area(&self, written: &str) -> Result<Option<(Hex, Hex)>, Fault> {
+    fn area(&self, written: &str) -> Result<Option<(Hex, Hex)>, FigureFault> {
         let grid = &self.board()?.grid;
         if written.is_empty() {
             return Ok(None);
@@ -107,7 +107,7 @@ impl Reader<'_> {
         Ok(Some((corner(i32::min, -margin), corner(i32::max, margin))))
     }
 
-    fn swatch(&self, id: &str) -> Result<Figure, Fault> {
+    fn swatch(&self, id: &str) -> Result<Figure, FigureFault> {
         let board = self.board()?;
         let kinds = || [&board.terrains, &board.path_kinds, &board.edge_kinds, &board.site_kinds].into_iter().flatten();
         let unknown = || (format!("unknown terrain `{id}`"), suggest(id, kinds().map(|kind| &kind.id)));
@@ -116,4 +116,4 @@ impl Reader<'_> {
 }
 
 /// A message and its hint.
-type Fault = (String, String);
+type FigureFault = (String, String);

@@ -56,7 +56,7 @@ impl<'a> Booklet<'a> {
         let scenario = self.scenario;
         let cover = match &scenario.cover {
             Some((file, span)) => Cover::Figure(Box::new(Figure::Art(file.clone(), span.clone()))),
-            None if scenario.board.is_some() || scenario.sides.len() > 1 => Cover::Vista,
+            None if scenario.board.is_some() || scenario.sides.len() > 1 => Cover::Art,
             None => Cover::Plain,
         };
         Book {

@@ -2,13 +2,13 @@
 
 /// The values that an axis spans, and the step between its numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Axis {
+pub struct ChartAxis {
     pub low: f64,
     pub high: f64,
     step: f64,
 }
 
-impl Axis {
+impl ChartAxis {
     /// An axis over `values`, with about `ticks` numbers on it: whole ones only, if the values are.
     /// It also reaches each of `marks`.
     pub fn over(values: impl Iterator<Item = f64> + Clone, marks: &[f64], ticks: f64) -> Self {
@@ -58,7 +58,7 @@ mod tests {
     use super::*;
 
     fn numbers(values: &[f64]) -> Vec<String> {
-        Axis::over(values.iter().copied(), &[], 5.0).rounded().ticks().into_iter().map(|(_, text)| text).collect()
+        ChartAxis::over(values.iter().copied(), &[], 5.0).rounded().ticks().into_iter().map(|(_, text)| text).collect()
     }
 
     #[test]

@@ -15,7 +15,7 @@ const HATCH: f64 = 1.1;
 const MARKED: usize = 30;
 
 /// The colour and pattern of one series.
-pub struct Ink {
+pub struct SeriesInk {
     pub color: Color,
     index: usize,
     /// How its bars are hatched.
@@ -24,7 +24,7 @@ pub struct Ink {
     filled: bool,
 }
 
-impl Ink {
+impl SeriesInk {
     pub fn new(setter: Setter<'_>, index: usize, series: &Series) -> Self {
         let (theme, filled) = (&setter.style.series, setter.style.tint > 0.0);
         // Without colours, the white side is the plain series, and the black one is hatched both ways.
@@ -87,7 +87,7 @@ impl Ink {
 }
 
 /// A sample of each named series, in as many rows as they need.
-pub fn key(setter: Setter<'_>, chart: &Chart, inks: &[Ink], width: f64) -> Frame {
+pub fn key(setter: Setter<'_>, chart: &Chart, inks: &[SeriesInk], width: f64) -> Frame {
     const SAMPLE: f64 = 6.5;
     let (style, mut frame, mut x) = (setter.small(0.75), Frame::new((width, 0.0)), f64::INFINITY);
     let em = style.size.0;

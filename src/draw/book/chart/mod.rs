@@ -10,17 +10,17 @@ use super::setter::{HAIRLINE, Setter, across, append, down};
 use crate::base::Color;
 use crate::canvas::{Frame, Pen, TextStyle, polygon, polyline};
 use crate::parts::{Chart, Series};
-use axis::Axis;
-use key::{Ink, key};
+use axis::ChartAxis;
+use key::{SeriesInk, key};
 
 /// Where values are drawn.
-struct Plot {
+struct PlotArea {
     area: Rect,
-    x: Axis,
-    y: Axis,
+    x: ChartAxis,
+    y: ChartAxis,
 }
 
-impl Plot {
+impl PlotArea {
     fn at(&self, x: f64, y: f64) -> Point {
         Point::new(
             self.area.x0 + self.x.share(x) * self.area.width(),
@@ -37,10 +37,10 @@ pub fn draw(setter: Setter<'_>, chart: &Chart, width: f64) -> Frame {
     let spreads = chart.series.iter().flat_map(|series| &series.spread).flat_map(|&(low, high)| [low, high]);
     let stacked = if chart.stacked { &chart.series[..] } else { &[] };
     let tops = points.clone().map(|&(x, y)| y.max(height(stacked, x)));
-    let y = Axis::over(tops.chain(spreads), &[0.0], 5.0).rounded();
+    let y = ChartAxis::over(tops.chain(spreads), &[0.0], 5.0).rounded();
     let xs = points.map(|point| point.0);
     let marks: Vec<f64> = chart.marks.iter().map(|mark| mark.0).collect();
-    let x = Axis::over(xs.chain((0..chart.categories.len()).map(|index| index as f64)), &marks, width / 9.0);
+    let x = ChartAxis::over(xs.chain((0..chart.categories.len()).map(|index| index as f64)), &marks, width / 9.0);
     let x = x.padded(match chart.bar_width {
         _ if !chart.categories.is_empty() => 0.5,
         Some(bar) => bar * 0.6,
@@ -48,14 +48,14 @@ pub fn draw(setter: Setter<'_>, chart: &Chart, width: f64) -> Frame {
     });
     let left = y.ticks().iter().map(|(_, text)| fonts.width(text, &style)).fold(0.0, f64::max) + 1.4;
     let mut frame = setter.lines(&chart.y_title, titles, width, Flush::Left);
-    let mut plot = Plot { area: Rect::new(left, 0.0, width - 1.0, (width * 0.45).clamp(30.0, 52.0)), x, y };
+    let mut plot = PlotArea { area: Rect::new(left, 0.0, width - 1.0, (width * 0.45).clamp(30.0, 52.0)), x, y };
     let names = mark_names(setter, chart, &plot, &style);
     let lanes = names.iter().map(|name| name.lane + 1).max().unwrap_or(0);
     plot.area = plot.area + kurbo::Vec2::new(0.0, frame.size.height + 0.8 * em + lanes as f64 * 1.25 * em);
     let area = plot.area;
 
-    let inks: Vec<Ink> =
-        chart.series.iter().enumerate().map(|(index, series)| Ink::new(setter, index, series)).collect();
+    let inks: Vec<SeriesInk> =
+        chart.series.iter().enumerate().map(|(index, series)| SeriesInk::new(setter, index, series)).collect();
     for (series, ink) in chart.series.iter().zip(&inks).filter(|_| chart.bar_width.is_none()) {
         spread(setter, &plot, series, ink, &mut frame);
     }
@@ -101,7 +101,7 @@ struct MarkName {
     lane: usize,
 }
 
-fn mark_names(setter: Setter<'_>, chart: &Chart, plot: &Plot, style: &TextStyle) -> Vec<MarkName> {
+fn mark_names(setter: Setter<'_>, chart: &Chart, plot: &PlotArea, style: &TextStyle) -> Vec<MarkName> {
     let mut names: Vec<MarkName> = Vec::new();
     for (x, text) in &chart.marks {
         let (rule, text) = (plot.at(*x, 0.0).x, setter.shorten(text, style, plot.area.width()));
@@ -131,7 +131,7 @@ fn columns(chart: &Chart, index: usize, bar: f64) -> impl Iterator<Item = Rect> 
     })
 }
 
-fn bars(plot: &Plot, chart: &Chart, inks: &[Ink], bar: f64, frame: &mut Frame) {
+fn bars(plot: &PlotArea, chart: &Chart, inks: &[SeriesInk], bar: f64, frame: &mut Frame) {
     for (index, ink) in inks.iter().enumerate() {
         for column in columns(chart, index, bar) {
             let area = Rect::from_points(plot.at(column.x0, column.y0), plot.at(column.x1, column.y1));
@@ -143,7 +143,7 @@ fn bars(plot: &Plot, chart: &Chart, inks: &[Ink], bar: f64, frame: &mut Frame) {
 }
 
 /// The band round a line: a tint, or two fine lines where the theme has none.
-fn spread(setter: Setter<'_>, plot: &Plot, series: &Series, ink: &Ink, frame: &mut Frame) {
+fn spread(setter: Setter<'_>, plot: &PlotArea, series: &Series, ink: &SeriesInk, frame: &mut Frame) {
     let pairs = || series.points.iter().zip(&series.spread);
     let low: Vec<Point> = pairs().map(|(point, spread)| plot.at(point.0, spread.0)).collect();
     let high: Vec<Point> = pairs().map(|(point, spread)| plot.at(point.0, spread.1)).collect();
@@ -154,7 +154,7 @@ fn spread(setter: Setter<'_>, plot: &Plot, series: &Series, ink: &Ink, frame: &m
     }
 }
 
-fn numbers(setter: Setter<'_>, plot: &Plot, style: &TextStyle) -> Frame {
+fn numbers(setter: Setter<'_>, plot: &PlotArea, style: &TextStyle) -> Frame {
     let (mut frame, mut taken) = (Frame::new((plot.area.x1, 1.2 + 1.15 * style.size.0)), f64::MIN);
     for (value, text) in plot.x.ticks() {
         let (x, half) = (plot.at(value, 0.0).x, setter.context.fonts.width(&text, style) / 2.0);
@@ -168,7 +168,7 @@ fn numbers(setter: Setter<'_>, plot: &Plot, style: &TextStyle) -> Frame {
 }
 
 /// Names under their bars: wrapped if their words fit, and otherwise turned on end.
-fn categories(setter: Setter<'_>, chart: &Chart, plot: &Plot, style: TextStyle) -> Frame {
+fn categories(setter: Setter<'_>, chart: &Chart, plot: &PlotArea, style: TextStyle) -> Frame {
     let (mut frame, em) = (Frame::new((plot.area.x1, 0.0)), style.size.0);
     let pitch = plot.area.width() / (plot.x.high - plot.x.low);
     let level =

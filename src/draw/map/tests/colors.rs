@@ -2,7 +2,7 @@
 
 use kurbo::Rect;
 
-use super::{THEMES, drawn, in_studio, mapped, plain, random, shipped};
+use super::{THEMES, drawn, mapped, plain, random, shipped, with_context};
 use crate::base::{Color, Hex};
 use crate::canvas::{Frame, Item};
 use crate::draw::map::view;
@@ -10,14 +10,14 @@ use crate::draw::testing::{EYES, faults, seen};
 use crate::export::png;
 use crate::parts::MapView;
 
-struct Pixels {
+struct RenderedMap {
     width: usize,
     /// To a millimetre.
     density: f64,
     colors: Vec<Color>,
 }
 
-impl Pixels {
+impl RenderedMap {
     fn of(frame: &Frame, dpi: f64) -> Self {
         let pixmap = tiny_skia::Pixmap::decode_png(&png::bytes(frame, png::Raster::at(dpi)).unwrap()).unwrap();
         let colors = pixmap.pixels().iter().map(|pixel| Color::rgb(pixel.red(), pixel.green(), pixel.blue())).collect();
@@ -40,7 +40,8 @@ impl Pixels {
 #[test]
 fn the_ink_saver_takes_a_third_of_the_ink_at_most_and_only_black() {
     for scenario in shipped() {
-        let [period, saver] = ["period", "ink-saver"].map(|theme| Pixels::of(&drawn(&scenario, theme).frame, 40.0));
+        let [period, saver] =
+            ["period", "ink-saver"].map(|theme| RenderedMap::of(&drawn(&scenario, theme).frame, 40.0));
         eprintln!("{}: {:.3} of the paper against {:.3}", scenario.title, saver.ink(), period.ink());
         assert!(3.0 * saver.ink() <= period.ink(), "{}", scenario.title);
         assert!(saver.colors.iter().all(|color| color.rgb == [color.rgb[0]; 3]), "{}", scenario.title);
@@ -72,7 +73,7 @@ fn text_stands_out_from_what_is_printed_under_it() {
 
 /// A patch's mean lightness and yellowness, on scales like CIELAB's; and its texture: how fast
 /// lightness changes across and down, and how far it spreads.
-fn impression(pixels: &Pixels, area: Rect, eye: &[[f64; 3]; 3]) -> ([f64; 2], [f64; 3]) {
+fn impression(pixels: &RenderedMap, area: Rect, eye: &[[f64; 3]; 3]) -> ([f64; 2], [f64; 3]) {
     let see = |color: Color| {
         let [red, green, blue] = seen(color, eye);
         let light = (0.2126 * red + 0.7152 * green + 0.0722 * blue).cbrt();
@@ -103,11 +104,11 @@ fn terrains_differ_in_tone_or_texture_to_every_eye() {
             ));
             let area = Some((Hex { col: 1, row: 2 }, Hex { col: 4, row: 3 }));
             let (frame, _) =
-                in_studio(&scenario, theme, |context| view(context, &MapView { area, ..MapView::default() }, 100.0));
+                with_context(&scenario, theme, |context| view(context, &MapView { area, ..MapView::default() }, 100.0));
             let mut middle = Frame::new((56.0, 26.0));
             let corner = (middle.size - frame.size).to_vec2() / 2.0;
             middle.place(corner.to_point(), Frame { size: frame.size, items: unlettered(&frame.items) });
-            let pixels = Pixels::of(&middle, 100.0);
+            let pixels = RenderedMap::of(&middle, 100.0);
 
             EYES.map(|(_, eye)| impression(&pixels, middle.size.to_rect().inset(-0.6), &eye))
         };
@@ -139,7 +140,7 @@ fn a_river_keeps_its_banks_through_shallows() {
     let board = scenario.board.as_ref().unwrap();
     for theme in THEMES {
         let sheet = drawn(&scenario, theme);
-        let pixels = Pixels::of(&sheet.frame, 200.0);
+        let pixels = RenderedMap::of(&sheet.frame, 200.0);
         let centre = |hex: Hex| sheet.origin + board.grid.centre(hex).to_vec2() * board.hex.0;
         for side in &board.edges[0].sides[2..7] {
             let [near, far] = [side.hex, board.grid.across(*side).hex].map(centre);
@@ -157,7 +158,7 @@ fn a_river_keeps_its_banks_through_shallows() {
 #[test]
 fn a_terrain_shows_even_where_names_have_cleared_its_pictures() {
     for theme in THEMES {
-        in_studio(&plain(""), theme, |context| {
+        with_context(&plain(""), theme, |context| {
             let style = &context.theme.map;
             for (name, look) in style.terrains.iter().filter(|(name, _)| name != "clear") {
                 let tinted = look.washes.iter().any(|wash| wash.inset >= 0.0 && wash.color != style.ground);

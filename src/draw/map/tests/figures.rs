@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::lettering::assert_legible;
-use super::{THEMES, in_studio, plain, random, shipped};
+use super::{THEMES, plain, random, shipped, with_context};
 use crate::base::{Color, Hex};
 use crate::canvas::{Frame, Item};
 use crate::draw::map::{swatch, view};
@@ -35,7 +35,7 @@ fn a_view_is_legible_at_any_width() {
     let busy =
         MapView { marks: vec![mark(1, None), mark(2, Some(0.5)), mark(3, Some(0.0))], arrows, ..MapView::default() };
     for scenario in shipped() {
-        in_studio(&scenario, "period", |context| {
+        with_context(&scenario, "period", |context| {
             for (area, width) in [
                 (None, 170.0),
                 (None, 30.0),
@@ -54,13 +54,13 @@ fn a_view_is_legible_at_any_width() {
 fn a_crop_holds_no_more_of_a_large_map_than_of_a_small_one() {
     let crop = MapView { area: Some((Hex { col: 3, row: 3 }, Hex { col: 7, row: 6 })), ..MapView::default() };
     let size =
-        |side| in_studio(&random::scenario(0, side, side), "period", |context| count(&view(context, &crop, 90.0))).0;
+        |side| with_context(&random::scenario(0, side, side), "period", |context| count(&view(context, &crop, 90.0))).0;
     assert!(size(70) < 4 * size(12));
 }
 
 #[test]
 fn views_of_one_area_share_their_ground_but_not_their_holders() {
-    in_studio(&Scenario::sample("alder-ford"), "period", |context| {
+    with_context(&Scenario::sample("alder-ford"), "period", |context| {
         let holders = vec![Some(SideId(1)); context.scenario.objectives.len()];
         let (opening, later) = (
             view(context, &MapView::default(), 120.0),
@@ -85,7 +85,7 @@ fn every_look_has_a_swatch_of_its_own() {
     let board = scenario.board.as_ref().unwrap();
     let kinds = [&board.terrains, &board.path_kinds, &board.edge_kinds, &board.site_kinds].into_iter().flatten();
     for theme in THEMES {
-        in_studio(&scenario, theme, |context| {
+        with_context(&scenario, theme, |context| {
             let mut seen = std::collections::BTreeMap::new();
             for kind in kinds.clone().filter(|kind| kind.look != "current") {
                 let frame = swatch(context, &kind.look, 10.0);

@@ -2,11 +2,11 @@
 
 use kurbo::{Point, Shape, Vec2};
 
-use super::{THEMES, drawn, in_studio, mapped, plain, random, shipped};
+use super::{THEMES, drawn, mapped, plain, random, shipped, with_context};
 use crate::base::{Dir, Hex};
 use crate::canvas::Item;
 use crate::draw::map::curve::{Course, right};
-use crate::draw::map::ground::Ground;
+use crate::draw::map::ground::VisibleLand;
 use crate::draw::map::land::{HEX, Land};
 use crate::draw::map::marks::{self, Sign};
 use crate::draw::map::{land, sheet};
@@ -14,7 +14,7 @@ use crate::model::{Board, Scenario};
 use crate::parts::MapPart;
 
 fn on_land(scenario: &Scenario, theme: &str, test: impl FnOnce(&Board, &Land)) {
-    in_studio(scenario, theme, |context| land(context).map(|(board, land)| test(board, land)).unwrap());
+    with_context(scenario, theme, |context| land(context).map(|(board, land)| test(board, land)).unwrap());
 }
 
 fn gap(course: &Course, point: Point) -> f64 {
@@ -25,7 +25,7 @@ fn gap(course: &Course, point: Point) -> f64 {
 fn the_middle_of_every_hex_shows_its_own_terrain() {
     for (seed, theme) in (0..6).zip(THEMES.into_iter().cycle()) {
         on_land(&random::scenario(seed, 14, 11), theme, |board, land| {
-            let ground = Ground::new(land, land.bounds(), |_| true);
+            let ground = VisibleLand::new(land, land.bounds(), |_| true);
             // Each terrain's widest wash, in the order painted: water last.
             let mut washes: Vec<_> = ground
                 .regions
@@ -148,7 +148,7 @@ fn a_look_that_the_theme_lacks_is_drawn_plainly_with_a_suggestion() {
     let scenario = mapped(
         "grid = 'x.'\nlegend = { x = 'wood', '.' = 'clear' }\n[[map.site]]\nkind = 'well'\nhex = '0201'\n[terrain.wood]\n[site.well]",
     );
-    let (_, warnings) = in_studio(&scenario, "period", |context| sheet(context, &MapPart::default()));
+    let (_, warnings) = with_context(&scenario, "period", |context| sheet(context, &MapPart::default()));
     let text = warnings.to_string();
     assert_eq!(warnings.iter().count(), 2, "{text}");
     assert!(text.contains("no terrain look `wood`") && text.contains("did you mean `woods`?"), "{text}");
@@ -160,7 +160,7 @@ fn every_theme_has_a_look_for_every_built_in_kind() {
     let scenario = plain("");
     let board = scenario.board.as_ref().unwrap();
     for theme in THEMES {
-        in_studio(&scenario, theme, |context| {
+        with_context(&scenario, theme, |context| {
             use crate::draw::map::looks::position;
             let style = &context.theme.map;
             assert!(board.terrains.iter().all(|kind| position(&style.terrains, &kind.look).is_some()));
@@ -187,7 +187,7 @@ fn a_theme_that_would_erase_part_of_the_map_is_reported() {
         assert!(log.finish().unwrap_err().to_string().contains(said), "{change}");
     }
     let large = changed("[text.number]\nsize = '30pt'");
-    let (_, warnings) = in_studio(&large, "period", |context| sheet(context, &MapPart::default()));
+    let (_, warnings) = with_context(&large, "period", |context| sheet(context, &MapPart::default()));
     assert!(warnings.to_string().contains("no room for their numbers"), "{warnings}");
 }
 

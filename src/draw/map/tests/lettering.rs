@@ -2,21 +2,21 @@
 
 use kurbo::{Affine, Point, Rect, Shape};
 
-use super::{THEMES, drawn, in_studio, plain, random, shipped};
+use super::{THEMES, drawn, plain, random, shipped, with_context};
 use crate::base::Mm;
 use crate::canvas::{Frame, Item};
 use crate::draw::map::sheet;
 use crate::parts::MapPart;
 
 /// The ink of one glyph, or the box round a mark.
-struct Ink {
+struct InkBox {
     /// Its group's name, and for text outside a label or mark, its run's number.
     owner: (String, usize),
     bounds: Rect,
     place: Affine,
 }
 
-impl Ink {
+impl InkBox {
     fn corners(&self) -> [Point; 4] {
         let Rect { x0, y0, x1, y1 } = self.bounds;
         [(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(|corner| self.place * Point::from(corner))
@@ -31,7 +31,7 @@ impl Ink {
     }
 }
 
-fn inks(frame: &Frame) -> Vec<Ink> {
+fn inks(frame: &Frame) -> Vec<InkBox> {
     let (mut inks, mut runs) = (Vec::new(), 0);
     frame.walk(&mut |item, transform, name| {
         let name = name.unwrap_or_default();
@@ -41,12 +41,12 @@ fn inks(frame: &Frame) -> Vec<Ink> {
         match item {
             Item::Text(place, run) => {
                 let boxes = run.glyph_inks().filter(|bounds| bounds.area() > 0.0);
-                inks.extend(boxes.map(|bounds| Ink { owner: owner.clone(), bounds, place: transform * *place }));
+                inks.extend(boxes.map(|bounds| InkBox { owner: owner.clone(), bounds, place: transform * *place }));
             }
             Item::Shape(shape) if is_mark && shape.fill.is_some() => {
                 // The square inside a round mark.
                 let bounds = shape.path.bounding_box();
-                inks.push(Ink { owner, bounds: bounds.inset(-0.15 * bounds.width()), place: transform });
+                inks.push(InkBox { owner, bounds: bounds.inset(-0.15 * bounds.width()), place: transform });
             }
             _ => {}
         }
@@ -56,7 +56,7 @@ fn inks(frame: &Frame) -> Vec<Ink> {
 
 /// Asserts that no two pieces of text touch, that none is cut off or under 5 pt, and that every line can be printed.
 pub fn assert_legible(frame: &Frame, what: &str) {
-    let mut inks: Vec<(Rect, Ink)> =
+    let mut inks: Vec<(Rect, InkBox)> =
         inks(frame).into_iter().map(|ink| (ink.place.transform_rect_bbox(ink.bounds), ink)).collect();
     inks.sort_by(|a, b| a.0.x0.total_cmp(&b.0.x0));
     for (index, (bounds, ink)) in inks.iter().enumerate() {
@@ -173,7 +173,7 @@ fn a_river_name_runs_beside_its_river() {
 #[test]
 fn a_name_with_no_room_is_reported_where_it_was_written() {
     let scenario = plain("[[map.label]]\ntext = 'Interminable'\nhex = '0504'\nsize = '60mm'");
-    let (_, warnings) = in_studio(&scenario, "period", |context| sheet(context, &MapPart::default()));
+    let (_, warnings) = with_context(&scenario, "period", |context| sheet(context, &MapPart::default()));
     let warning = warnings.iter().next().unwrap();
     assert!(warning.message().contains("no room") && warning.line().is_some(), "{warning}");
 }

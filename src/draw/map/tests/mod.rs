@@ -16,8 +16,8 @@ use crate::source::Sources;
 
 const THEMES: [&str; 3] = ["period", "classic", "ink-saver"];
 
-/// What `work` makes in a studio, and the warnings that it raised.
-fn in_studio<T>(scenario: &Scenario, theme: &str, work: impl FnOnce(&DrawContext<'_>) -> T) -> (T, Diagnostics) {
+/// What `work` makes with a drawing context, and the warnings that it raised.
+fn with_context<T>(scenario: &Scenario, theme: &str, work: impl FnOnce(&DrawContext<'_>) -> T) -> (T, Diagnostics) {
     let workshop = Workshop::new(scenario.clone(), theme);
     let made = work(&workshop.context());
     (made, workshop.log.finish().unwrap_or_else(|errors| panic!("{errors}")))
@@ -25,7 +25,7 @@ fn in_studio<T>(scenario: &Scenario, theme: &str, work: impl FnOnce(&DrawContext
 
 /// A scenario's sheet, which must be drawn without a warning.
 fn drawn(scenario: &Scenario, theme: &str) -> MapSheet {
-    let (sheet, warnings) = in_studio(scenario, theme, |context| sheet(context, &MapPart::default()).unwrap());
+    let (sheet, warnings) = with_context(scenario, theme, |context| sheet(context, &MapPart::default()).unwrap());
     assert!(warnings.is_empty(), "{warnings}");
     sheet
 }

@@ -17,9 +17,9 @@ pub(super) const MOST_TILES: u32 = 40;
 
 /// A layout, compiled.
 #[derive(Debug)]
-pub(super) struct Layout {
+pub(super) struct PieceLayout {
     /// The background; the `ground` role where `None`.
-    pub ground: Option<Ink>,
+    pub ground: Option<ItemColor>,
     /// Back to front.
     pub items: Vec<Slot>,
     /// Fields that a piece need not have, however plainly they are printed.
@@ -33,28 +33,28 @@ pub(super) struct Slot {
     pub span: Span,
     pub when: Option<Condition>,
     /// The first of these whose condition holds is drawn in place of `usual`.
-    pub instead: Vec<(Condition, Element)>,
-    pub usual: Element,
+    pub instead: Vec<(Condition, LayoutItem)>,
+    pub usual: LayoutItem,
 }
 
 /// Something in a box.
 #[derive(Debug)]
-pub(super) struct Element {
+pub(super) struct LayoutItem {
     /// In hundredths of the safe area.
     pub area: Rect,
     pub ties: Ties,
     /// Whether a shape or picture runs off each edge that its box touches.
     pub bleed: Bleed,
-    pub content: Content,
+    pub content: ItemContent,
     /// Of its text or symbol.
-    pub color: Ink,
-    pub fill: Option<Ink>,
-    pub stroke: Option<Ink>,
+    pub color: ItemColor,
+    pub fill: Option<ItemColor>,
+    pub stroke: Option<ItemColor>,
     /// Of its lines.
-    pub width: Measure,
+    pub width: ItemLength,
     /// Of its corners.
-    pub radius: Measure,
-    pub lettering: Lettering,
+    pub radius: ItemLength,
+    pub lettering: ItemLettering,
     /// Left out, where it would be an error, if it does not fit.
     pub optional: bool,
 }
@@ -71,15 +71,15 @@ pub(super) struct Ties {
     /// Its bottom is cut away to clear these.
     pub above: Vec<String>,
     /// By how much it clears them.
-    pub gap: Measure,
+    pub gap: ItemLength,
 }
 
 #[derive(Debug)]
-pub(super) enum Content {
+pub(super) enum ItemContent {
     Text(Wording),
     Paragraph(Wording),
     Symbol(Wording, Placing),
-    Shape(Outline),
+    Shape(ItemShape),
     Stats(Wording),
     /// How many, and whether they are round.
     Ticks(Wording, bool),
@@ -94,11 +94,11 @@ pub(super) struct Placing {
     /// Tiles the box, so many across.
     pub repeat: Option<u32>,
     /// Colours of the file, and what each becomes.
-    pub recolor: Vec<(Color, Ink)>,
+    pub recolor: Vec<(Color, ItemColor)>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Outline {
+pub(super) enum ItemShape {
     Rect,
     Disc,
     Hexagon,
@@ -111,12 +111,12 @@ pub(super) enum Outline {
 
 /// How text is set in its box.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Lettering {
+pub(super) struct ItemLettering {
     pub family: Family,
     pub bold: bool,
     pub italic: bool,
     pub caps: bool,
-    pub size: Measure,
+    pub size: ItemLength,
     pub tracking: f64,
     /// The most lines.
     pub lines: usize,
@@ -129,19 +129,19 @@ pub(super) struct Lettering {
 
 /// A length, or hundredths of the safe area's shorter side.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Measure {
+pub(super) enum ItemLength {
     Fixed(Mm),
     Share(f64),
 }
 
 /// A colour, or a field that holds one.
 #[derive(Clone, Debug)]
-pub(super) enum Ink {
+pub(super) enum ItemColor {
     Fixed(Tint),
     Named(Wording),
 }
 
-impl Measure {
+impl ItemLength {
     pub fn on(self, safe: Rect) -> f64 {
         match self {
             Self::Fixed(length) => length.0,

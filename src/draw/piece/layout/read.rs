@@ -2,7 +2,10 @@
 
 use kurbo::{BezPath, Rect};
 
-use super::{Bleed, Content, Element, Ink, Layout, Lettering, MOST_TILES, Measure, Outline, Placing, Slot, Ties};
+use super::{
+    Bleed, ItemColor, ItemContent, ItemLength, ItemLettering, ItemShape, LayoutItem, MOST_TILES, PieceLayout, Placing,
+    Slot, Ties,
+};
 use crate::base::{Diagnostic, Log, Mm, Span, limits, suggest};
 use crate::canvas::Family;
 use crate::draw::piece::fields::{Condition, Wording};
@@ -14,7 +17,7 @@ pub fn roles(style: &CounterStyle) -> Vec<&str> {
     style.roles().chain(["ink", "under"]).collect()
 }
 
-impl Layout {
+impl PieceLayout {
     /// Reads the layout called `name`, which was asked for at `named_at`.
     pub fn load(
         name: &str,
@@ -38,7 +41,7 @@ impl Layout {
         }
         // A hidden item has kept its place until now, since another may stand behind it.
         let items = items.into_iter().filter(|(_, hidden)| !hidden).map(|(slot, _)| slot).collect();
-        let ground = root.get("ground").and_then(|entry| Ink::read(entry, &roles));
+        let ground = root.get("ground").and_then(|entry| ItemColor::read(entry, &roles));
         let optional = root.list("fields").into_iter().filter_map(Entry::read).collect();
         tree.report_unread(log);
         Some(Self { ground, items, optional })
@@ -91,9 +94,9 @@ impl Finder<'_> {
 
 impl Slot {
     fn read(entry: Entry<'_>, items: &[&str], roles: &[&str]) -> Option<Self> {
-        let usual = Element::read(Keys { own: entry, base: None, items }, roles);
+        let usual = LayoutItem::read(Keys { own: entry, base: None, items }, roles);
         let variant = |own: Entry<'_>| {
-            let element = Element::read(Keys { own, base: Some(entry), items }, roles);
+            let element = LayoutItem::read(Keys { own, base: Some(entry), items }, roles);
             Some((Condition::read(own.need("when")?)?, element?))
         };
         let instead = entry.list("instead").into_iter().filter_map(variant).collect();
@@ -124,17 +127,17 @@ impl<'a> Keys<'a> {
         self.get(key)?.choice(options)
     }
 
-    fn measure(self, key: &str, usual: Mm) -> Measure {
-        self.get(key).and_then(Entry::read).unwrap_or(Measure::Fixed(usual))
+    fn measure(self, key: &str, usual: Mm) -> ItemLength {
+        self.get(key).and_then(Entry::read).unwrap_or(ItemLength::Fixed(usual))
     }
 }
 
-impl Element {
+impl LayoutItem {
     fn read(keys: Keys<'_>, roles: &[&str]) -> Option<Self> {
-        let ink = |key: &str| Ink::read(keys.get(key)?, roles);
+        let ink = |key: &str| ItemColor::read(keys.get(key)?, roles);
         let (color, fill, stroke) = (ink("color"), ink("fill"), ink("stroke"));
         let (width, radius) = (keys.measure("width", Mm(0.2)), keys.measure("radius", Mm(0.0)));
-        let (lettering, optional) = (Lettering::read(keys), keys.flag("optional"));
+        let (lettering, optional) = (ItemLettering::read(keys), keys.flag("optional"));
         let bleed = match keys.get("bleed") {
             Some(entry) if entry.is_text() => entry.choice(&[("sideways", Bleed::Sideways)]).unwrap_or(Bleed::None),
             _ if keys.flag("bleed") => Bleed::All,
@@ -146,8 +149,8 @@ impl Element {
         let (over, gap) = (keys.get("over").and_then(name), keys.measure("gap", Mm(0.0)));
         let ties = Ties { over, after: names("after"), below: names("below"), above: names("above"), gap };
         let area = keys.get("box").or_else(|| keys.own.need("box")).and_then(area);
-        let content = Content::read(keys, roles)?;
-        let color = color.unwrap_or(Ink::Fixed(Tint::role("ink")));
+        let content = ItemContent::read(keys, roles)?;
+        let color = color.unwrap_or(ItemColor::Fixed(Tint::role("ink")));
         Some(Self { area: area?, ties, bleed, content, color, fill, stroke, width, radius, lettering, optional })
     }
 }
@@ -160,7 +163,7 @@ fn area(entry: Entry<'_>) -> Option<Rect> {
     }
 }
 
-impl Content {
+impl ItemContent {
     const KINDS: [&str; 8] = ["text", "paragraph", "symbol", "shape", "path", "stats", "ticks", "sections"];
 
     fn read(keys: Keys<'_>, roles: &[&str]) -> Option<Self> {
@@ -177,8 +180,8 @@ impl Content {
             "stats" => Self::Stats(Wording::read(entry)?),
             "ticks" => Self::Ticks(Wording::read(entry)?, round),
             "sections" => Self::Sections(Wording::read(entry)?),
-            "path" => Self::Shape(Outline::path(entry)?),
-            _ => Self::Shape(Outline::named(entry)?),
+            "path" => Self::Shape(ItemShape::path(entry)?),
+            _ => Self::Shape(ItemShape::named(entry)?),
         })
     }
 
@@ -194,7 +197,7 @@ impl Content {
     }
 }
 
-impl Outline {
+impl ItemShape {
     fn named(entry: Entry<'_>) -> Option<Self> {
         let index = entry.position("shape", ["rect", "disc", "hexagon", "diamond", "edge"])?;
         Some([Self::Rect, Self::Disc, Self::Hexagon, Self::Diamond, Self::Edge][index].clone())
@@ -213,7 +216,7 @@ impl Placing {
         let change = |entry: Entry<'_>| {
             let from =
                 entry.key().parse().map_err(|hint| entry.error(format!("`{}` is not a colour", entry.key()), hint));
-            Some((from.ok()?, Ink::read(entry, roles)?))
+            Some((from.ok()?, ItemColor::read(entry, roles)?))
         };
         let recolor =
             keys.get("recolor").map(Entry::entries).unwrap_or_default().into_iter().filter_map(change).collect();
@@ -221,7 +224,7 @@ impl Placing {
     }
 }
 
-impl Lettering {
+impl ItemLettering {
     fn read(keys: Keys<'_>) -> Self {
         let across = keys.choice("align", &[("left", 0.0), ("centre", 0.5), ("center", 0.5), ("right", 1.0)]);
         let down = keys.choice("valign", &[("top", 0.0), ("middle", 0.5), ("bottom", 1.0)]);
@@ -244,7 +247,7 @@ impl Lettering {
     }
 }
 
-impl Ink {
+impl ItemColor {
     fn read(entry: Entry<'_>, roles: &[&str]) -> Option<Self> {
         if entry.text()?.contains('{') {
             Wording::read(entry).map(Self::Named)
@@ -254,7 +257,7 @@ impl Ink {
     }
 }
 
-impl FromEntry for Measure {
+impl FromEntry for ItemLength {
     fn from_entry(entry: Entry<'_>) -> Option<Self> {
         if entry.is_text() {
             entry.length(0.0..=200.0).map(Self::Fixed)

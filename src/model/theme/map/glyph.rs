@@ -11,7 +11,7 @@ use crate::source::Entry;
 
 /// The colour of part of a glyph.
 #[derive(Clone, Copy, Debug)]
-pub enum Paint {
+pub enum GlyphColor {
     /// Always this one.
     Fixed(Color),
     /// The `color` of whatever places the glyph.
@@ -24,11 +24,11 @@ pub struct GlyphPart {
     /// The path.
     pub path: BezPath,
     /// Inside it.
-    pub fill: Option<Paint>,
+    pub fill: Option<GlyphColor>,
     /// An even line along it.
-    pub line: Option<Paint>,
+    pub line: Option<GlyphColor>,
     /// A line along it that swells and tapers.
-    pub brush: Option<Paint>,
+    pub brush: Option<GlyphColor>,
     /// The width of either line.
     pub width: f64,
     /// How far the path is shaken.
@@ -37,7 +37,7 @@ pub struct GlyphPart {
 
 /// What a glyph shows.
 #[derive(Clone, Debug)]
-pub enum Picture {
+pub enum GlyphPicture {
     /// Paths, back to front.
     Parts(Vec<GlyphPart>),
     /// A picture in the scenario's folder, and where it was named.
@@ -46,20 +46,20 @@ pub enum Picture {
 
 /// A small drawing, such as a tree.
 #[derive(Clone, Debug)]
-pub struct Glyph {
+pub struct MapGlyph {
     /// Its key under `[glyph]`, or its file.
     pub name: String,
     /// What it shows.
-    pub picture: Picture,
+    pub picture: GlyphPicture,
 }
 
 /// `[palette]` and `[glyph]`.
-pub(super) struct Library {
+pub(super) struct GlyphLibrary {
     palette: BTreeMap<String, Color>,
-    glyphs: BTreeMap<String, Arc<Glyph>>,
+    glyphs: BTreeMap<String, Arc<MapGlyph>>,
 }
 
-impl Library {
+impl GlyphLibrary {
     /// How far from its middle a glyph may reach.
     const REACH: f64 = 500.0;
 
@@ -71,7 +71,7 @@ impl Library {
             Self { palette: entries("palette").into_iter().map(named).collect(), glyphs: BTreeMap::new() };
         for entry in entries("glyph") {
             let parts = entry.items().into_iter().filter_map(|part| library.part(part)).collect();
-            let glyph = Glyph { name: entry.key().to_owned(), picture: Picture::Parts(parts) };
+            let glyph = MapGlyph { name: entry.key().to_owned(), picture: GlyphPicture::Parts(parts) };
             library.glyphs.insert(glyph.name.clone(), Arc::new(glyph));
         }
         library
@@ -93,17 +93,20 @@ impl Library {
     }
 
     /// Reads the name of a glyph, or of a picture file.
-    pub fn glyph(&self, entry: Entry<'_>) -> Option<Arc<Glyph>> {
+    pub fn glyph(&self, entry: Entry<'_>) -> Option<Arc<MapGlyph>> {
         let name = entry.text()?;
         if name.contains('.') {
-            return Some(Arc::new(Glyph { name: name.to_owned(), picture: Picture::File(entry.span().clone()) }));
+            return Some(Arc::new(MapGlyph {
+                name: name.to_owned(),
+                picture: GlyphPicture::File(entry.span().clone()),
+            }));
         }
         let known = self.glyphs.get(name).cloned();
         known.or_else(|| entry.reject(format!("unknown glyph `{name}`"), suggest(name, self.glyphs.keys())))
     }
 
     /// The one or more glyphs that `table` must name.
-    pub fn glyphs(&self, table: Entry<'_>) -> Option<Vec<Arc<Glyph>>> {
+    pub fn glyphs(&self, table: Entry<'_>) -> Option<Vec<Arc<MapGlyph>>> {
         let list = table.need("glyph")?;
         if list.items().is_empty() {
             return list.reject("`glyph` is empty", "name at least one glyph");
@@ -114,7 +117,11 @@ impl Library {
     fn part(&self, table: Entry<'_>) -> Option<GlyphPart> {
         let [fill, line, brush] = ["fill", "line", "brush"].map(|key| {
             let entry = table.get(key)?;
-            if entry.text()? == "current" { Some(Paint::Current) } else { self.color(entry).map(Paint::Fixed) }
+            if entry.text()? == "current" {
+                Some(GlyphColor::Current)
+            } else {
+                self.color(entry).map(GlyphColor::Fixed)
+            }
         });
         let (width, rough) = (number(table, "width", 100.0, 3.0), number(table, "rough", 50.0, 0.0));
         let data = table.need("path")?;

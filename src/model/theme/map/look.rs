@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::glyph::{Glyph, Library};
+use super::glyph::{GlyphLibrary, MapGlyph};
 use super::{each, flag, length, length_within, number};
 use crate::base::Color;
 use crate::source::Entry;
@@ -40,7 +40,7 @@ pub struct Stroke {
     /// The length of tapering ticks that point outwards, drawn in place of the line.
     pub ticks: Option<f64>,
     /// A glyph drawn in place of the line, `width` wide, with its top outwards.
-    pub glyph: Option<Arc<Glyph>>,
+    pub glyph: Option<Arc<MapGlyph>>,
     /// From one tick or glyph to the next; `None` for one at each corner.
     pub every: Option<f64>,
     /// How much ticks vary, from 0 to 1.
@@ -51,7 +51,7 @@ pub struct Stroke {
 #[derive(Clone, Debug)]
 pub struct Texture {
     /// One is chosen for each place.
-    pub glyphs: Vec<Arc<Glyph>>,
+    pub glyphs: Vec<Arc<MapGlyph>>,
     /// Their `current` colour.
     pub color: Color,
     /// The width of a glyph's box.
@@ -87,7 +87,7 @@ pub struct Plots {
 #[derive(Clone, Debug)]
 pub struct Streets {
     /// Roofs seen from above, with their ridges running left to right.
-    pub glyphs: Vec<Arc<Glyph>>,
+    pub glyphs: Vec<Arc<MapGlyph>>,
     /// The length of a roof.
     pub size: f64,
     /// The lanes.
@@ -96,9 +96,9 @@ pub struct Streets {
 
 /// One glyph at one size.
 #[derive(Clone, Debug)]
-pub struct Stamp {
+pub struct GlyphStamp {
     /// The glyph.
-    pub glyph: Arc<Glyph>,
+    pub glyph: Arc<MapGlyph>,
     /// The width of its box.
     pub size: f64,
     /// Its `current` colour.
@@ -123,7 +123,7 @@ pub struct TerrainLook {
     /// Houses.
     pub streets: Option<Streets>,
     /// Drawn once in each region, as a castle's keep is.
-    pub landmark: Option<Stamp>,
+    pub landmark: Option<GlyphStamp>,
     /// The looks under which it runs on, as a hill does under a mountain.
     pub under: Vec<String>,
     /// Whether rivers run into it.
@@ -140,7 +140,7 @@ pub enum WayForm {
     /// Water, with its width at the source and far downstream.
     Water(f64, f64),
     /// A glyph across a hexside, running left to right.
-    Crossing(Stamp),
+    Crossing(GlyphStamp),
 }
 
 /// A `[path.LOOK]` or an `[edge.LOOK]`.
@@ -154,7 +154,7 @@ pub struct WayLook {
     pub angular: bool,
 }
 
-fn line(table: Entry<'_>, library: &Library) -> Option<(Color, f64)> {
+fn line(table: Entry<'_>, library: &GlyphLibrary) -> Option<(Color, f64)> {
     let width = length(table, "width", 5.0, 0.15);
     Some((library.optional_color(table, "line")?, width))
 }
@@ -171,12 +171,12 @@ fn size(table: Entry<'_>, least: f64) -> Option<f64> {
     Some(table.need("size")?.length(least..=40.0)?.0)
 }
 
-fn current(table: Entry<'_>, library: &Library) -> Color {
+fn current(table: Entry<'_>, library: &GlyphLibrary) -> Color {
     library.optional_color(table, "color").unwrap_or(Color::BLACK)
 }
 
 impl Wash {
-    fn read(table: Entry<'_>, library: &Library) -> Option<Self> {
+    fn read(table: Entry<'_>, library: &GlyphLibrary) -> Option<Self> {
         Some(Self {
             inset: inset(table),
             rough: length(table, "rough", 3.0, 0.0),
@@ -188,7 +188,7 @@ impl Wash {
 }
 
 impl Stroke {
-    pub(super) fn read(table: Entry<'_>, library: &Library) -> Option<Self> {
+    pub(super) fn read(table: Entry<'_>, library: &GlyphLibrary) -> Option<Self> {
         if table.get("glyph").is_some() {
             table.need("width");
         }
@@ -208,7 +208,7 @@ impl Stroke {
 }
 
 impl Texture {
-    fn read(table: Entry<'_>, library: &Library) -> Option<Self> {
+    fn read(table: Entry<'_>, library: &GlyphLibrary) -> Option<Self> {
         let (glyphs, size) = (library.glyphs(table), size(table, 0.2));
         Some(Self {
             color: current(table, library),
@@ -225,7 +225,7 @@ impl Texture {
 }
 
 impl Plots {
-    fn read(table: Entry<'_>, library: &Library) -> Option<Self> {
+    fn read(table: Entry<'_>, library: &GlyphLibrary) -> Option<Self> {
         let colors = each(table, "colors", |entry| library.color(entry));
         let furrows = library.optional_color(table, "furrows");
         Some(Self { colors, furrows, line: line(table, library), size: size(table, 2.0)? })
@@ -233,14 +233,14 @@ impl Plots {
 }
 
 impl Streets {
-    fn read(table: Entry<'_>, library: &Library) -> Option<Self> {
+    fn read(table: Entry<'_>, library: &GlyphLibrary) -> Option<Self> {
         let (glyphs, size) = (library.glyphs(table), size(table, 1.5));
         Some(Self { color: current(table, library), glyphs: glyphs?, size: size? })
     }
 }
 
-impl Stamp {
-    pub(super) fn read(table: Entry<'_>, library: &Library) -> Option<Self> {
+impl GlyphStamp {
+    pub(super) fn read(table: Entry<'_>, library: &GlyphLibrary) -> Option<Self> {
         let (glyph, size) = (table.need("glyph").and_then(|entry| library.glyph(entry)), size(table, 0.5));
         let [align, upright] = ["align", "upright"].map(|key| flag(table, key));
         Some(Self { color: current(table, library), align, upright, glyph: glyph?, size: size? })
@@ -249,14 +249,14 @@ impl Stamp {
 
 impl TerrainLook {
     /// Reads one of the terrains called `looks`.
-    pub(super) fn read(table: Entry<'_>, library: &Library, looks: &[&str]) -> Self {
+    pub(super) fn read(table: Entry<'_>, library: &GlyphLibrary, looks: &[&str]) -> Self {
         Self {
             washes: each(table, "washes", |entry| Wash::read(entry, library)),
             strokes: each(table, "strokes", |entry| Stroke::read(entry, library)),
             textures: each(table, "textures", |entry| Texture::read(entry, library)),
             plots: table.get("plots").and_then(|entry| Plots::read(entry, library)),
             streets: table.get("streets").and_then(|entry| Streets::read(entry, library)),
-            landmark: table.get("landmark").and_then(|entry| Stamp::read(entry, library)),
+            landmark: table.get("landmark").and_then(|entry| GlyphStamp::read(entry, library)),
             under: each(table, "under", |entry| {
                 Some(looks[entry.position("terrain", looks.iter().copied())?].to_owned())
             }),
@@ -272,7 +272,7 @@ impl TerrainLook {
 }
 
 impl WayLook {
-    pub(super) fn read(table: Entry<'_>, library: &Library) -> Option<Self> {
+    pub(super) fn read(table: Entry<'_>, library: &GlyphLibrary) -> Option<Self> {
         let strokes = each(table, "strokes", |entry| Stroke::read(entry, library));
         let angular = flag(table, "angular");
         let form = match (table.get("water"), table.get("crossing")) {
@@ -284,7 +284,7 @@ impl WayLook {
                 [source, mouth] => WayForm::Water(source.0, mouth.0),
                 _ => return water.reject("`water` needs two widths", "write `water = [\"1mm\", \"2mm\"]`"),
             },
-            (None, Some(crossing)) => WayForm::Crossing(Stamp::read(crossing, library)?),
+            (None, Some(crossing)) => WayForm::Crossing(GlyphStamp::read(crossing, library)?),
             (None, None) => WayForm::Line,
             (Some(water), Some(_)) => return water.reject("a crossing cannot be water too", "keep one of the two"),
         };

@@ -2,17 +2,17 @@
 //!
 //! Lengths are millimetres on a hex 19 mm wide, and grow and shrink with the hex.
 
+mod cover_art;
 mod glyph;
 mod look;
-mod vista;
 
 use std::sync::Arc;
 
-pub use glyph::{Glyph, GlyphPart, Paint, Picture};
-pub use look::{Stamp, Stroke, TerrainLook, Texture, Wash, WayForm, WayLook};
-pub use vista::VistaLook;
+pub use cover_art::CoverArtLook;
+pub use glyph::{GlyphColor, GlyphPart, GlyphPicture, MapGlyph};
+pub use look::{GlyphStamp, Stroke, TerrainLook, Texture, Wash, WayForm, WayLook};
 
-use self::glyph::Library;
+use self::glyph::GlyphLibrary;
 use crate::base::{Color, Family};
 use crate::source::Entry;
 
@@ -21,7 +21,7 @@ pub type Looks<T> = Vec<(String, Arc<T>)>;
 
 /// How one kind of text on the map is set.
 #[derive(Clone, Copy, Debug)]
-pub struct Lettering {
+pub struct MapLettering {
     /// The typeface.
     pub font: Family,
     /// In the heavier weight.
@@ -42,23 +42,23 @@ pub struct Lettering {
 #[derive(Clone, Debug)]
 pub struct Letterings {
     /// Hex numbers.
-    pub number: Lettering,
+    pub number: MapLettering,
     /// Villages and landmarks.
-    pub place: Lettering,
+    pub place: MapLettering,
     /// Cities, and the objectives worth most.
-    pub major: Lettering,
+    pub major: MapLettering,
     /// Lakes and rivers.
-    pub water: Lettering,
+    pub water: MapLettering,
     /// Stretches of country, and sections of the board.
-    pub region: Lettering,
+    pub region: MapLettering,
     /// Roads, walls and exits.
-    pub road: Lettering,
+    pub road: MapLettering,
     /// The title in the margin.
-    pub title: Lettering,
+    pub title: MapLettering,
     /// Headings in the margin.
-    pub heading: Lettering,
+    pub heading: MapLettering,
     /// Everything else in the margin.
-    pub note: Lettering,
+    pub note: MapLettering,
 }
 
 /// How the map looks.
@@ -93,9 +93,9 @@ pub struct MapStyle {
     /// Rules round the map and the cartouche.
     pub border: Vec<Stroke>,
     /// The north arrow.
-    pub compass: Stamp,
+    pub compass: GlyphStamp,
     /// The arrow that shows a river's flow, pointing right.
-    pub flow: Stamp,
+    pub flow: GlyphStamp,
     /// Washes for terrains that have no look.
     pub spare: Vec<Color>,
     /// Type.
@@ -107,9 +107,9 @@ pub struct MapStyle {
     /// Rivers, walls and what crosses them.
     pub edges: Looks<WayLook>,
     /// Landmarks.
-    pub sites: Looks<Stamp>,
+    pub sites: Looks<GlyphStamp>,
     /// The landscape on the booklet's cover.
-    pub vista: VistaLook,
+    pub cover_art: CoverArtLook,
 }
 
 impl MapStyle {
@@ -117,9 +117,9 @@ impl MapStyle {
     pub(super) const SHARED: &str = "map/glyphs.toml";
 
     pub(super) fn read(root: Entry<'_>) -> Option<Self> {
-        let library = &Library::read(root);
+        let library = &GlyphLibrary::read(root);
         let color = |table: Option<Entry<'_>>, key| library.color(table?.need(key)?);
-        let stamp = |table: Option<Entry<'_>>, key| Stamp::read(table?.need(key)?, library);
+        let stamp = |table: Option<Entry<'_>>, key| GlyphStamp::read(table?.need(key)?, library);
         let (sheet, grid) = (root.need("sheet"), root.need("grid"));
         let [paper, ground, ink, halo, panel, accent] =
             ["paper", "ground", "ink", "halo", "panel", "accent"].map(|key| color(sheet, key));
@@ -129,8 +129,8 @@ impl MapStyle {
         let terrains = looks(root, "terrain", |entry| Some(TerrainLook::read(entry, library, &names)));
         let paths = looks(root, "path", |entry| WayLook::read(entry, library));
         let edges = looks(root, "edge", |entry| WayLook::read(entry, library));
-        let sites = looks(root, "site", |entry| Stamp::read(entry, library));
-        let vista = root.need("vista").and_then(|table| VistaLook::read(table, library));
+        let sites = looks(root, "site", |entry| GlyphStamp::read(entry, library));
+        let cover_art = root.need("vista").and_then(|table| CoverArtLook::read(table, library));
         let (sheet, grid) = (sheet?, grid?);
         let (grid_strength, grid_width) = (number(grid, "strength", 1.0, 0.3), length(grid, "width", 2.0, 0.15));
         Some(Self {
@@ -156,16 +156,16 @@ impl MapStyle {
             paths,
             edges,
             sites,
-            vista: vista?,
+            cover_art: cover_art?,
         })
     }
 }
 
 impl Letterings {
-    fn read(table: Entry<'_>, library: &Library) -> Option<Self> {
+    fn read(table: Entry<'_>, library: &GlyphLibrary) -> Option<Self> {
         let [number, place, major, water, region, road, title, heading, note] =
             ["number", "place", "major", "water", "region", "road", "title", "heading", "note"]
-                .map(|key| Lettering::read(table.need(key)?, library));
+                .map(|key| MapLettering::read(table.need(key)?, library));
         Some(Self {
             number: number?,
             place: place?,
@@ -180,8 +180,8 @@ impl Letterings {
     }
 }
 
-impl Lettering {
-    fn read(table: Entry<'_>, library: &Library) -> Option<Self> {
+impl MapLettering {
+    fn read(table: Entry<'_>, library: &GlyphLibrary) -> Option<Self> {
         let size = table.need("size").and_then(|size| size.length(1.0..=40.0));
         Some(Self {
             font: table.get("font").and_then(|font| font.choice(&Family::NAMES)).unwrap_or_default(),

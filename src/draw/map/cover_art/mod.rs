@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use kurbo::{Affine, BezPath, Circle, Point, Rect, RoundedRect, Shape, Size, Vec2};
 
-use self::host::Host;
+use self::host::ArmyFigures;
 use super::brush::{Brush, polygon};
 use super::curve::{Chance, Course, noise};
 use super::land::Land;
@@ -17,7 +17,7 @@ use crate::base::Color;
 use crate::canvas::{Frame, Pen};
 use crate::draw::DrawContext;
 use crate::model::SideId;
-use crate::model::theme::map::{Stamp, VistaLook};
+use crate::model::theme::map::{CoverArtLook, GlyphStamp};
 
 /// The flat tints of a gradient.
 const STEPS: u32 = 28;
@@ -26,9 +26,9 @@ const RANKS: [(f64, f64); 3] = [(0.16, 0.032), (0.31, 0.05), (0.5, 0.072)];
 /// The height of a soldier in front.
 const FOREMOST: f64 = 0.18;
 
-struct Vista<'a> {
+struct Landscape<'a> {
     brush: Brush<'a>,
-    look: &'a VistaLook,
+    look: &'a CoverArtLook,
     land: Option<&'a Land>,
     seed: u64,
     size: Size,
@@ -38,61 +38,62 @@ struct Vista<'a> {
 }
 
 /// A picture of `size` under a `sky` of one colour. All but the sky and the bank in front lies within `stage`, from the top.
-pub fn vista(context: &DrawContext<'_>, size: Size, stage: Range<f64>, sky: Color) -> Frame {
+pub fn cover_art(context: &DrawContext<'_>, size: Size, stage: Range<f64>, sky: Color) -> Frame {
     let horizon = stage.start + 0.4 * (stage.end - stage.start);
-    let (vista, mut frame) = (Vista::new(context, size, horizon, stage.end), Frame::new(size));
+    let (landscape, mut frame) = (Landscape::new(context, size, horizon, stage.end), Frame::new(size));
     let high = horizon - stage.start;
     let middle = stage.start + 0.42 * high;
-    fade(&mut frame, size.to_rect(), stage.start..middle, [sky, vista.look.haze]);
+    fade(&mut frame, size.to_rect(), stage.start..middle, [sky, landscape.look.haze]);
     fade(
         &mut frame,
         Rect { y0: middle, ..size.to_rect() },
         middle..horizon - 0.15 * high,
-        [vista.look.haze, vista.look.glow],
+        [landscape.look.haze, landscape.look.glow],
     );
-    vista.distance(&mut frame, high);
-    vista.plain(&mut frame);
+    landscape.distance(&mut frame, high);
+    landscape.plain(&mut frame);
     frame.clipped(size.to_rect())
 }
 
 /// The hills, trees and buildings alone, on bare paper.
 pub fn skyline(context: &DrawContext<'_>, size: Size) -> Frame {
     let horizon = size.height - 0.025 * size.width;
-    let (vista, mut frame) = (Vista::new(context, size, horizon, horizon + 0.24 * size.width), Frame::new(size));
-    vista.distance(&mut frame, horizon);
+    let (landscape, mut frame) =
+        (Landscape::new(context, size, horizon, horizon + 0.24 * size.width), Frame::new(size));
+    landscape.distance(&mut frame, horizon);
     let ground = Rect { y0: horizon, ..size.to_rect().inset(1.0) };
-    vista.shape(&mut frame, ground, vista.look.glow.mix(vista.look.plain, 0.7));
-    vista.scenery(&mut frame);
+    landscape.shape(&mut frame, ground, landscape.look.glow.mix(landscape.look.plain, 0.7));
+    landscape.scenery(&mut frame);
     frame.clipped(size.to_rect())
 }
 
 /// The two armies face to face on a strip of ground.
 pub fn frieze(context: &DrawContext<'_>, size: Size) -> Frame {
-    let (vista, mut frame) = (Vista::new(context, size, 0.0, size.height), Frame::new(size));
+    let (landscape, mut frame) = (Landscape::new(context, size, 0.0, size.height), Frame::new(size));
     let (y, middle) = (size.height - 1.0, size.width / 2.0);
     let swell = |x: f64| 1.0 - (x / middle - 1.0).powi(2);
     let top = Course::open((0..=40).map(|step| Point::new(f64::from(step) * middle / 20.0, y)).collect());
     let ground = top.band(|index| 0.15 + 1.3 * swell(top.points[index].x)).path();
-    for host in vista.hosts() {
-        let stance = host::Stance { height: 0.56 * y, haze: 0.0, ground: Color::WHITE };
-        host.vanguard(&mut frame, &vista, stance, 0.94 * middle, |_| y - 0.2);
+    for host in landscape.hosts() {
+        let stance = host::RankStyle { height: 0.56 * y, haze: 0.0, ground: Color::WHITE };
+        host.vanguard(&mut frame, &landscape, stance, 0.94 * middle, |_| y - 0.2);
     }
-    frame.fill(ground, vista.look.line.unwrap_or(vista.look.bank));
+    frame.fill(ground, landscape.look.line.unwrap_or(landscape.look.bank));
     frame
 }
 
-impl<'a> Vista<'a> {
+impl<'a> Landscape<'a> {
     fn new(context: &'a DrawContext<'a>, size: Size, horizon: f64, foot: f64) -> Self {
         let style = &context.theme.map;
         let seed =
             context.scenario.title.bytes().fold(style.seed, |seed, byte| seed.wrapping_mul(31) ^ u64::from(byte));
         let land = super::land(context).map(|(_, land)| land);
-        Self { brush: Brush::new(context, 1.0), look: &style.vista, land, seed: seed >> 8, size, horizon, foot }
+        Self { brush: Brush::new(context, 1.0), look: &style.cover_art, land, seed: seed >> 8, size, horizon, foot }
     }
 
-    fn hosts(&self) -> Vec<Host> {
+    fn hosts(&self) -> Vec<ArmyFigures> {
         let sides = 0..self.brush.context.scenario.sides.len().min(2);
-        sides.map(|side| Host::new(self.brush.context, SideId(side as u8))).collect()
+        sides.map(|side| ArmyFigures::new(self.brush.context, SideId(side as u8))).collect()
     }
 
     /// Fills a shape, and outlines it in a theme of lines.
@@ -202,13 +203,13 @@ impl<'a> Vista<'a> {
         self.scenery(frame);
         let hosts = self.hosts();
         for (near, height) in RANKS {
-            let stance = host::Stance { height: height * width, haze: 0.72 - 0.72 * near, ground: ground(near) };
+            let stance = host::RankStyle { height: height * width, haze: 0.72 - 0.72 * near, ground: ground(near) };
             let (middle, broad) = self.divide(near);
-            let front = |host: &Host| if host.is_left() { middle } else { width - middle } - broad;
+            let front = |host: &ArmyFigures| if host.is_left() { middle } else { width - middle } - broad;
             hosts.iter().for_each(|host| host.rank(frame, self, stance, front(host), |x| swell(near, x)));
         }
         let crest = |x: f64| self.foot - 0.045 * width * (1.0 - (std::f64::consts::PI * x / width).sin());
-        let stance = host::Stance { height: FOREMOST * width, haze: 0.0, ground: look.plain };
+        let stance = host::RankStyle { height: FOREMOST * width, haze: 0.0, ground: look.plain };
         hosts.iter().for_each(|host| host.vanguard(frame, self, stance, 0.485 * width, |x| crest(x) + 0.5));
         let mut bank = self.skyline(|x| crest(x) + 0.002 * width * noise(self.seed, Point::new(x, 0.0), 0.02 * width));
         bank[0].x -= 1.0;
@@ -246,7 +247,7 @@ impl<'a> Vista<'a> {
     /// Trees along the horizon, and the map's own buildings among them.
     fn scenery(&self, frame: &mut Frame) {
         let width = self.size.width;
-        let mut buildings: Vec<&Stamp> = Vec::new();
+        let mut buildings: Vec<&GlyphStamp> = Vec::new();
         for stamp in self.land.iter().flat_map(|land| &land.landmarks).map(|placed| &placed.stamp) {
             if stamp.upright && buildings.iter().all(|known| known.glyph.name != stamp.glyph.name) {
                 buildings.push(stamp);

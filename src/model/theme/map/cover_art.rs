@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::glyph::{Glyph, Library};
+use super::glyph::{GlyphLibrary, MapGlyph};
 use crate::base::Color;
 use crate::source::Entry;
 
 /// A theme's `[vista]`. The top of the sky is the cover's own colour.
 #[derive(Clone, Debug)]
-pub struct VistaLook {
+pub struct CoverArtLook {
     /// The sky half way down.
     pub haze: Color,
     /// The sky at the horizon, and the mist at the foot of the hills.
@@ -26,11 +26,11 @@ pub struct VistaLook {
     /// If given, every shape is outlined in it and the sides' colours are not used.
     pub line: Option<Color>,
     /// Trees, seen from the side.
-    pub trees: Vec<Arc<Glyph>>,
+    pub trees: Vec<Arc<MapGlyph>>,
 }
 
-impl VistaLook {
-    pub(super) fn read(table: Entry<'_>, library: &Library) -> Option<Self> {
+impl CoverArtLook {
+    pub(super) fn read(table: Entry<'_>, library: &GlyphLibrary) -> Option<Self> {
         let [haze, glow, sun, hills, plain, water, bank] =
             ["haze", "glow", "sun", "hills", "plain", "water", "bank"].map(|key| library.color(table.need(key)?));
         Some(Self {
