@@ -13,8 +13,6 @@ use skrifa::outline::OutlinePen;
 use skrifa::raw::TableProvider;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 
-use super::Glyph;
-
 /// One font file.
 pub struct FontFace {
     /// Its PostScript name, which no other face in a kit has.
@@ -184,4 +182,17 @@ impl OutlinePen for Tracer {
     fn close(&mut self) {
         self.path.close_path();
     }
+}
+
+/// One glyph of a run.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Glyph {
+    /// Its number in the whole font.
+    pub id: u16,
+    /// Its origin, right of the run's start.
+    pub x: f64,
+    /// Its origin, below the baseline.
+    pub y: f64,
+    /// The bytes of its run's text that it stands for.
+    pub text: Range<usize>,
 }

@@ -1,12 +1,15 @@
 //! The fonts of a kit: bundled, or the author's own. No system font is ever read.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::{Arc, LazyLock, Mutex};
 
 use harfrust::Language;
+use unicode_linebreak::BreakOpportunity;
 
 use super::face::{Features, lock};
 use super::{Family, FontFace, Glyph, Line, Run, TextStyle};
+use crate::base::fill_lines;
 
 macro_rules! bundled {
     ($($file:literal),*) => {
@@ -148,20 +151,14 @@ impl Fonts {
 
     /// Breaks plain text into ragged lines no wider than `width`, where its words allow.
     pub fn wrap(&self, text: &str, style: &TextStyle, width: f64) -> Vec<Line> {
-        let mut lines = Vec::new();
-        let (mut start, mut fitted) = (0, 0);
-        for (end, kind) in unicode_linebreak::linebreaks(text) {
-            if fitted > start && self.width(text[start..end].trim_end(), style) > width + 1e-9 {
-                lines.push(self.shape(text[start..fitted].trim_end(), style));
-                start = fitted;
-            }
-            fitted = end;
-            if kind == unicode_linebreak::BreakOpportunity::Mandatory {
-                lines.push(self.shape(text[start..end].trim_end(), style));
-                start = end;
-            }
-        }
-        lines
+        let ends: Vec<_> = unicode_linebreak::linebreaks(text).collect();
+        let line = |words: Range<usize>| {
+            text[words.start.checked_sub(1).map_or(0, |last| ends[last].0)..ends[words.end - 1].0].trim_end()
+        };
+        let fits = |words: Range<usize>| {
+            ends[words.end - 2].1 == BreakOpportunity::Allowed && self.width(line(words), style) <= width + 1e-9
+        };
+        fill_lines(ends.len(), &fits).into_iter().map(|words| self.shape(line(words), style)).collect()
     }
 
     /// The first character of `text` that no font has.

@@ -12,8 +12,8 @@ mod text;
 
 pub use crate::base::Family;
 pub use art::Art;
-pub use face::FontFace;
+pub use face::{FontFace, Glyph};
 pub use fonts::{Fonts, OwnFont};
 pub use frame::{Anchor, Cap, Frame, Group, Image, ImageFormat, Item, Link, Pen, Shape};
 pub use path::{polygon, polyline};
-pub use text::{Glyph, Line, Run, TextStyle};
+pub use text::{Line, Run, TextStyle};

@@ -1,11 +1,11 @@
 //! Shaped text.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Rect, Vec2};
 
 use super::FontFace;
+use super::face::Glyph;
 use crate::base::{Color, Family, Mm};
 
 /// How text is set.
@@ -43,19 +43,6 @@ impl TextStyle {
             halo: None,
         }
     }
-}
-
-/// One glyph of a run.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Glyph {
-    /// Its number in the whole font.
-    pub id: u16,
-    /// Its origin, right of the run's start.
-    pub x: f64,
-    /// Its origin, below the baseline.
-    pub y: f64,
-    /// The bytes of [`Run::text`] that it stands for.
-    pub text: Range<usize>,
 }
 
 /// Glyphs of one font, size and colour.

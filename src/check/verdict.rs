@@ -1,12 +1,14 @@
 //! A report as text that fits one terminal screen.
 
+use std::ops::Range;
+
 use super::comparison::Comparison;
 use super::report::printed_order;
 use super::simulation::{Evidence, Simulation};
 use super::stats::Share;
 use super::wording::{bot_name, grade_label, grouped, margin_range, percent, signed_mean};
 use super::{Bounds, Report};
-use crate::base::{Level, signed};
+use crate::base::{Level, fill_lines, signed};
 use crate::model::Scenario;
 use crate::parts::{Align, Table};
 use crate::play::Measure;
@@ -208,16 +210,7 @@ pub fn columns(rows: &[Vec<String>], to_the_right: impl Fn(usize) -> bool) -> St
 
 /// Prose broken between words, with every line after the first indented.
 fn wrap(text: &str) -> String {
-    let (mut wrapped, mut used) = (String::new(), 0);
-    for word in text.split_whitespace() {
-        let length = word.chars().count();
-        if used > 0 {
-            let fits = used + 1 + length <= WIDTH;
-            wrapped += if fits { " " } else { "\n    " };
-            used = if fits { used + 1 } else { 4 };
-        }
-        wrapped += word;
-        used += length;
-    }
-    wrapped
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let fits = |line: Range<usize>| 4 * line.start.min(1) + words[line].join(" ").chars().count() <= WIDTH;
+    fill_lines(words.len(), &fits).into_iter().map(|line| words[line].join(" ")).collect::<Vec<_>>().join("\n    ")
 }

@@ -1,10 +1,9 @@
 //! The formats of `export`. A new one is listed here and nowhere else.
 
 use std::ops::RangeInclusive;
-use std::path::Path;
 use std::str::FromStr;
 
-use super::tabletop::{Put, Tabletop};
+use super::tabletop::{Put, Settings, Tabletop};
 use super::{faces, tts, vassal};
 use crate::base::{Diagnostic, suggest};
 
@@ -23,14 +22,6 @@ pub enum ExportFormat {
     Png,
     /// The same, as SVG files.
     Svg,
-}
-
-/// What the user chose besides the format.
-pub struct Settings<'a> {
-    /// Where the files will lie.
-    pub folder: &'a Path,
-    pub base_url: Option<&'a str>,
-    pub dpi: Option<u32>,
 }
 
 impl ExportFormat {

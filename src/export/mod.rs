@@ -16,4 +16,5 @@ pub mod tests;
 mod tts;
 mod vassal;
 
-pub use format::{ExportFormat, Settings};
+pub use format::ExportFormat;
+pub use tabletop::Settings;

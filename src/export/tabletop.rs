@@ -1,5 +1,6 @@
 //! A kit as a virtual table needs it: every piece cut out, and where it starts.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use kurbo::{Affine, Point};
@@ -124,4 +125,12 @@ pub fn showing(art: &Arc<Frame>) -> Frame {
 /// `dpi`, or less where that would give `frame` more than `pixels` along a side.
 pub fn dpi_within(frame: &Frame, dpi: f64, pixels: u32) -> f64 {
     dpi.min(f64::from(pixels) * Mm::INCH.0 / frame.size.max_side())
+}
+
+/// What the user chose besides the format.
+pub struct Settings<'a> {
+    /// Where the files will lie.
+    pub folder: &'a Path,
+    pub base_url: Option<&'a str>,
+    pub dpi: Option<u32>,
 }

@@ -10,9 +10,8 @@ use std::sync::Arc;
 use kurbo::{Affine, Point, Rect, Size, Vec2};
 use serde_json::{Value, json};
 
-use super::Settings;
 use super::png::{self, Raster};
-use super::tabletop::{TabletopMap, Pack, TabletopPiece, Put, Tabletop, dpi_within, showing};
+use super::tabletop::{Pack, Put, Settings, Tabletop, TabletopMap, TabletopPiece, dpi_within, showing};
 use crate::base::{Color, Diagnostic, Level, Orientation, parallel};
 use crate::canvas::Frame;
 use crate::parts::{CounterKind, CounterShape};

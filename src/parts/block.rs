@@ -1,57 +1,6 @@
 //! Running text and what stands in it.
 
-use super::{Figure, Force, Ruler, Table, Track};
-use crate::base::Span;
-
-/// A stretch of text in one style.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Inline {
-    /// What it says; a line feed breaks the line.
-    pub text: String,
-    /// Strong emphasis.
-    pub bold: bool,
-    /// Emphasis.
-    pub italic: bool,
-    /// A command or a key, set in another typeface and never hyphenated.
-    pub code: bool,
-    /// Where it leads: a web address, or `#id` for a heading or case. With no text it prints that heading's number.
-    pub link: Option<String>,
-    /// Where the link was written.
-    pub span: Option<Span>,
-}
-
-/// Text in any mix of styles.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Text(pub Vec<Inline>);
-
-impl Text {
-    /// Text that is all bold.
-    pub fn bold(text: impl Into<String>) -> Self {
-        Self(vec![Inline { text: text.into(), bold: true, ..Inline::default() }])
-    }
-
-    /// Whether it would print nothing.
-    pub fn is_blank(&self) -> bool {
-        self.0.iter().all(|inline| inline.link.is_none() && inline.text.trim().is_empty())
-    }
-
-    /// What it says, without its styles.
-    pub fn plain(&self) -> String {
-        self.0.iter().map(|inline| inline.text.as_str()).collect()
-    }
-}
-
-impl From<String> for Text {
-    fn from(text: String) -> Self {
-        Self(vec![Inline { text, ..Inline::default() }])
-    }
-}
-
-impl From<&str> for Text {
-    fn from(text: &str) -> Self {
-        text.to_owned().into()
-    }
-}
+use super::{Figure, Force, Ruler, Table, Text, Track};
 
 /// One piece of a booklet or a play aid.
 #[derive(Clone, Debug)]

@@ -10,10 +10,11 @@ mod map;
 mod markdown;
 mod outline;
 mod table;
+mod text;
 mod track;
 
 pub use crate::model::{Card, CounterShape, Deck};
-pub use block::{Block, Book, Cover, Inline, Text};
+pub use block::{Block, Book, Cover};
 pub use counter::{Counter, CounterFace, CounterKind, Flag, Look};
 pub use figure::{Chart, Figure, Series};
 pub use force::Force;
@@ -21,6 +22,7 @@ pub use map::{Arrow, ArrowKind, HexMark, MapPart, MapView};
 pub use markdown::{Inserts, markdown};
 pub use outline::{Outline, self_contained, unnumbered};
 pub use table::{Align, Cell, Column, Shade, Table};
+pub use text::{Inline, Text};
 pub use track::{Ruler, Track, TrackBox};
 
 /// Everything in a kit. A part that is empty is not printed.

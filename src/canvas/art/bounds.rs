@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use roxmltree::{Document, Node as Element};
 use usvg::{Group, Node, Paint, Transform};
 
-use super::ArtFault;
+use super::picture::ArtFault;
 use crate::base::limits;
 
 const SIMPLIFY: &str = "simplify it, or save it as PNG";

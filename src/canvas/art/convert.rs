@@ -7,7 +7,8 @@ use kurbo::{Affine, BezPath, Point, Rect};
 use tiny_skia::{PathSegment, Pixmap, Transform};
 use usvg::{ImageKind, LineCap, LineJoin, Node, Paint};
 
-use super::{Art, ArtFault, bounds};
+use super::bounds;
+use super::picture::{Art, ArtFault};
 use crate::base::{Color, Mm};
 use crate::canvas::{Cap, Frame, Group, Image, ImageFormat, Item, Pen, Shape};
 

@@ -1,11 +1,12 @@
 //! Reads SVG, PNG and JPEG files into frames.
 //!
-//! Takes a file's bytes; returns a [`Frame`] at the picture's own size, with notes on whatever could
+//! Takes a file's bytes; returns a [`Frame`](super::Frame) at the picture's own size, with notes on whatever could
 //! not be kept as it was. Finding the file, and what it links to, belongs to the caller.
 
 mod bounds;
 mod convert;
 mod exif;
+mod picture;
 mod raster;
 mod svg;
 #[cfg(test)]
@@ -13,30 +14,11 @@ mod tests;
 
 use std::sync::Arc;
 
-use kurbo::Affine;
-
-use super::{Fonts, Frame, Item};
-use crate::base::Color;
-
-/// A picture, and what its author should know about how it was read.
-#[derive(Clone, Debug)]
-pub struct Art {
-    /// The picture. What its file paints with `currentColor` is [`Art::CURRENT`].
-    pub frame: Frame,
-    /// What was left out or turned into pixels, each with a hint.
-    pub notes: Vec<ArtFault>,
-}
-
-/// Something wrong with a picture, in words that follow its name, and how to mend it.
-pub type ArtFault = (String, &'static str);
-
-/// Gives the file that an SVG links to, or says why it cannot.
-pub type Linked<'a> = &'a (dyn Fn(&str) -> Result<Arc<[u8]>, String> + Sync);
+pub use self::picture::Art;
+use self::picture::{ArtFault, Linked};
+use super::Fonts;
 
 impl Art {
-    /// Stands for `currentColor` until the picture is recoloured.
-    pub const CURRENT: Color = Color::rgb(1, 2, 3);
-
     /// Reads a picture, telling its format by its bytes.
     pub fn read(name: &str, bytes: &Arc<[u8]>, fonts: &Fonts, linked: Linked<'_>) -> Result<Self, ArtFault> {
         match raster::image(name, bytes)? {
@@ -44,32 +26,4 @@ impl Art {
             None => svg::read(name, bytes, fonts, linked),
         }
     }
-
-    /// The picture with each colour passed through `recolor`, and no line finer than `finest`.
-    pub fn painted(&self, recolor: &dyn Fn(Color) -> Color, finest: f64) -> Frame {
-        let mut frame = self.frame.clone();
-        repaint(&mut frame.items, recolor, finest);
-        frame
-    }
-}
-
-fn repaint(items: &mut [Item], recolor: &dyn Fn(Color) -> Color, finest: f64) {
-    for item in items {
-        match item {
-            Item::Shape(shape) => {
-                shape.fill = shape.fill.map(recolor);
-                if let Some(pen) = &mut shape.stroke {
-                    pen.color = recolor(pen.color);
-                    pen.width = pen.width.max(finest);
-                }
-            }
-            Item::Group(group) => repaint(&mut group.items, recolor, finest / scale(group.transform)),
-            _ => {}
-        }
-    }
-}
-
-/// How much a transform enlarges, on average.
-fn scale(transform: Affine) -> f64 {
-    transform.determinant().abs().sqrt().max(f64::MIN_POSITIVE)
 }

@@ -8,7 +8,8 @@ use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::{ArtFault, exif};
+use super::exif;
+use super::picture::ArtFault;
 use crate::base::{Mm, limits};
 use crate::canvas::{Frame, Image, ImageFormat, Item};
 

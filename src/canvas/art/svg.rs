@@ -4,7 +4,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use usvg::{FontData, FontFamily, FontKey, FontStyle, ImageHrefResolver, ImageKind};
 
-use super::{Art, ArtFault, Linked, bounds, convert, raster};
+use super::picture::{Art, ArtFault, Linked};
+use super::{bounds, convert, raster};
 use crate::base::limits;
 use crate::canvas::{Family, FontFace, Fonts, ImageFormat, TextStyle};
 

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use tiny_skia::Pixmap;
 
-use super::{Art, ArtFault};
+use super::picture::{Art, ArtFault};
 use crate::base::{Color, Rng, limits};
 use crate::canvas::{Fonts, Item};
 use crate::export::png::{self, Raster};

@@ -5,8 +5,9 @@ use kurbo::Rect;
 use super::heading;
 use super::page::Geometry;
 use super::paragraph::{Flush, baseline};
-use super::setter::{Setter, across, append};
+use super::setter::{Setter, across};
 use super::slug::{Join, Slug};
+use super::stack::append;
 use crate::canvas::{Frame, Item, Link, Pen, TextStyle};
 use crate::parts::{Block, Outline};
 

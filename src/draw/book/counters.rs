@@ -1,8 +1,8 @@
 //! Counters over their captions, in an even grid.
 
-use super::figure::{GAP, beside, centred};
 use super::paragraph::Flush;
-use super::setter::{CLOSE, Setter, append};
+use super::setter::{CLOSE, Setter};
+use super::stack::{GAP, append, beside, centred};
 use crate::canvas::Frame;
 use crate::draw::piece;
 use crate::parts::CounterFace;

@@ -5,7 +5,8 @@ use kurbo::{Affine, Point, Rect, Size, Vec2};
 use super::figure::{self, SMALLEST_CARD};
 use super::page::Geometry;
 use super::paragraph::Flush;
-use super::setter::{Setter, append, taper, wash};
+use super::setter::{Setter, taper, wash};
+use super::stack::{append, centred};
 use crate::canvas::{Frame, Group, Item, Pen, TextStyle};
 use crate::draw::map;
 use crate::model::theme::PageManner;
@@ -81,7 +82,7 @@ pub fn frontispiece(
     let room = Rect { y0: geometry.text.y0 + used + 6.0, ..geometry.text };
     let words = figure::caption(setter, caption, room.width());
     let map = figure::map_within(setter, view, Size::new(room.width(), room.height() - words.size.height));
-    let mut plate = figure::centred(map, room.width());
+    let mut plate = centred(map, room.width());
     append(&mut plate, 0.0, 0.0, words);
     frame.place(Rect::from_center_size(room.center(), plate.size).origin(), plate);
 }

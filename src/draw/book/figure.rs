@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Size};
 
-use super::galley::GalleyRoom;
 use super::paragraph::Flush;
-use super::setter::{Setter, append};
-use super::slug::{Join, Slug};
+use super::setter::Setter;
+use super::slug::{GalleyRoom, Join, Slug};
+use super::stack::{GAP, append, beside, centred};
 use super::{chart, counters};
 use crate::canvas::{Frame, Pen, TextStyle};
 use crate::draw::{map, piece};
@@ -27,8 +27,6 @@ const CARD: Size = Size::new(Deck::POKER.0.0, Deck::POKER.1.0);
 pub const SMALLEST_CARD: f64 = 0.68;
 /// How much wider than its column a row of cards may be.
 const OVERHANG: f64 = 3.0;
-/// Between pictures side by side.
-pub const GAP: f64 = 1.3;
 
 /// Whether a figure needs more than a column.
 pub fn is_wide(setter: Setter<'_>, figure: &Figure, column: f64) -> bool {
@@ -144,24 +142,6 @@ fn placed(art: &Arc<Frame>) -> Frame {
 fn shrunk(frame: Frame, room: Size) -> Frame {
     let factor = (room.width / frame.size.width).min(room.height / frame.size.height);
     if (0.0..0.999).contains(&factor) { frame.scaled(factor) } else { frame }
-}
-
-/// A picture in the middle of a strip `width` wide.
-pub fn centred(picture: Frame, width: f64) -> Frame {
-    let mut frame = Frame::new((width, 0.0));
-    append(&mut frame, (width - picture.size.width) / 2.0, 0.0, picture);
-    frame
-}
-
-/// Frames side by side, hanging from one line.
-pub fn beside(frames: Vec<Frame>, gap: f64) -> Frame {
-    let mut row = Frame::new((-gap, 0.0));
-    for frame in frames {
-        let x = row.size.width + gap;
-        row.size = Size::new(x + frame.size.width, row.size.height.max(frame.size.height));
-        row.place((x, 0.0), frame);
-    }
-    row
 }
 
 /// A card as it looks cut out.

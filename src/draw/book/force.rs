@@ -5,11 +5,11 @@ use std::sync::Arc;
 use kurbo::{Affine, Rect, Size};
 
 use super::counters::CounterCells;
-use super::figure::GAP;
 use super::heading;
 use super::paragraph::Flush;
-use super::setter::{Setter, across, append};
+use super::setter::{Setter, across};
 use super::slug::{Join, Slug};
+use super::stack::{GAP, append};
 use crate::base::Color;
 use crate::canvas::{Frame, Pen, TextStyle};
 use crate::draw::piece;

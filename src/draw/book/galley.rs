@@ -4,7 +4,7 @@ use kurbo::{Circle, Point, Rect};
 
 use super::paragraph::{Flush, Styled, baseline};
 use super::setter::{Setter, down, lozenge, wash};
-use super::slug::{Join, Slug, running};
+use super::slug::{GalleyRoom, Join, Slug, running};
 use super::{figure, force, heading, ruler, table, track};
 use crate::canvas::{Anchor, Frame, Item, Pen};
 use crate::model::theme::PageManner;
@@ -14,19 +14,6 @@ use crate::parts::{Block, Table, Text};
 const SHORT_TEXT: usize = 360;
 /// A table with fewer rows than this would stand alone in the first column, so it is set wide.
 const LONG_TABLE: usize = 14;
-
-/// The room that blocks are set in.
-#[derive(Clone, Copy, Debug)]
-pub struct GalleyRoom {
-    /// The width of a column.
-    pub column: f64,
-    /// The width across all the columns.
-    pub full: f64,
-    /// The height of a page's text.
-    pub height: f64,
-    /// Whether these are loose sheets, whose tables stand on their own and are bookmarked.
-    pub loose: bool,
-}
 
 /// Slugs for `blocks`, each set for a column or for the whole width.
 pub fn galley(setter: Setter<'_>, blocks: &[Block], measure: GalleyRoom) -> Vec<Slug> {

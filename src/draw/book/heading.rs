@@ -3,7 +3,8 @@
 use kurbo::{Point, Rect};
 
 use super::paragraph::{Flush, Styled, baseline};
-use super::setter::{Setter, across, append, lozenge};
+use super::setter::{Setter, across, lozenge};
+use super::stack::append;
 use crate::canvas::{Frame, Pen, TextStyle};
 use crate::model::theme::PageManner;
 use crate::parts::Text;

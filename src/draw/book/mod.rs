@@ -22,6 +22,7 @@ mod ruler;
 mod setter;
 mod sheets;
 mod slug;
+mod stack;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -2,10 +2,9 @@
 
 use kurbo::{Affine, Rect, Size};
 
-use super::galley::GalleyRoom;
 use super::paginate::{PageBands, PageRoom};
 use super::setter::Setter;
-use super::slug::Slug;
+use super::slug::{GalleyRoom, Slug};
 use crate::base::{Diagnostic, Level};
 use crate::canvas::Frame;
 

@@ -6,7 +6,7 @@ use kurbo::Rect;
 use unicode_linebreak::BreakOpportunity;
 
 use super::breaks::{Fragment, break_lines};
-use super::setter::append;
+use super::stack::append;
 use crate::canvas::{Fonts, Frame, Glyph, Item, Line, Link, TextStyle};
 
 const SOFT_HYPHEN: char = '\u{ad}';

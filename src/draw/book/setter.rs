@@ -195,13 +195,6 @@ pub fn down(frame: &mut Frame, x: f64, from: f64, to: f64, pen: Pen) {
     frame.stroke(kurbo::Line::new((x, from), (x, to)), pen);
 }
 
-/// Adds `part` at the foot of `frame`, `gap` below what is there, and makes the frame taller.
-pub fn append(frame: &mut Frame, x: f64, gap: f64, part: Frame) {
-    let top = frame.size.height + gap;
-    frame.size.height = top + part.size.height;
-    frame.place((x, top), part);
-}
-
 /// A level brush stroke that lands `weight` thick at `from` and thins towards `to`.
 pub fn taper(from: f64, to: f64, y: f64, weight: f64) -> BezPath {
     let (half, tip, way) = (weight / 2.0, HAIRLINE / 2.0, (to - from).signum());

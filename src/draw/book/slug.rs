@@ -81,3 +81,16 @@ pub fn running(lines: Vec<Frame>) -> Vec<Slug> {
     };
     lines.into_iter().enumerate().map(slug).collect()
 }
+
+/// The room that blocks are set in.
+#[derive(Clone, Copy, Debug)]
+pub struct GalleyRoom {
+    /// The width of a column.
+    pub column: f64,
+    /// The width across all the columns.
+    pub full: f64,
+    /// The height of a page's text.
+    pub height: f64,
+    /// Whether these are loose sheets, whose tables stand on their own and are bookmarked.
+    pub loose: bool,
+}

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use kurbo::Rect;
 
-use super::galley::GalleyRoom;
 use super::paragraph::{Flush, Paragraph};
-use super::setter::{CLOSE, Setter, across, append, down, wash};
-use super::slug::{Join, Slug};
+use super::setter::{CLOSE, Setter, across, down, wash};
+use super::slug::{GalleyRoom, Join, Slug};
+use super::stack::append;
 use super::{figure, heading};
 use crate::base::Color;
 use crate::canvas::{Frame, Pen, TextStyle};

@@ -4,8 +4,9 @@ use kurbo::{Point, Rect};
 
 use super::heading;
 use super::paragraph::{Flush, baseline};
-use super::setter::{CLOSE, Setter, across, append, wash};
+use super::setter::{CLOSE, Setter, across, wash};
 use super::slug::{Join, Slug};
+use super::stack::append;
 use crate::base::{Color, Mm};
 use crate::canvas::{Frame, Pen, TextStyle};
 use crate::draw::DrawContext;

@@ -3,45 +3,18 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use kurbo::Rect;
-
 use super::brush::Brush;
+use super::cache::{CaptionScene, Captions, MapMark, Number};
 use super::label::LabelSetter;
-use super::land::{HEX, Land, Way};
-use super::marks::{self, MapMark};
+use super::land::{HEX, Land};
 use super::names::{self, Name};
-use super::numbers::{self, Number};
 use super::room::{Capsule, Occupancy, what};
+use super::{marks, numbers};
 use crate::base::{Diagnostic, Hex, Level};
 use crate::canvas::{Frame, Item};
 
 /// Below this scale a figure has no names.
 const LEAST_SCALE: f64 = 0.12;
-
-/// What a window shows that captions must know.
-pub struct CaptionScene {
-    /// The window.
-    pub window: Rect,
-    /// The hexes in it.
-    pub hexes: Vec<Hex>,
-    /// The rivers, roads and walls in it.
-    pub ways: Vec<Way>,
-    /// The names of the board's sections.
-    pub sections: Vec<(Hex, String)>,
-    /// Whether an author's painting stands for the ground.
-    pub painted: bool,
-}
-
-/// Marks, numbers and names in their places.
-pub struct Captions {
-    /// To be painted in their holders' colours.
-    pub marks: Vec<MapMark>,
-    /// The numbers and names.
-    pub text: Arc<Frame>,
-    /// Warnings of what found no room. They hold only where the window is the whole map.
-    pub crowded: Vec<Diagnostic>,
-    numbers: Vec<Number>,
-}
 
 impl Captions {
     /// Places them all in `room`.

@@ -2,9 +2,9 @@
 
 use kurbo::{Point, Rect, Vec2};
 
+use super::border::{border, border_reach};
 use super::brush::{Brush, centred, polygon};
 use super::land::PlacedStamp;
-use super::margin;
 use crate::canvas::{Family, Frame, Pen};
 use crate::model::Board;
 use crate::model::theme::map::{GlyphStamp, MapLettering};
@@ -75,9 +75,9 @@ pub fn draw(brush: &Brush<'_>, board: &Board, width: f64, least: f64) -> Frame {
     }
 
     let mut frame = Frame::new((width, (y + 1.5 * pad).max(least)));
-    let panel = frame.size.to_rect().inset(-margin::border_reach(brush));
+    let panel = frame.size.to_rect().inset(-border_reach(brush));
     frame.fill(panel, style.panel);
-    margin::border(&mut frame, brush, panel);
+    border(&mut frame, brush, panel);
     frame.place((0.0, (frame.size.height - y) / 2.0), body);
     frame.named("map title")
 }

@@ -6,10 +6,9 @@ use kurbo::{Affine, BezPath, Point, Vec2};
 
 use super::brush::{Brush, facing, polygon, roughly};
 use super::curve::{Chance, drift, right, snap_roughly};
-use super::ground::{Region, VisibleLand};
 use super::land::{HEX, Land};
+use super::region::{Inside, Region, VisibleLand};
 use super::room::{Capsule, Occupancy, what};
-use super::scatter::Inside;
 use crate::canvas::Frame;
 
 /// From one furrow to the next.

@@ -5,37 +5,12 @@ use kurbo::{BezPath, Circle, Point, Rect, Shape};
 use super::brush::{Brush, broken};
 use super::curve::{Course, snap_roughly};
 use super::land::{HEX, Land, Patch, Way};
+use super::region::{self, Region, VisibleLand};
 use super::room::{Occupancy, what};
-use super::{fields, region, scatter};
+use super::{fields, scatter};
 use crate::base::{Dir, Hex, Hexside};
 use crate::canvas::Frame;
 use crate::model::theme::map::{Stroke, TerrainLook, Wash};
-
-/// One terrain's outlines: its own, and those one and two rings of hexes inside it.
-pub struct Region<'a> {
-    /// Its place in [`Land::terrains`].
-    pub terrain: usize,
-    /// How it is drawn.
-    pub look: &'a TerrainLook,
-    /// Its hexes.
-    pub hexes: Vec<Hex>,
-    /// By depth.
-    pub outlines: Vec<Vec<Course>>,
-}
-
-/// The part of the land that one drawing shows.
-pub struct VisibleLand<'a> {
-    /// The whole land.
-    pub land: &'a Land,
-    /// Back to front.
-    pub regions: Vec<Region<'a>>,
-    /// Roads and currents.
-    pub roads: Vec<Way>,
-    /// Rivers.
-    pub waters: Vec<Way>,
-    /// Walls.
-    pub walls: Vec<Way>,
-}
 
 impl<'a> VisibleLand<'a> {
     /// What lies in or near `window`, in the hexes that pass a test.

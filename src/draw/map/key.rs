@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use kurbo::{Point, Vec2};
 
+use super::border::heading;
 use super::brush::Brush;
+use super::cache::{MapMark, Sign};
 use super::land::{Land, PlacedStamp};
-use super::marks::{self, MapMark, Sign};
 use super::swatch::{self, SwatchClass};
-use super::{looks, margin};
+use super::{looks, marks};
 use crate::canvas::{Frame, Line};
 use crate::model::theme::map::{GlyphStamp, MapLettering};
 use crate::model::{Board, Kind};
@@ -100,7 +101,7 @@ impl MapKey {
         if self.entries.is_empty() {
             return frame;
         }
-        let top = margin::heading(&mut frame, brush, &brush.context.scenario.words.say("map.key"), width);
+        let top = heading(&mut frame, brush, &brush.context.scenario.words.say("map.key"), width);
         let note = MapLettering {
             size: brush.style.text.note.size * (self.hex / 10.0).clamp(0.84, 1.1),
             ..brush.style.text.note

@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use kurbo::{Point, Rect, Vec2};
 
-use super::curve::{Course, drift, noise};
-use super::{edges, looks, roads};
+use super::curve::{Course, drift};
+use super::looks;
 use crate::base::{Dir, Grid, Hex, Hexside, Log, Orientation};
 use crate::model::Board;
 use crate::model::theme::map::{GlyphStamp, Looks, MapStyle, TerrainLook, WayLook};
@@ -131,8 +131,8 @@ pub struct Land {
 }
 
 impl Land {
-    /// Lays out a board. Looks that the theme lacks are reported in `log`.
-    pub fn new(board: &Board, style: &MapStyle, log: &Log) -> Self {
+    /// A board's terrain alone, with nothing built on it. Looks that the theme lacks are reported in `log`.
+    pub fn bare(board: &Board, style: &MapStyle, log: &Log) -> Self {
         let grid = &board.grid;
         let all = Patch { cols: -BEYOND..grid.cols + BEYOND, rows: -BEYOND..grid.rows + BEYOND };
         let (mut terrains, mut found) = (style.terrains.clone(), vec![None; board.terrains.len()]);
@@ -163,14 +163,6 @@ impl Land {
             steps: Dir::ALL.map(|dir| grid.centre(grid.neighbour(origin, dir)) - grid.centre(origin)),
         };
         (0..BEYOND).for_each(|_| land.spread());
-        roads::lay(&mut land, board, style, log);
-        edges::lay(&mut land, board, style, log);
-        land.settle();
-        for site in &board.sites {
-            if let Some(stamp) = looks::find(&style.sites, &board.site_kinds[site.kind], "site", "landmark", log) {
-                land.landmarks.push(land.landmark(&stamp, site.hex));
-            }
-        }
         land
     }
 
@@ -185,43 +177,6 @@ impl Land {
             Some(terrain).filter(|&terrain| !self.terrains[terrain].1.angular)
         };
         self.cells = self.all.hexes().map(|hex| self.terrain(hex).or_else(|| borrowed(hex))).collect();
-    }
-
-    /// Gives each town its street plan and each castle its keep.
-    fn settle(&mut self) {
-        let mut seen = HashSet::new();
-        for first in self.grid.hexes() {
-            let Some(look) = self.look(first).filter(|_| self.is_playable(first)).cloned() else { continue };
-            if look.streets.is_none() && look.landmark.is_none() || !seen.insert(first) {
-                continue;
-            }
-            let (mut hexes, mut next) = (vec![first], 0);
-            while let Some(&hex) = hexes.get(next) {
-                let same = |&hex: &Hex| self.is_playable(hex) && self.terrain(hex) == self.terrain(first);
-                hexes.extend(self.neighbours(hex).filter(same).filter(|&hex| seen.insert(hex)));
-                next += 1;
-            }
-            let middle = self.middle_hex(&hexes).unwrap_or(first);
-            let slant = Vec2::from_angle(0.5 * noise(self.seed, self.centre(middle), HEX));
-            let street = std::iter::once(&middle).chain(&hexes).find_map(|hex| self.hubs.get(hex).copied());
-            let plan = street.unwrap_or((self.centre(middle), slant));
-            self.plans.extend(hexes.iter().map(|&hex| (hex, plan)));
-            self.landmarks.extend(look.landmark.as_ref().map(|stamp| self.landmark(stamp, middle)));
-        }
-    }
-
-    fn landmark(&self, stamp: &GlyphStamp, hex: Hex) -> PlacedStamp {
-        let at = self.centre(hex);
-        let (at, heading) = if stamp.align {
-            let towards = |next: Hex| {
-                (self.warp(at), super::curve::unit(self.warp(at.midpoint(self.centre(next))) - self.warp(at)))
-            };
-            let beside = || self.neighbours(hex).find(|next| self.hubs.contains_key(next)).map(towards);
-            self.hubs.get(&hex).copied().or_else(beside).unwrap_or((at, Vec2::new(0.0, 1.0)))
-        } else {
-            (at, Vec2::new(1.0, 0.0))
-        };
-        PlacedStamp { stamp: stamp.clone(), at, heading }
     }
 
     /// The one of `hexes` nearest their middle.

@@ -2,10 +2,11 @@
 
 use kurbo::{Point, Rect, Size};
 
+use super::border::{border, border_reach};
 use super::brush::{Brush, centred};
+use super::cartouche;
 use super::key::MapKey;
 use super::land::Land;
-use super::{MapSheet, cartouche};
 use crate::base::Color;
 use crate::canvas::{Frame, Pen};
 use crate::draw::book;
@@ -60,30 +61,6 @@ pub fn furnish(brush: &Brush<'_>, board: &Board, land: &Land, part: &MapPart, ma
     border(&mut frame, brush, neat);
     frame.place(corner, panel.frame);
     MapSheet { frame, origin: neat.origin() - land.bounds().origin().to_vec2() * scale }
-}
-
-/// How far the theme's border reaches outside what it surrounds.
-pub fn border_reach(brush: &Brush<'_>) -> f64 {
-    brush.style.border.iter().map(|rule| rule.width / 2.0 - rule.inset).fold(0.0, f64::max)
-}
-
-/// Draws the theme's border round a box.
-pub fn border(frame: &mut Frame, brush: &Brush<'_>, inner: Rect) {
-    for rule in &brush.style.border {
-        let pen = Pen::new(rule.color, brush.pen(rule.color, rule.width).width).dashed(&rule.dash);
-        frame.stroke(inner.inset(-rule.inset), pen);
-    }
-}
-
-/// Sets a heading with a rule after it at the top of a frame, and returns the height it takes.
-pub fn heading(frame: &mut Frame, brush: &Brush<'_>, text: &str, width: f64) -> f64 {
-    let line = brush.line(text, &brush.style.text.heading);
-    frame.text((0.0, line.cap_height), &line);
-    if line.width + 4.0 < width {
-        let y = line.cap_height / 2.0;
-        frame.stroke(kurbo::Line::new((line.width + 2.0, y), (width, y)), Pen::new(brush.style.accent, 0.2));
-    }
-    line.cap_height + 2.2
 }
 
 /// The furniture, in rows from the top.
@@ -173,4 +150,13 @@ fn holding_box(brush: &Brush<'_>, name: &str, color: Option<Color>, size: Size, 
         centred(&mut frame, Point::new(size.width / 2.0, band / 2.0 + down), line);
     }
     frame.named(&format!("box `{name}`"))
+}
+
+/// The printed map.
+#[derive(Clone, Debug)]
+pub struct MapSheet {
+    /// Map and margin. Its background reaches 20 mm past its size, for bleed.
+    pub frame: Frame,
+    /// Where the grid's top left corner lies: a hex's centre is this plus its grid centre in hex widths.
+    pub origin: Point,
 }

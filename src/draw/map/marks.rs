@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use kurbo::{BezPath, Circle, Point, Rect, Shape, Vec2};
 
 use super::brush::{Brush, centred, facing, polygon};
+use super::cache::{MapMark, Sign};
 use super::curve::{Course, right};
 use super::land::{HEX, Land};
 use super::region;
@@ -18,42 +19,6 @@ use crate::source::TemplateContext;
 pub const RADIUS: f64 = 2.9;
 /// The em of the figures on one.
 const FIGURES: f64 = 3.3;
-
-/// What a mark says.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Sign {
-    /// A disc with an objective's points.
-    Points,
-    /// A diamond with the activations that losing an objective costs.
-    Cost,
-    /// A star on an objective that ends the game.
-    SuddenDeath,
-    /// An arrow off the board.
-    Exit,
-    /// A pointer onto the board, with the turn.
-    Entry,
-}
-
-/// One mark.
-#[derive(Clone, Debug)]
-pub struct MapMark {
-    /// What it says.
-    pub sign: Sign,
-    /// Its figures.
-    pub text: String,
-    /// Whose it is at the start.
-    pub side: Option<SideId>,
-    /// The index of its objective.
-    pub objective: Option<usize>,
-    /// Its hex.
-    pub hex: Hex,
-    /// Its middle.
-    pub at: Point,
-    /// The way an arrow points.
-    pub heading: Vec2,
-    /// What layout tests call it.
-    pub name: String,
-}
 
 /// Every mark of a scenario, not yet placed.
 pub fn list(scenario: &Scenario, land: &Land) -> Vec<MapMark> {

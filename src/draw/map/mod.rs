@@ -1,10 +1,12 @@
 //! The map: a landscape under a grid, in a furnished margin.
 //!
-//! `land` lays out the board once, with `roads` and `edges`. A `plate` is one window on it at one
-//! scale: marks, numbers and names take their places in a `room`, and then `ground`, `fields` and
+//! `settle` lays out the `land` once, with `roads` and `edges`. A `plate` is one window on it at one
+//! scale: marks, numbers and names take their places in `room`, and then `ground`, `fields` and
 //! `scatter` paint round them. Nothing is transparent, and every colour and glyph is the theme's.
 
+mod border;
 mod brush;
+pub(super) mod cache;
 mod captions;
 mod cartouche;
 mod cover_art;
@@ -25,21 +27,22 @@ mod region;
 mod roads;
 mod room;
 mod scatter;
+mod settle;
 mod strips;
 mod swatch;
 #[cfg(test)]
 mod tests;
 mod view;
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, PoisonError};
 
-use kurbo::{Point, Size};
+use kurbo::Size;
 
 use self::brush::Brush;
+use self::cache::Plate;
 pub use self::cover_art::{cover_art, frieze, skyline};
 use self::land::{HEX, Land};
-use self::plate::Plate;
+pub use self::margin::MapSheet;
 use super::DrawContext;
 use crate::canvas::Frame;
 use crate::model::Board;
@@ -47,25 +50,6 @@ use crate::parts::{MapPart, MapView};
 
 /// From one scale at which a small figure of the whole map is drawn to the next.
 const SCALE_STEP: f64 = 1.25;
-
-/// The bits of a window's sides and of its scale, and whether it shows what the system adds.
-type PlateKey = ([u64; 5], bool);
-
-/// The land, laid out once, and each window on it that a figure has shown.
-#[derive(Default)]
-pub(super) struct MapCache {
-    land: OnceLock<Land>,
-    plates: Mutex<BTreeMap<PlateKey, Arc<OnceLock<Plate>>>>,
-}
-
-/// The printed map.
-#[derive(Clone, Debug)]
-pub struct MapSheet {
-    /// Map and margin. Its background reaches 20 mm past its size, for bleed.
-    pub frame: Frame,
-    /// Where the grid's top left corner lies: a hex's centre is this plus its grid centre in hex widths.
-    pub origin: Point,
-}
 
 fn land<'a>(context: &'a DrawContext<'_>) -> Option<(&'a Board, &'a Land)> {
     let board = context.scenario.board.as_ref()?;

@@ -3,7 +3,7 @@
 use kurbo::{Point, Vec2};
 
 use super::brush::Brush;
-use super::captions::CaptionScene;
+use super::cache::CaptionScene;
 use super::land::{HEX, Land, Way};
 use crate::base::Span;
 use crate::model::theme::map::{MapLettering, WayForm};

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use kurbo::{BezPath, Point, Rect, RoundedRect, Vec2};
 
 use super::brush::{Brush, centred};
+use super::cache::Number;
 use super::curve::{snap, unit};
 use super::land::{HEX, Land};
 use super::room::{Capsule, Occupancy, what};
 use crate::base::{Color, Dir, Hex, Hexside, Mm, Orientation};
-use crate::canvas::{Frame, Line};
+use crate::canvas::Frame;
 
 /// Numbers are left out of hexes narrower than this on paper.
 const LEAST_HEX: f64 = 11.0;
@@ -56,17 +57,6 @@ pub fn grid(frame: &mut Frame, brush: &Brush<'_>, land: &Land, hexes: &[Hex], ro
 fn to_water(corner: Point, heading: Vec2, room: &Occupancy) -> Point {
     let mut onward = (0..16).map(|step| corner + heading * (0.25 * f64::from(step)));
     onward.find(|&at| !room.is_free(&Capsule::disc(at, 0.01), what::WATER)).unwrap_or(corner)
-}
-
-/// A hex's number in its place.
-#[derive(Clone)]
-pub struct Number {
-    hex: Hex,
-    line: Line,
-    at: Point,
-    ticket: usize,
-    /// Whether it stands on something other than a wash, and needs a patch behind it.
-    backed: bool,
 }
 
 impl Number {

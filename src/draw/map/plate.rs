@@ -5,33 +5,18 @@ use std::sync::{Arc, Mutex, PoisonError};
 use kurbo::{Affine, BezPath, Rect, Shape, Vec2};
 
 use super::brush::Brush;
-use super::captions::{CaptionScene, Captions};
+use super::cache::{CaptionScene, Captions, Plate};
 use super::curve::{Course, right, unit};
-use super::ground::VisibleLand;
 use super::land::{HEX, Land, PlacedStamp};
+use super::region::{self, VisibleLand};
 use super::room::{Capsule, Occupancy, what};
-use super::{edges, marks, numbers, region, scatter, strips};
+use super::{edges, marks, numbers, scatter, strips};
 use crate::base::{Color, Diagnostic, Hex};
 use crate::canvas::{Frame, Pen};
 use crate::draw::piece;
 use crate::model::theme::map::GlyphStamp;
 use crate::model::{Board, SideId};
 use crate::parts::MapPart;
-
-/// A window on the map, with all but the colours of its objectives settled.
-pub struct Plate {
-    scene: CaptionScene,
-    /// What lies under the lines round objectives.
-    flat: Arc<Frame>,
-    outlines: Vec<(usize, Course)>,
-    /// What stands over them.
-    raised: Arc<Frame>,
-    /// The room as it was before the captions took their places.
-    bare: Occupancy,
-    captions: Captions,
-    /// The captions as they last made way for a figure, since a booklet sets its figures several times.
-    moved: Mutex<Option<(Vec<Capsule>, Arc<Captions>)>>,
-}
 
 impl Plate {
     /// Draws a window on the scenario's board.

@@ -1,10 +1,11 @@
 //! The outlines of groups of hexes.
 
-use kurbo::Vec2;
+use kurbo::{Point, Vec2};
 
 use super::curve::{Course, noise, right, unit};
-use super::land::{Land, Patch};
+use super::land::{HEX, Land, Patch, Way};
 use crate::base::{Dir, Hex, Hexside};
+use crate::model::theme::map::TerrainLook;
 
 /// How far the middle of a hexside is drawn towards its neighbours, to hide the honeycomb.
 const EASE: f64 = 0.12;
@@ -83,4 +84,67 @@ pub fn inset(outline: &Course, by: f64, rough: f64, seed: u64) -> Course {
         course = course.offset(|_, point| rough.min(0.6) * 0.35 * noise(seed + 1, point, 1.7));
     }
     course
+}
+
+/// One terrain's outlines: its own, and those one and two rings of hexes inside it.
+pub struct Region<'a> {
+    /// Its place in [`Land::terrains`].
+    pub terrain: usize,
+    /// How it is drawn.
+    pub look: &'a TerrainLook,
+    /// Its hexes.
+    pub hexes: Vec<Hex>,
+    /// By depth.
+    pub outlines: Vec<Vec<Course>>,
+}
+
+/// The part of the land that one drawing shows.
+pub struct VisibleLand<'a> {
+    /// The whole land.
+    pub land: &'a Land,
+    /// Back to front.
+    pub regions: Vec<Region<'a>>,
+    /// Roads and currents.
+    pub roads: Vec<Way>,
+    /// Rivers.
+    pub waters: Vec<Way>,
+    /// Walls.
+    pub walls: Vec<Way>,
+}
+
+/// Tells whether points lie well inside the terrain of one hex.
+pub struct Inside<'a> {
+    land: &'a Land,
+    /// The middle of the hex.
+    pub centre: Point,
+    foreign: [bool; 6],
+}
+
+impl<'a> Inside<'a> {
+    /// For points in `hex`.
+    pub fn new(land: &'a Land, hex: Hex) -> Self {
+        let foreign = |next: Hex| land.terrain(next) != land.terrain(hex) || !land.is_playable(next);
+        Self { land, centre: land.centre(hex), foreign: Dir::ALL.map(|dir| foreign(land.grid.neighbour(hex, dir))) }
+    }
+
+    /// Whether a point is in the hex.
+    pub fn holds(&self, point: Point) -> bool {
+        Dir::ALL.into_iter().all(|dir| (point - self.centre).dot(self.land.step(dir)) < HEX / 2.0)
+    }
+
+    /// About how far a point in the hex is from other terrain.
+    pub fn depth(&self, point: Point) -> f64 {
+        let out = point - self.centre;
+        let depth = |dir: Dir| {
+            let along = out.dot(self.land.step(dir));
+            // Between two foreign hexsides the outline cuts the corner.
+            let rounded = along > 0.0
+                && [-1, 1].iter().any(|&turn| {
+                    let beside = dir.turned(turn);
+                    self.foreign[beside.index()] && out.dot(self.land.step(beside)) > along / 2.0
+                });
+            if rounded { 0.46 * HEX - out.hypot2().sqrt() } else { 0.48 * HEX - along }
+        };
+        Dir::ALL.into_iter().filter(|dir| self.foreign[dir.index()]).map(depth).fold(HEX, f64::min)
+    }
 }

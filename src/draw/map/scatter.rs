@@ -7,51 +7,14 @@ use kurbo::{Point, Rect, Shape, Vec2};
 use super::brush::{Brush, roughly};
 use super::curve::{Chance, noise};
 use super::fields;
-use super::ground::{Region, VisibleLand};
 use super::land::{HEX, Land};
+use super::region::{Inside, Region, VisibleLand};
 use super::room::{Capsule, Occupancy, what};
-use crate::base::{Dir, Hex};
 use crate::canvas::{Frame, Item};
 use crate::model::theme::map::Texture;
 
 /// Below this scale glyphs are specks, and are left out.
 pub const LEAST_SCALE: f64 = 0.17;
-
-/// Tells whether points lie well inside the terrain of one hex.
-pub struct Inside<'a> {
-    land: &'a Land,
-    centre: Point,
-    foreign: [bool; 6],
-}
-
-impl<'a> Inside<'a> {
-    /// For points in `hex`.
-    pub fn new(land: &'a Land, hex: Hex) -> Self {
-        let foreign = |next: Hex| land.terrain(next) != land.terrain(hex) || !land.is_playable(next);
-        Self { land, centre: land.centre(hex), foreign: Dir::ALL.map(|dir| foreign(land.grid.neighbour(hex, dir))) }
-    }
-
-    /// Whether a point is in the hex.
-    pub fn holds(&self, point: Point) -> bool {
-        Dir::ALL.into_iter().all(|dir| (point - self.centre).dot(self.land.step(dir)) < HEX / 2.0)
-    }
-
-    /// About how far a point in the hex is from other terrain.
-    pub fn depth(&self, point: Point) -> f64 {
-        let out = point - self.centre;
-        let depth = |dir: Dir| {
-            let along = out.dot(self.land.step(dir));
-            // Between two foreign hexsides the outline cuts the corner.
-            let rounded = along > 0.0
-                && [-1, 1].iter().any(|&turn| {
-                    let beside = dir.turned(turn);
-                    self.foreign[beside.index()] && out.dot(self.land.step(beside)) > along / 2.0
-                });
-            if rounded { 0.46 * HEX - out.hypot2().sqrt() } else { 0.48 * HEX - along }
-        };
-        Dir::ALL.into_iter().filter(|dir| self.foreign[dir.index()]).map(depth).fold(HEX, f64::min)
-    }
-}
 
 /// Paints the textures that lie under everything.
 pub fn stains(frame: &mut Frame, brush: &Brush<'_>, land: &Land, region: &Region<'_>) {

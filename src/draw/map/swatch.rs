@@ -3,8 +3,8 @@
 use kurbo::{Affine, Point, Rect, Shape, Vec2};
 
 use super::brush::{Brush, polygon};
-use super::ground::VisibleLand;
 use super::land::{HEX, Land};
+use super::region::VisibleLand;
 use super::room::Occupancy;
 use super::{looks, plate};
 use crate::base::{Dir, Grid, Hex, Hexside, Log, Mm, Orientation, Span};

@@ -9,11 +9,11 @@ use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Rect, Shape as _, Size, Vec2};
 
+use super::cache::Painting;
 use super::fields::{Fields, Wording};
 use super::fit::{self, FitEffort, Fitted, SMALLEST, TextBox};
 use super::layout::{self, Bleed, ItemColor, ItemContent, ItemShape, LayoutItem, PieceLayout, Placing, Slot};
-use super::symbols::Painting;
-use super::{BLEED, FINEST, outline, paragraph, yes};
+use super::{outline, paragraph};
 use crate::base::{Color, Diagnostic, Mm, Span};
 use crate::canvas::{Frame, Group, Item, Pen, TextStyle};
 use crate::draw::DrawContext;
@@ -339,4 +339,14 @@ impl<'a> FacePainter<'a> {
 /// From hundredths of `area` to millimetres.
 fn stretch(area: Rect) -> Affine {
     Affine::new([area.width() / 100.0, 0.0, 0.0, area.height() / 100.0, area.x0, area.y0])
+}
+
+/// How far a background reaches past a face.
+pub(super) const BLEED: f64 = 4.0;
+
+/// The finest line that is printed.
+pub(super) const FINEST: f64 = 0.1;
+
+pub(super) fn yes(fact: bool) -> &'static str {
+    if fact { "yes" } else { "" }
 }

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::symbols::{self, Painting};
+use super::cache::Painting;
+use super::symbols;
 use crate::base::Color;
 use crate::canvas::Frame;
 use crate::draw::DrawContext;

@@ -1,8 +1,10 @@
 //! Fits a few words to a box: condensed, then smaller, then broken over lines. Never clipped.
 
+use std::ops::Range;
+
 use kurbo::{Affine, Rect, Size};
 
-use crate::base::Mm;
+use crate::base::{Mm, fill_lines};
 use crate::canvas::{Fonts, Frame, Line, TextStyle};
 
 /// The smallest type that is printed: 5 pt, and enough more that no file's rounding takes it under.
@@ -158,27 +160,15 @@ fn balance(fonts: &Fonts, text: &str, style: &TextStyle, count: usize, hyphens: 
     let starts = std::iter::once(0).chain(ends.iter().map(|&(end, _)| end));
     let widths: Vec<f64> =
         starts.zip(&ends).map(|(start, &(end, _))| fonts.shape(&text[start..end], style).width).collect();
-    // The index of the last piece of each line, when no line may pass `limit`.
-    let breaks = |limit: f64| {
-        let (mut lasts, mut used) = (Vec::new(), 0.0);
-        for (index, width) in widths.iter().enumerate() {
-            if index > 0 && used + width > limit {
-                lasts.push(index - 1);
-                used = 0.0;
-            }
-            used += width;
-        }
-        lasts.extend(widths.len().checked_sub(1));
-        lasts
-    };
+    let breaks = |limit: f64| fill_lines(widths.len(), &|pieces| widths[pieces].iter().sum::<f64>() <= limit);
     let (mut short, mut long) = (0.0, widths.iter().sum::<f64>() + 1.0);
     for _ in 0..16 {
         let middle = f64::midpoint(short, long);
         *(if breaks(middle).len() > count { &mut short } else { &mut long }) = middle;
     }
     let mut start = 0;
-    let line = |last: usize| {
-        let (end, hyphen) = ends[last];
+    let line = |pieces: Range<usize>| {
+        let (end, hyphen) = ends[pieces.end - 1];
         format!("{}{hyphen}", text[std::mem::replace(&mut start, end)..end].trim())
     };
     breaks(long).into_iter().map(line).collect()

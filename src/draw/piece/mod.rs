@@ -4,6 +4,7 @@
 //! or larger and readable on what lies under it, or else an error names the row. What stands where is
 //! data, in `templates/layouts`. Bleed and placing belong to `impose`.
 
+pub(super) mod cache;
 mod face;
 mod fields;
 mod figures;
@@ -17,26 +18,21 @@ mod symbols;
 mod tests;
 mod widgets;
 
-use std::collections::HashMap;
-use std::hash::Hash;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use kurbo::Size;
 
-use self::face::{FacePainter, FaceSpec};
+use self::cache::Painting;
+use self::face::{FacePainter, FaceSpec, yes};
 use self::fields::Fields;
 pub use self::figures::{Troops, silhouette, troops};
 pub use self::key::counter_key;
 use self::layout::PieceLayout;
 use super::DrawContext;
 use crate::base::{Color, Diagnostic, Level, Mm, Span, suggest};
-use crate::canvas::{Family, Frame, Pen};
+use crate::canvas::{Frame, Pen};
 use crate::parts::{Card, CounterFace, CounterShape, Flag, Look};
 
-/// How far a background reaches past a face.
-const BLEED: f64 = 4.0;
-/// The finest line that is printed.
-const FINEST: f64 = 0.1;
 /// How far inside its edge a counter's text stays when it is cut at home.
 pub const HOME_SAFE: Mm = Mm(1.2);
 /// How far inside its edge a card's text stays.
@@ -54,37 +50,6 @@ const PATTERNS: [&str; 6] = ["solid", "dashed", "slanted", "open", "toothed", "h
 /// The fields that a counter with only a name lacks.
 const MORE_THAN_A_NAME: [&str; 10] =
     ["symbol", "crest", "badge", "echelon", "setup", "strength", "move", "range", "factors", "steps"];
-
-/// Layouts, symbols and fitted text, each made once.
-#[derive(Default)]
-pub(super) struct PieceCache {
-    layouts: Memo<String, Option<Arc<PieceLayout>>>,
-    symbols: symbols::SymbolLibrary,
-    texts: Memo<TextKey, Option<Arc<fit::Fitted>>>,
-}
-
-/// Everything that decides how a text is fitted.
-type TextKey = (String, Family, (Color, Option<Color>), [u64; 6], [bool; 3], usize, fit::FitEffort);
-
-/// Values that are made once for each key.
-struct Memo<K, V>(Mutex<HashMap<K, V>>);
-
-impl<K, V> Default for Memo<K, V> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
-
-impl<K: Eq + Hash, V: Clone> Memo<K, V> {
-    fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
-        let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = lock().get(&key).cloned();
-        known.unwrap_or_else(|| {
-            let value = make();
-            lock().entry(key).or_insert(value).clone()
-        })
-    }
-}
 
 /// One face of a counter or card.
 #[derive(Clone, Debug)]
@@ -127,14 +92,14 @@ pub fn card(context: &DrawContext<'_>, card: &Card, size: Size) -> Drawn {
         fields: Fields { facts: vec![("wide", yes(size.width > size.height))], own: &card.fields },
         scale: 1.0,
     };
-    finish(FacePainter::draw(context, &job, layout(context, &card.layout, &job).as_deref()))
+    finish(FacePainter::draw(context, &job, layout_for(context, &card.layout, &job).as_deref()))
 }
 
 /// A built-in symbol or crest, or an SVG, PNG or JPEG file of the author's, at its own size.
 /// `ink` replaces `currentColor`, and a symbol's inner lines are white or black, whichever `ink` is not.
 pub fn art(context: &DrawContext<'_>, name: &str, ink: Color, named_at: Option<&Span>) -> Option<Arc<Frame>> {
     let library = &context.pieces.symbols;
-    let painting = symbols::Painting { ink, under: ink.ink(), recolor: Vec::new(), finest: 0 };
+    let painting = Painting { ink, under: ink.ink(), recolor: Vec::new(), finest: 0 };
     Some(library.paint(name, &library.find(context, name, named_at)?, &painting))
 }
 
@@ -183,11 +148,7 @@ fn drawn<T>(
         fields: Fields { facts, own: &face.fields },
         scale,
     };
-    then(FacePainter::draw(context, &job, layout(context, &face.layout, &job).as_deref()))
-}
-
-fn yes(fact: bool) -> &'static str {
-    if fact { "yes" } else { "" }
+    then(FacePainter::draw(context, &job, layout_for(context, &face.layout, &job).as_deref()))
 }
 
 /// A face clipped to its outline and scaled, with a fine line round it.
@@ -215,7 +176,7 @@ fn pattern(context: &DrawContext<'_>, face: &CounterFace) -> &'static str {
 }
 
 /// The layout that the theme draws for `name`. `job` is the first face to want it.
-fn layout(context: &DrawContext<'_>, name: &str, job: &FaceSpec<'_>) -> Option<Arc<PieceLayout>> {
+fn layout_for(context: &DrawContext<'_>, name: &str, job: &FaceSpec<'_>) -> Option<Arc<PieceLayout>> {
     context.pieces.layouts.get(name.to_owned(), || {
         let layout =
             PieceLayout::load(name, job.span, &context.scenario.sources, &context.theme.counters, context.log)?;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use kurbo::Size;
 
 use super::fit::{Fitted, SMALLEST};
-use crate::base::Mm;
+use crate::base::{Mm, fill_lines};
 use crate::canvas::{Fonts, Frame, TextStyle};
 use crate::parts::Inline;
 
@@ -117,20 +117,16 @@ impl CardParagraph {
     }
 
     fn fill(&self, measure: f64) -> Option<Vec<Range<usize>>> {
-        let trimmed = |start: usize, end: usize| start..start + self.text[start..end].trim_end().len();
-        let (mut lines, mut start, mut last, mut used) = (Vec::new(), 0, 0, 0.0);
-        for &(end, spaced, bare) in &self.words {
-            if bare > measure {
-                return None;
-            }
-            if used + bare > measure {
-                lines.push(trimmed(start, last));
-                (start, used) = (last, 0.0);
-            }
-            (last, used) = (end, used + spaced);
-        }
-        lines.push(trimmed(start, last));
-        Some(lines)
+        let fits = |words: Range<usize>| {
+            self.words[words.start..words.end - 1].iter().map(|word| word.1).sum::<f64>() + self.words[words.end - 1].2
+                <= measure
+        };
+        let bytes = |words: Range<usize>| {
+            let start = words.start.checked_sub(1).map_or(0, |last| self.words[last].0);
+            start..start + self.text[start..self.words[words.end - 1].0].trim_end().len()
+        };
+        let lines = || fill_lines(self.words.len(), &fits).into_iter().map(bytes).collect();
+        self.words.iter().all(|word| word.2 <= measure).then(lines)
     }
 }
 

@@ -1,9 +1,9 @@
 //! Finds symbols, crests and authors' pictures by name, and paints each once.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use super::Memo;
+use super::cache::{NamedArt, Painting, SymbolLibrary};
 use crate::base::{Color, Diagnostic, Level, Span, suggest};
 use crate::canvas::{Art, Frame};
 use crate::draw::DrawContext;
@@ -11,36 +11,6 @@ use crate::source::Entry;
 
 /// The sets that are searched after the scenario's own, in order.
 const FALLBACKS: [&str; 3] = ["common", "crests", "nato"];
-
-/// Pictures as they were read, and as they were painted.
-#[derive(Default)]
-pub(super) struct SymbolLibrary {
-    /// The file under `templates/` of each symbol, by every name that it has.
-    index: OnceLock<BTreeMap<String, String>>,
-    read: Memo<String, Option<NamedArt>>,
-    painted: Memo<(String, Painting), Arc<Frame>>,
-}
-
-/// A picture as its file has it.
-#[derive(Clone)]
-pub(super) struct NamedArt {
-    art: Arc<Art>,
-    /// In a symbol, white stands for whatever it lies on.
-    is_symbol: bool,
-}
-
-/// How a picture is coloured.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Painting {
-    /// For `currentColor`.
-    pub ink: Color,
-    /// What it lies on.
-    pub under: Color,
-    /// Other colours of the file, and what each becomes.
-    pub recolor: Vec<(Color, Color)>,
-    /// Its finest line, in micrometres at its own size.
-    pub finest: u32,
-}
 
 impl NamedArt {
     pub fn size(&self) -> kurbo::Size {

@@ -1,5 +1,6 @@
 use kurbo::{Rect, Shape as _};
 
+use super::face::FINEST;
 use super::*;
 use crate::base::Rng;
 use crate::canvas::Item;

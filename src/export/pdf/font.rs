@@ -9,7 +9,7 @@ use skrifa::raw::TableProvider;
 use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 use subsetter::GlyphRemapper;
 
-use super::compressed;
+use super::stream::compressed;
 use crate::base::Diagnostic;
 use crate::canvas::{FontFace, Run};
 

@@ -2,49 +2,13 @@
 
 use lopdf::{Dictionary, Object, Stream, StringFormat, dictionary, text_string};
 
-use super::{Press, Setup, compressed};
+use super::setup::{Press, Setup};
+use super::stream::compressed;
 use crate::base::Fingerprint;
 use crate::export::svg::escape;
 use crate::model::Standard;
 
 const PRODUCER: &str = "hexpress";
-
-/// A moment in UTC, as year, month, day, hour, minute and second.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Date([u64; 6]);
-
-impl Date {
-    /// Reads `YYYY-MM-DD`.
-    pub fn on(day: &str) -> Option<Self> {
-        let parts: Vec<u64> = day.split('-').map(|part| part.parse().ok()).collect::<Option<_>>()?;
-        let [year, month, day] = parts[..] else { return None };
-        Some(Self([year, month, day, 0, 0, 0]))
-    }
-
-    /// The moment `seconds` after 1970 began; `None` past the year 9999.
-    pub fn after_epoch(seconds: u64) -> Option<Self> {
-        let mut days = seconds / 86_400;
-        for (year, month) in (1970..=9999_u64).flat_map(|year| (1..=12).map(move |month| (year, month))) {
-            let leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-            let length = [31, 28 + u64::from(leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month as usize - 1];
-            if days < length {
-                return Some(Self([year, month, days + 1, seconds / 3600 % 24, seconds / 60 % 60, seconds % 60]));
-            }
-            days -= length;
-        }
-        None
-    }
-
-    fn for_pdf(self) -> Object {
-        let [year, month, day, hour, minute, second] = self.0;
-        Object::string_literal(format!("D:{year:04}{month:02}{day:02}{hour:02}{minute:02}{second:02}Z"))
-    }
-
-    fn for_xmp(self) -> String {
-        let [year, month, day, hour, minute, second] = self.0;
-        format!("{year:04}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}Z")
-    }
-}
 
 /// Completes a document whose pages are all in. Its id is a fingerprint of them.
 pub fn sign(pdf: &mut lopdf::Document, mut catalog: Dictionary, setup: &Setup<'_>) {

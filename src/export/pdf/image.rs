@@ -4,7 +4,8 @@ use lopdf::{Dictionary, ObjectId, Stream, dictionary};
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 
-use super::{Setup, compressed};
+use super::setup::Setup;
+use super::stream::compressed;
 use crate::base::Diagnostic;
 use crate::canvas::{Image, ImageFormat};
 use crate::export::picture;

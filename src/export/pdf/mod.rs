@@ -14,68 +14,29 @@ mod painter;
 #[cfg(test)]
 mod press_tests;
 mod reuse;
+mod setup;
+mod stream;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
-use std::io::Write;
 
-use kurbo::{Affine, Rect};
-use lopdf::{Dictionary, Object, ObjectId, Stream, dictionary, text_string};
+use kurbo::Affine;
+use lopdf::{Dictionary, Object, ObjectId, dictionary, text_string};
 
-pub use identity::Date;
-pub use reuse::Reuse;
-
-use super::ink::Inks;
+use self::ops::rectangle;
+use self::reuse::{Resource, ResourceNames};
+use self::stream::{deflated, failed};
 use crate::base::{Diagnostic, Mm, parallel};
 use crate::impose::{Document, Flip, PrintSheet};
 use crate::model::Standard;
 use inventory::{Inventory, PdfForm};
-use painter::{Painter, Resource, ResourceNames};
+use painter::Painter;
+pub use reuse::Reuse;
+pub use setup::{Date, Press, Setup};
 
-/// How hard streams are compressed, from 1 to 9.
-const LEVEL: u32 = 2;
 /// The longest side of a page that readers accept, in its own units.
 const LONGEST_SIDE: f64 = 14_400.0;
-
-/// How a document is written.
-#[derive(Clone, Copy)]
-pub struct Setup<'a> {
-    pub title: &'a str,
-    pub author: Option<&'a str>,
-    /// Whether text is drawn as outlines, with no fonts.
-    pub outlines: bool,
-    /// `None` for an ordinary file in RGB.
-    pub press: Option<Press<'a>>,
-    /// What other files with the same inks have painted.
-    pub reuse: Option<&'a Reuse>,
-}
-
-/// What makes a file PDF/X.
-#[derive(Clone, Copy)]
-pub struct Press<'a> {
-    pub standard: Standard,
-    pub inks: &'a Inks,
-    /// The registered name of the printing condition; `None` for a printer's own.
-    pub condition: Option<&'a str>,
-    pub date: Date,
-    /// Whether black text overprints.
-    pub overprint: bool,
-    /// The name of the die's spot colour and layer.
-    pub die_color: &'a str,
-}
-
-impl<'a> Setup<'a> {
-    /// For an ordinary file with real text.
-    pub fn titled(title: &'a str) -> Self {
-        Self { title, author: None, outlines: false, press: None, reuse: None }
-    }
-
-    /// Whether the file may have no transparency and no layers.
-    fn flat(&self) -> bool {
-        self.press.is_some_and(|press| press.standard == Standard::X1a)
-    }
-}
 
 /// The document as a PDF file.
 pub fn bytes(document: &Document, setup: &Setup<'_>) -> Result<Vec<u8>, Diagnostic> {
@@ -232,24 +193,4 @@ fn form_head(form: &PdfForm<'_>, resources: Dictionary) -> Dictionary {
         head.set("Group", dictionary! { "S" => "Transparency" });
     }
     head
-}
-
-fn rectangle(area: Rect) -> Object {
-    Object::Array([area.x0, area.y0, area.x1, area.y1].map(|value| ops::number(value).into()).to_vec())
-}
-
-/// A stream of `content`, which is compressed already.
-fn deflated(mut head: Dictionary, content: Vec<u8>) -> Stream {
-    head.set("Filter", "FlateDecode");
-    Stream::new(head, content)
-}
-
-fn compressed(head: Dictionary, content: &[u8]) -> Stream {
-    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::new(LEVEL));
-    deflated(head, encoder.write_all(content).and_then(|()| encoder.finish()).expect("memory takes any bytes"))
-}
-
-fn failed(why: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::usage(format!("a PDF could not be written: {why}"))
-        .with_hint("this is a fault in hexpress; please report it, with the scenario")
 }

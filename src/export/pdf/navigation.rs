@@ -5,8 +5,7 @@ use std::collections::HashMap;
 use kurbo::{Affine, Point};
 use lopdf::{Dictionary, Object, ObjectId, dictionary, text_string};
 
-use super::ops::number;
-use super::rectangle;
+use super::ops::{number, rectangle};
 use crate::canvas::{Item, Link};
 
 /// One page, as links and bookmarks see it.

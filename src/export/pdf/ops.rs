@@ -4,7 +4,8 @@ use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
-use kurbo::{Affine, BezPath, PathEl, Point, QuadBez};
+use kurbo::{Affine, BezPath, PathEl, Point, QuadBez, Rect};
+use lopdf::Object;
 use printpdf::{Op, PdfDocument, PdfPage, PdfSaveOptions};
 
 /// How many bytes of operations are held before they are encoded, which bounds memory.
@@ -21,7 +22,7 @@ pub struct Ops {
 
 impl Ops {
     pub fn new() -> Self {
-        let stream = ZlibEncoder::new(Vec::new(), Compression::new(super::LEVEL));
+        let stream = ZlibEncoder::new(Vec::new(), Compression::new(super::stream::LEVEL));
         Self { pending: Vec::new(), held: 0, stream, warning: None }
     }
 
@@ -152,6 +153,10 @@ fn decimal(value: f64, mut places: u32, text: &mut String) {
         text.push(char::from(digits[place]));
     }
     text.push(' ');
+}
+
+pub fn rectangle(area: Rect) -> Object {
+    Object::Array([area.x0, area.y0, area.x1, area.y1].map(|value| number(value).into()).to_vec())
 }
 
 #[cfg(test)]

@@ -8,45 +8,14 @@ use printpdf::{
     LineJoinStyle, Op, PdfFontHandle, Pt, TextItem, TextMatrix,
 };
 
+use super::font;
 use super::inventory::Inventory;
 use super::ops::{self, Ops, matrix, number};
-use super::{Setup, font};
+use super::reuse::{Painted, Resource, ResourceNames};
+use super::setup::Setup;
 use crate::base::Color;
 use crate::canvas::{Cap, Group, Item, Pen, Run};
 use crate::export::ink::{self, Cmyk};
-
-/// Something that a stream names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Resource {
-    Font(usize),
-    Image(usize),
-    Form(usize),
-    /// The opacity of this form.
-    Fade(usize),
-    Overprint(bool),
-    DieColor,
-    DieLayer,
-}
-
-/// What a stream calls each resource that it uses.
-pub type ResourceNames = BTreeMap<Resource, String>;
-/// A compressed stream, and what it names.
-pub type Painted = (Vec<u8>, ResourceNames);
-
-impl Resource {
-    /// The resource dictionary that lists it, and its name there.
-    pub fn name(self) -> (&'static str, String) {
-        match self {
-            Self::Font(number) => ("Font", format!("F{number}")),
-            Self::Image(number) => ("XObject", format!("I{number}")),
-            Self::Form(number) => ("XObject", format!("X{number}")),
-            Self::Fade(number) => ("ExtGState", format!("A{number}")),
-            Self::Overprint(on) => ("ExtGState", format!("O{}", u8::from(on))),
-            Self::DieColor => ("ColorSpace", "Die".to_owned()),
-            Self::DieLayer => ("Properties", "Die".to_owned()),
-        }
-    }
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum PdfColor {

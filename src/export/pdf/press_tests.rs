@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use kurbo::Shape;
+use kurbo::{Rect, Shape};
 
 use super::tests::{all, at, first_page, numbers, operations, text, written};
 use super::*;

@@ -3,11 +3,10 @@
 //! Only a symbol made of shapes alone is kept. Its stream names nothing but other such symbols, by
 //! their order within it, so it is the same in any file with the same inks.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use super::inventory::Inventory;
-use super::painter::{Painted, Resource};
 use crate::canvas::Frame;
 
 /// The streams painted so far, by their symbols' addresses. Share one only between files with the same inks.
@@ -51,3 +50,37 @@ impl Reuse {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
+
+/// Something that a stream names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Resource {
+    Font(usize),
+    Image(usize),
+    Form(usize),
+    /// The opacity of this form.
+    Fade(usize),
+    Overprint(bool),
+    DieColor,
+    DieLayer,
+}
+
+impl Resource {
+    /// The resource dictionary that lists it, and its name there.
+    pub fn name(self) -> (&'static str, String) {
+        match self {
+            Self::Font(number) => ("Font", format!("F{number}")),
+            Self::Image(number) => ("XObject", format!("I{number}")),
+            Self::Form(number) => ("XObject", format!("X{number}")),
+            Self::Fade(number) => ("ExtGState", format!("A{number}")),
+            Self::Overprint(on) => ("ExtGState", format!("O{}", u8::from(on))),
+            Self::DieColor => ("ColorSpace", "Die".to_owned()),
+            Self::DieLayer => ("Properties", "Die".to_owned()),
+        }
+    }
+}
+
+/// What a stream calls each resource that it uses.
+pub type ResourceNames = BTreeMap<Resource, String>;
+
+/// A compressed stream, and what it names.
+pub type Painted = (Vec<u8>, ResourceNames);

@@ -1,6 +1,6 @@
 //! What printpdf's own files get wrong, and ours must not.
 
-use kurbo::{Point, Size};
+use kurbo::{Point, Rect, Size};
 use lopdf::content::{Content, Operation};
 
 use super::*;

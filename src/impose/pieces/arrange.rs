@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use kurbo::{Point, Rect, Size};
 
-use super::DrawnPiece;
 use super::block::PieceBlock;
+use super::drawn::DrawnPiece;
 use crate::base::{Color, Diagnostic};
 use crate::impose::marks::REACH;
 use crate::impose::{fitting, transposed};

@@ -5,6 +5,7 @@
 
 mod arrange;
 mod block;
+mod drawn;
 #[cfg(test)]
 mod tests;
 
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Rect, Size};
 
+pub use self::drawn::{DrawnPiece, PieceFace};
 use super::marks::{self, FOOT, REACH};
 use super::{Document, Flip, Imposer, PrintSheet, half_turn};
 use crate::base::{Color, Diagnostic};
@@ -25,37 +27,6 @@ use block::PieceBlock;
 const FOLD_GUTTER: f64 = 5.0;
 /// How near the paper's edge cards may lie, so that nine fit a Letter sheet.
 const CARD_MARGIN: f64 = 6.0;
-
-/// One side of a piece.
-#[derive(Clone, Debug)]
-pub struct PieceFace {
-    /// Its art, which runs past its size.
-    pub frame: Arc<Frame>,
-    /// The colour at its edges.
-    pub background: Color,
-}
-
-/// A drawn counter or card.
-#[derive(Clone, Debug)]
-pub struct DrawnPiece {
-    pub id: String,
-    /// How many to print.
-    pub count: u32,
-    pub shape: CounterShape,
-    pub front: PieceFace,
-    /// Where others have a back, a piece with none shows the colour of its front.
-    pub back: Option<PieceFace>,
-}
-
-impl DrawnPiece {
-    pub fn size(&self) -> Size {
-        self.front.frame.size
-    }
-
-    fn grounds(&self) -> [Color; 2] {
-        [self.front.background, self.back.as_ref().unwrap_or(&self.front).background]
-    }
-}
 
 /// Pieces in their places on the fronts of sheets.
 pub struct PieceSheets<'p> {

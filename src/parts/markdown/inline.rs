@@ -1,8 +1,9 @@
 //! The text of one paragraph, heading or cell.
 
-use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
+use std::iter::Peekable;
 
-use super::Events;
+use pulldown_cmark::{Event, LinkType, OffsetIter, Tag, TagEnd};
+
 use crate::base::Span;
 use crate::parts::{Inline, Text};
 
@@ -73,3 +74,5 @@ impl Phrase {
         phrase
     }
 }
+
+pub type Events<'a> = Peekable<OffsetIter<'a>>;

@@ -14,10 +14,10 @@ mod picture;
 mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::iter::Peekable;
 
-use pulldown_cmark::{Alignment, Event, OffsetIter, Options, Parser, Tag};
+use pulldown_cmark::{Alignment, Event, Options, Parser, Tag};
 
+use self::inline::Events;
 use super::{Align, Block, Cell, Column, Inline, Table, Text};
 use crate::base::{Diagnostic, Log, Span, limits};
 use crate::model::Scenario;
@@ -31,8 +31,6 @@ pub type Inserts = BTreeMap<String, Vec<Block>>;
 const OPEN_WIDE: &str = "::: wide";
 const CLOSE_WIDE: &str = ":::";
 const TABLE_TITLE: &str = "Table:";
-
-type Events<'a> = Peekable<OffsetIter<'a>>;
 
 /// Fills `names` into `source` and reads it as Markdown.
 pub fn markdown(

@@ -6,7 +6,8 @@ mod key;
 use kurbo::{Affine, Point, Rect};
 
 use super::paragraph::Flush;
-use super::setter::{HAIRLINE, Setter, across, append, down};
+use super::setter::{HAIRLINE, Setter, across, down};
+use super::stack::append;
 use crate::base::Color;
 use crate::canvas::{Frame, Pen, TextStyle, polygon, polyline};
 use crate::parts::{Chart, Series};

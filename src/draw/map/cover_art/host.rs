@@ -4,7 +4,7 @@
 
 use kurbo::{Affine, BezPath, Circle, Line, Point, Rect, Vec2};
 
-use super::Landscape;
+use super::landscape::Landscape;
 use crate::base::Color;
 use crate::canvas::{Frame, Group, Item, Pen};
 use crate::draw::map::brush::polygon;

@@ -4,20 +4,21 @@
 //! Sizes are shares of the picture's width, so it suits any page. Gradients are drawn in steps.
 
 mod host;
+mod landscape;
 
 use std::ops::Range;
 
 use kurbo::{Affine, BezPath, Circle, Point, Rect, RoundedRect, Shape, Size, Vec2};
 
 use self::host::ArmyFigures;
+use self::landscape::Landscape;
 use super::brush::{Brush, polygon};
 use super::curve::{Chance, Course, noise};
-use super::land::Land;
 use crate::base::Color;
 use crate::canvas::{Frame, Pen};
 use crate::draw::DrawContext;
 use crate::model::SideId;
-use crate::model::theme::map::{CoverArtLook, GlyphStamp};
+use crate::model::theme::map::GlyphStamp;
 
 /// The flat tints of a gradient.
 const STEPS: u32 = 28;
@@ -25,17 +26,6 @@ const STEPS: u32 = 28;
 const RANKS: [(f64, f64); 3] = [(0.16, 0.032), (0.31, 0.05), (0.5, 0.072)];
 /// The height of a soldier in front.
 const FOREMOST: f64 = 0.18;
-
-struct Landscape<'a> {
-    brush: Brush<'a>,
-    look: &'a CoverArtLook,
-    land: Option<&'a Land>,
-    seed: u64,
-    size: Size,
-    horizon: f64,
-    /// The top of the bank in front.
-    foot: f64,
-}
 
 /// A picture of `size` under a `sky` of one colour. All but the sky and the bank in front lies within `stage`, from the top.
 pub fn cover_art(context: &DrawContext<'_>, size: Size, stage: Range<f64>, sky: Color) -> Frame {

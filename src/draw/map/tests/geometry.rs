@@ -5,16 +5,18 @@ use kurbo::{Point, Shape, Vec2};
 use super::{THEMES, drawn, mapped, plain, random, shipped, with_context};
 use crate::base::{Dir, Hex};
 use crate::canvas::Item;
+use crate::draw::map::cache::Sign;
 use crate::draw::map::curve::{Course, right};
-use crate::draw::map::ground::VisibleLand;
-use crate::draw::map::land::{HEX, Land};
-use crate::draw::map::marks::{self, Sign};
-use crate::draw::map::{land, sheet};
+use crate::draw::map::land::{self, HEX, Land};
+use crate::draw::map::region::VisibleLand;
+use crate::draw::map::{marks, sheet};
 use crate::model::{Board, Scenario};
 use crate::parts::MapPart;
 
 fn on_land(scenario: &Scenario, theme: &str, test: impl FnOnce(&Board, &Land)) {
-    with_context(scenario, theme, |context| land(context).map(|(board, land)| test(board, land)).unwrap());
+    with_context(scenario, theme, |context| {
+        crate::draw::map::land(context).map(|(board, land)| test(board, land)).unwrap()
+    });
 }
 
 fn gap(course: &Course, point: Point) -> f64 {

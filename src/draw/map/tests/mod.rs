@@ -6,7 +6,8 @@ mod geometry;
 mod lettering;
 mod random;
 
-use super::{MapSheet, sheet};
+use super::margin::MapSheet;
+use super::sheet;
 use crate::base::Diagnostics;
 use crate::draw::DrawContext;
 use crate::draw::testing::Workshop;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use kurbo::{BezPath, Shape};
 
-use super::{each, number};
+use super::keys::{each, number};
 use crate::base::{Color, Span, suggest};
 use crate::source::Entry;
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::glyph::{GlyphLibrary, MapGlyph};
-use super::{each, flag, length, length_within, number};
+use super::keys::{each, flag, length, length_within, number};
 use crate::base::Color;
 use crate::source::Entry;
 

@@ -4,17 +4,18 @@
 
 mod cover_art;
 mod glyph;
+mod keys;
 mod look;
 
 use std::sync::Arc;
 
+use self::glyph::GlyphLibrary;
+use self::keys::{each, flag, length, number};
+use crate::base::{Color, Family};
+use crate::source::Entry;
 pub use cover_art::CoverArtLook;
 pub use glyph::{GlyphColor, GlyphPart, GlyphPicture, MapGlyph};
 pub use look::{GlyphStamp, Stroke, TerrainLook, Texture, Wash, WayForm, WayLook};
-
-use self::glyph::GlyphLibrary;
-use crate::base::{Color, Family};
-use crate::source::Entry;
 
 /// Looks by their names, in the order written.
 pub type Looks<T> = Vec<(String, Arc<T>)>;
@@ -198,24 +199,4 @@ impl MapLettering {
 fn looks<T>(root: Entry<'_>, key: &str, read: impl Fn(Entry<'_>) -> Option<T>) -> Looks<T> {
     let entries = root.get(key).map(Entry::entries).unwrap_or_default();
     entries.into_iter().filter_map(|entry| Some((entry.key().to_owned(), Arc::new(read(entry)?)))).collect()
-}
-
-fn each<T>(table: Entry<'_>, key: &str, read: impl Fn(Entry<'_>) -> Option<T>) -> Vec<T> {
-    table.list(key).into_iter().filter_map(read).collect()
-}
-
-fn flag(table: Entry<'_>, key: &str) -> bool {
-    table.optional(key).unwrap_or(false)
-}
-
-fn number(table: Entry<'_>, key: &str, most: f64, default: f64) -> f64 {
-    table.get(key).and_then(|entry| entry.decimal(0.0..=most)).unwrap_or(default)
-}
-
-fn length(table: Entry<'_>, key: &str, most: f64, default: f64) -> f64 {
-    length_within(table, key, 0.0..=most).unwrap_or(default)
-}
-
-fn length_within(table: Entry<'_>, key: &str, range: std::ops::RangeInclusive<f64>) -> Option<f64> {
-    Some(table.get(key)?.length(range)?.0)
 }
