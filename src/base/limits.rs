@@ -40,7 +40,7 @@ pub const TEXT_BYTES: usize = 8 << 20;
 pub const TEMPLATE_STEPS: u64 = 1_000_000;
 /// Words and signs in one tag or expression, and `elif` tags in one template.
 pub const TEMPLATE_WORDS: usize = 500;
-/// Bytes that one template may write, or hold in one value.
+/// Bytes that one template may write.
 pub const TEMPLATE_BYTES: usize = 4 << 20;
 /// Rows of a spreadsheet.
 pub const SHEET_ROWS: usize = 25_000;
@@ -92,7 +92,7 @@ pub const WORKBOOK_SHEETS: usize = 32;
 pub const UNPACKED_BYTES: usize = 64 << 20;
 /// Steps in a chain of `extends`.
 pub const EXTENDS: usize = 8;
-/// Tables and lists within one another, in TOML, in a Tiled map or in a template's value.
+/// Tables and lists within one another, in TOML or in a Tiled map.
 pub const NESTING: usize = 32;
 /// Diagnostics shown from one run.
 pub const DIAGNOSTICS: usize = 200;

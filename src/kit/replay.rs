@@ -4,10 +4,10 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Folder, LoadOptions, Project, file_stem};
-use crate::base::{Diagnostic, Diagnostics, Level, SourceText, Span, limits};
+use crate::base::{Diagnostic, Diagnostics, Level, Log, SourceText, Span, limits};
 use crate::check::{Ending, Origin, Record, fingerprint, pages};
 use crate::play::{DynGame, Replay};
-use crate::source::{TemplateContext, read_named};
+use crate::source::{TemplateContext, read_named, to_text};
 
 /// A recorded game, with the scenario that it was played in.
 pub struct Recording {
@@ -28,8 +28,7 @@ impl Recording {
     /// The changes that it was played with stand in place of `options.set`.
     pub fn open(file: impl AsRef<Path>, scenario: Option<&Path>, options: &LoadOptions) -> Result<Self, Diagnostics> {
         let path = file.as_ref();
-        let text = String::from_utf8_lossy(&read_named(path)?).trim_start_matches('\u{feff}').to_owned();
-        let file = Arc::new(SourceText { name: path.display().to_string(), text });
+        let file = to_text(&path.display().to_string(), &read_named(path)?, None, &Log::default())?;
         let record = parse(&file)?;
         let scenario = scenario.map_or_else(|| locate(&record.scenario, path), |given| Ok(given.to_owned()))?;
         let project = Project::load(scenario, &LoadOptions { set: record.scenario.set.clone(), ..options.clone() })?;

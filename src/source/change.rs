@@ -9,7 +9,7 @@ use toml::de::DeValue;
 
 use super::Tree;
 use super::decode::tidy;
-use super::tree::{Field, Node, Table, Value, node};
+use super::tree::{TomlField, TomlNode, TomlTable, TomlValue, node};
 use crate::base::{Diagnostic, Log, SourceText, Span, limits, suggest};
 
 /// What stands for a file's name in the place of a change made on the command line.
@@ -42,13 +42,13 @@ impl Tree {
         base.0.number_for(&self.0);
         doomed.iter().rev().for_each(|places| base.0.remove(places));
         for (keys, span) in units {
-            let removal = Node { span: span.clone(), value: Value::Bool(true) };
+            let removal = TomlNode { span: span.clone(), value: TomlValue::Bool(true) };
             log.keep(base.put(&keys, removal).map_err(|error| error.at(Some(&span))));
         }
         for key in PILED {
             if let (Some(lower), Some(upper)) = (base.0.child(key), self.0.child(key)) {
-                let items = [lower.clone(), upper.clone()].into_iter().flat_map(Node::into_items).collect();
-                upper.value = Value::List(items);
+                let items = [lower.clone(), upper.clone()].into_iter().flat_map(TomlNode::into_items).collect();
+                upper.value = TomlValue::List(items);
                 let place = base.0.place(key);
                 base.0.remove(place.as_slice());
             }
@@ -70,36 +70,41 @@ impl Tree {
             return Err(Diagnostic::error(&whole, "this key has too many parts")
                 .with_hint(format!("the limit is {}", limits::NESTING)));
         }
-        let was_text = self.0.find(&keys).is_ok_and(|(old, _)| matches!(old.value, Value::Text(_)));
+        let was_text = self.0.find(&keys).is_ok_and(|(old, _)| matches!(old.value, TomlValue::Text(_)));
         let faults = Log::default();
         let parsed = DeValue::parse(text).ok().filter(|value| {
             !was_text || matches!(value.get_ref(), DeValue::String(_) | DeValue::Table(_) | DeValue::Array(_))
         });
         let parsed = parsed.map(|value| node(&file, &value, &faults)).filter(|_| !faults.failed());
-        let mut new = parsed.unwrap_or_else(|| Node { span: whole.clone(), value: Value::Text(text.to_owned()) });
+        let mut new =
+            parsed.unwrap_or_else(|| TomlNode { span: whole.clone(), value: TomlValue::Text(text.to_owned()) });
         new.place_at(&whole);
         self.put(&keys, new).map_err(|error| error.at(Some(&whole)))
     }
 
-    fn put(&mut self, keys: &[String], new: Node) -> Result<(), Diagnostic> {
+    fn put(&mut self, keys: &[String], new: TomlNode) -> Result<(), Diagnostic> {
         let span = new.span.clone();
-        let nested = |keys: &[String], new| keys.iter().rev().fold(new, |inner, key| Node::table(key, inner));
+        let nested = |keys: &[String], new| keys.iter().rev().fold(new, |inner, key| TomlNode::table(key, inner));
         match (keys, self.0.child(&keys[0])) {
             ([key, rest @ ..], Some(old)) if key == "unit" && !rest.is_empty() => {
-                old.value = Value::List(old.clone().into_items().into_iter().chain([nested(rest, new)]).collect());
+                old.value = TomlValue::List(old.clone().into_items().into_iter().chain([nested(rest, new)]).collect());
                 return Ok(());
             }
-            ([key, _, ..], Some(old)) if key == "units" && matches!(old.value, Value::Text(_)) => {
-                *old = Node::table("file", old.clone())
+            ([key, _, ..], Some(old)) if key == "units" && matches!(old.value, TomlValue::Text(_)) => {
+                *old = TomlNode::table("file", old.clone())
             }
             _ => {}
         }
         let mut here = &mut self.0;
         for (depth, key) in keys.iter().enumerate() {
             if here.child(key).is_none()
-                && let Value::Table(table) = &mut here.value
+                && let TomlValue::Table(table) = &mut here.value
             {
-                table.fields.push(Field { key: key.clone(), key_span: span, node: nested(&keys[depth + 1..], new) });
+                table.fields.push(TomlField {
+                    key: key.clone(),
+                    key_span: span,
+                    node: nested(&keys[depth + 1..], new),
+                });
                 return Ok(());
             }
             here = here.step(&keys[..depth], key)?;
@@ -119,8 +124,8 @@ fn keys(path: &str) -> Vec<String> {
     parts.map(|part| part.trim().trim_matches('"').to_owned()).collect()
 }
 
-fn merge_lists(key: &str, mut old: Vec<Node>, new: Vec<Node>, log: &Log) -> Vec<Node> {
-    let is_table = |item: &Node| matches!(item.value, Value::Table(_));
+fn merge_lists(key: &str, mut old: Vec<TomlNode>, new: Vec<TomlNode>, log: &Log) -> Vec<TomlNode> {
+    let is_table = |item: &TomlNode| matches!(item.value, TomlValue::Table(_));
     if key == REPLACED || new.is_empty() || !old.iter().chain(&new).all(is_table) {
         return new;
     }
@@ -130,7 +135,7 @@ fn merge_lists(key: &str, mut old: Vec<Node>, new: Vec<Node>, log: &Log) -> Vec<
     let mut removed = BTreeSet::new();
     for mut item in new {
         let id = item.id().unwrap_or("").to_owned();
-        let remove = item.child("remove").is_some_and(|flag| matches!(flag.value, Value::Bool(true)));
+        let remove = item.child("remove").is_some_and(|flag| matches!(flag.value, TomlValue::Bool(true)));
         let span = item.child("id").map(|id| id.span.clone()).unwrap_or_else(|| item.span.clone());
         // An id that comes twice is added the second time, and so reported as a duplicate.
         match (unchanged.remove(&id), folded.get(&id.to_lowercase()).filter(|other| **other != id)) {
@@ -150,21 +155,21 @@ fn merge_lists(key: &str, mut old: Vec<Node>, new: Vec<Node>, log: &Log) -> Vec<
     old.into_iter().enumerate().filter(|(place, _)| !removed.contains(place)).map(|(_, item)| item).collect()
 }
 
-impl Node {
+impl TomlNode {
     fn table(key: &str, inner: Self) -> Self {
         let span = inner.span.clone();
-        let fields = vec![Field { key: key.to_owned(), key_span: span.clone(), node: inner }];
-        Self { span, value: Value::Table(Table { fields, ..Table::default() }) }
+        let fields = vec![TomlField { key: key.to_owned(), key_span: span.clone(), node: inner }];
+        Self { span, value: TomlValue::Table(TomlTable { fields, ..TomlTable::default() }) }
     }
 
     fn into_items(self) -> Vec<Self> {
-        if let Value::List(items) = self.value { items } else { vec![self] }
+        if let TomlValue::List(items) = self.value { items } else { vec![self] }
     }
 
     fn id(&self) -> Option<&str> {
-        let Value::Table(table) = &self.value else { return None };
+        let TomlValue::Table(table) = &self.value else { return None };
         match &table.fields.iter().find(|field| field.key == "id")?.node.value {
-            Value::Text(id) => Some(id),
+            TomlValue::Text(id) => Some(id),
             _ => None,
         }
     }
@@ -172,8 +177,8 @@ impl Node {
     /// The names by which a path steps to each thing in this one.
     fn names(&self) -> Vec<String> {
         match &self.value {
-            Value::Table(table) => table.fields.iter().map(|field| field.key.clone()).collect(),
-            Value::List(items) => items
+            TomlValue::Table(table) => table.fields.iter().map(|field| field.key.clone()).collect(),
+            TomlValue::List(items) => items
                 .iter()
                 .zip(1..)
                 .map(|(item, number): (_, usize)| item.id().map_or_else(|| number.to_string(), str::to_owned))
@@ -188,7 +193,7 @@ impl Node {
             key.parse::<usize>()
                 .ok()?
                 .checked_sub(1)
-                .filter(|&place| matches!(self.value, Value::List(_)) && place < names.len())
+                .filter(|&place| matches!(self.value, TomlValue::List(_)) && place < names.len())
         };
         names.iter().position(|name| name == key).or_else(numbered)
     }
@@ -196,8 +201,8 @@ impl Node {
     fn child(&mut self, key: &str) -> Option<&mut Self> {
         let place = self.place(key)?;
         match &mut self.value {
-            Value::Table(table) => Some(&mut table.fields[place].node),
-            Value::List(items) => Some(&mut items[place]),
+            TomlValue::Table(table) => Some(&mut table.fields[place].node),
+            TomlValue::List(items) => Some(&mut items[place]),
             _ => None,
         }
     }
@@ -223,10 +228,10 @@ impl Node {
 
     fn remove(&mut self, places: &[usize]) {
         match (places, &mut self.value) {
-            ([place], Value::Table(table)) => drop(table.fields.remove(*place)),
-            ([place], Value::List(items)) => drop(items.remove(*place)),
-            ([place, rest @ ..], Value::Table(table)) => table.fields[*place].node.remove(rest),
-            ([place, rest @ ..], Value::List(items)) => items[*place].remove(rest),
+            ([place], TomlValue::Table(table)) => drop(table.fields.remove(*place)),
+            ([place], TomlValue::List(items)) => drop(items.remove(*place)),
+            ([place, rest @ ..], TomlValue::Table(table)) => table.fields[*place].node.remove(rest),
+            ([place, rest @ ..], TomlValue::List(items)) => items[*place].remove(rest),
             _ => {}
         }
     }
@@ -234,17 +239,17 @@ impl Node {
     /// Where `variant` gives the number of an item that has no id for its own id, gives that item the same.
     fn number_for(&mut self, variant: &Self) {
         match (&variant.value, &mut self.value) {
-            (Value::Table(theirs), Value::Table(_)) => {
+            (TomlValue::Table(theirs), TomlValue::Table(_)) => {
                 for field in theirs.fields.iter().filter(|field| !PILED.contains(&field.key.as_str())) {
                     self.child(&field.key).into_iter().for_each(|own| own.number_for(&field.node));
                 }
             }
-            (Value::List(theirs), Value::List(items)) => {
+            (TomlValue::List(theirs), TomlValue::List(items)) => {
                 for (id, span) in theirs.iter().filter_map(|item| Some((item.id()?, &item.span))) {
                     let item = id.parse::<usize>().ok().and_then(|number| items.get_mut(number.checked_sub(1)?));
-                    if let Some(Self { value: Value::Table(table), .. }) = item.filter(|item| item.id().is_none()) {
-                        let node = Self { span: span.clone(), value: Value::Text(id.to_owned()) };
-                        table.fields.push(Field { key: "id".to_owned(), key_span: span.clone(), node });
+                    if let Some(Self { value: TomlValue::Table(table), .. }) = item.filter(|item| item.id().is_none()) {
+                        let node = Self { span: span.clone(), value: TomlValue::Text(id.to_owned()) };
+                        table.fields.push(TomlField { key: "id".to_owned(), key_span: span.clone(), node });
                     }
                 }
             }
@@ -256,8 +261,8 @@ impl Node {
     fn place_at(&mut self, span: &Span) {
         self.span = span.clone();
         match &mut self.value {
-            Value::List(items) => items.iter_mut().for_each(|item| item.place_at(span)),
-            Value::Table(table) => table.fields.iter_mut().for_each(|field| {
+            TomlValue::List(items) => items.iter_mut().for_each(|item| item.place_at(span)),
+            TomlValue::Table(table) => table.fields.iter_mut().for_each(|field| {
                 field.key_span = span.clone();
                 field.node.place_at(span);
             }),

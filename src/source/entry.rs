@@ -1,4 +1,4 @@
-//! Reads typed values out of a [`Tree`](super::Tree).
+//! Reads typed values out of a [`Tree`].
 //!
 //! A bad value is noted in the log and read as `None`, so a reader goes on and one run reports
 //! every fault. Ask for every key that a table may hold, even after a fault: a key that nobody
@@ -8,14 +8,14 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::tree::{Field, Node, Table, Value};
+use super::tree::{TomlField, TomlNode, TomlTable, TomlValue, Tree};
 use crate::base::{Color, Diagnostic, Log, Mm, Percent, Span, suggest};
 
 /// One value in a tree, with the key it stands under.
 #[derive(Clone, Copy, Debug)]
 pub struct Entry<'a> {
     key: &'a str,
-    node: &'a Node,
+    node: &'a TomlNode,
     log: &'a Log,
 }
 
@@ -25,11 +25,14 @@ pub trait FromEntry: Sized {
     fn from_entry(entry: Entry<'_>) -> Option<Self>;
 }
 
-impl<'a> Entry<'a> {
-    pub(super) fn root(node: &'a Node, log: &'a Log) -> Self {
-        Self { key: "", node, log }
+impl Tree {
+    /// The top table. Whatever is wrong with a value read from it is noted in `log`.
+    pub fn root<'a>(&'a self, log: &'a Log) -> Entry<'a> {
+        Entry { key: "", node: &self.0, log }
     }
+}
 
+impl<'a> Entry<'a> {
     /// The key that this value, or its list, stands under.
     pub fn key(self) -> &'a str {
         self.key
@@ -58,17 +61,17 @@ impl<'a> Entry<'a> {
 
     /// Whether this is a table, for a key that takes more than one form.
     pub fn is_table(self) -> bool {
-        matches!(self.node.value, Value::Table(_))
+        matches!(self.node.value, TomlValue::Table(_))
     }
 
     /// Whether this is text, for a key that takes more than one form.
     pub fn is_text(self) -> bool {
-        matches!(self.node.value, Value::Text(_))
+        matches!(self.node.value, TomlValue::Text(_))
     }
 
     /// Whether this is a list, for a key that takes more than one form.
     pub fn is_list(self) -> bool {
-        matches!(self.node.value, Value::List(_))
+        matches!(self.node.value, TomlValue::List(_))
     }
 
     /// The value under `key`, if there is one.
@@ -140,7 +143,7 @@ impl<'a> Entry<'a> {
     /// The items of this list. A single value counts as a list of one.
     pub fn items(self) -> Vec<Self> {
         match &self.node.value {
-            Value::List(items) => items.iter().map(|node| Self { node, ..self }).collect(),
+            TomlValue::List(items) => items.iter().map(|node| Self { node, ..self }).collect(),
             _ => vec![self],
         }
     }
@@ -155,7 +158,7 @@ impl<'a> Entry<'a> {
     /// This value as text.
     pub fn text(self) -> Option<&'a str> {
         match &self.node.value {
-            Value::Text(text) => Some(text),
+            TomlValue::Text(text) => Some(text),
             _ => self.mistyped("text", "put it in quotes"),
         }
     }
@@ -163,11 +166,11 @@ impl<'a> Entry<'a> {
     /// This text, number or flag as a spreadsheet would show it.
     pub fn shown(self) -> Option<String> {
         match &self.node.value {
-            Value::Text(text) => Some(text.clone()),
-            Value::Integer(number) => Some(number.to_string()),
-            Value::Float(number) => Some(number.to_string()),
-            Value::Bool(flag) => Some(flag.to_string()),
-            Value::List(_) | Value::Table(_) => self.mistyped("text or a number", "give one value"),
+            TomlValue::Text(text) => Some(text.clone()),
+            TomlValue::Integer(number) => Some(number.to_string()),
+            TomlValue::Float(number) => Some(number.to_string()),
+            TomlValue::Bool(flag) => Some(flag.to_string()),
+            TomlValue::List(_) | TomlValue::Table(_) => self.mistyped("text or a number", "give one value"),
         }
     }
 
@@ -179,7 +182,7 @@ impl<'a> Entry<'a> {
         } else {
             format!("choose a whole number from {first} to {last}")
         };
-        let Value::Integer(number) = self.node.value else {
+        let TomlValue::Integer(number) = self.node.value else {
             return self.mistyped("a whole number", &format!("{hint}, without quotes"));
         };
         let value = T::try_from(number).ok().filter(|value| range.contains(value));
@@ -190,8 +193,8 @@ impl<'a> Entry<'a> {
     pub fn decimal(self, range: RangeInclusive<f64>) -> Option<f64> {
         let hint = format!("choose a number from {} to {}", range.start(), range.end());
         let number = match self.node.value {
-            Value::Integer(number) => number as f64,
-            Value::Float(number) => number,
+            TomlValue::Integer(number) => number as f64,
+            TomlValue::Float(number) => number,
             _ => return self.mistyped("a number", &format!("{hint}, without quotes")),
         };
         if range.contains(&number) {
@@ -234,15 +237,15 @@ impl<'a> Entry<'a> {
         text.parse().map_err(|hint: String| self.error(format!("`{text}` is not {what}"), hint)).ok()
     }
 
-    fn table(self) -> Option<&'a Table> {
-        let Value::Table(table) = &self.node.value else {
+    fn table(self) -> Option<&'a TomlTable> {
+        let TomlValue::Table(table) = &self.node.value else {
             return self.mistyped("a table", &format!("start it with `[{}]`, or write `{{ key = value }}`", self.key));
         };
         table.opened.set(true);
         Some(table)
     }
 
-    fn field(self, field: &'a Field) -> Self {
+    fn field(self, field: &'a TomlField) -> Self {
         Self { key: &field.key, node: &field.node, log: self.log }
     }
 
@@ -260,7 +263,7 @@ impl FromEntry for String {
 impl FromEntry for bool {
     fn from_entry(entry: Entry<'_>) -> Option<Self> {
         match entry.node.value {
-            Value::Bool(flag) => Some(flag),
+            TomlValue::Bool(flag) => Some(flag),
             _ => entry.mistyped("true or false", "write `true` or `false`, without quotes"),
         }
     }

@@ -23,7 +23,7 @@ pub fn pdf_text(path: &Path) -> Result<String, Diagnostic> {
 fn read(bytes: &[u8]) -> lopdf::Result<String> {
     let document = Document::load_mem(bytes)?;
     let mut reader =
-        Reader { document: &document, encodings: BTreeMap::new(), forms: BTreeMap::new(), text: String::new() };
+        PdfTextReader { document: &document, encodings: BTreeMap::new(), forms: BTreeMap::new(), text: String::new() };
     for page in document.page_iter() {
         let (own, inherited) = document.get_page_resources(page)?;
         let resources = own.or_else(|| document.get_dictionary(*inherited.first()?).ok());
@@ -32,7 +32,7 @@ fn read(bytes: &[u8]) -> lopdf::Result<String> {
     Ok(reader.text)
 }
 
-struct Reader<'a> {
+struct PdfTextReader<'a> {
     document: &'a Document,
     /// By the address of a font's dictionary.
     encodings: BTreeMap<*const Dictionary, Encoding<'a>>,
@@ -41,7 +41,7 @@ struct Reader<'a> {
     text: String,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> PdfTextReader<'a> {
     fn read(&mut self, content: &[u8], resources: Option<&'a Dictionary>, depth: u32) -> lopdf::Result<()> {
         let document = self.document;
         let resource = |kind: &[u8], name: Option<&Object>| {

@@ -7,33 +7,33 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Entry, syntax};
+use super::syntax;
 use crate::base::{Diagnostic, Log, SourceText, Span, limits, suggest};
 
 /// One or more TOML files, merged. Read it through [`Tree::root`], then call [`Tree::report_unread`].
 #[derive(Clone, Debug)]
-pub struct Tree(pub(super) Node);
+pub struct Tree(pub(super) TomlNode);
 
 #[derive(Clone, Debug)]
-pub(super) struct Node {
+pub(super) struct TomlNode {
     pub span: Span,
-    pub value: Value,
+    pub value: TomlValue,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Value {
+pub(super) enum TomlValue {
     Text(String),
     Integer(i64),
     Float(f64),
     Bool(bool),
-    List(Vec<Node>),
-    Table(Table),
+    List(Vec<TomlNode>),
+    Table(TomlTable),
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Table {
+pub(super) struct TomlTable {
     /// In the order written.
-    pub fields: Vec<Field>,
+    pub fields: Vec<TomlField>,
     /// Every key that a reader looked for, to suggest in place of an unknown one.
     pub asked: RefCell<BTreeSet<String>>,
     /// Whether a reader looked inside. If none did, its own error has been reported already.
@@ -41,10 +41,10 @@ pub(super) struct Table {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Field {
+pub(super) struct TomlField {
     pub key: String,
     pub key_span: Span,
-    pub node: Node,
+    pub node: TomlNode,
 }
 
 impl Tree {
@@ -54,7 +54,7 @@ impl Tree {
         let places = errors.iter().map(|error| (error.span().unwrap_or(0..0), error.message()));
         syntax::explain(file, places).into_iter().for_each(|error| log.push(error));
         let value = errors.is_empty().then(|| table_value(file, table.get_ref(), log))?;
-        let root = Node { span: Span::new(file, 0..0), value };
+        let root = TomlNode { span: Span::new(file, 0..0), value };
         if let Some(deep) = root.deeper_than(limits::NESTING) {
             let hint = format!("the limit is {} tables and lists within one another", limits::NESTING);
             return log.keep(Err(Diagnostic::error(&deep.span, "this is nested too deeply").with_hint(hint)));
@@ -73,11 +73,6 @@ impl Tree {
         self.0.each_text(skipped, visit);
     }
 
-    /// The top table. Whatever is wrong with a value read from it is noted in `log`.
-    pub fn root<'a>(&'a self, log: &'a Log) -> Entry<'a> {
-        Entry::root(&self.0, log)
-    }
-
     /// Notes an error for each key that no reader asked for, suggesting the nearest that one did.
     pub fn report_unread(&self, log: &Log) {
         report_unread(&self.0, log);
@@ -88,9 +83,9 @@ impl Tree {
 impl Tree {
     /// The dotted path of every key that a reader looked for. An item of a list adds `[]`.
     pub fn asked(&self) -> BTreeSet<String> {
-        fn gather(node: &Node, path: &str, found: &mut BTreeSet<String>) {
+        fn gather(node: &TomlNode, path: &str, found: &mut BTreeSet<String>) {
             let under = |key: &str| if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") };
-            if let Value::Table(table) = &node.value {
+            if let TomlValue::Table(table) = &node.value {
                 found.extend(table.asked.borrow().iter().map(|key| under(key)));
             }
             for (key, child) in node.children() {
@@ -103,59 +98,61 @@ impl Tree {
     }
 }
 
-fn table_value(file: &Arc<SourceText>, table: &DeTable<'_>, log: &Log) -> Value {
+fn table_value(file: &Arc<SourceText>, table: &DeTable<'_>, log: &Log) -> TomlValue {
     let mut pairs: Vec<_> = table.iter().collect();
     pairs.sort_by_key(|(key, _)| key.span().start);
     let fields = pairs
         .into_iter()
-        .map(|(key, value)| Field {
+        .map(|(key, value)| TomlField {
             key: key.get_ref().to_string(),
             key_span: Span::new(file, key.span()),
             node: node(file, value, log),
         })
         .collect();
-    Value::Table(Table { fields, ..Table::default() })
+    TomlValue::Table(TomlTable { fields, ..TomlTable::default() })
 }
 
-pub(super) fn node(file: &Arc<SourceText>, value: &Spanned<DeValue<'_>>, log: &Log) -> Node {
+pub(super) fn node(file: &Arc<SourceText>, value: &Spanned<DeValue<'_>>, log: &Log) -> TomlNode {
     let span = Span::new(file, value.span());
     let unreadable = || {
         log.push(Diagnostic::error(&span, "this number is too large").with_hint("use a smaller one"));
-        Value::Integer(0)
+        TomlValue::Integer(0)
     };
     let value = match value.get_ref() {
-        DeValue::String(text) => Value::Text(text.to_string()),
-        DeValue::Integer(n) => i64::from_str_radix(n.as_str(), n.radix()).map_or_else(|_| unreadable(), Value::Integer),
-        DeValue::Float(n) => {
-            n.as_str().parse().ok().filter(|n: &f64| n.is_finite()).map_or_else(unreadable, Value::Float)
+        DeValue::String(text) => TomlValue::Text(text.to_string()),
+        DeValue::Integer(n) => {
+            i64::from_str_radix(n.as_str(), n.radix()).map_or_else(|_| unreadable(), TomlValue::Integer)
         }
-        DeValue::Boolean(flag) => Value::Bool(*flag),
-        DeValue::Datetime(date) => Value::Text(date.to_string()),
-        DeValue::Array(items) => Value::List(items.iter().map(|item| node(file, item, log)).collect()),
+        DeValue::Float(n) => {
+            n.as_str().parse().ok().filter(|n: &f64| n.is_finite()).map_or_else(unreadable, TomlValue::Float)
+        }
+        DeValue::Boolean(flag) => TomlValue::Bool(*flag),
+        DeValue::Datetime(date) => TomlValue::Text(date.to_string()),
+        DeValue::Array(items) => TomlValue::List(items.iter().map(|item| node(file, item, log)).collect()),
         DeValue::Table(table) => table_value(file, table, log),
     };
-    Node { span, value }
+    TomlNode { span, value }
 }
 
 /// Makes one list of two that stand under the same key: the older, then the newer.
-type JoinLists<'j> = &'j dyn Fn(&str, Vec<Node>, Vec<Node>) -> Vec<Node>;
+type JoinLists<'j> = &'j dyn Fn(&str, Vec<TomlNode>, Vec<TomlNode>) -> Vec<TomlNode>;
 
-impl Node {
+impl TomlNode {
     /// Lays `top` over this: tables merge key by key, lists as `join` says, and any other value replaces.
     pub(super) fn absorb(&mut self, top: Self, join: JoinLists<'_>) {
         self.span = top.span;
-        let (Value::Table(merged), true) = (&mut self.value, matches!(top.value, Value::Table(_))) else {
+        let (TomlValue::Table(merged), true) = (&mut self.value, matches!(top.value, TomlValue::Table(_))) else {
             self.value = top.value;
             return;
         };
-        let Value::Table(changes) = top.value else { return };
+        let TomlValue::Table(changes) = top.value else { return };
         let places: BTreeMap<String, usize> = merged.fields.iter().map(|field| field.key.clone()).zip(0..).collect();
         for mut field in changes.fields {
             let Some(old) = places.get(&field.key).map(|&place| &mut merged.fields[place]) else {
                 merged.fields.push(field);
                 continue;
             };
-            if let (Value::List(older), Value::List(newer)) = (&mut old.node.value, &mut field.node.value) {
+            if let (TomlValue::List(older), TomlValue::List(newer)) = (&mut old.node.value, &mut field.node.value) {
                 *newer = join(&field.key, std::mem::take(older), std::mem::take(newer));
             }
             old.key_span = field.key_span;
@@ -167,8 +164,8 @@ impl Node {
     /// What this table or list holds, each with its key if it has one.
     fn children(&self) -> Vec<(&str, &Self)> {
         match &self.value {
-            Value::List(items) => items.iter().map(|item| ("", item)).collect(),
-            Value::Table(table) => table.fields.iter().map(|field| (field.key.as_str(), &field.node)).collect(),
+            TomlValue::List(items) => items.iter().map(|item| ("", item)).collect(),
+            TomlValue::Table(table) => table.fields.iter().map(|field| (field.key.as_str(), &field.node)).collect(),
             _ => Vec::new(),
         }
     }
@@ -180,7 +177,7 @@ impl Node {
     }
 
     fn each_text(&self, skipped: &[&str], visit: &mut dyn FnMut(&str, &Span)) {
-        if let Value::Text(text) = &self.value {
+        if let TomlValue::Text(text) = &self.value {
             visit(text, &self.span);
         }
         for (_, child) in self.children().into_iter().filter(|(key, _)| !skipped.contains(key)) {
@@ -189,25 +186,25 @@ impl Node {
     }
 }
 
-impl Field {
+impl TomlField {
     /// The error for a key that no reader knows.
     pub(super) fn unknown(&self, hint: String) -> Diagnostic {
         Diagnostic::error(&self.key_span, format!("unknown key `{}`", self.key)).with_hint(hint)
     }
 }
 
-fn report_unread(node: &Node, log: &Log) {
+fn report_unread(node: &TomlNode, log: &Log) {
     match &node.value {
-        Value::List(items) => {
+        TomlValue::List(items) => {
             for item in items {
                 // Any item of a list may have an id, by which a variant or `--set` finds it.
-                if let Value::Table(table) = &item.value {
+                if let TomlValue::Table(table) = &item.value {
                     table.asked.borrow_mut().insert("id".to_owned());
                 }
                 report_unread(item, log);
             }
         }
-        Value::Table(table) if table.opened.get() => {
+        TomlValue::Table(table) if table.opened.get() => {
             let asked = table.asked.borrow();
             for field in &table.fields {
                 if asked.contains(&field.key) {

@@ -6,8 +6,9 @@ use usvg::{FontData, FontFamily, FontKey, FontStyle, ImageHrefResolver, ImageKin
 
 use super::picture::{Art, ArtFault, Linked};
 use super::{bounds, convert, raster};
-use crate::base::limits;
-use crate::canvas::{Family, FontFace, Fonts, ImageFormat, TextStyle};
+use crate::base::{Log, limits};
+use crate::canvas::{FontFace, Family, Fonts, ImageFormat, TextStyle};
+use crate::source::to_text;
 
 const NAMESPACE: &str = "http://www.w3.org/2000/svg";
 const SAVE_PLAIN: &str = "open it in a drawing program and save it as plain SVG";
@@ -20,13 +21,13 @@ const UNDRAWN: [(&str, &str); 3] = [
 ];
 
 pub(super) fn read(name: &str, bytes: &[u8], fonts: &Fonts, linked: Linked<'_>) -> Result<Art, ArtFault> {
-    // A byte-order mark overrides the guess, and Illustrator still writes Latin-1.
-    let guess = if std::str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
-    let (text, ..) = guess.decode(bytes);
-    if !text.trim_start().starts_with('<') {
+    let guesses = Log::default();
+    let Some(file) = to_text(name, bytes, None, &guesses).ok().filter(|file| file.text.trim_start().starts_with('<'))
+    else {
         return Err(("is not an SVG, PNG or JPEG file".to_owned(), "save it in one of those formats"));
-    }
-    bounds::entities(&text)?;
+    };
+    let text = &file.text;
+    bounds::entities(text)?;
     // The document itself counts as a node.
     let nodes_limit = limits::SVG_NODES + 1;
     let options = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit, ..Default::default() };
@@ -65,6 +66,9 @@ pub(super) fn read(name: &str, bytes: &[u8], fonts: &Fonts, linked: Linked<'_>) 
 
     let mut art = convert::tree(name, &tree)?;
     art.notes.extend(notes.into_inner().unwrap_or_else(PoisonError::into_inner));
+    for guess in guesses.finish().unwrap_or_else(|all| all).iter() {
+        art.notes.push((guess.message().replacen("this file ", "", 1), "if that is wrong, save it as UTF-8"));
+    }
     if !tree.root().has_children() {
         art.notes.push(("draws nothing".to_owned(), SAVE_PLAIN));
     }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use kurbo::{Affine, BezPath, Rect, Shape as _, Size, Vec2};
 
 use super::cache::Painting;
-use super::fields::{Fields, Wording};
+use super::fields::Fields;
 use super::fit::{self, FitEffort, Fitted, SMALLEST, TextBox};
 use super::layout::{self, Bleed, ItemColor, ItemContent, ItemShape, LayoutItem, PieceLayout, Placing, Slot};
 use super::{outline, paragraph};
@@ -19,6 +19,7 @@ use crate::canvas::{Frame, Group, Item, Pen, TextStyle};
 use crate::draw::DrawContext;
 use crate::model::theme::{Palette, Tint};
 use crate::parts::CounterShape;
+use crate::source::{FieldCondition, FieldText};
 
 /// The least contrast between a symbol and what it lies on, unless its layout mixes it from `under`.
 const VISIBLE: f64 = 3.0;
@@ -114,7 +115,8 @@ impl<'a> FacePainter<'a> {
     }
 
     fn chosen(&self, slot: &'a Slot) -> Option<&'a LayoutItem> {
-        let holds = |when: &super::fields::Condition| self.context.log.keep(when.holds(&self.fields)).unwrap_or(false);
+        let holds =
+            |when: &FieldCondition| self.context.log.keep(when.holds(&|name| self.fields.get(name))).unwrap_or(false);
         let variant = || slot.instead.iter().find(|(when, _)| holds(when)).map_or(&slot.usual, |(_, element)| element);
         slot.when.as_ref().is_none_or(holds).then(variant)
     }
@@ -148,8 +150,8 @@ impl<'a> FacePainter<'a> {
     }
 
     /// The text of `wording`, unless it is blank.
-    fn say(&self, wording: &Wording) -> Option<Cow<'a, str>> {
-        self.context.log.keep(wording.fill(&self.fields)).filter(|text| !text.trim().is_empty())
+    fn say(&self, wording: &FieldText) -> Option<Cow<'a, str>> {
+        self.context.log.keep(wording.fill(&|name| self.fields.get(name))).filter(|text| !text.trim().is_empty())
     }
 
     pub fn error(&self, message: String, hint: String) {

@@ -189,7 +189,7 @@ fn layout_for(context: &DrawContext<'_>, name: &str, job: &FaceSpec<'_>) -> Opti
 fn report_misspelt(context: &DrawContext<'_>, layout: &PieceLayout, job: &FaceSpec<'_>) {
     let known = || job.fields.own.keys().chain(&layout.optional);
     for slot in layout.items.iter().filter(|slot| slot.when.is_none()) {
-        for field in slot.usual.content.wording().into_iter().flat_map(fields::Wording::printed) {
+        for field in slot.usual.content.wording().into_iter().flat_map(crate::source::FieldText::printed) {
             let is_fact = job.fields.facts.iter().any(|(fact, _)| *fact == field);
             if job.span.is_some() && !is_fact && !known().any(|known| known == field) {
                 let message = format!("{} has no field `{field}`, so nothing is printed for it", job.label);

@@ -8,15 +8,15 @@ use crate::base::{Diagnostic, Grid, Hex, Level, Log, Span, limits};
 const FARTHEST: i64 = 1_000_000;
 
 /// What was made out of a file.
-pub struct Draft {
+pub struct MapDraft {
     /// Which hexes touch. Its size is not used.
     pub grid: Grid,
     /// Whether column 0 and row 0 are called 01, and the map should keep the names it has.
     pub keeps_names: bool,
     /// What lies in each hex, lowest first, as indices into `things`.
     pub cells: BTreeMap<Hex, Vec<usize>>,
-    pub things: Vec<Thing>,
-    pub lines: Vec<Line>,
+    pub things: Vec<DraftTile>,
+    pub lines: Vec<DraftLine>,
     pub labels: Vec<(Hex, String, Span)>,
     /// The file.
     pub span: Span,
@@ -25,7 +25,7 @@ pub struct Draft {
 }
 
 /// A tile, or a type of hex.
-pub struct Thing {
+pub struct DraftTile {
     /// What to call it to the author.
     pub name: String,
     /// Whatever the file says of it, most telling first.
@@ -33,7 +33,7 @@ pub struct Thing {
 }
 
 /// A road, a river or the like, through hex centres.
-pub struct Line {
+pub struct DraftLine {
     /// What the file says that it is.
     pub kind: String,
     pub name: Option<String>,
@@ -42,7 +42,7 @@ pub struct Line {
     pub span: Span,
 }
 
-impl Draft {
+impl MapDraft {
     pub fn new(grid: Grid, span: Span) -> Self {
         Self {
             grid,

@@ -17,8 +17,9 @@ use std::path::Path;
 
 use super::decode::decode;
 use super::files::MAIN;
+use super::read_named;
 use super::sheet::{is_spreadsheet, scenario_for_sheet};
-use super::{read_named, title_for};
+use super::starter_text::title_for;
 use crate::base::{Diagnostic, Log, Span};
 
 /// The files of a scenario made from `file`, each a name and its contents.

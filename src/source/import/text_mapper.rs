@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::draft::{Draft, Line, Thing, hex_at, left_out};
+use super::draft::{DraftLine, DraftTile, MapDraft, hex_at, left_out};
 use crate::base::{Diagnostic, Dir, Grid, Hex, Log, SourceText, Span, limits};
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
@@ -11,7 +11,7 @@ const QUOTES: [char; 3] = ['"', '“', '”'];
 const STYLE_WORDS: [&str; 10] = ["attributes", "lib", "xml", "path", "text", "glow", "label", "other", "url", "option"];
 
 /// A column, a row and a level, as written.
-type Point = (i64, i64, i64);
+type MapperPoint = (i64, i64, i64);
 
 /// Whether some line of `text` describes a hex.
 pub fn has_hexes(text: &str) -> bool {
@@ -22,9 +22,13 @@ pub fn has_hexes(text: &str) -> bool {
 }
 
 /// The map. An `include` is reported, and never followed.
-pub fn read(file: &Arc<SourceText>, log: &Log) -> Option<Draft> {
-    let mut reader =
-        Reader { draft: Draft::new(Grid::default(), Span::whole(&file.name)), types: BTreeMap::new(), steps: 0, log };
+pub fn read(file: &Arc<SourceText>, log: &Log) -> Option<MapDraft> {
+    let mut reader = TextMapperReader {
+        draft: MapDraft::new(Grid::default(), Span::whole(&file.name)),
+        types: BTreeMap::new(),
+        steps: 0,
+        log,
+    };
     reader.draft.keeps_names = true;
     let mut start = 0;
     for line in file.text.split('\n') {
@@ -34,8 +38,8 @@ pub fn read(file: &Arc<SourceText>, log: &Log) -> Option<Draft> {
     Some(reader.draft)
 }
 
-struct Reader<'a> {
-    draft: Draft,
+struct TextMapperReader<'a> {
+    draft: MapDraft,
     /// Each type's place among the draft's things.
     types: BTreeMap<String, usize>,
     /// The hexes of all paths so far.
@@ -43,7 +47,7 @@ struct Reader<'a> {
     log: &'a Log,
 }
 
-impl Reader<'_> {
+impl TextMapperReader<'_> {
     fn line(&mut self, line: &str, span: &Span) -> Result<(), Diagnostic> {
         let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let Some(points) = points(first) else {
@@ -86,13 +90,13 @@ impl Reader<'_> {
             return self.draft.lay(hex, things, span);
         }
         let (kind, hexes) = (words.first().copied().unwrap_or("").to_owned(), self.chain(&hexes, span)?);
-        self.draft.lines.push(Line { kind, name: label, hexes, span: span.clone() });
+        self.draft.lines.push(DraftLine { kind, name: label, hexes, span: span.clone() });
         Ok(())
     }
 
     fn thing(&mut self, word: &str) -> usize {
         *self.types.entry(word.to_owned()).or_insert_with(|| {
-            self.draft.things.push(Thing { name: word.to_owned(), clues: vec![word.to_owned()] });
+            self.draft.things.push(DraftTile { name: word.to_owned(), clues: vec![word.to_owned()] });
             self.draft.things.len() - 1
         })
     }
@@ -120,7 +124,7 @@ impl Reader<'_> {
 }
 
 /// The points of `0101`, `-01-02`, `010203`, `100.101`, or several joined by hyphens.
-fn points(mut text: &str) -> Option<Vec<Point>> {
+fn points(mut text: &str) -> Option<Vec<MapperPoint>> {
     let is_dotted = text.contains('.');
     let number = |text: &mut &str| {
         let sign = usize::from(text.starts_with('-'));

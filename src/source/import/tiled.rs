@@ -6,25 +6,25 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::draft::{Draft, Thing, left_out};
-use super::tiled_layers::Layers;
+use super::draft::{DraftTile, MapDraft, left_out};
+use super::tiled_layers::TiledLayers;
 use super::tmx::{self, items, number, text};
 use crate::base::{Diagnostic, Grid, Log, Orientation, SourceText, Span, Stagger, limits};
 use crate::source::decode::decode;
 use crate::source::read_named;
 
 /// The map in `file`, whose tilesets are named from `folder`.
-pub fn read(file: &Arc<SourceText>, folder: &Path, log: &Log) -> Option<Draft> {
+pub fn read(file: &Arc<SourceText>, folder: &Path, log: &Log) -> Option<MapDraft> {
     let (map, span) = (log.keep(tmx::parse(file))?, Span::whole(&file.name));
-    let mut draft = Draft::new(log.keep(grid(&map).map_err(|error| error.at(Some(&span))))?, span.clone());
-    let tiles = log.keep(Layers::read(&map, &mut draft, log))?;
+    let mut draft = MapDraft::new(log.keep(grid(&map).map_err(|error| error.at(Some(&span))))?, span.clone());
+    let tiles = log.keep(TiledLayers::read(&map, &mut draft, log))?;
     let sets = items(&map["tilesets"]).iter().take(limits::ITEMS);
     let sets: BTreeMap<u32, Tileset> = sets
         .map(|set| (number(&set["firstgid"]).unwrap_or(1.0) as u32, Tileset::read(set, folder, &span, log)))
         .collect();
     let thing = |tile: u32| match sets.range(..=tile).next_back() {
         Some((first, set)) => set.thing(tile - first),
-        None => Thing { name: format!("tile {tile}"), clues: Vec::new() },
+        None => DraftTile { name: format!("tile {tile}"), clues: Vec::new() },
     };
     draft.things = tiles.into_iter().map(thing).collect();
     Some(draft)
@@ -88,10 +88,10 @@ impl Tileset {
         Self { name, clues }
     }
 
-    fn thing(&self, tile: u32) -> Thing {
+    fn thing(&self, tile: u32) -> DraftTile {
         let clues = self.clues.get(&tile).cloned().unwrap_or_default();
         let said = clues.first().map(|clue| format!(" \"{clue}\"")).unwrap_or_default();
-        Thing { name: format!("tile {tile}{said} of {}", self.name), clues }
+        DraftTile { name: format!("tile {tile}{said} of {}", self.name), clues }
     }
 }
 

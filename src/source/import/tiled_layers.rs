@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use kurbo::{Point, Vec2};
 use serde_json::Value;
 
-use super::draft::{Draft, Line, hex_at, left_out};
+use super::draft::{DraftLine, MapDraft, hex_at, left_out};
 use super::tmx::{items, number, text};
 use crate::base::{Diagnostic, Dir, Hex, Log, Orientation, Span, Stagger, limits};
 
@@ -15,9 +15,9 @@ use crate::base::{Diagnostic, Dir, Hex, Log, Orientation, Span, Stagger, limits}
 const TILE_BITS: u32 = 0x0fff_ffff;
 
 /// Reads layers into a draft.
-pub struct Layers<'a> {
+pub struct TiledLayers<'a> {
     map: &'a Value,
-    draft: &'a mut Draft,
+    draft: &'a mut MapDraft,
     span: Span,
     log: &'a Log,
     /// Each tile's place among the draft's things.
@@ -28,9 +28,9 @@ pub struct Layers<'a> {
     steps: usize,
 }
 
-impl<'a> Layers<'a> {
+impl<'a> TiledLayers<'a> {
     /// Fills `draft` from `map`, and gives the number of the tile that each of its things is to be.
-    pub fn read(map: &'a Value, draft: &'a mut Draft, log: &'a Log) -> Result<Vec<u32>, Diagnostic> {
+    pub fn read(map: &'a Value, draft: &'a mut MapDraft, log: &'a Log) -> Result<Vec<u32>, Diagnostic> {
         let span = draft.span.clone();
         let mut layers = Self { map, draft, span, log, tiles: BTreeMap::new(), room: limits::UNPACKED_BYTES, steps: 0 };
         layers.group(map, Vec2::ZERO)?;
@@ -134,7 +134,12 @@ impl<'a> Layers<'a> {
                 let kinds = [&object["class"], &object["type"], &object["name"], &layer["name"]].map(text);
                 let kind = kinds.iter().filter(|kind| !kind.is_empty()).copied().collect::<Vec<_>>().join(" ");
                 let hexes = self.chain(corners("polyline").collect())?;
-                self.draft.lines.push(Line { kind, name: name.map(str::to_owned), hexes, span: self.span.clone() });
+                self.draft.lines.push(DraftLine {
+                    kind,
+                    name: name.map(str::to_owned),
+                    hexes,
+                    span: self.span.clone(),
+                });
                 continue;
             }
             let count = corners("polygon").len();

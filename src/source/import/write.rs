@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::draft::{Draft, Line, changed, left_out};
+use super::draft::{DraftLine, MapDraft, changed, left_out};
 use super::meaning::{EDGES, Meanings, PATHS, SITES, TERRAINS, meaning};
 use crate::base::{Diagnostic, Grid, Hex, Log, Numbering, Orientation, Span, Stagger, limits};
 use crate::source::quoted;
@@ -11,7 +11,7 @@ use crate::source::quoted;
 const HOLE: char = '_';
 
 /// The scenario, with a mark in its legend for each different tile.
-pub fn scenario(draft: &Draft, title: &str, printable: &dyn Fn(&str) -> bool, log: &Log) -> Option<String> {
+pub fn scenario(draft: &MapDraft, title: &str, printable: &dyn Fn(&str) -> bool, log: &Log) -> Option<String> {
     let Some((low, high)) = draft.bounds() else {
         return log
             .keep(Err(Diagnostic::error(&draft.span, "this map has no hexes")
@@ -28,7 +28,7 @@ pub fn scenario(draft: &Draft, title: &str, printable: &dyn Fn(&str) -> bool, lo
         Numbering { origin: if keeps_names { (low.col + 1, low.row + 1) } else { (1, 1) }, ..Numbering::default() };
     let grid =
         Grid { cols: high.col - low.col + 1, rows: high.row - low.row + 1, stagger, numbering, ..draft.grid.clone() };
-    let mut writer = Writer { draft, grid, low, printable, log, text: String::new() };
+    let mut writer = ScenarioWriter { draft, grid, low, printable, log, text: String::new() };
     if !keeps_names && low != Hex::default() {
         let first = i32::from(draft.keeps_names);
         let message = format!(
@@ -47,8 +47,8 @@ pub fn scenario(draft: &Draft, title: &str, printable: &dyn Fn(&str) -> bool, lo
     Some(writer.text)
 }
 
-struct Writer<'a> {
-    draft: &'a Draft,
+struct ScenarioWriter<'a> {
+    draft: &'a MapDraft,
     grid: Grid,
     /// The draft's hex that becomes the top left one.
     low: Hex,
@@ -58,13 +58,13 @@ struct Writer<'a> {
 }
 
 /// One line of the legend.
-struct Key {
+struct LegendMark {
     mark: char,
     terrain: Option<&'static str>,
     hexes: usize,
 }
 
-impl Writer<'_> {
+impl ScenarioWriter<'_> {
     fn say(&mut self, line: impl AsRef<str>) {
         self.text.push_str(line.as_ref());
         self.text.push('\n');
@@ -96,7 +96,7 @@ impl Writer<'_> {
         if grid.numbering != Numbering::default() {
             self.say(format!("numbering = {}", self.name(self.low)));
         }
-        let mut keys: BTreeMap<&[usize], Key> = BTreeMap::new();
+        let mut keys: BTreeMap<&[usize], LegendMark> = BTreeMap::new();
         let mut rows = String::new();
         for hex in grid.hexes() {
             let stack = draft.cells.get(&Hex { col: hex.col + self.low.col, row: hex.row + self.low.row });
@@ -153,7 +153,7 @@ impl Writer<'_> {
         }
     }
 
-    fn line(&mut self, line: &Line) {
+    fn line(&mut self, line: &DraftLine) {
         let (path, edge) = (meaning(&line.kind, PATHS), meaning(&line.kind, EDGES));
         let Some(kind) = path.or(edge) else {
             return left_out(
@@ -234,7 +234,7 @@ impl Writer<'_> {
 }
 
 /// The mark for a hex that holds `stack`: its own, until there are so many that it shares its terrain's.
-fn mark<'s>(keys: &mut BTreeMap<&'s [usize], Key>, stack: &'s [usize], terrain: Option<&'static str>) -> char {
+fn mark<'s>(keys: &mut BTreeMap<&'s [usize], LegendMark>, stack: &'s [usize], terrain: Option<&'static str>) -> char {
     let is_crowded = keys.len() + TERRAINS.len() + 1 >= limits::ITEMS && !keys.contains_key(stack);
     let shared = is_crowded.then(|| keys.iter().find(|(_, key)| key.terrain == terrain)).flatten();
     let stack = shared.map_or(stack, |(&stack, _)| stack);
@@ -243,7 +243,7 @@ fn mark<'s>(keys: &mut BTreeMap<&'s [usize], Key>, stack: &'s [usize], terrain: 
         let spare = ('A'..='Z').chain('0'..='9').chain('a'..='z').chain(('À'..).filter(|c| c.is_alphabetic()));
         let mark =
             natural.into_iter().chain(spare).find(|&mark| keys.values().all(|key| key.mark != mark)).unwrap_or('?');
-        keys.insert(stack, Key { mark, terrain, hexes: 0 });
+        keys.insert(stack, LegendMark { mark, terrain, hexes: 0 });
     }
     keys.get_mut(stack).map_or('?', |key| {
         key.hexes += 1;

@@ -8,17 +8,23 @@ use crate::base::{Diagnostic, SourceText, Span, limits};
 use crate::source::decode::tidy;
 
 /// Cells by row, then column, both from 1.
-pub struct Cells {
+pub struct RawSheet {
     file: Arc<SourceText>,
-    pub rows: BTreeMap<usize, Line>,
+    pub rows: BTreeMap<usize, RawRow>,
     count: usize,
     bytes: usize,
 }
 
+/// One sheet of a workbook.
+pub struct WorkbookTab {
+    pub name: String,
+    pub is_hidden: bool,
+}
+
 /// A row with something in it.
 #[derive(Default)]
-pub struct Line {
-    pub cells: BTreeMap<usize, Raw>,
+pub struct RawRow {
+    pub cells: BTreeMap<usize, RawCell>,
     /// How many fields a line of text has, blank ones included; `None` in a workbook.
     pub fields: Option<usize>,
     /// Where a line of text starts.
@@ -27,7 +33,7 @@ pub struct Line {
 
 /// A cell that is not blank.
 #[derive(Clone, Default)]
-pub struct Raw {
+pub struct RawCell {
     pub text: String,
     /// Where it stands in a text file.
     pub range: Option<Range<usize>>,
@@ -35,13 +41,13 @@ pub struct Raw {
     pub is_date: bool,
 }
 
-impl Raw {
+impl RawCell {
     pub fn text(text: impl Into<String>) -> Self {
         Self { text: text.into(), ..Self::default() }
     }
 }
 
-impl Cells {
+impl RawSheet {
     pub fn new(file: &Arc<SourceText>) -> Self {
         Self { file: Arc::clone(file), rows: BTreeMap::new(), count: 0, bytes: 0 }
     }
@@ -52,7 +58,7 @@ impl Cells {
     }
 
     /// Sets a cell, unless it is blank.
-    pub fn put(&mut self, row: usize, column: usize, raw: Raw) -> Result<(), Diagnostic> {
+    pub fn put(&mut self, row: usize, column: usize, raw: RawCell) -> Result<(), Diagnostic> {
         if raw.text.is_empty() {
             return Ok(());
         }
@@ -70,7 +76,7 @@ impl Cells {
             return Err(Diagnostic::error(&span, message).with_hint(format!("the limit is {limit}")));
         }
         if !text.is_empty() {
-            self.rows.entry(row).or_default().cells.insert(column, Raw { text, ..raw });
+            self.rows.entry(row).or_default().cells.insert(column, RawCell { text, ..raw });
         }
         Ok(())
     }

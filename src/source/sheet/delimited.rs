@@ -5,19 +5,20 @@
 
 use std::sync::Arc;
 
-use super::cells::{Cells, Raw};
-use super::{Options, header};
+use super::cells::{RawCell, RawSheet};
+use super::header;
+use super::options::SheetOptions;
 use crate::base::{Diagnostic, SourceText, Span};
 
 /// Each separator, by what an author may call it.
 pub const SEPARATORS: [(&str, char); 5] = [(",", ','), (";", ';'), ("\t", '\t'), ("tab", '\t'), ("|", '|')];
 
 /// The cells of `file`, split by the separator that gives the best header.
-pub fn read(file: &Arc<SourceText>, options: &Options<'_>) -> Result<Cells, Diagnostic> {
+pub fn read(file: &Arc<SourceText>, options: &SheetOptions<'_>) -> Result<RawSheet, Diagnostic> {
     let first_line = file.text.lines().next().unwrap_or("").trim_matches('"');
     let declared = first_line.strip_prefix("sep=").and_then(|rest| rest.chars().next());
     let merit = |&separator: &char| {
-        let mut top = Cells::new(file);
+        let mut top = RawSheet::new(file);
         // A fault may come of trying the wrong separator. If not, the full reading meets it again.
         let _ = split(file, separator, header::SEARCHED_ROWS, &mut top);
         let (row, known, width) = header::find(&top, options).unwrap_or_default();
@@ -25,7 +26,7 @@ pub fn read(file: &Arc<SourceText>, options: &Options<'_>) -> Result<Cells, Diag
         (known, width, top.rows.values().filter(|line| line.fields == fields).count())
     };
     let best = || SEPARATORS.into_iter().rev().map(|(_, separator)| separator).max_by_key(merit);
-    let mut cells = Cells::new(file);
+    let mut cells = RawSheet::new(file);
     split(file, options.separator.or(declared).or_else(best).unwrap_or(','), usize::MAX, &mut cells)?;
     if declared.is_some() {
         cells.rows.remove(&1);
@@ -33,7 +34,7 @@ pub fn read(file: &Arc<SourceText>, options: &Options<'_>) -> Result<Cells, Diag
     Ok(cells)
 }
 
-fn split(file: &Arc<SourceText>, separator: char, rows: usize, cells: &mut Cells) -> Result<(), Diagnostic> {
+fn split(file: &Arc<SourceText>, separator: char, rows: usize, cells: &mut RawSheet) -> Result<(), Diagnostic> {
     let text = &file.text;
     let (mut at, mut start, mut row, mut column) = (0, 0, 1, 1);
     while at <= text.len() && row <= rows {
@@ -42,7 +43,7 @@ fn split(file: &Arc<SourceText>, separator: char, rows: usize, cells: &mut Cells
             Diagnostic::error(&span, "the quote that opens this cell is never closed")
                 .with_hint("end the cell with a quote, and write a quote inside it twice")
         })?;
-        cells.put(row, column, Raw { range: Some(at..at + length), ..Raw::text(value) })?;
+        cells.put(row, column, RawCell { range: Some(at..at + length), ..RawCell::text(value) })?;
         at += length;
         if text[at..].starts_with(separator) {
             (at, column) = (at + separator.len_utf8(), column + 1);

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use super::{Options, Sheet, UNIT_COLUMNS};
+use super::options::SheetOptions;
+use super::{Sheet, UNIT_COLUMNS};
 use crate::base::{Diagnostic, Level, Log, limits, slug};
-use crate::source::{quoted, title_for};
+use crate::source::starter_text::{quoted, title_for};
 
 /// Our columns, each with what clubs often call it.
 const SYNONYMS: [(&str, &[&str]); 11] = [
@@ -29,7 +30,7 @@ const FIGURES: [&str; 4] = ["strength", "reduced", "move", "count"];
 /// Each guess is noted in `log`.
 pub fn scenario_for_sheet(file: &str, name: &str, bytes: &[u8], log: &Log) -> Option<String> {
     let likely = SYNONYMS.iter().flat_map(|(ours, theirs)| theirs.iter().chain([ours])).chain(&UNIT_COLUMNS);
-    let options = Options { expected: likely.map(|&name| name.to_owned()).collect(), ..Options::default() };
+    let options = SheetOptions { expected: likely.map(|&name| name.to_owned()).collect(), ..SheetOptions::default() };
     // Whatever is wrong with the rows is reported when the scenario is loaded.
     let faults = Log::default();
     let Some(sheet) = Sheet::parse(name, bytes, &options, &faults) else {

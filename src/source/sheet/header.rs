@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::cells::{Cells, Line};
-use super::{Options, Row, Sheet, SheetCell, spoilt};
+use super::cells::{RawRow, RawSheet};
+use super::options::SheetOptions;
+use super::{Row, Sheet, SheetCell, spoilt};
 use crate::base::{Diagnostic, Level, Log, limits};
 
 /// How far down a header is looked for.
@@ -15,8 +16,8 @@ pub fn column_name(heading: &str) -> String {
 }
 
 /// The header's row, how many expected names it has, and how many in all.
-pub fn find(cells: &Cells, options: &Options<'_>) -> Option<(usize, usize, usize)> {
-    let merit = |(&row, line): (&usize, &Line)| {
+pub fn find(cells: &RawSheet, options: &SheetOptions<'_>) -> Option<(usize, usize, usize)> {
+    let merit = |(&row, line): (&usize, &RawRow)| {
         let known = line.cells.values().filter(|raw| options.expected.contains(&column_name(&raw.text)));
         (row, known.count(), line.cells.len())
     };
@@ -36,7 +37,7 @@ pub fn find(cells: &Cells, options: &Options<'_>) -> Option<(usize, usize, usize
 }
 
 /// The table under the header. Faults go to `log`.
-pub fn table(cells: &Cells, options: &Options<'_>, log: &Log) -> Option<Sheet> {
+pub fn table(cells: &RawSheet, options: &SheetOptions<'_>, log: &Log) -> Option<Sheet> {
     let Some((top, ..)) = find(cells, options) else {
         let message =
             options.header_row.map_or_else(|| "this table is empty".to_owned(), |row| format!("row {row} is empty"));
@@ -47,8 +48,8 @@ pub fn table(cells: &Cells, options: &Options<'_>, log: &Log) -> Option<Sheet> {
     };
     let head = &cells.rows[&top];
     let names = names(cells, top, log)?;
-    let mut lines: Vec<(usize, &Line)> = cells.rows.range(top + 1..).map(|(&row, line)| (row, line)).collect();
-    lines.retain(|(_, line)| !is_furniture(line, head));
+    let mut lines: Vec<(usize, &RawRow)> = cells.rows.range(top + 1..).map(|(&row, line)| (row, line)).collect();
+    lines.retain(|(_, line)| !is_repeated_header_or_fence(line, head));
     if let Some((row, line)) = lines.pop_if(|(_, line)| is_totals(line)) {
         let note = Diagnostic::error(&cells.span(row, *line.cells.keys().next()?), "this row of totals is left out");
         log.push(note.with_level(Level::Note).with_hint("if it is a unit, move it up from the last row"));
@@ -63,7 +64,7 @@ pub fn table(cells: &Cells, options: &Options<'_>, log: &Log) -> Option<Sheet> {
     let written = lines.len();
     drop_shifted(cells, head, &mut lines, log);
     warn_of_unheaded(cells, &names, &lines, log);
-    let row = |&(row, line): &(usize, &Line)| {
+    let row = |&(row, line): &(usize, &RawRow)| {
         let cell = |(&column, name): (&usize, &String)| {
             let (raw, span) = (line.cells.get(&column), cells.span(row, column));
             let is_vital = options.vital.iter().any(|vital| vital == name.strip_prefix("back_").unwrap_or(name));
@@ -85,7 +86,7 @@ pub fn table(cells: &Cells, options: &Options<'_>, log: &Log) -> Option<Sheet> {
 }
 
 /// Each column's name by its number, unless two are alike.
-fn names(cells: &Cells, top: usize, log: &Log) -> Option<BTreeMap<usize, String>> {
+fn names(cells: &RawSheet, top: usize, log: &Log) -> Option<BTreeMap<usize, String>> {
     let mut names: BTreeMap<usize, String> = BTreeMap::new();
     let headings = &cells.rows[&top].cells;
     for (&column, raw) in headings {
@@ -107,12 +108,12 @@ fn names(cells: &Cells, top: usize, log: &Log) -> Option<BTreeMap<usize, String>
 }
 
 /// Whether a row is the header again, or the fence round text copied from a web page.
-fn is_furniture(line: &Line, head: &Line) -> bool {
-    let texts = |line| Line::texts(line).map(column_name);
+fn is_repeated_header_or_fence(line: &RawRow, head: &RawRow) -> bool {
+    let texts = |line| RawRow::texts(line).map(column_name);
     (head.cells.len() > 1 && texts(line).eq(texts(head))) || line.texts().all(|text| text.starts_with("```"))
 }
 
-fn is_totals(line: &Line) -> bool {
+fn is_totals(line: &RawRow) -> bool {
     let mut texts = line.texts();
     let word = texts.next().unwrap_or("").trim_end_matches(':').to_lowercase();
     ["total", "totals", "grand total", "sum"].contains(&word.as_str())
@@ -121,7 +122,7 @@ fn is_totals(line: &Line) -> bool {
 }
 
 /// A line with more fields than its fellows has a bare separator in some cell, which shifts the rest.
-fn drop_shifted(cells: &Cells, head: &Line, lines: &mut Vec<(usize, &Line)>, log: &Log) {
+fn drop_shifted(cells: &RawSheet, head: &RawRow, lines: &mut Vec<(usize, &RawRow)>, log: &Log) {
     let Some(headed) = head.fields else { return };
     let mut widths: Vec<usize> = lines.iter().filter_map(|(_, line)| line.fields).collect();
     widths.sort_unstable();
@@ -142,7 +143,7 @@ fn drop_shifted(cells: &Cells, head: &Line, lines: &mut Vec<(usize, &Line)>, log
     });
 }
 
-fn warn_of_unheaded(cells: &Cells, names: &BTreeMap<usize, String>, lines: &[(usize, &Line)], log: &Log) {
+fn warn_of_unheaded(cells: &RawSheet, names: &BTreeMap<usize, String>, lines: &[(usize, &RawRow)], log: &Log) {
     let mut first_rows = BTreeMap::new();
     for &(row, line) in lines {
         for &column in line.cells.keys().filter(|column| !names.contains_key(column)) {
@@ -155,7 +156,7 @@ fn warn_of_unheaded(cells: &Cells, names: &BTreeMap<usize, String>, lines: &[(us
     }
 }
 
-impl Line {
+impl RawRow {
     fn texts(&self) -> impl Iterator<Item = &str> {
         self.cells.values().map(|raw| raw.text.as_str())
     }

@@ -5,25 +5,24 @@
 
 use roxmltree::{Document, Node, ParsingOptions};
 
-use super::cells::{Cells, Raw};
-use super::workbook::Tab;
+use super::cells::{RawCell, RawSheet, WorkbookTab};
 use crate::base::{Diagnostic, limits};
 
 /// The `content.xml` of a workbook.
-pub struct Book<'x>(Document<'x>);
+pub struct OdsWorkbook<'x>(Document<'x>);
 
-impl<'x> Book<'x> {
+impl<'x> OdsWorkbook<'x> {
     pub fn parse(content: &'x str) -> Result<Self, roxmltree::Error> {
         // A filled cell is three nodes, and each node takes far more memory than its XML.
         let nodes_limit = 8 * limits::SHEET_CELLS as u32;
         Document::parse_with_options(content, ParsingOptions { nodes_limit, ..ParsingOptions::default() }).map(Self)
     }
 
-    pub fn tabs(&self) -> Vec<Tab> {
+    pub fn tabs(&self) -> Vec<WorkbookTab> {
         let hides = |style: &Node<'_, '_>| style.children().any(|part| attribute(part, "display") == Some("false"));
         let styles = self.0.descendants().filter(|node| node.has_tag_name("style")).filter(hides);
         let hidden: std::collections::BTreeSet<&str> = styles.filter_map(|style| attribute(style, "name")).collect();
-        let tab = |table| Tab {
+        let tab = |table| WorkbookTab {
             name: attribute(table, "name").unwrap_or("").to_owned(),
             is_hidden: attribute(table, "style-name").is_some_and(|style| hidden.contains(style)),
         };
@@ -31,7 +30,7 @@ impl<'x> Book<'x> {
     }
 
     /// Puts the cells of the sheet at `index` into `cells`.
-    pub fn fill(&self, index: usize, cells: &mut Cells) -> Result<(), Diagnostic> {
+    pub fn fill(&self, index: usize, cells: &mut RawSheet) -> Result<(), Diagnostic> {
         let lines = self.tables().nth(index).into_iter().flat_map(|table| table.descendants());
         let (mut row, mut merged) = (1_usize, Vec::new());
         let mut read_to = 0;
@@ -68,7 +67,7 @@ impl<'x> Book<'x> {
     }
 }
 
-fn shown(cell: Node<'_, '_>) -> Raw {
+fn shown(cell: Node<'_, '_>) -> RawCell {
     let mut text = String::new();
     for paragraph in cell.children().filter(|node| node.has_tag_name("p")) {
         for part in paragraph.descendants() {
@@ -88,7 +87,7 @@ fn shown(cell: Node<'_, '_>) -> Raw {
             .unwrap_or("")
             .to_owned();
     }
-    Raw { is_date: matches!(attribute(cell, "value-type"), Some("date" | "time")), ..Raw::text(text) }
+    RawCell { is_date: matches!(attribute(cell, "value-type"), Some("date" | "time")), ..RawCell::text(text) }
 }
 
 /// An attribute in any namespace.

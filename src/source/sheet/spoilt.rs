@@ -1,6 +1,6 @@
 //! Cells that a spreadsheet has spoilt: factors that it took for a date, and formulas that failed.
 
-use super::cells::Raw;
+use super::cells::RawCell;
 use crate::base::{Diagnostic, Level, Log, Span};
 
 /// What a workbook's cell reads as when it has a formula but no result.
@@ -12,7 +12,7 @@ const MONTHS: [&str; 16] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec", "mrz", "mai", "okt", "dez"];
 
 /// Whether a cell in `column` can be used. A spoilt one is an error if the column `is_vital`, and else a warning.
-pub fn check(raw: &Raw, column: &str, is_vital: bool, span: &Span, log: &Log) -> bool {
+pub fn check(raw: &RawCell, column: &str, is_vital: bool, span: &Span, log: &Log) -> bool {
     let text = raw.text.as_str();
     let holds_dates = column.contains("date") || column.contains("time");
     let (message, hint) = if text == NEVER_CALCULATED {

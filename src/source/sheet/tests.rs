@@ -1,4 +1,5 @@
-use super::{Options, Sheet};
+use super::Sheet;
+use super::options::SheetOptions;
 use crate::base::{Log, Rng, limits};
 use crate::source::testing::{Files, at_and_past, damage, holds_up_to, ods, rounds, says, xlsx, xlsx_sheet, zip};
 
@@ -73,7 +74,7 @@ fn fields_are_split_as_the_csv_crate_writes_them() {
         let sheet = Sheet::parse(
             "t.csv",
             &writer.into_inner().unwrap(),
-            &Options { expected: vec!["name".into()], ..Options::default() },
+            &SheetOptions { expected: vec!["name".into()], ..SheetOptions::default() },
             &log,
         );
         let read: Vec<[String; 2]> = sheet
@@ -237,7 +238,7 @@ fn damaged_tables_never_panic() {
             _ => damage(csv.as_bytes(), &mut rng),
         };
         let log = Log::default();
-        let sheet = Sheet::parse("t", &bytes, &Options::default(), &log);
+        let sheet = Sheet::parse("t", &bytes, &SheetOptions::default(), &log);
         assert!(sheet.is_some() || log.failed(), "seed {seed}");
         read += usize::from(sheet.is_some());
     }

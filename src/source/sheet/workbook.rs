@@ -6,9 +6,10 @@ use std::io::{Cursor, Read};
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 use zip::ZipArchive;
 
-use super::cells::{Cells, Raw};
+use super::cells::{RawCell, RawSheet, WorkbookTab};
+use super::options::SheetOptions;
 use super::spoilt::NEVER_CALCULATED;
-use super::{Options, header, ods};
+use super::{header, ods};
 use crate::base::{Diagnostic, Level, Log, Span, limits};
 
 const ZIP: &[u8] = b"PK\x03\x04";
@@ -17,27 +18,21 @@ const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 
 const CHOOSE: &str = "choose with `{ file = \"…\", sheet = \"…\" }`";
 
-/// One sheet of a workbook.
-pub struct Tab {
-    pub name: String,
-    pub is_hidden: bool,
-}
-
 /// Whether a file is a workbook rather than text, whatever its name says.
 pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND_FILE)
 }
 
 /// The cells of the sheet that `options` name, or else of the one with the best header.
-pub fn read(name: &str, bytes: &[u8], options: &Options<'_>, log: &Log) -> Option<Cells> {
+pub fn read(name: &str, bytes: &[u8], options: &SheetOptions<'_>, log: &Log) -> Option<RawSheet> {
     if let Some(content) = log.keep(unpack(name, bytes))? {
-        let book = log.keep(ods::Book::parse(&content).map_err(|error| damaged(name, error)))?;
+        let book = log.keep(ods::OdsWorkbook::parse(&content).map_err(|error| damaged(name, error)))?;
         return choose(name, &book.tabs(), options, log, |index, cells| book.fill(index, cells));
     }
     let mut book = log.keep(Xlsx::new(Cursor::new(bytes)).map_err(|error| damaged(name, error)))?;
     let sheets = book.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
-    let tabs: Vec<Tab> = sheets
-        .map(|sheet| Tab { name: sheet.name.clone(), is_hidden: sheet.visible != SheetVisible::Visible })
+    let tabs: Vec<WorkbookTab> = sheets
+        .map(|sheet| WorkbookTab { name: sheet.name.clone(), is_hidden: sheet.visible != SheetVisible::Visible })
         .collect();
     choose(name, &tabs, options, log, |index, cells| {
         fill(&mut book, &tabs[index].name, cells).unwrap_or_else(|error| Err(damaged(name, error)))
@@ -73,14 +68,14 @@ fn unpack(name: &str, bytes: &[u8]) -> Result<Option<String>, Diagnostic> {
 
 fn choose(
     name: &str,
-    tabs: &[Tab],
-    options: &Options<'_>,
+    tabs: &[WorkbookTab],
+    options: &SheetOptions<'_>,
     log: &Log,
-    mut fill: impl FnMut(usize, &mut Cells) -> Result<(), Diagnostic>,
-) -> Option<Cells> {
+    mut fill: impl FnMut(usize, &mut RawSheet) -> Result<(), Diagnostic>,
+) -> Option<RawSheet> {
     let mut read = |index: usize| {
         let mut cells =
-            Cells::named(&if tabs.len() > 1 { format!("{name}[{}]", tabs[index].name) } else { name.to_owned() });
+            RawSheet::named(&if tabs.len() > 1 { format!("{name}[{}]", tabs[index].name) } else { name.to_owned() });
         let result = fill(index, &mut cells);
         (cells, result)
     };
@@ -102,7 +97,7 @@ fn choose(
         Some((known, index, cells, result))
     });
     let Some((_, index, cells, result)) = found.max_by_key(|(known, ..)| *known) else {
-        return Some(Cells::named(name));
+        return Some(RawSheet::named(name));
     };
     if filled > 1 {
         let note =
@@ -113,7 +108,7 @@ fn choose(
 }
 
 /// The outer error is a damaged file, and the inner one a limit passed.
-fn fill(book: &mut Xlsx<Cursor<&[u8]>>, tab: &str, cells: &mut Cells) -> Result<Result<(), Diagnostic>, XlsxError> {
+fn fill(book: &mut Xlsx<Cursor<&[u8]>>, tab: &str, cells: &mut RawSheet) -> Result<Result<(), Diagnostic>, XlsxError> {
     let place = |(row, column): (u32, u32)| (row as usize + 1, column as usize + 1);
     let mut reader = book.worksheet_cells_reader(tab)?;
     while let Some((cell, style)) = reader.next_cell_with_style_id()? {
@@ -131,7 +126,7 @@ fn fill(book: &mut Xlsx<Cursor<&[u8]>>, tab: &str, cells: &mut Cells) -> Result<
     while let Some(cell) = reader.next_cell_with_formula()? {
         if cell.formula.is_some() && cell.value == DataRef::Empty {
             let (row, column) = place(cell.pos);
-            within_limits = within_limits.and_then(|()| cells.put(row, column, Raw::text(NEVER_CALCULATED)));
+            within_limits = within_limits.and_then(|()| cells.put(row, column, RawCell::text(NEVER_CALCULATED)));
         }
     }
     drop(reader);
@@ -143,16 +138,16 @@ fn fill(book: &mut Xlsx<Cursor<&[u8]>>, tab: &str, cells: &mut Cells) -> Result<
 }
 
 /// A value as the spreadsheet shows it, under the number `format` of its cell.
-fn shown(value: &DataRef<'_>, format: &str) -> Raw {
-    let date = |text: String| Raw { is_date: true, ..Raw::text(text) };
+fn shown(value: &DataRef<'_>, format: &str) -> RawCell {
+    let date = |text: String| RawCell { is_date: true, ..RawCell::text(text) };
     match value {
-        DataRef::Empty => Raw::default(),
-        DataRef::String(text) => Raw::text(text),
-        DataRef::SharedString(text) => Raw::text(*text),
-        DataRef::Int(number) => Raw::text(shown_number(*number as f64, format)),
-        DataRef::Float(number) => Raw::text(shown_number(*number, format)),
-        DataRef::Bool(flag) => Raw::text(if *flag { "TRUE" } else { "FALSE" }),
-        DataRef::Error(error) => Raw::text(error.to_string()),
+        DataRef::Empty => RawCell::default(),
+        DataRef::String(text) => RawCell::text(text),
+        DataRef::SharedString(text) => RawCell::text(*text),
+        DataRef::Int(number) => RawCell::text(shown_number(*number as f64, format)),
+        DataRef::Float(number) => RawCell::text(shown_number(*number, format)),
+        DataRef::Bool(flag) => RawCell::text(if *flag { "TRUE" } else { "FALSE" }),
+        DataRef::Error(error) => RawCell::text(error.to_string()),
         DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => date(text.clone()),
         DataRef::DateTime(time) if !(0.0..3e6).contains(&time.as_f64()) => date(time.as_f64().to_string()),
         DataRef::DateTime(time) => date(match time.to_ymd_hms_milli() {

@@ -8,7 +8,7 @@ use crate::base::limits;
 
 /// What went wrong, and at which bytes of the template.
 #[derive(Clone, Debug)]
-pub(crate) struct Fault {
+pub(crate) struct TemplateFault {
     pub message: String,
     pub hint: String,
     pub range: Option<Range<usize>>,
@@ -16,43 +16,25 @@ pub(crate) struct Fault {
     pub may_be_a_name: bool,
 }
 
-impl Fault {
-    pub fn new(message: &str, hint: impl Into<String>) -> Self {
-        Self { message: message.to_owned(), hint: hint.into(), range: None, may_be_a_name: false }
-    }
-
-    /// A limit that was passed.
-    pub fn past(limit: impl std::fmt::Display, message: &str) -> Self {
-        Self::new(message, format!("the limit is {limit}"))
+impl TemplateFault {
+    /// A limit that was passed, at the bytes `range`.
+    pub fn past(limit: impl std::fmt::Display, message: &str, range: Option<Range<usize>>) -> Self {
+        Self { message: message.to_owned(), hint: format!("the limit is {limit}"), range, may_be_a_name: false }
     }
 }
 
-impl std::fmt::Display for Fault {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for Fault {}
-
-/// Carries a fault of ours out through the engine, which adds its place.
-impl From<Fault> for Error {
-    fn from(fault: Fault) -> Self {
-        Self::from(ErrorKind::InvalidOperation).with_source(fault)
-    }
-}
-
-impl From<Error> for Fault {
+impl From<Error> for TemplateFault {
     fn from(error: Error) -> Self {
         const SYNTAX: &str =
             "write a value as `{{ name }}`, a condition as `{% if name %}…{% endif %}`, and a comparison as `a == b`";
         let range = error.range();
-        if let Some(ours) = std::error::Error::source(&error).and_then(|source| source.downcast_ref::<Self>()) {
-            return Self { range, ..ours.clone() };
-        }
         let (message, hint) = match error.kind() {
             ErrorKind::OutOfFuel => {
-                return Self { range, ..Self::past(limits::TEMPLATE_STEPS, "this template takes too many steps") };
+                return Self::past(limits::TEMPLATE_STEPS, "this template takes too many steps", range);
+            }
+            ErrorKind::WriteFailure => {
+                let limit = format_args!("{} MiB", limits::TEMPLATE_BYTES >> 20);
+                return Self::past(limit, "this template writes too much", range);
             }
             ErrorKind::UndefinedError => {
                 ("this names nothing".to_owned(), "check its spelling, or test it with `is defined`")

@@ -4,23 +4,15 @@ use std::collections::BTreeMap;
 
 use minijinja::Value;
 
-use super::{Markup, Program, Template, is_global};
+use super::language::is_global;
+use super::text::{CompiledExpression, Template};
 use crate::base::{Diagnostic, Span, suggest};
 use crate::source::{Entry, FromEntry};
-
-self_cell::self_cell!(
-    /// An expression's text, with the program that borrows it.
-    struct Compiled {
-        owner: String,
-        #[covariant]
-        dependent: Program,
-    }
-);
 
 /// A whole number, or an expression in the language of claims. True counts as 1, and false as 0.
 pub struct Formula {
     source: Template,
-    compiled: Compiled,
+    compiled: CompiledExpression,
     /// The names that it uses, sorted.
     names: Vec<String>,
 }
@@ -48,8 +40,8 @@ impl Formula {
                 if number.fract() == 0.0 { Value::from(number as i64) } else { Value::from(number) },
             );
         }
-        let run = self.compiled.borrow_dependent().run(Value::from_object(context), Markup::Plain);
-        let (_, value) = run.map_err(|fault| self.source.explain(&fault))?;
+        let value =
+            self.compiled.eval(Value::from_object(context)).map_err(|error| self.source.explain(&error.into()))?;
         let number = bool::try_from(value.clone()).map(f64::from).or_else(|_| f64::try_from(value.clone()));
         number.ok().filter(|number| number.is_finite()).ok_or_else(|| {
             Diagnostic::error(self.span(), format!("this comes to `{value}`, which is not a number"))
@@ -61,11 +53,12 @@ impl Formula {
 impl FromEntry for Formula {
     fn from_entry(entry: Entry<'_>) -> Option<Self> {
         let source = Template { text: entry.shown()?, span: entry.span().clone() };
-        let compiled = Compiled::try_new(source.text.clone(), |text| Program::expression(text));
-        let compiled = entry.log().keep(compiled.map_err(|fault| source.explain(&fault)))?;
+        let compiled = entry.log().keep(source.expression())?;
         // `range` is a fair name for a distance, so a function's name counts unless it is called.
         let called = |name: &str| is_global(name) && source.text.contains(&format!("{name}("));
-        let names = entry.log().keep(source.in_expression(false))?.into_iter().filter(|name| !called(name)).collect();
+        let mut names: Vec<String> =
+            compiled.undeclared_variables(false).into_iter().filter(|name| !called(name)).collect();
+        names.sort();
         Some(Self { source, compiled, names })
     }
 }

@@ -5,11 +5,19 @@ use std::sync::LazyLock;
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{AutoEscape, Environment, Error, ErrorKind, State, UndefinedBehavior, Value};
 
-use super::{Markup, bounds};
-use crate::base::signed;
+use crate::base::{limits, signed};
 
 pub static PLAIN: LazyLock<Environment<'static>> = LazyLock::new(|| environment(Markup::Plain));
 static MARKDOWN: LazyLock<Environment<'static>> = LazyLock::new(|| environment(Markup::Markdown));
+
+/// What a template's output is read as, and so how a value is escaped to stay text in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Markup {
+    /// Nothing is escaped.
+    Plain,
+    /// Markdown's punctuation is escaped, unless a value passes through `| safe`.
+    Markdown,
+}
 
 impl Markup {
     pub(super) fn environment(self) -> &'static Environment<'static> {
@@ -17,7 +25,7 @@ impl Markup {
     }
 
     /// With escaping on, what a macro or a `set` block wrote is not escaped a second time.
-    pub(super) fn escaping(self) -> AutoEscape {
+    fn escaping(self) -> AutoEscape {
         if self == Self::Markdown { AutoEscape::Custom("markdown".into()) } else { AutoEscape::None }
     }
 }
@@ -34,7 +42,12 @@ fn environment(markup: Markup) -> Environment<'static> {
     environment.set_syntax(SyntaxConfig::builder().keep_trailing_newline(true).build().unwrap_or_default());
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
     environment.set_debug(false);
-    bounds::impose(&mut environment);
+    // Fuel pays for steps and for the text that they make. The engine fails on the step that uses the last of it.
+    environment.set_fuel(Some(limits::TEMPLATE_STEPS + 1));
+    environment.set_recursion_limit(100);
+    // A namespace can come to hold itself, and could then never be printed.
+    environment.remove_global("namespace");
+    environment.remove_global("debug");
     environment.add_filter("signed", |number: Option<f64>| {
         number.map_or_else(|| NO_VALUE.to_owned(), |number| signed(number.round() as i32))
     });

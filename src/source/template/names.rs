@@ -12,17 +12,17 @@ use crate::base::suggest;
 ///
 /// A name with hyphens is also found with underscores, so `objective.old_mill` is `objective["old-mill"]`.
 #[derive(Clone, Debug, Default)]
-pub struct TemplateContext(Arc<Scope>);
+pub struct TemplateContext(Arc<NamedValues>);
 
 #[derive(Clone, Debug, Default)]
-struct Scope {
+struct NamedValues {
     /// The order in which a loop meets them.
     order: Vec<Arc<str>>,
-    items: BTreeMap<Arc<str>, Item>,
+    items: BTreeMap<Arc<str>, NamedValue>,
 }
 
 #[derive(Clone, Debug)]
-enum Item {
+enum NamedValue {
     Value(Value),
     Nested(TemplateContext),
 }
@@ -30,12 +30,12 @@ enum Item {
 impl TemplateContext {
     /// Sets a name. Dots nest it, as in `strength.red`.
     pub fn set(&mut self, name: &str, value: impl Into<Json>) {
-        let item = name.rsplit('.').fold(Item::from(value.into()), |item, key| {
+        let item = name.rsplit('.').fold(NamedValue::from(value.into()), |item, key| {
             let mut names = Self::default();
             names.put(key.into(), item);
-            Item::Nested(names)
+            NamedValue::Nested(names)
         });
-        if let Item::Nested(names) = item {
+        if let NamedValue::Nested(names) = item {
             self.extend(&names);
         }
     }
@@ -53,10 +53,10 @@ impl TemplateContext {
         }
     }
 
-    fn put(&mut self, key: Arc<str>, item: Item) {
+    fn put(&mut self, key: Arc<str>, item: NamedValue) {
         let scope = Arc::make_mut(&mut self.0);
         match (scope.items.get_mut(&key), item) {
-            (Some(Item::Nested(old)), Item::Nested(new)) => old.extend(&new),
+            (Some(NamedValue::Nested(old)), NamedValue::Nested(new)) => old.extend(&new),
             (Some(old), item) => *old = item,
             (None, item) => {
                 scope.order.push(Arc::clone(&key));
@@ -74,7 +74,7 @@ impl TemplateContext {
         let (key, rest) = path.split_once('.').unwrap_or((path, ""));
         match self.0.find(key) {
             None => Some(suggest(key, self.0.order.iter().map(|key| key.replace('-', "_")))),
-            Some(Item::Nested(names)) if !rest.is_empty() => names.lacks(rest),
+            Some(NamedValue::Nested(names)) if !rest.is_empty() => names.lacks(rest),
             Some(_) => None,
         }
     }
@@ -89,8 +89,8 @@ impl<'n, V: Into<Json>> FromIterator<(&'n str, V)> for TemplateContext {
     }
 }
 
-impl Scope {
-    fn find(&self, key: &str) -> Option<&Item> {
+impl NamedValues {
+    fn find(&self, key: &str) -> Option<&NamedValue> {
         let alike = |name: &str| {
             name.len() == key.len()
                 && name.bytes().zip(key.bytes()).all(|(a, b)| a == b || (matches!(a, b'-' | b' ') && b == b'_'))
@@ -99,7 +99,7 @@ impl Scope {
     }
 }
 
-impl Object for Scope {
+impl Object for NamedValues {
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
         match key.as_str() {
             Some(key) => self.get_value_by_str(key),
@@ -108,7 +108,7 @@ impl Object for Scope {
     }
 
     fn get_value_by_str(self: &Arc<Self>, key: &str) -> Option<Value> {
-        self.find(key).map(Item::value)
+        self.find(key).map(NamedValue::value)
     }
 
     fn enumerate(self: &Arc<Self>) -> Enumerator {
@@ -116,7 +116,7 @@ impl Object for Scope {
     }
 }
 
-impl Item {
+impl NamedValue {
     fn value(&self) -> Value {
         match self {
             Self::Value(value) => value.clone(),
@@ -125,7 +125,7 @@ impl Item {
     }
 }
 
-impl From<Json> for Item {
+impl From<Json> for NamedValue {
     fn from(json: Json) -> Self {
         Self::Value(match json {
             Json::Null => Value::from(()),

@@ -1,6 +1,6 @@
 //! Text, however it was saved.
 
-use encoding_rs::{BIG5, EUC_KR, GBK, MACINTOSH, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::{BIG5, EUC_KR, GBK, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::base::{Diagnostic, Log};
@@ -26,7 +26,7 @@ fn old_encodings_are_told_apart_and_the_guess_is_shown() {
         "Jäger,Großherzog,Württemberg",
         "España,Cazadores de León",
     ];
-    let mut cases: Vec<_> = western.iter().flat_map(|names| [(WINDOWS_1252, *names), (MACINTOSH, *names)]).collect();
+    let mut cases: Vec<_> = western.map(|names| (WINDOWS_1252, names)).to_vec();
     cases.extend([
         (WINDOWS_1252, "King’s Own,1st – 2nd,“Iron” Brigade"),
         (WINDOWS_1252, "Søndre,Åbo,Östgöta"),
@@ -42,31 +42,44 @@ fn old_encodings_are_told_apart_and_the_guess_is_shown() {
     let mut wrong = Vec::new();
     for (encoding, names) in cases {
         let text = table(names);
-        let saved = if encoding == MACINTOSH { text.replace('\n', "\r") } else { text.clone() };
-        match read(&encoding.encode(&saved).0) {
+        match read(&encoding.encode(&text).0) {
             Ok((read, warning)) if read == text && warning.contains("not UTF-8") => {}
             other => wrong.push(format!("{} {names}: {other:?}", encoding.name())),
         }
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
-    assert_eq!(read(b"name\nL\x81 Kuang\nD\x81rer\nJ\x84ger\n").unwrap().0, "name\nLü Kuang\nDürer\nJäger\n");
-    assert_eq!(read(b"name\nL\x9f Kuang\n").unwrap().0, "name\nLü Kuang\n");
-    says(read(b"name\nL\xfc Kuang").unwrap().1, &["`Lü` in windows-1252", "units.csv:2:1"]);
+    says(read(b"name\nL\xfc Kuang").unwrap().1, &["`Lü` in windows-1252", "units.csv:2:1", "`macintosh`", "`cp850`"]);
 }
 
 #[test]
-fn an_encoding_that_cannot_be_told_is_asked_for() {
-    let bytes = GBK.encode("name\n曹\n").0;
-    says(Files::table(&bytes).error(), &["cannot be told", "`曹` in gbk", "encoding = "]);
-    let named = Files::free("units = { file = 'u.csv', encoding = 'GB2312' }").with("u.csv", &bytes).load();
-    assert_eq!(named.scenario.roster.units[0].name, "曹");
-    assert!(named.warnings.is_empty());
+fn a_named_encoding_is_used_with_no_warning() {
+    let cases: [(&str, &[u8], &str); 9] = [
+        ("GB2312 gbk cp936", b"\xb2\xdc", "曹"),
+        ("cp850 ibm850 DOS", b"L\x81 S\x9bndre", "Lü Søndre"),
+        ("cp437", b"L\x81 \x9b", "Lü ¢"),
+        ("cp852", b"Pu\x88k", "Pułk"),
+        ("macintosh macroman mac-roman", b"L\x9f", "Lü"),
+        ("cp932 shift-jis shift_jis", b"\x91\x82", "曹"),
+        ("cp949 euc-kr", b"\xc0\xcc", "이"),
+        ("cp950 big5", b"\xb1\xe4", "曹"),
+        ("windows-1250 cp1250", b"Pu\xb3k", "Pułk"),
+    ];
+    for (labels, bytes, name) in cases {
+        for label in labels.split(' ') {
+            let files = Files::free(&format!("units = {{ file = 'u.csv', encoding = '{label}' }}"));
+            let project = files.with("u.csv", [b"name\n", bytes].concat()).load();
+            assert_eq!(project.scenario.roster.units[0].name, name, "{label}");
+            assert!(project.warnings.is_empty());
+        }
+    }
 }
 
 #[test]
-fn a_stray_byte_in_utf_8_is_an_error_at_its_line() {
-    let bytes = ["name\nIjūin\n".as_bytes(), b"D\xfcrer\n"].concat();
-    says(read(&bytes).unwrap_err(), &["another encoding", "units.csv:3"]);
+fn bytes_that_are_not_text_are_refused() {
+    let bytes = ["\u{feff}name\nIjūin\n".as_bytes(), b"D\xfcrer\n"].concat();
+    says(read(&bytes).unwrap_err(), &["not in utf-8", "units.csv:3"]);
+    let unmarked: Vec<u8> = "name\nГусары".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    says(read(&unmarked).unwrap_err(), &["not a text file", "UTF-16"]);
     says(read(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").unwrap_err(), &["not a text file"]);
 }
 
@@ -79,14 +92,13 @@ fn old_forms_of_characters_in_names_are_kept() {
 fn every_file_of_a_scenario_loads_as_windows_and_macs_save_it() {
     let plain = Files::starter().edit("Alder Ford", "Älder Ford").edit("Two small", "Twö small");
     let utf_16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
-    type Form<'f> = &'f dyn Fn(&str) -> Vec<u8>;
-    let forms: [Form<'_>; 6] = [
+    type SavedForm<'f> = &'f dyn Fn(&str) -> Vec<u8>;
+    let forms: [SavedForm<'_>; 5] = [
         &|text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
         &|text| text.replace('\n', "\r").into(),
         &|text| text.nfd().collect::<String>().into(),
         &|text| utf_16(&format!("\u{feff}{}", text.replace('\n', "\r\n")), u16::to_le_bytes),
         &|text| utf_16(&format!("\u{feff}{text}"), u16::to_be_bytes),
-        &|text| utf_16(text, u16::to_le_bytes),
     ];
     let facts = |files: &Files| {
         let scenario = files.load().scenario;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::base::{Diagnostic, Rng, SourceText, limits};
 use crate::source::testing::{damage, holds_up_to, rounds, says};
-use crate::source::{Markup, Template, TemplateContext};
+use crate::source::{FieldCondition, FieldText, Markup, Template, TemplateContext};
 
 fn template(text: &str) -> Template {
     Template::file(&Arc::new(SourceText { name: "notes.md".to_owned(), text: text.to_owned() }))
@@ -97,10 +97,6 @@ fn a_value_stays_text_in_markdown() {
 fn a_template_stops_at_its_limits() {
     let written = |bytes: usize| fill(&format!("{{{{ 'x' }}}}{}", "x".repeat(bytes - 1))).map(|text| text.len());
     says(holds_up_to(limits::TEMPLATE_BYTES, written), &["writes too much", "notes.md"]);
-    let held = |bytes: usize| fill(&format!("{{% set a = 'x' * {bytes} %}}"));
-    says(holds_up_to(limits::TEMPLATE_BYTES, held), &["too large a value", "notes.md:1"]);
-    let nested = |depth: usize| fill(&format!("{{% set a = 0 %}}{}", "{% set a = [a] %}".repeat(depth)));
-    says(holds_up_to(limits::NESTING, nested), &["too deeply", "notes.md:1"]);
     // To load a number and to store it are a step each, and so is each pass of a loop.
     let stepping = |steps: usize| {
         let (passes, ones) = (vec!["1"; 100].join(","), "{%set a=1%}".repeat(47));
@@ -135,7 +131,7 @@ fn no_chain_in_a_template_overflows_the_stack() {
 }
 
 #[test]
-fn no_value_doubles_past_the_limit() {
+fn a_template_that_doubles_a_value_is_refused() {
     let doublings = [
         ("'x'", "a ~ a"),
         ("'x'", "a + a"),
@@ -145,53 +141,51 @@ fn no_value_doubles_past_the_limit() {
         ("'x'", "'%s%s' | format(a, a)"),
         ("'x\\nx'", "a | indent(a | length)"),
         ("'x'", "twice(a)"),
-        ("['x' * 99]", "a + a"),
         ("['x' * 99]", "a * 2"),
         ("['x' * 99]", "[a, a]"),
-        ("['x' * 99]", "(a, a)"),
         ("['x' * 99]", "{1: a, 2: a}"),
-        ("['x' * 99]", "dict(b=a, c=a)"),
-        ("['x' * 99]", "a | zip(a)"),
-        ("['x' * 99]", "[a] | batch(2, a)"),
-        ("['x' * 99]", "[0, 0] | map('default', a, true)"),
     ];
     for (first, doubled) in doublings {
-        // Each starts large, to be quick.
-        let start = format!(
-            "{{% macro twice(x) %}}{{{{ x }}}}{{{{ x }}}}{{% endmacro %}}{{% set a = {first} %}}{{% set a = a * 1000 %}}"
-        );
-        let text = format!("{start}\n{}{{{{ a == a }}}}", format!("{{% set a = {doubled} %}}").repeat(64));
-        says(fill(&text).expect_err(doubled), &["this template", "the limit is", "notes.md:"]);
+        let start = format!("{{% macro twice(x) %}}{{{{ x }}}}{{{{ x }}}}{{% endmacro %}}{{% set a = {first} %}}");
+        let text = format!("{start}\n{}{{{{ a }}}}", format!("{{% set a = {doubled} %}}").repeat(64));
+        says(fill(&text).expect_err(doubled), &["notes.md"]);
     }
     let block = format!("{{% set a = 'x' %}}{}", "{% set a %}{{ a }}{{ a }}{% endset %}".repeat(64));
-    for (text, cause) in [
-        (block.as_str(), "too large a value"),
-        ("{% set a = ['x' * 99] %}{{ a * 99999999 }}", "too large a value"),
-        ("{% if 0 %}{{ 1 | default(([0] or 1) * 99999999 ~ '') }}{% endif %}", "cannot be multiplied"),
-        ("{{ ('%(a)s' * 99999) | format({'a': 'x' * 99999}) }}", "too large a value"),
-        ("{{ range(9999) | sort(attribute='a,' * 99999) }}", "too large a value"),
-        ("{{ ['x', 'x'] | sum(start='') }}", "start from a number"),
-        ("{{ 'x' | map(*('map ' * 99999) | split) }}", "cannot be spread"),
-        ("{% set a = namespace() %}{% set a.a = a %}{{ a }}", "namespace is unknown"),
-    ] {
-        says(fill(text).expect_err(text), &[cause, "notes.md:1"]);
-    }
+    says(fill(&block).unwrap_err(), &["too many steps", "the limit is", "notes.md:1"]);
+    says(fill("{% set a = namespace() %}{% set a.a = a %}{{ a }}").unwrap_err(), &["namespace is unknown"]);
 }
 
 #[test]
-fn guarded_filters_and_lists_still_give_jinjas_answers() {
+fn a_condition_on_fields_means_the_same_in_brackets() {
+    let field = |name: &str| match name {
+        "strength" => "4",
+        "hex" => "0404",
+        "weight" => "1.5",
+        "stärke" => "0",
+        "side" => "red",
+        _ => "",
+    };
     for (text, expected) in [
-        ("{{ '%02d%%' | format(7) }}", "07%"),
-        (
-            "{{ objective | items | map('last') | sort(attribute='points') | map(attribute='points') | list }}",
-            "[-2, 5]",
-        ),
-        ("{{ [1, 2] | sum(start=4) }} {{ [{'a': 2}, {'a': 3}] | sum(attribute='a') }}", "7 5"),
-        ("{{ ([1] + [2, 3])[1:] * 2 }} {{ range(3) | reverse | join }}", "[2, 3, 2, 3] 210"),
-        ("{% for a in [[[]], []] recursive %}<{{ loop(a) | upper }}>{% endfor %}", "<<>><>"),
+        ("strength == '4'", true),
+        ("strength != '4'", false),
+        ("strength == 4", true),
+        ("'4' == strength and strength > 3", true),
+        ("strength == '5' or strength > 5", false),
+        ("strength in ['3', \"4\"]", true),
+        ("strength not in ('3', '4')", false),
+        ("strength | string == '4' and side ~ strength == 'red4' and '' ~ strength == '4'", true),
+        ("strength == '04'", false),
+        ("hex == '0404' and weight == '1.5'", true),
+        ("stärke or loop or dict or range", false),
+        ("not stärke and stärke == '0' and side != '4'", true),
+        ("side > 0", false),
     ] {
-        assert_eq!(fill(text).unwrap(), expected);
+        for text in [text.to_owned(), format!("({text})")] {
+            assert_eq!(FieldCondition::new(template(&text)).holds(&field), Ok(expected), "{text}");
+        }
     }
+    let text = FieldText::new(template("{{ hex }} '4' {% if strength == '4' %}{{ strength + 1 }}{% endif %}"));
+    assert_eq!(text.fill(&field).unwrap(), "0404 '4' 5");
 }
 
 #[test]

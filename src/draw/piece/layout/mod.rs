@@ -7,10 +7,10 @@ use std::collections::BTreeSet;
 use kurbo::{BezPath, Rect};
 
 pub(super) use self::read::roles;
-use super::fields::{Condition, Wording};
 use crate::base::{Color, Mm, Span};
 use crate::canvas::Family;
 use crate::model::theme::Tint;
+use crate::source::{FieldCondition, FieldText};
 
 /// The most tiles of a pattern, across and down.
 pub(super) const MOST_TILES: u32 = 40;
@@ -31,9 +31,9 @@ pub(super) struct PieceLayout {
 pub(super) struct Slot {
     pub name: String,
     pub span: Span,
-    pub when: Option<Condition>,
+    pub when: Option<FieldCondition>,
     /// The first of these whose condition holds is drawn in place of `usual`.
-    pub instead: Vec<(Condition, LayoutItem)>,
+    pub instead: Vec<(FieldCondition, LayoutItem)>,
     pub usual: LayoutItem,
 }
 
@@ -76,14 +76,14 @@ pub(super) struct Ties {
 
 #[derive(Debug)]
 pub(super) enum ItemContent {
-    Text(Wording),
-    Paragraph(Wording),
-    Symbol(Wording, Placing),
+    Text(FieldText),
+    Paragraph(FieldText),
+    Symbol(FieldText, Placing),
     Shape(ItemShape),
-    Stats(Wording),
+    Stats(FieldText),
     /// How many, and whether they are round.
-    Ticks(Wording, bool),
-    Sections(Wording),
+    Ticks(FieldText, bool),
+    Sections(FieldText),
 }
 
 /// How a symbol or picture is put in its box.
@@ -138,7 +138,7 @@ pub(super) enum ItemLength {
 #[derive(Clone, Debug)]
 pub(super) enum ItemColor {
     Fixed(Tint),
-    Named(Wording),
+    Named(FieldText),
 }
 
 impl ItemLength {

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::base::{Diagnostic, Log, Mm, Span, limits, suggest};
 use crate::canvas::Family;
-use crate::draw::piece::fields::{Condition, Wording};
 use crate::model::theme::{CounterStyle, Tint};
+use crate::source::FieldText;
 use crate::source::{Entry, FromEntry, Sources, Tree};
 
 /// The roles that a layout may name.
@@ -97,10 +97,10 @@ impl Slot {
         let usual = LayoutItem::read(Keys { own: entry, base: None, items }, roles);
         let variant = |own: Entry<'_>| {
             let element = LayoutItem::read(Keys { own, base: Some(entry), items }, roles);
-            Some((Condition::read(own.need("when")?)?, element?))
+            Some((own.required("when")?, element?))
         };
         let instead = entry.list("instead").into_iter().filter_map(variant).collect();
-        let when = entry.get("when").and_then(Condition::read);
+        let when = entry.optional("when");
         Some(Self { name: entry.key().to_owned(), span: entry.span().clone(), when, instead, usual: usual? })
     }
 }
@@ -174,19 +174,19 @@ impl ItemContent {
             return keys.own.reject("this item does not say what it draws, or says it twice", hint);
         };
         Some(match entry.key() {
-            "text" => Self::Text(Wording::read(entry)?),
-            "paragraph" => Self::Paragraph(Wording::read(entry)?),
-            "symbol" => Self::Symbol(Wording::read(entry)?, placing),
-            "stats" => Self::Stats(Wording::read(entry)?),
-            "ticks" => Self::Ticks(Wording::read(entry)?, round),
-            "sections" => Self::Sections(Wording::read(entry)?),
+            "text" => Self::Text(entry.read()?),
+            "paragraph" => Self::Paragraph(entry.read()?),
+            "symbol" => Self::Symbol(entry.read()?, placing),
+            "stats" => Self::Stats(entry.read()?),
+            "ticks" => Self::Ticks(entry.read()?, round),
+            "sections" => Self::Sections(entry.read()?),
             "path" => Self::Shape(ItemShape::path(entry)?),
             _ => Self::Shape(ItemShape::named(entry)?),
         })
     }
 
     /// The text that it is drawn from.
-    pub fn wording(&self) -> Option<&Wording> {
+    pub fn wording(&self) -> Option<&FieldText> {
         match self {
             Self::Text(wording) | Self::Paragraph(wording) | Self::Stats(wording) | Self::Sections(wording) => {
                 Some(wording)
@@ -250,7 +250,7 @@ impl ItemLettering {
 impl ItemColor {
     fn read(entry: Entry<'_>, roles: &[&str]) -> Option<Self> {
         if entry.text()?.contains('{') {
-            Wording::read(entry).map(Self::Named)
+            entry.read().map(Self::Named)
         } else {
             Tint::read(entry, roles).map(Self::Fixed)
         }
