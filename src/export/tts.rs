@@ -192,7 +192,11 @@ impl TtsLayout<'_> {
     }
 
     /// Puts each counter where `start` says, or else in rows on the left. Ordinary dice stand in for faces to stick on.
-    fn pieces(&mut self, pieces: &[TabletopPiece], start: impl Fn(&TabletopPiece) -> Option<Point>) -> Result<(), Diagnostic> {
+    fn pieces(
+        &mut self,
+        pieces: &[TabletopPiece],
+        start: impl Fn(&TabletopPiece) -> Option<Point>,
+    ) -> Result<(), Diagnostic> {
         let pieces: Vec<&TabletopPiece> = pieces.iter().filter(|piece| piece.kind != CounterKind::DieFace).collect();
         let faces = |index: usize| -> Result<_, Diagnostic> {
             let piece = pieces[index];

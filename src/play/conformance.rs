@@ -57,4 +57,3 @@ fn can_be_taken_over(game: &dyn DynGame, spec: &MatchSpec, lines: &[String]) {
     let whole: Vec<String> = lines[..kept].iter().cloned().chain(std::iter::from_fn(|| session.bot_move())).collect();
     game.replay(&whole).unwrap_or_else(|foul| panic!("{foul:?} after taking over at line {kept} of {spec:?}"));
 }
-

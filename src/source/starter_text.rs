@@ -12,3 +12,8 @@ pub fn title_for(file: &str) -> String {
     let mut letters = stem.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
+
+/// The first lines of a scenario that brings no rules.
+pub fn scenario_head(title: &str) -> String {
+    include_str!("../../templates/blank.toml").replace("TITLE", &quoted(title))
+}

@@ -50,7 +50,7 @@ have!([Clone] Build, BuildOptions, BuiltFile, Calibration, Catalogue, CheckOptio
     ExportOptions, Exported, Finding, Finish, Listing, LoadOptions, PreviewOptions, Report, Ruling, Score, Started);
 have!([UnwindSafe + RefUnwindSafe] Backs, Bounds, Build, BuildOptions, BuiltFile, Calibration, Catalogue, CheckOptions,
     Diagnostic, Diagnostics, Ending, ExportFormat, ExportOptions, Exported, Finding, Finish, Level, Listing, LoadOptions,
-    Paper, Part, PreviewOptions, Report, Ruling, Score, Skill, Started);
+    Paper, Part, PreviewOptions, Ruling, Score, Skill, Started);
 have!([Copy + PartialEq] Backs, Bounds, ExportFormat, Level, Paper, Part, Skill);
 have!([Eq] Backs, Bounds, BuiltFile, Diagnostic, Ending, ExportFormat, Finding, Level, Part, Ruling, Skill);
 have!([Ord] Level, Part);

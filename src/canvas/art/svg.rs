@@ -7,7 +7,7 @@ use usvg::{FontData, FontFamily, FontKey, FontStyle, ImageHrefResolver, ImageKin
 use super::picture::{Art, ArtFault, Linked};
 use super::{bounds, convert, raster};
 use crate::base::{Log, limits};
-use crate::canvas::{FontFace, Family, Fonts, ImageFormat, TextStyle};
+use crate::canvas::{Family, FontFace, Fonts, ImageFormat, TextStyle};
 use crate::source::to_text;
 
 const NAMESPACE: &str = "http://www.w3.org/2000/svg";

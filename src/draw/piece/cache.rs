@@ -42,13 +42,13 @@ pub struct Painting {
 /// Layouts, symbols and fitted text, each made once.
 #[derive(Default)]
 pub struct PieceCache {
-    pub layouts: Memo<String, Option<Arc<PieceLayout>>>,
-    pub symbols: SymbolLibrary,
-    pub texts: Memo<TextKey, Option<Arc<Fitted>>>,
+    pub(super) layouts: Memo<String, Option<Arc<PieceLayout>>>,
+    pub(super) symbols: SymbolLibrary,
+    pub(super) texts: Memo<TextKey, Option<Arc<Fitted>>>,
 }
 
 /// Everything that decides how a text is fitted.
-pub type TextKey = (String, Family, (Color, Option<Color>), [u64; 6], [bool; 3], usize, FitEffort);
+pub(super) type TextKey = (String, Family, (Color, Option<Color>), [u64; 6], [bool; 3], usize, FitEffort);
 
 /// Values that are made once for each key.
 pub struct Memo<K, V>(Mutex<HashMap<K, V>>);

@@ -17,7 +17,7 @@ use zip::write::SimpleFileOptions;
 
 use self::xml::XmlElement;
 use super::png::{self, Raster};
-use super::tabletop::{TabletopMap, Pack, TabletopPiece, Tabletop, cut_card, dpi_within, showing};
+use super::tabletop::{Pack, Tabletop, TabletopMap, TabletopPiece, cut_card, dpi_within, showing};
 use crate::base::{Color, Diagnostic, Mm, parallel};
 use crate::canvas::{Frame, Pen};
 use crate::draw::piece::outline;

@@ -6,7 +6,7 @@ use kurbo::Size;
 
 use super::art::KitArt;
 use super::titles::title;
-use crate::impose::{Document, Imposer, PieceSheets, DrawnPiece, PrintSheet};
+use crate::impose::{Document, DrawnPiece, Imposer, PieceSheets, PrintSheet};
 use crate::kit::Drawings;
 use crate::model::{Output, Part};
 use crate::parts::{Align, Block, Cell, Column, Table};

@@ -108,12 +108,18 @@ pub fn groups(root: Entry<'_>, table: &UnitTable, free_form: bool, scenario: &mu
     });
     (scenario.schedule.defections, scenario.schedule.waiting) = (defections, waiting);
     if table.whole && !table.rows.is_empty() {
-        match_groups(root, table, &listed, &named);
+        match_groups(root, table, free_form, &listed, &named);
     }
 }
 
 /// A misspelt group is both one that no table names and one with no units: it is reported once.
-fn match_groups(root: Entry<'_>, table: &UnitTable, listed: &BTreeSet<&str>, named: &[(String, String, Span)]) {
+fn match_groups(
+    root: Entry<'_>,
+    table: &UnitTable,
+    free_form: bool,
+    listed: &BTreeSet<&str>,
+    named: &[(String, String, Span)],
+) {
     let known: Vec<&str> = named.iter().map(|(_, group, _)| group.as_str()).collect();
     let mut strays: BTreeSet<&str> = listed.iter().copied().filter(|group| !known.contains(group)).collect();
     for (_, group, span) in named.iter().filter(|(_, group, _)| !listed.contains(group.as_str())) {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::draft::{DraftLine, MapDraft, changed, left_out};
 use super::meaning::{EDGES, Meanings, PATHS, SITES, TERRAINS, meaning};
 use crate::base::{Diagnostic, Grid, Hex, Log, Numbering, Orientation, Span, Stagger, limits};
-use crate::source::quoted;
+use crate::source::starter_text::{quoted, scenario_head};
 
 /// The mark of a place outside the map's outline.
 const HOLE: char = '_';
@@ -39,7 +39,7 @@ pub fn scenario(draft: &MapDraft, title: &str, printable: &dyn Fn(&str) -> bool,
         );
         changed(message, "every hex keeps its neighbours; `map.numbering` gives other names", &draft.span, log);
     }
-    writer.say(format!("format = 1\ntitle = {}\nsystem = \"none\"\n\n[map]\nhex = \"19mm\"", quoted(title)));
+    writer.say(format!("{}\n[map]\nhex = \"19mm\"", scenario_head(title)));
     writer.ground();
     draft.lines.iter().for_each(|line| writer.line(line));
     writer.sites();

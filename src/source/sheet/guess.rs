@@ -6,7 +6,7 @@ use std::fmt::Write;
 use super::options::SheetOptions;
 use super::{Sheet, UNIT_COLUMNS};
 use crate::base::{Diagnostic, Level, Log, limits, slug};
-use crate::source::starter_text::{quoted, title_for};
+use crate::source::starter_text::{quoted, scenario_head, title_for};
 
 /// Our columns, each with what clubs often call it.
 const SYNONYMS: [(&str, &[&str]); 11] = [
@@ -38,8 +38,7 @@ pub fn scenario_for_sheet(file: &str, name: &str, bytes: &[u8], log: &Log) -> Op
         return None;
     };
     let title = title_for(file);
-    let mut toml =
-        format!("format = 1\ntitle = {}\nsystem = \"none\"\n\n[units]\nfile = {}\n", quoted(&title), quoted(file));
+    let mut toml = format!("{}\n[units]\nfile = {}\n", scenario_head(&title), quoted(file));
     let mapping = mapping(&sheet);
     if let Some((_, first)) = mapping.first() {
         toml.push_str("\n# Our name for a column, then the table's.\n[units.columns]\n");

@@ -9,7 +9,7 @@ use super::unit::{Order, ProfiledUnit, find};
 use crate::base::{Color, Diagnostic, Log, Span, limits, suggest};
 use crate::check::Finding;
 use crate::model::Scenario;
-use crate::source::{Entry, Sheet, SheetCell, Row, Template};
+use crate::source::{Entry, Row, Sheet, SheetCell, Template};
 
 /// The most units in a force, and so the most of one row.
 const UNITS: u32 = limits::ITEMS as u32;

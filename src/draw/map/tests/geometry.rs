@@ -7,7 +7,7 @@ use crate::base::{Dir, Hex};
 use crate::canvas::Item;
 use crate::draw::map::cache::Sign;
 use crate::draw::map::curve::{Course, right};
-use crate::draw::map::land::{self, HEX, Land};
+use crate::draw::map::land::{HEX, Land};
 use crate::draw::map::region::VisibleLand;
 use crate::draw::map::{marks, sheet};
 use crate::model::{Board, Scenario};

@@ -161,7 +161,7 @@ fn grades_become_bands_on_both_sides_of_the_line() {
             .map(|band| (band.name, band.winner.map(|side| side.0), band.from, band.to))
             .collect::<Vec<_>>()
     };
-    let band = |name: &str, winner, from, to| (name.to_owned(), winner, from, to);
+    let band = |name: &str, winner, from, to| (crate::model::GradeName::from(name), winner, from, to);
     let expected = [
         band("strategic", Some(1), None, Some(-25)),
         band("operational", Some(1), Some(-24), Some(-10)),

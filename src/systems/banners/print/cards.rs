@@ -93,10 +93,5 @@ impl BattleKit<'_> {
 
 fn printed<const N: usize>(layout: &str, pile: Pile, fields: [(&str, String); N]) -> parts::Card {
     let fields = fields.into_iter().map(|(field, text)| (field.to_owned(), text)).collect();
-    parts::Card {
-        layout: layout.to_owned(),
-        color: Some(COLORS[pile as usize]),
-        fields,
-        ..parts::Card::default()
-    }
+    parts::Card { layout: layout.to_owned(), color: Some(COLORS[pile as usize]), fields, ..parts::Card::default() }
 }

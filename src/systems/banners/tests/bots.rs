@@ -4,7 +4,7 @@ use super::super::engine::Cards;
 use super::*;
 use crate::base::Rng;
 use crate::play::conformance::{conform, conforms};
-use crate::play::{DynGame, MatchSpec, Player, Playout, Skill, Summary};
+use crate::play::{Bots, DynGame, MatchSpec, Player, Playout, Skill};
 
 #[test]
 fn every_battle_conforms() {
@@ -57,7 +57,7 @@ fn redealt(battle: &BattleBots, state: &BattleState, side: SideId, rng: &mut Rng
 fn a_bot_s_choice_does_not_depend_on_the_cards_that_it_cannot_see() {
     for (skill, turns, decisions) in [(Skill::Planner, "turns.count=24", 60), (Skill::Search, "turns.count=1", 4)] {
         let battle = ford(ARMIES, &["sides.dragons=2", turns]).0;
-        let (mut summary, mut rng, mut differed) = (Summary::default(), Rng::new(5, &[]), 0);
+        let (mut rng, mut differed) = (Rng::new(5, &[]), 0);
         let mut game = Playout::new(&battle, &MatchSpec::between([Skill::Planner; 2], 3, 0));
         // Twins: one sees the real game, and the other a game in which the unseen cards are dealt afresh each time.
         let twin = |side| (battle.bot(side, Player::new(skill)), Rng::new(9, &[]));
@@ -80,9 +80,9 @@ fn a_bot_s_choice_does_not_depend_on_the_cards_that_it_cannot_see() {
 }
 
 fn wins(battle: &BattleBots, players: [Player; 2], games: u64) -> [u64; 2] {
-    let (mut wins, mut summary) = ([0; 2], Summary::default());
+    let mut wins = [0; 2];
     for index in 0..games {
-        DynGame::play(battle, &MatchSpec { seed: 11, index, players });
+        let summary = DynGame::play(battle, &MatchSpec { seed: 11, index, players });
         if let Some(side) = battle.grades()[summary.outcome.grade.unwrap()].winner {
             wins[side.index()] += 1;
         }

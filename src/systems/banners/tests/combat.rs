@@ -8,7 +8,7 @@ use super::*;
 #[test]
 fn the_odds_match_a_count_of_every_roll() {
     // On the usual die 1 is a token, 2 a flag, 3 hits horse, 4 foot, 5 in shooting and 6 hand to hand.
-    let dice = ford(ARMIES, &[]).0.rules.dice;
+    let dice = ford(ARMIES, &[]).0.battle.rules.dice;
     for (arm, class, hitting) in [
         (Arm::Close, TroopClass::Foot, [4, 6]),
         (Arm::Close, TroopClass::Mounted, [3, 6]),

@@ -3,7 +3,7 @@
 use super::*;
 use crate::check::{CheckOptions, check};
 use crate::parts::{Block, Contents, CounterKind};
-use crate::play::{MatchSpec, Playout, Skill, Summary};
+use crate::play::{MatchSpec, Playout, Skill};
 
 fn contents(battle: &BattleBots, scenario: &Scenario) -> Contents {
     let (report, log) =
@@ -41,7 +41,7 @@ fn rules_text(battle: &BattleBots, scenario: &Scenario) -> String {
 /// Every position of a few games, with the choices or chances that each offers.
 fn play(battle: &BattleBots) -> impl Iterator<Item = String> {
     (0..12).flat_map(|index| {
-        let (mut summary, mut steps) = (Summary::default(), Vec::new());
+        let mut steps = Vec::new();
         let skills = [[Skill::Planner; 2], [Skill::Random, Skill::Planner], [Skill::Passive; 2]][index as usize % 3];
         let mut game = Playout::new(battle, &MatchSpec::between(skills, 2, index));
         while let Some(action) = game.choose() {

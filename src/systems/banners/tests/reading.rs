@@ -81,7 +81,7 @@ fn a_column_for_dice_is_refused_and_not_ignored() {
 fn a_row_changes_its_own_unit() {
     let csv =
         "name,side,type,hex,strength,reduced,move,range\nn,north,archers,0101,6,2,1,4\ns,south,archers,0107,,,,\n";
-    let pieces = load(sources(FORD, csv), &[]).unwrap().0.rules.pieces;
+    let pieces = load(sources(FORD, csv), &[]).unwrap().0.battle.rules.pieces;
     let figures =
         |at: usize| [pieces[at].stats.steps, pieces[at].reduced, pieces[at].stats.movement, pieces[at].stats.range];
     assert_eq!([figures(0), figures(1)], [[6, 2, 1, 4], [4, 2, 2, 3]]);
