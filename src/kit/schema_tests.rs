@@ -62,7 +62,9 @@ fn the_schema_holds_exactly_the_keys_that_are_read() {
         );
         // The mark `.` in a legend looks like one more step.
         let read: Vec<String> = read.iter().map(|path| path.replace("..", ".x")).collect();
-        for key in keys.iter().filter(|key| !read.iter().any(|path| fits(path, &key.path))) {
+        // `none` passes over a plan whole, whatever its keys.
+        let is_read = |key: &&SchemaKey| *system != "none" || !key.path.starts_with("plan[]");
+        for key in keys.iter().filter(is_read).filter(|key| !read.iter().any(|path| fits(path, &key.path))) {
             wrong.insert(format!("{system} never reads {}", key.path));
         }
         // A table whose keys are not listed is open to any.

@@ -48,7 +48,6 @@ pub struct Arrow {
 /// A hex picked out on a figure.
 #[derive(Clone, Debug)]
 pub struct HexMark {
-    /// Which.
     pub hex: Hex,
     /// The colour of the mark.
     pub color: Color,

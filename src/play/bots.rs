@@ -34,7 +34,6 @@ pub struct Plan {
 /// Who plays one side of one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Player {
-    /// How well.
     pub skill: Skill,
     /// An index into [`Bots::plans`].
     pub plan: usize,

@@ -9,7 +9,7 @@ use crate::support::Desk;
 fn input_past_a_limit_exits_2_names_its_file_and_writes_nothing() {
     let doubling = format!("{{% set a = title * 999 %}}{}{{{{ a }}}}", "{% set a = [a, a] %}".repeat(30));
     for (file, text, said) in [
-        ("notes.md", doubling, "too large a value"),
+        ("notes.md", doubling, "writes too much"),
         ("notes.md", format!("{{{{ 1{} }}}}", " + 1".repeat(99_999)), "too many words"),
         ("notes.md", format!("{}Deep", "> ".repeat(99)), "nested more than"),
         ("units.csv", format!("name{}A", "\n".repeat(99_999)), "too many rows"),

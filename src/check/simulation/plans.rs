@@ -41,7 +41,6 @@ pub struct Standing {
 pub struct Decision {
     /// As the author put it.
     pub question: String,
-    /// Whose it is.
     pub side: usize,
     /// At least two, best first.
     pub answers: Vec<Standing>,

@@ -59,7 +59,7 @@ fn under_banners() {
     holds_up_to(most::HEXES, |hexes| banners(hexes, 12, ""));
     holds_up_to(most::PIECES, |pieces| banners(240, pieces, ""));
     holds_up_to(most::STEPS, |steps| with(format!("troop.spearmen.steps = {steps}")));
-    holds_up_to(most::DICE, |dice| with(format!("dice.count = {dice}")));
+    holds_up_to(most::ROLL_DICE, |dice| with(format!("dice.count = {dice}")));
     holds_up_to(most::DIE_SIDES, |sides| with(format!("dice.faces = [{}]", "'sword',".repeat(sides))));
     let usual = crate::source::Sources::bare().template("systems/banners/defaults.toml", &Default::default()).unwrap();
     let usual = usual.text.matches("\n[command.").count();

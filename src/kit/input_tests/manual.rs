@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-/// Each line of `limits.rs` from a constant's name on.
+/// Each line of a `limits.rs` from a constant's name on.
 fn constants() -> impl Iterator<Item = &'static str> {
-    include_str!("../../base/limits.rs").lines().filter_map(|line| line.strip_prefix("pub const "))
+    let files = [include_str!("../../base/limits.rs"), include_str!("../../systems/banners/limits.rs")];
+    files.into_iter().flat_map(str::lines).filter_map(|line| line.strip_prefix("pub const "))
 }
 
 /// The text of every file under `path`, without its spaces.

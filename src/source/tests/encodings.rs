@@ -48,7 +48,7 @@ fn old_encodings_are_told_apart_and_the_guess_is_shown() {
         }
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
-    says(read(b"name\nL\xfc Kuang").unwrap().1, &["`Lü` in windows-1252", "units.csv:2:1", "`macintosh`", "`cp850`"]);
+    says(read(b"name\nL\xe9gion").unwrap().1, &["`Légion` in windows-1252", "units.csv:2:1", "`macintosh`", "`cp850`"]);
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn a_named_encoding_is_used_with_no_warning() {
         ("cp852", b"Pu\x88k", "Pułk"),
         ("macintosh macroman mac-roman", b"L\x9f", "Lü"),
         ("cp932 shift-jis shift_jis", b"\x91\x82", "曹"),
-        ("cp949 euc-kr", b"\xc0\xcc", "이"),
+        ("cp949 euc-kr", b"\xf0\xc7", "曹"),
         ("cp950 big5", b"\xb1\xe4", "曹"),
         ("windows-1250 cp1250", b"Pu\xb3k", "Pułk"),
     ];

@@ -9,6 +9,6 @@ pub const STEPS: u8 = 8;
 /// Kinds of card in one deck.
 pub const CARD_KINDS: usize = 32;
 /// Dice in one roll.
-pub const DICE: u8 = 8;
+pub const ROLL_DICE: u8 = 8;
 /// Sides of a symbol die, so that the ways a roll can fall fit 32 bits.
 pub const DIE_SIDES: usize = 12;

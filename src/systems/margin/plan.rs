@@ -51,7 +51,6 @@ pub struct Goal {
 /// A `[[plan]]`.
 #[derive(Clone, Debug)]
 pub struct Scheme {
-    /// Whose it is.
     pub side: SideId,
     /// What reports say of it.
     pub plan: Plan,

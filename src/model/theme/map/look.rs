@@ -146,7 +146,6 @@ pub enum WayForm {
 /// A `[path.LOOK]` or an `[edge.LOOK]`.
 #[derive(Clone, Debug)]
 pub struct WayLook {
-    /// What it is.
     pub form: WayForm,
     /// Back to front.
     pub strokes: Vec<Stroke>,

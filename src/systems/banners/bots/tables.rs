@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use crate::model::{Scenario, Words};
 use crate::play::SIDES;
 use crate::systems::banners::engine::Battle;
-use crate::systems::banners::limits::{DICE, STEPS};
+use crate::systems::banners::limits::{ROLL_DICE, STEPS};
 use crate::systems::banners::rules::{Arm, BattleRules, BoardHex, HexSet, NONE, Stats, TroopClass};
 
 /// A banner's worth, and certainty.
@@ -29,7 +29,7 @@ pub struct Prospect {
 }
 
 /// By the number of dice, and then by the target's steps.
-type Prospects = [[Prospect; STEPS as usize + 1]; DICE as usize + 1];
+type Prospects = [[Prospect; STEPS as usize + 1]; ROLL_DICE as usize + 1];
 
 /// A battle, and the tables that its bots share.
 pub struct BattleBots {
@@ -65,7 +65,7 @@ impl BattleBots {
 pub struct BattleTables {
     prospects: Box<[[Prospects; 2]; 2]>,
     /// The chance of passing the stakes, by the number of dice.
-    pub cut: [i32; DICE as usize + 1],
+    pub cut: [i32; ROLL_DICE as usize + 1],
     /// For each piece, which table of `menace` is its own.
     kinds: Vec<usize>,
     /// By kind of unit, by its hex and by another: the dice it could bring against that hex in one order.

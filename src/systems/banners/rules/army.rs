@@ -37,7 +37,6 @@ impl Stats {
 /// A unit or a leader. Pieces are in the order of the roster.
 #[derive(Clone, Copy, Debug)]
 pub struct BattlePiece {
-    /// Whose it is.
     pub side: SideId,
     /// An index into [`BattleRules::troops`](super::Rules::troops).
     pub troop: usize,
@@ -65,7 +64,7 @@ pub(super) fn read_troops(root: Entry<'_>, scenario: &Scenario) -> Vec<Option<St
 fn read_troop(entry: Entry<'_>) -> Option<Stats> {
     let classes = [("foot", Some(TroopClass::Foot)), ("mounted", Some(TroopClass::Mounted)), ("leader", None)];
     let class = entry.get("class").and_then(|class| class.choice(&classes));
-    let dice = |key, least| number(entry, key, least..=limits::DICE);
+    let dice = |key, least| number(entry, key, least..=limits::ROLL_DICE);
     let (steps, movement) = (number(entry, "steps", STEPS), number(entry, "move", MOVE));
     let (close, shot, range) = (dice("close", 1), dice("shot", 0).unwrap_or(0), number(entry, "range", RANGE));
     let Some(class) = class? else { return Some(Stats::LEADER) };

@@ -88,7 +88,7 @@ impl SymbolDice {
         let entries = root.need("face").map(Entry::entries).unwrap_or_default();
         let faces: Vec<Option<DieFace>> = entries.iter().map(|&entry| read_face(entry)).collect();
         let table = root.need("dice")?;
-        let count = table.need("count").and_then(|entry| entry.within(1..=limits::DICE));
+        let count = table.need("count").and_then(|entry| entry.within(1..=limits::ROLL_DICE));
         let list = table.need("faces")?;
         let named = |item: Entry<'_>| item.position("face", entries.iter().map(|entry| entry.key()));
         let sides: Vec<Option<usize>> = list.items().into_iter().map(named).collect();

@@ -42,7 +42,7 @@ impl GroundEffect {
             screens: flag("screens"),
             river: flag("river"),
             against: ["close", "shot"].map(|key| number(entry, key, -3..=3).unwrap_or(0)),
-            most_dice: number(entry, "most_dice", 1..=limits::DICE),
+            most_dice: number(entry, "most_dice", 1..=limits::ROLL_DICE),
             no_bows: entry.optional("bows") == Some(false),
             steady: number(entry, "steady", 0..=3).unwrap_or(0),
         }

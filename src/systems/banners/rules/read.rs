@@ -123,9 +123,9 @@ fn read_leaders(root: Entry<'_>, dice: Option<&SymbolDice>) -> Option<LeaderRule
     let [ride, inspire_cost, inspire_dice, steady] =
         [("ride", 1..=9), ("inspire_cost", 1..=9), ("inspire_dice", 1..=3), ("steady", 0..=3)]
             .map(|(key, range)| needed(table, key, range));
-    let peril_dice = needed(table, "peril_dice", 1..=dice.map_or(limits::DICE, |dice| dice.count));
+    let peril_dice = needed(table, "peril_dice", 1..=dice.map_or(limits::ROLL_DICE, |dice| dice.count));
     let [fall_hurt, fall_lost] =
-        ["fall_hurt", "fall_lost"].map(|key| needed(table, key, 1..=peril_dice.unwrap_or(limits::DICE)));
+        ["fall_hurt", "fall_lost"].map(|key| needed(table, key, 1..=peril_dice.unwrap_or(limits::ROLL_DICE)));
     let face = table.need("face");
     Some(LeaderRules {
         face: dice?.read_face(face?)?,

@@ -16,7 +16,6 @@ pub const TRIFLE: f32 = 0.01;
 /// One unit of a squad.
 #[derive(Clone, Debug)]
 pub struct Member {
-    /// Which.
     pub unit: UnitId,
     /// The worth of its staying where it is.
     pub here: f32,

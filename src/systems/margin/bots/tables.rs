@@ -27,7 +27,6 @@ pub enum Destination {
 /// A place to march on.
 #[derive(Debug)]
 pub struct Landmark {
-    /// What it is.
     pub mark: Destination,
     field: OnceLock<Vec<u16>>,
 }

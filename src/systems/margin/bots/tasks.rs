@@ -26,7 +26,6 @@ pub struct Task<'a> {
     pub field: &'a [u16],
     /// What is there.
     pub mark: Option<Destination>,
-    /// What for.
     pub duty: Duty,
     /// The points that each movement point nearer is worth.
     pub pull: f32,

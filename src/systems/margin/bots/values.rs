@@ -33,11 +33,9 @@ pub enum Duty {
 /// A call for troops.
 #[derive(Clone, Copy, Debug)]
 pub struct Call<'a> {
-    /// Where to.
     pub landmark: usize,
     /// The distances to there.
     pub field: &'a [u16],
-    /// What for.
     pub duty: Duty,
     /// The points that each CS sent is worth, until there are enough.
     pub rate: f32,
@@ -60,7 +58,6 @@ impl Call<'_> {
 /// A unit that is or will be in play, as far as reaching a place goes.
 #[derive(Clone, Copy, Debug)]
 pub struct Marcher {
-    /// Which.
     pub unit: UnitId,
     /// Where it stands or enters.
     pub cell: usize,
