@@ -9,9 +9,9 @@ use super::Hex;
 pub struct Numbering {
     /// The lowest column number and the lowest row number. The letter A is 1.
     pub origin: (i32, i32),
-    /// Whether the first half of a name is letters and the second a bare number, as in `C12`.
+    /// Whether the first half of a name is letters and the second a number, as in `C12`.
     pub lettered: bool,
-    /// The fewest digits in each half of a name that is all digits.
+    /// The fewest digits in each half of a name that is a number.
     pub least_digits: usize,
     /// Whether the row is named before the column.
     pub row_first: bool,
@@ -40,7 +40,7 @@ impl Numbering {
         let counted = self.counted(hex, size);
         let (first, second) = self.ordered((counted.col + self.origin.0, counted.row + self.origin.1));
         if self.lettered {
-            return format!("{}{second}", letters(usize::try_from(first).unwrap_or(0)));
+            return format!("{}{second:01$}", letters(usize::try_from(first).unwrap_or(0)), self.least_digits);
         }
         let digits = self.digits(size);
         format!("{first:0digits$}{second:0digits$}")
@@ -73,9 +73,12 @@ impl Numbering {
 impl FromStr for Numbering {
     type Err = String;
 
-    /// Reads the name of the first hex, such as `0101`, `0000` or `A1`. The error is a hint.
+    /// Reads the name of the first hex, such as `0101`, `0000`, `A1` or `A01`. The error is a hint.
     fn from_str(first: &str) -> Result<Self, String> {
-        let lettered = lettered_halves(first).map(|origin| Self { origin, lettered: true, ..Self::default() });
+        let number = first.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+        let least_digits = if number.starts_with('0') { number.len() } else { 1 };
+        let lettered =
+            lettered_halves(first).map(|origin| Self { origin, lettered: true, least_digits, ..Self::default() });
         let numbered =
             |digits| Some(Self { origin: digit_halves(first, digits)?, least_digits: digits, ..Self::default() });
         lettered

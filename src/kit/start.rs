@@ -25,9 +25,7 @@ pub fn new_scenario(folder: impl AsRef<Path>, from: Option<&Path>) -> Result<Sta
     let files = Sources::open(from.unwrap_or(Path::new(STARTER)))?.all_files()?;
     let log = Log::default();
     if let Err(faults) = load(&files) {
-        faults.iter().for_each(|fault| log.push(fault.clone().with_level(Level::Warning)));
-        let warning = Diagnostic::usage("the copy will not build until these are mended").with_level(Level::Warning);
-        log.push(warning.with_hint("of a scenario, only its own folder is copied"));
+        leave_to_mend(&faults, "of a scenario, only its own folder is copied", &log);
     }
     write(folder.as_ref(), files, log.finish()?)
 }
@@ -40,6 +38,13 @@ pub fn copy_templates(paths: &[String], folder: impl AsRef<Path>) -> Result<Star
     write(folder.as_ref(), files.collect(), Diagnostics::default())
 }
 
+/// Notes the `faults` of a scenario that is written all the same, with its errors as warnings.
+fn leave_to_mend(faults: &Diagnostics, hint: &str, log: &Log) {
+    faults.iter().for_each(|fault| log.push(fault.clone().with_level(fault.level().max(Level::Warning))));
+    let warning = Diagnostic::usage("the copy will not build until these are mended").with_level(Level::Warning);
+    log.push(warning.with_hint(hint));
+}
+
 /// The warnings of the scenario that `files` make, or its faults.
 fn load(files: &[(String, Vec<u8>)]) -> Result<Diagnostics, Diagnostics> {
     Project::load_from_memory("scenario", files.iter().map(|(name, bytes)| (name, bytes)), &LoadOptions::default())
@@ -48,13 +53,17 @@ fn load(files: &[(String, Vec<u8>)]) -> Result<Diagnostics, Diagnostics> {
 
 /// Makes a scenario in `folder` from a Tiled or Text Mapper map, or a spreadsheet of units.
 ///
-/// Nothing is written unless the scenario loads, and no file there is overwritten.
+/// A fault that stops the scenario from loading is only a warning, so that there is something to mend. No file there is
+/// overwritten.
 pub fn import(file: impl AsRef<Path>, folder: impl AsRef<Path>) -> Result<Started, Diagnostics> {
     let (log, fonts) = (Log::default(), Fonts::bundled(None));
     let printable = |text: &str| !text.contains(|c: char| c.is_control() && c != '\n') && fonts.missing(text).is_none();
     let files = source::import(file.as_ref(), &printable, &log).unwrap_or_default();
     if !log.failed() {
-        load(&files).unwrap_or_else(|errors| errors).iter().for_each(|diagnostic| log.push(diagnostic.clone()));
+        match load(&files) {
+            Ok(warnings) => warnings.iter().for_each(|warning| log.push(warning.clone())),
+            Err(faults) => leave_to_mend(&faults, "mend them in the new folder's files", &log),
+        }
     }
     write(folder.as_ref(), files, log.finish()?)
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::FieldPlaces;
 use crate::base::{Color, Mm, Span};
 
 /// One face of a card.
@@ -15,6 +16,8 @@ pub struct Card {
     pub fields: BTreeMap<String, String>,
     /// Where it was written.
     pub span: Option<Span>,
+    /// Where each of its fields was written.
+    pub places: FieldPlaces,
 }
 
 /// Cards of one size with one back.

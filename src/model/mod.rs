@@ -5,7 +5,9 @@
 
 mod board;
 mod deck;
+mod factors;
 mod names;
+mod places;
 mod profile;
 mod read;
 mod roster;
@@ -22,6 +24,8 @@ mod words;
 
 pub use board::{Board, Edge, Kind, Label, LabelStyle, Path, Site};
 pub use deck::{Card, Deck};
+pub use factors::factor_columns;
+pub use places::FieldPlaces;
 pub use profile::{Backs, CardOrder, CounterPrint, Output, Paper, Part, Profile, Standard};
 pub use read::lay_over_defaults;
 pub use roster::{Contingent, CounterShape, Roster, Unit};

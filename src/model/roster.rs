@@ -13,7 +13,7 @@ pub struct Unit {
     pub id: String,
     /// Its owner at the start.
     pub side: Option<SideId>,
-    /// Printed on top.
+    /// What charts and messages call it: its `name`, or else its type or its id.
     pub name: String,
     /// The `type` column: the id of a `[troop.ID]`.
     pub troop: Option<String>,

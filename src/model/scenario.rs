@@ -92,6 +92,8 @@ pub struct Scenario {
     pub counter_shape: super::CounterShape,
     /// `counters.layout`: the name of a layout, and where it was written.
     pub counter_layout: Option<(String, Span)>,
+    /// Each crest and troop symbol that the scenario's own keys name, and where.
+    pub named_pictures: Vec<(String, Span)>,
     /// In the order written.
     pub sides: Vec<Side>,
     /// Turns and rolls.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::base::{Color, Hex, Mm, Span};
-use crate::model::{CounterShape, Scenario, Side, SideId, Unit};
+use crate::model::{CounterShape, FieldPlaces, Scenario, Side, SideId, Unit, factor_columns};
 use crate::source::TemplateContext;
 
 /// What a counter is for, as the component list and the manifest count it.
@@ -65,6 +65,8 @@ pub struct CounterFace {
     pub fields: BTreeMap<String, String>,
     /// The row it comes from.
     pub span: Option<Span>,
+    /// Where each of its fields was written.
+    pub places: FieldPlaces,
 }
 
 impl CounterFace {
@@ -90,6 +92,7 @@ impl CounterFace {
             flag: wavering.or(waiting),
             fields: BTreeMap::new(),
             span: Some(unit.span.clone()),
+            places: places(scenario, unit, look, &fields),
         };
         let troop = unit
             .troop
@@ -103,7 +106,7 @@ impl CounterFace {
             None => unit.columns.get("hex").filter(|text| !text.is_empty()).cloned(),
         };
         let usual = [
-            ("name", Some(unit.name.clone())),
+            ("name", Some(String::new())),
             ("symbol", troop.cloned()),
             ("crest", contingent.and_then(|own| own.crest.clone())),
             ("move", unit.movement.map(|points| points.to_string())),
@@ -137,10 +140,10 @@ impl CounterFace {
             .with("side_crest", side.crest.as_deref().unwrap_or(""))
     }
 
-    /// What messages call it, such as "unit `r1`".
+    /// What messages call it, such as "unit `r1`". The copies of a row are called alike, as they share its faults.
     pub fn label(&self) -> String {
         let given = |field: &str| self.fields.get(field).filter(|text| !text.is_empty());
-        match given("id") {
+        match self.places.row.as_ref().or(given("id")) {
             Some(id) => format!("unit `{id}`"),
             None => format!("{} `{}`", self.layout, given("name").or(given("symbol")).map_or("", String::as_str)),
         }
@@ -163,12 +166,20 @@ impl CounterFace {
 /// A unit's columns as one face shows them: on the back, `reduced` is the strength and `back_NAME` is NAME.
 fn columns(unit: &Unit, look: Look) -> BTreeMap<String, String> {
     let mut columns = unit.columns.clone();
+    // A number keeps the zeros that it was written with.
+    let figure = |column: &str, number: u32| {
+        unit.columns
+            .get(column)
+            .filter(|text| text.parse() == Ok(number))
+            .cloned()
+            .unwrap_or_else(|| number.to_string())
+    };
     if let Some(strength) = unit.strength {
-        columns.insert("strength".to_owned(), strength.to_string());
+        columns.insert("strength".to_owned(), figure("strength", strength));
     }
     if look == Look::Reduced {
         let written = unit.columns.get("reduced").filter(|text| !text.is_empty()).cloned();
-        if let Some(reduced) = unit.reduced.map(|strength| strength.to_string()).or(written) {
+        if let Some(reduced) = unit.reduced.map(|strength| figure("reduced", strength)).or(written) {
             columns.retain(|column, _| column != "factors" && column != "attack");
             columns.insert("strength".to_owned(), reduced);
         }
@@ -185,23 +196,43 @@ fn backs(unit: &Unit) -> impl Iterator<Item = (&str, &String)> {
     filled.filter_map(|(column, text)| Some((column.strip_prefix("back_")?, text)))
 }
 
+/// The columns that make the factors for the foot, each with its text.
+fn factor_parts(columns: &BTreeMap<String, String>) -> Vec<(&'static str, &str)> {
+    let given = |name: &str| columns.get(name).map(String::as_str).filter(|text| !text.is_empty());
+    factor_columns(&given).into_iter().filter_map(|column| Some((column, given(column)?))).collect()
+}
+
 /// Factors for the foot: a strength such as `4-6-5`, or the columns for attack, defence and movement.
 fn factors(columns: &BTreeMap<String, String>) -> Option<String> {
-    let given = |names: &[&str]| names.iter().find_map(|name| columns.get(*name).filter(|text| !text.is_empty()));
-    let [strength, attack, defence, movement] =
-        [&["strength"][..], &["attack"], &["defence", "defense", "defend"], &["move"]].map(given);
-    let count = |text: &str, marks: &[char]| text.split(marks).filter(|part| !part.trim().is_empty()).count();
-    // What is too long for the corner that holds a strength.
-    let long = |text: &str| text.chars().count() > if text.bytes().all(|byte| byte.is_ascii_digit()) { 4 } else { 3 };
-    let parts = match strength {
-        _ if attack.and(defence).is_some() => [attack, defence, movement],
-        Some(text) if count(text, &['-', '–', '/']) > 2 => [strength, None, None],
-        Some(text) if defence.is_some() => [strength, defence.filter(|_| count(text, &['-', '–']) < 2), movement],
-        Some(text) if long(text) => [strength, None, movement],
-        None if attack.or(defence).is_some() => [attack, defence, movement],
-        _ => return None,
+    let parts: Vec<&str> = factor_parts(columns).into_iter().map(|(_, text)| text).collect();
+    (!parts.is_empty()).then(|| parts.join("-"))
+}
+
+/// Where the fields of a unit's face were written. `shown` are its columns as that face shows them.
+fn places(scenario: &Scenario, unit: &Unit, look: Look, shown: &BTreeMap<String, String>) -> FieldPlaces {
+    let mut places =
+        FieldPlaces { row: unit.columns.get("id").cloned(), cells: unit.cells.clone(), others: Vec::new() };
+    let is_blank = |field: &str| shown.get(field).is_none_or(String::is_empty);
+    let mut borrow = |field: &str, column: &str| {
+        let span = places.of(column).cloned();
+        places.others.extend(span.map(|span| (field.to_owned(), span)));
     };
-    Some(parts.into_iter().flatten().map(String::as_str).collect::<Vec<_>>().join("-"))
+    if look == Look::Reduced && !is_blank("reduced") {
+        borrow("strength", "reduced");
+    }
+    for (field, _) in backs(unit).filter(|_| look != Look::Full) {
+        borrow(field, &format!("back_{field}"));
+    }
+    let longest =
+        factor_parts(shown).into_iter().max_by_key(|(_, text)| text.len()).map(|(column, _)| ("factors", column));
+    for (field, column) in [("symbol", "type"), ("echelon", "size"), ("setup", "hex")].into_iter().chain(longest) {
+        if is_blank(field) {
+            borrow(field, column);
+        }
+    }
+    let layout = scenario.counter_layout.as_ref().filter(|_| is_blank("layout"));
+    places.others.extend(layout.map(|(_, span)| ("layout".to_owned(), span.clone())));
+    places
 }
 
 /// A piece to cut out.
@@ -234,6 +265,8 @@ impl Counter {
             };
         let (back, hex) =
             (Some(CounterFace { shape: front.shape, ..back }), unit.hex.filter(|_| unit.arrives.is_none()));
-        Self { id: unit.id.clone(), kind: CounterKind::Unit, count: 1, front, back, hex }
+        let is_marker = front.layout.split('-').any(|word| word == "marker") || unit.troop.as_deref() == Some("marker");
+        let kind = if is_marker { CounterKind::Marker } else { CounterKind::Unit };
+        Self { id: unit.id.clone(), kind, count: 1, front, back, hex }
     }
 }

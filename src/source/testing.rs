@@ -77,6 +77,12 @@ impl Files {
         errors[0].clone()
     }
 
+    /// One column of the unit table, with a row counted as often as its `count`.
+    #[track_caller]
+    pub fn column(&self, name: &str) -> Vec<String> {
+        self.load().scenario.roster.units.iter().map(|unit| unit.columns[name].clone()).collect()
+    }
+
     /// Each unit with its columns, for comparing two loads.
     #[track_caller]
     pub fn units(&self) -> Vec<String> {
@@ -90,6 +96,16 @@ impl Files {
         };
         self.load().scenario.roster.units.iter().map(describe).collect()
     }
+}
+
+/// The path of a file under `tests/cases`.
+pub fn case_path(name: &str) -> std::path::PathBuf {
+    std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name)
+}
+
+/// A file under `tests/cases`.
+pub fn case(name: &str) -> Vec<u8> {
+    std::fs::read(case_path(name)).unwrap()
 }
 
 /// Asserts that `text` holds each of `parts`.
@@ -155,6 +171,16 @@ pub fn zip(parts: &[(&str, &[u8])]) -> Vec<u8> {
 
 /// An XLSX workbook of named sheets, each the XML inside `<worksheet>`. Style 1 is a date, and 2 a percentage.
 pub fn xlsx(sheets: &[(&str, String)]) -> Vec<u8> {
+    styled_xlsx(sheets, r#"<cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="9"/></cellXfs>"#, "")
+}
+
+/// As [`xlsx`], with this XML inside `<styleSheet>`, and these `settings` at the end of `<workbook>`.
+pub fn styled_xlsx(sheets: &[(&str, String)], styles: &str, settings: &str) -> Vec<u8> {
+    const MAIN: &str = r#"xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main""#;
+    const LINKS: &str = r#"xmlns="http://schemas.openxmlformats.org/package/2006/relationships""#;
+    const TYPES: &str = r#"<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">
+        <Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
+        <Override PartName="/xl/workbook.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml"/></Types>"#;
     const OFFICE: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let each = |make: &dyn Fn(usize, &str) -> String| {
         sheets.iter().enumerate().map(|(at, (name, _))| make(at, name)).collect::<String>()
@@ -166,22 +192,27 @@ pub fn xlsx(sheets: &[(&str, String)]) -> Vec<u8> {
         (
             "_rels/.rels".to_owned(),
             format!(
-                r#"<Relationships><Relationship Id="w" Type="{OFFICE}/officeDocument" Target="xl/workbook.xml"/></Relationships>"#
+                r#"<Relationships {LINKS}><Relationship Id="w" Type="{OFFICE}/officeDocument" Target="xl/workbook.xml"/></Relationships>"#
             ),
         ),
-        ("xl/workbook.xml".to_owned(), format!(r#"<workbook xmlns:r="{OFFICE}"><sheets>{tabs}</sheets></workbook>"#)),
-        ("xl/_rels/workbook.xml.rels".to_owned(), format!("<Relationships>{links}</Relationships>")),
         (
-            "xl/styles.xml".to_owned(),
-            r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="9"/></cellXfs></styleSheet>"#
-                .to_owned(),
+            "xl/workbook.xml".to_owned(),
+            format!(r#"<workbook {MAIN} xmlns:r="{OFFICE}"><sheets>{tabs}</sheets>{settings}</workbook>"#),
         ),
+        (
+            "xl/_rels/workbook.xml.rels".to_owned(),
+            format!(
+                r#"<Relationships {LINKS}>{links}<Relationship Id="s" Type="{OFFICE}/styles" Target="styles.xml"/></Relationships>"#
+            ),
+        ),
+        ("xl/styles.xml".to_owned(), format!("<styleSheet {MAIN}>{styles}</styleSheet>")),
+        ("[Content_Types].xml".to_owned(), TYPES.to_owned()),
     ];
     parts.extend(
         sheets
             .iter()
             .enumerate()
-            .map(|(at, (_, xml))| (format!("xl/worksheets/{at}.xml"), format!("<worksheet>{xml}</worksheet>"))),
+            .map(|(at, (_, xml))| (format!("xl/worksheets/{at}.xml"), format!("<worksheet {MAIN}>{xml}</worksheet>"))),
     );
     zip(&parts.iter().map(|(name, xml)| (name.as_str(), xml.as_bytes())).collect::<Vec<_>>())
 }

@@ -17,5 +17,6 @@ mod score;
 mod skirmish;
 mod start;
 mod support;
+mod tables;
 mod watch;
 mod writing;

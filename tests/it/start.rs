@@ -29,10 +29,10 @@ fn new_and_import_overwrite_nothing() {
 }
 
 #[test]
-fn a_faulty_import_writes_nothing() {
+fn importing_what_is_no_table_writes_nothing() {
     let desk = Desk::new();
-    desk.write("army.csv", "name,count\nAshby,many");
-    assert!(desk.run(["import", "army.csv", "--out", "army"]).exits(2).stderr.contains("(row 2, column B)"));
+    desk.write("army.xlsx", b"PK\x03\x04 and no more");
+    assert!(desk.run(["import", "army.xlsx", "--out", "army"]).exits(2).stderr.contains("not a workbook"));
     assert!(!desk.path("army").exists());
 }
 

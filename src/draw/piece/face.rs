@@ -17,6 +17,7 @@ use super::{outline, paragraph};
 use crate::base::{Color, Diagnostic, Mm, Span};
 use crate::canvas::{Frame, Group, Item, Pen, TextStyle};
 use crate::draw::DrawContext;
+use crate::model::FieldPlaces;
 use crate::model::theme::{Palette, Tint};
 use crate::parts::CounterShape;
 use crate::source::{FieldCondition, FieldText};
@@ -37,6 +38,7 @@ pub(super) struct FaceSpec<'a> {
     /// What messages call it, such as "unit `r1`".
     pub label: &'a str,
     pub span: Option<&'a Span>,
+    pub places: &'a FieldPlaces,
     pub size: Size,
     pub shape: CounterShape,
     /// Where text may go.
@@ -45,6 +47,13 @@ pub(super) struct FaceSpec<'a> {
     pub fields: Fields<'a>,
     /// The scale at which it will be printed.
     pub scale: f64,
+}
+
+/// Where a fault in some text lies, and what its message calls the piece.
+#[derive(Clone, Copy)]
+pub(super) struct Culprit<'a> {
+    pub span: Option<&'a Span>,
+    pub label: &'a str,
 }
 
 /// A face as it is drawn.
@@ -60,7 +69,9 @@ pub(super) struct FacePainter<'a> {
     /// The filled shapes so far, to find what lies under a point.
     plates: Vec<(BezPath, Color)>,
     /// Text that did not fit.
-    overflow: Vec<String>,
+    overflow: Vec<(String, Culprit<'a>)>,
+    /// Whatever gave the text of the item that is being drawn.
+    pub culprit: Culprit<'a>,
     loss: Loss,
 }
 
@@ -71,12 +82,13 @@ impl<'a> FacePainter<'a> {
             .map(|effort| Self::attempt(context, job, effort, Loss::Nothing, layout));
         let face = attempts.find(|face| face.overflow.is_empty());
         let face = face.unwrap_or_else(|| Self::attempt(context, job, FitEffort::Cramped, Loss::Nothing, layout));
-        for text in &face.overflow {
+        for (text, culprit) in &face.overflow {
             let mut quoted: String = text.chars().take(60).map(|c| if c.is_control() { ' ' } else { c }).collect();
             quoted.extend(text.chars().nth(60).map(|_| '…'));
             let message =
-                format!("`{quoted}` does not fit on {}, even in {} pt type", job.label, SMALLEST.in_pt().round());
-            face.error(message, "shorten it, or give it a larger size or another layout".to_owned());
+                format!("`{quoted}` does not fit on {}, even in {} pt type", culprit.label, SMALLEST.in_pt().round());
+            let hint = "shorten it, or give it a larger size or another layout";
+            context.log.push(Diagnostic::usage(message).at(culprit.span).with_hint(hint));
         }
         match face.loss {
             Loss::Nothing => face,
@@ -99,7 +111,8 @@ impl<'a> FacePainter<'a> {
             .extend([("crowded", yes(effort != FitEffort::Easy)), ("cramped", yes(effort == FitEffort::Cramped))]);
         fields.facts.extend([("distant", yes(loss != Loss::Nothing)), ("nameless", yes(loss == Loss::Name))]);
         let (frame, spots, plates, overflow) = (Frame::new(job.size), Vec::new(), Vec::new(), Vec::new());
-        let mut face = Self { context, job, frame, ground, spots, fields, effort, plates, overflow, loss };
+        let culprit = Culprit { span: job.span, label: job.label };
+        let mut face = Self { context, job, frame, ground, spots, fields, effort, plates, overflow, culprit, loss };
         face.ground = layout.and_then(|layout| face.color(layout.ground.as_ref()?, ground)).unwrap_or(ground);
         face.frame.fill(job.size.to_rect().inflate(BLEED, BLEED), face.ground);
         for slot in layout.iter().flat_map(|layout| &layout.items) {
@@ -122,10 +135,13 @@ impl<'a> FacePainter<'a> {
     }
 
     /// Draws an element, and gives the box round what was drawn.
-    fn element(&mut self, element: &LayoutItem) -> Option<Rect> {
+    fn element(&mut self, element: &'a LayoutItem) -> Option<Rect> {
         let area = self.area(element)?;
         let text = element.content.wording().map_or(Some("".into()), |wording| self.say(wording))?;
         let text = text.trim();
+        if let Some(wording) = element.content.wording() {
+            self.culprit = self.blame(wording, text);
+        }
         match &element.content {
             ItemContent::Shape(outline) => Some(self.shape(element, outline, area)),
             ItemContent::Text(_) => self.text(element, text, area, false),
@@ -154,8 +170,27 @@ impl<'a> FacePainter<'a> {
         self.context.log.keep(wording.fill(&|name| self.fields.get(name))).filter(|text| !text.trim().is_empty())
     }
 
+    /// What gave most of `text`, which `wording` made. A fault that many pieces share names none of them, so that it is
+    /// reported once.
+    fn blame<'w>(&self, wording: &'w FieldText, text: &str) -> Culprit<'w>
+    where
+        'a: 'w,
+    {
+        let shared = |span| Culprit { span: Some(span), label: "a piece" };
+        let share = |field: &&str| Some(self.fields.get(field)).map(|value| (text.contains(value), value.len()));
+        let Some(field) = wording.fields().filter(|field| !self.fields.get(field).is_empty()).max_by_key(share) else {
+            return shared(wording.span());
+        };
+        let mut sides = self.context.scenario.sides.iter();
+        match sides.find(|side| field == "side_name" && side.name == self.fields.get(field)) {
+            Some(side) => shared(&side.span),
+            None => Culprit { span: self.job.places.of(field).or(self.job.span), label: self.job.label },
+        }
+    }
+
+    /// Notes an error in the text of the item that is being drawn.
     pub fn error(&self, message: String, hint: String) {
-        self.context.log.push(Diagnostic::usage(message).at(self.job.span).with_hint(hint));
+        self.context.log.push(Diagnostic::usage(message).at(self.culprit.span).with_hint(hint));
     }
 
     /// The colour of `ink` on `under`; `None` if it names a field that is empty.
@@ -164,7 +199,11 @@ impl<'a> FacePainter<'a> {
             ItemColor::Fixed(tint) => Cow::Borrowed(tint),
             ItemColor::Named(wording) => {
                 let text = self.say(wording)?;
-                let report = |hint| self.error(format!("`{text}` on {} is not a colour", self.job.label), hint);
+                let report = |hint| {
+                    let Culprit { span, label } = self.blame(wording, &text);
+                    let error = Diagnostic::usage(format!("`{text}` on {label} is not a colour"));
+                    self.context.log.push(error.at(span).with_hint(hint));
+                };
                 Cow::Owned(Tint::parse(&text, &layout::roles(&self.context.theme.counters)).map_err(report).ok()?)
             }
         };
@@ -246,7 +285,7 @@ impl<'a> FacePainter<'a> {
         let style = self.style(element, area);
         let fitted = self.fitted(&text, &style, room, wrapped);
         if fitted.is_none() && !element.optional {
-            self.overflow.push(text.into_owned());
+            self.overflow.push((text.into_owned(), self.culprit));
         }
         let (sin, cos) = [(0.0, 1.0), (1.0, 0.0), (0.0, -1.0), (-1.0, 0.0)][usize::from(lettering.turn)];
         let turned = Affine::new([cos, sin, -sin, cos, area.center().x, area.center().y]);
@@ -262,7 +301,7 @@ impl<'a> FacePainter<'a> {
         let area = area.intersect(self.job.safe);
         match self.fitted(text, style, TextBox { lines, ..TextBox::line(area.size()) }, false) {
             Some(fitted) => drop(self.set(&fitted, Affine::translate(area.origin().to_vec2()))),
-            None => self.overflow.extend((!text.is_empty()).then(|| text.to_owned())),
+            None => self.overflow.extend((!text.is_empty()).then(|| (text.to_owned(), self.culprit))),
         }
     }
 
@@ -277,7 +316,7 @@ impl<'a> FacePainter<'a> {
                 let message = format!(
                     "no font has the character `{missing}` (U+{:04X}) on {}",
                     u32::from(missing),
-                    self.job.label
+                    self.culprit.label
                 );
                 self.error(message, "replace it, or name a font that has it under `[fonts]`".to_owned());
             }
@@ -302,7 +341,7 @@ impl<'a> FacePainter<'a> {
 
     fn symbol(&mut self, element: &LayoutItem, name: &str, placing: &Placing, area: Rect) -> Option<Rect> {
         let library = &self.context.pieces.symbols;
-        let picture = library.find(self.context, name, self.job.span)?;
+        let picture = library.find(self.context, name, self.culprit.span)?;
         let tile = |columns: u32| picture.size() * (area.width() / f64::from(columns) / picture.size().width);
         let (columns, cell) = placing.repeat.map_or((1, area.size()), |columns| (columns, tile(columns)));
         let rows = ((area.height() / cell.height).ceil() as u32).min(layout::MOST_TILES);

@@ -85,6 +85,7 @@ pub fn card(context: &DrawContext<'_>, card: &Card, size: Size) -> Drawn {
     let job = FaceSpec {
         label: &title.map_or("a card".to_owned(), |title| format!("card `{title}`")),
         span: card.span.as_ref(),
+        places: &card.places,
         size,
         shape: CounterShape::Square,
         safe: size.to_rect().inflate(-inset, -inset),
@@ -141,6 +142,7 @@ fn drawn<T>(
     let job = FaceSpec {
         label: &face.label(),
         span: face.span.as_ref(),
+        places: &face.places,
         size: Size::new(face.size.0, face.size.0),
         shape: face.shape,
         safe,
@@ -178,8 +180,9 @@ fn pattern(context: &DrawContext<'_>, face: &CounterFace) -> &'static str {
 /// The layout that the theme draws for `name`. `job` is the first face to want it.
 fn layout_for(context: &DrawContext<'_>, name: &str, job: &FaceSpec<'_>) -> Option<Arc<PieceLayout>> {
     context.pieces.layouts.get(name.to_owned(), || {
+        let named_at = job.places.of("layout").or(job.span);
         let layout =
-            PieceLayout::load(name, job.span, &context.scenario.sources, &context.theme.counters, context.log)?;
+            PieceLayout::load(name, named_at, &context.scenario.sources, &context.theme.counters, context.log)?;
         report_misspelt(context, &layout, job);
         Some(Arc::new(layout))
     })

@@ -19,9 +19,12 @@ impl NamedArt {
 }
 
 impl SymbolLibrary {
-    /// The picture called `name`; a fault is reported once, at the first place that names it.
+    /// The picture called `name`; a fault is reported once, at the scenario's key that names it or else at the first
+    /// place that does.
     pub fn find(&self, context: &DrawContext<'_>, name: &str, named_at: Option<&Span>) -> Option<NamedArt> {
         self.read.get(name.to_owned(), || {
+            let key = context.scenario.named_pictures.iter().find(|(own, _)| own == name);
+            let named_at = key.map(|(_, span)| span).or(named_at);
             let is_symbol = !name.contains(['.', '/', '\\']);
             let (file, bytes) =
                 if is_symbol { self.symbol(context, name, named_at)? } else { file(context, name, named_at)? };

@@ -25,7 +25,7 @@ impl FacePainter<'_> {
     fn cells<'t>(&self, text: &'t str) -> Option<Vec<&'t str>> {
         let cells: Vec<&str> = text.split('|').map(str::trim).collect();
         if cells.len() > limits::CARD_BOXES {
-            let message = format!("{} has {} cells in one row", self.job.label, cells.len());
+            let message = format!("{} has {} cells in one row", self.culprit.label, cells.len());
             self.error(message, format!("keep to {}", limits::CARD_BOXES));
             return None;
         }
@@ -57,7 +57,7 @@ impl FacePainter<'_> {
         /// A box's side, as a share of the distance to the next.
         const SIDE: f64 = 0.78;
         let Some(count) = text.parse().ok().filter(|&count: &usize| count <= limits::CARD_BOXES) else {
-            let message = format!("{} cannot have `{text}` boxes", self.job.label);
+            let message = format!("{} cannot have `{text}` boxes", self.culprit.label);
             self.error(message, format!("give a whole number up to {}", limits::CARD_BOXES));
             return None;
         };

@@ -40,7 +40,8 @@ pub(super) fn hex_grid(map: &TabletopMap<'_>, scale: f64, size: (u32, u32)) -> X
         let (kind, offset) = if across_first { (&mut across_type, &mut across) } else { (&mut along_type, &mut along) };
         (*kind, *offset) = ("A", *offset - 1);
     }
-    let leading = if numbering.lettered { 0 } else { numbering.digits((grid.cols, grid.rows)) - 1 };
+    let leading =
+        if numbering.lettered { numbering.least_digits } else { numbering.digits((grid.cols, grid.rows)) } - 1;
     let names = XmlElement::class("module.map.boardPicker.board.mapgrid.HexGridNumbering")
         .with("first", if across_first { "H" } else { "V" })
         .with("sep", "")
@@ -53,7 +54,10 @@ pub(super) fn hex_grid(map: &TabletopMap<'_>, scale: f64, size: (u32, u32)) -> X
         .with("vOff", along)
         .with("vDescend", numbering.from_bottom)
         .with("stagger", false)
-        .with("locationFormat", if own_letters { lettering(across_first) } else { "$gridLocation$".to_owned() })
+        .with(
+            "locationFormat",
+            if own_letters { lettering(across_first, leading) } else { "$gridLocation$".to_owned() },
+        )
         .with("visible", false);
     XmlElement::class("module.map.boardPicker.board.HexGrid")
         .with("sideways", sideways)
@@ -69,13 +73,16 @@ pub(super) fn hex_grid(map: &TabletopMap<'_>, scale: f64, size: (u32, u32)) -> X
 }
 
 /// A BeanShell expression that letters the first half of a name as a spreadsheet does.
-fn lettering(across_first: bool) -> String {
+/// The second half has up to so many `leading` zeros.
+fn lettering(across_first: bool, leading: usize) -> String {
     let (first, second) = if across_first { ("column", "row") } else { ("row", "column") };
     let letter = |at: String| format!("\"ABCDEFGHIJKLMNOPQRSTUVWXYZ\".substring({at}, {at} + 1)");
     let last = letter(format!("({first} - 1) % 26"));
     let middle = letter(format!("({first} - 27) / 26 % 26"));
     let head = letter(format!("({first} - 703) / 676 % 26"));
+    let zero = |place| format!("({second} < {} ? \"0\" : \"\") + ", 10_u32.pow(place));
+    let zeros: String = (1..=leading as u32).map(zero).collect();
     format!(
-        "{{({first} > 702 ? {head} : \"\") + ({first} > 26 ? {middle} : \"\") + ({first} > 0 ? {last} : \"\") + {second}}}"
+        "{{({first} > 702 ? {head} : \"\") + ({first} > 26 ? {middle} : \"\") + ({first} > 0 ? {last} : \"\") + {zeros}{second}}}"
     )
 }

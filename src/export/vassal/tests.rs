@@ -62,7 +62,7 @@ fn location(document: &str, size: (u32, u32), at: Point) -> String {
 
 #[test]
 fn every_hex_has_its_printed_name_on_every_kind_of_grid() {
-    for (first, bits) in ["0101", "0000", "1003", "001001", "A1", "W3"]
+    for (first, bits) in ["0101", "0000", "1003", "001001", "A1", "A01", "W3"]
         .into_iter()
         .flat_map(|first| (0..32).map(move |bits| (first, bits)))
     {

@@ -2,16 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::ids::identified;
+use super::ids::{identified, placed};
 use crate::base::{Color, Diagnostic, Log, Mm, limits};
-use crate::model::{Card, Deck};
-use crate::source::{Entry, Row, Sheet, Sources};
-
-/// The columns that mean something here or to the `card` layout.
-const COLUMNS: [&str; 15] = [
-    "title", "name", "count", "layout", "color", "kind", "cost", "symbol", "picture", "sections", "stats", "ticks",
-    "text", "flavour", "footer",
-];
+use crate::model::{Card, Deck, FieldPlaces};
+use crate::source::{Entry, Row, Sheet, Sources, TableKind, layout_words};
 
 const SIZES: [(&str, (Mm, Mm)); 5] = [
     ("poker", Deck::POKER),
@@ -27,19 +21,27 @@ pub fn decks(root: Entry<'_>, sources: &Sources) -> Vec<Deck> {
     identified(root, "deck", limits::ITEMS, |table, id| {
         let name = table.optional("name").unwrap_or_else(|| id.clone());
         let (size, color) = (table.get("size").map_or(Some(Deck::POKER), size), table.optional("color"));
-        let usual = Card { layout: table.optional("layout").unwrap_or("card".to_owned()), color, ..Card::default() };
+        let mut usual = Card { layout: "card".to_owned(), color, ..Card::default() };
+        if let Some((layout, span)) = placed(table, "layout") {
+            (usual.layout, usual.places.others) = (layout, vec![("layout".to_owned(), span)]);
+        }
         let back = back(table, &name, color);
         // Once there are too many cards, no more sheets are read.
         let file = table.need("cards").filter(|_| total <= limits::CARDS)?;
-        let sheet = Sheet::read(file, sources, &COLUMNS)?;
+        let mut sheet = Sheet::read(file, sources, TableKind::CARDS)?;
+        sheet.guess_columns(sources, TableKind::CARDS, table.log());
         let cards: Vec<_> = sheet.rows.iter().filter_map(|row| card(row, &usual, &name, table.log())).collect();
-        if sheet.rows.is_empty() {
+        if sheet.rows.is_empty() && sheet.is_whole {
             return file.reject(format!("the deck `{id}` has no cards"), "add a row for each, under the header");
         }
         let printed = ["title", "name", "text", "symbol", "picture", "layout"];
-        if usual.layout == "card" && !printed.iter().any(|column| sheet.columns.iter().any(|own| own == column)) {
+        if usual.layout == "card" && !printed.into_iter().any(|column| sheet.has(column)) {
             let hint = "head its columns `title` and `text`, or give the deck a `layout` of your own";
             table.log().push(Diagnostic::error(&sheet.span, "these cards would be blank").with_hint(hint));
+        } else {
+            let words = layout_words(sources);
+            let is_printed = |column: &str| column == "id" || TableKind::CARDS.takes(column) || words.contains(column);
+            sheet.warn_of_unprinted(TableKind::CARDS, &is_printed, table.log());
         }
         total += cards.iter().map(|&(_, count)| count as usize).sum::<usize>();
         if total > limits::CARDS {
@@ -65,10 +67,12 @@ fn back(deck: Entry<'_>, name: &str, color: Option<Color>) -> Card {
         color,
         fields: BTreeMap::from([("title".to_owned(), name.to_owned())]),
         span: Some(entry.unwrap_or(deck).span().clone()),
+        ..Card::default()
     };
     match entry {
         Some(table) if table.is_table() => {
             for entry in table.entries() {
+                card.places.others.push((entry.key().to_owned(), entry.span().clone()));
                 match entry.key() {
                     "color" => card.color = entry.read(),
                     "layout" => card.layout = entry.read().unwrap_or(card.layout),
@@ -93,12 +97,18 @@ fn card(row: &Row, usual: &Card, deck: &str, log: &Log) -> Option<(Card, u32)> {
         log.keep(cell.text.parse::<Color>().map_err(fault))
     });
     let mut fields: BTreeMap<_, _> = row.cells.iter().map(|(name, cell)| (name.clone(), cell.text.clone())).collect();
-    for (field, other) in [("title", row.text("name")), ("flavour", row.text("flavor")), ("deck", Some(deck))] {
-        if row.get(field).is_none() {
-            fields.extend(other.map(|text| (field.to_owned(), text.to_owned())));
+    let others = if row.get("layout").is_some() { Vec::new() } else { usual.places.others.clone() };
+    let mut places = FieldPlaces { row: None, cells: row.places(), others };
+    for (field, other) in [("title", "name"), ("flavour", "flavor")] {
+        if let (None, Some(cell)) = (row.get(field), row.get(other)) {
+            fields.insert(field.to_owned(), cell.text.clone());
+            places.others.push((field.to_owned(), cell.span.clone()));
         }
     }
+    if row.get("deck").is_none() {
+        fields.insert("deck".to_owned(), deck.to_owned());
+    }
     let layout = row.text("layout").unwrap_or(&usual.layout).to_owned();
-    let card = Card { layout, color: color.or(usual.color), fields, span: Some(row.span.clone()) };
+    let card = Card { layout, color: color.or(usual.color), fields, span: Some(row.span.clone()), places };
     Some((card, count.filter(|&count| count > 0)?))
 }

@@ -14,13 +14,14 @@ mod sides;
 #[cfg(test)]
 mod tests;
 mod units;
+mod unprinted;
 mod victory;
 mod walk;
 
 use self::ids::placed;
 use self::units::COUNTER_SIZES;
 use super::{Roster, Scenario, Schedule, SystemTerms, Words};
-use crate::base::{Diagnostic, Log, Mm, Span};
+use crate::base::{Diagnostic, Log, Mm, Span, limits};
 use crate::source::{Entry, Sources, Template, Tree};
 
 /// The newest `format` of scenario file.
@@ -68,6 +69,7 @@ impl Scenario {
             counter_symbols: counters.and_then(|counters| placed(counters, "symbols")),
             counter_shape: counters.and_then(|counters| counters.get("shape")?.parse("a shape")).unwrap_or_default(),
             counter_layout: counters.and_then(|counters| placed(counters, "layout")),
+            named_pictures: named_pictures(root),
             sides: Vec::new(),
             schedule: Schedule::default(),
             board: None,
@@ -85,7 +87,7 @@ impl Scenario {
         };
         scenario.schedule = schedule::turns(root, sources);
         scenario.board = map::board(root, sources);
-        let table = rows::read(root, sources);
+        let table = rows::read(root, sources, terms.free_form);
         let length = schedule::Length::of(root, scenario.schedule.turns, sources);
         scenario.sides = sides::sides(root, &length, &table.rows, terms.free_form);
         scenario.roster.contingents = sides::contingents(root, &table.rows);
@@ -99,6 +101,12 @@ impl Scenario {
         }
         scenario
     }
+}
+
+fn named_pictures(root: Entry<'_>) -> Vec<(String, Span)> {
+    let lists = ["side", "contingent"].into_iter().flat_map(|key| root.list(key).into_iter().take(limits::ITEMS));
+    let troops = root.entries_up_to("troop", limits::ITEMS).into_iter().filter_map(|table| placed(table, "symbol"));
+    lists.filter_map(|table| placed(table, "crest")).chain(troops).collect()
 }
 
 fn notes(entry: Entry<'_>, sources: &Sources) -> Option<Template> {

@@ -6,20 +6,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::base::{Diagnostic, Log, limits, slug, suggest};
-use crate::source::{Entry, Row, Sheet, SheetCell, Sources, UNIT_COLUMNS, column_name, quoted};
+use super::unprinted;
+use crate::base::{Diagnostic, Level, Log, limits, slug, suggest};
+use crate::source::{Entry, Row, Sheet, SheetCell, Sources, TableKind, UNIT_COLUMNS, column_name, layout_words};
 
 /// What a row that changes another writes to empty a cell.
 const CLEAR: &str = "-";
 /// The columns in which a dash is never meant to be printed.
 const DASH_IS_BLANK: [&str; 9] =
     ["side", "type", "reduced", "range", "hex", "arrives", "group", "contingent", "commander"];
-
-/// The columns that the built-in counters read besides [`UNIT_COLUMNS`].
-const COUNTER_COLUMNS: [&str; 14] = [
-    "symbol", "attack", "defence", "defense", "setup", "stripe", "crest", "echelon", "steps", "color", "shape",
-    "layout", "value", "remove",
-];
 
 /// The unit table with every change made. Each row has an `id`.
 pub struct UnitTable {
@@ -34,8 +29,8 @@ enum Batch<'a> {
     Written(Vec<Row>),
 }
 
-/// Reads `units` and `[unit.ID]`.
-pub fn read(root: Entry<'_>, sources: &Sources) -> UnitTable {
+/// Reads `units` and `[unit.ID]`. Where the author writes the rules, the table is `free_form`.
+pub fn read(root: Entry<'_>, sources: &Sources, free_form: bool) -> UnitTable {
     let log = root.log();
     let mut batches: Vec<(usize, Batch<'_>)> = Vec::new();
     for entry in root.list_up_to("units", limits::SHEETS) {
@@ -57,11 +52,9 @@ pub fn read(root: Entry<'_>, sources: &Sources) -> UnitTable {
         let is_written = matches!(batch, Batch::Written(_));
         let rows = match batch {
             Batch::Sheet(entry) => {
-                let sheet = Sheet::read(entry, sources, &UNIT_COLUMNS);
+                let sheet = Sheet::read(entry, sources, TableKind::UNITS);
                 whole &= sheet.as_ref().is_some_and(|sheet| sheet.is_whole);
-                sheet
-                    .filter(|sheet| readable && has_names(sheet, entry, !table.rows.is_empty()))
-                    .map(|sheet| sheet.rows)
+                sheet.filter(|_| readable).map(|sheet| sheet_rows(sheet, &table, root, sources, free_form))
             }
             Batch::Written(mut rows) => {
                 if readable {
@@ -89,33 +82,49 @@ fn warn_of_unnamed(root: Entry<'_>, sources: &Sources) {
     }
 }
 
-fn has_names(sheet: &Sheet, named_by: Entry<'_>, is_change: bool) -> bool {
-    let log = named_by.log();
-    let has = |column: &str| sheet.columns.iter().any(|name| name == column);
-    if sheet.rows.is_empty() && sheet.is_whole && !is_change {
+/// The rows of a sheet that comes after the `earlier` rows, with a word on what is not printed.
+fn sheet_rows(mut sheet: Sheet, earlier: &Gathered, root: Entry<'_>, sources: &Sources, free_form: bool) -> Vec<Row> {
+    let (log, may_change) = (root.log(), !earlier.rows.is_empty());
+    if sheet.rows.is_empty() && sheet.is_whole && !may_change {
         let warning = Diagnostic::warning(&sheet.span, "the unit table has a header, but no rows");
         log.push(warning.with_hint("add a row for each unit, or take `units` out"));
     }
-    if has("name") || (is_change && has("id")) {
-        return true;
+    let ids = || sheet.rows.iter().filter_map(|row| row.get("id"));
+    let changes = ids().any(|id| earlier.places.contains_key(&id.text));
+    let mut seen = BTreeSet::new();
+    let repeat = ids().find(|id| !changes && !seen.insert(&id.text)).cloned();
+    if !(sheet.has("name") || (may_change && sheet.has("id") && repeat.is_none())) {
+        sheet.guess_columns(sources, TableKind::UNITS, log);
     }
-    let column = format!("columns.name = {}", quoted(&sheet.likely_name().unwrap_or_else(|| "Unit".to_owned())));
-    let mend = match Some(named_by).filter(|entry| entry.is_text()).and_then(Entry::text) {
-        Some(file) => format!(
-            "take out the `units` line, and end the scenario with the three lines `[units]`, `file = {}` and `{column}`",
-            quoted(file)
-        ),
-        None => format!("add `{column}` beside its `file`"),
-    };
-    let hint = format!("call one of `{}` that, or say which it is: {mend}", sheet.columns.join("`, `"));
-    log.push(Diagnostic::error(&sheet.span, "the unit table has no `name` column").with_hint(hint));
-    false
+    let is_named_by_id = sheet.rows.iter().all(|row| row.get("name").is_none() || row.text("name") == row.text("id"));
+    // Where rules are played, an id that comes twice among named units is more likely a slip.
+    let repeat = repeat.filter(|_| is_named_by_id || free_form);
+    unprinted::warn(&sheet, root, sources, free_form, repeat.is_some() && !is_named_by_id);
+    if let Some(repeat) = repeat {
+        read_designations(&mut sheet.rows, &repeat, log);
+    }
+    sheet.rows
+}
+
+/// An `id` that has a `repeat` holds what armies call their units, such as the 31st of each side. The column becomes
+/// `designation`, and names the rows that have no name.
+fn read_designations(rows: &mut [Row], repeat: &SheetCell, log: &Log) {
+    let message = format!("the id `{}` comes twice, so this column is read as the units' designations", repeat.text);
+    let hint = "it names any unit that has no name, and a layout can print it as `designation`";
+    log.push(Diagnostic::error(&repeat.span, message).with_level(Level::Note).with_hint(hint));
+    for row in rows {
+        let Some(id) = row.cells.remove("id") else { continue };
+        if row.get("name").is_none() {
+            row.cells.insert("name".to_owned(), id.clone());
+        }
+        row.cells.entry("designation".to_owned()).or_insert(id);
+    }
 }
 
 /// A `[[unit]]` as a row, or each `[unit.ID]` in a table of them.
 fn written_rows(table: Entry<'_>) -> Vec<Row> {
     let row = |table: Entry<'_>, id: Option<&str>| {
-        let cell = |text: String, entry: Entry<'_>| SheetCell { text, span: entry.span().clone() };
+        let cell = |text: String, entry: Entry<'_>| SheetCell::new(text, entry.span());
         let cells = table
             .entries()
             .into_iter()
@@ -135,13 +144,8 @@ fn written_rows(table: Entry<'_>) -> Vec<Row> {
 /// Any column is allowed, for a layout to print. But a key that no sheet, counter or layout knows does nothing.
 fn check_columns(rows: &mut [Row], table: &Gathered, sources: &Sources, log: &Log) {
     let mut known: BTreeSet<&str> = table.columns.iter().map(String::as_str).collect();
-    known.extend(UNIT_COLUMNS.into_iter().chain(COUNTER_COLUMNS));
-    let files = sources.own_template_names("layouts");
-    // A layout's own faults are reported when it is drawn.
-    let layouts: Vec<_> =
-        files.iter().filter_map(|file| sources.template(&format!("layouts/{file}"), &Log::default())).collect();
-    let words = layouts.iter().flat_map(|file| file.text.split(|c: char| !c.is_alphanumeric() && c != '_'));
-    let mut passed: BTreeSet<String> = words.map(str::to_owned).collect();
+    known.extend(UNIT_COLUMNS.iter().chain(TableKind::UNITS.printed));
+    let mut passed = layout_words(sources);
     for row in rows {
         row.cells.retain(|column, cell| {
             let bare = column.strip_prefix("back_").unwrap_or(column);
@@ -187,10 +191,7 @@ impl Gathered {
         }
         let given: BTreeSet<String> = rows.iter().filter_map(|row| row.text("id")).map(str::to_owned).collect();
         for mut row in rows {
-            let id = row
-                .get("id")
-                .cloned()
-                .unwrap_or_else(|| SheetCell { text: self.make_id(&row, &given), span: row.span.clone() });
+            let id = row.get("id").cloned().unwrap_or_else(|| SheetCell::new(self.make_id(&row, &given), &row.span));
             let remove = row.cells.remove("remove").is_some_and(|cell| is_yes(&cell, log));
             match self.places.get(&id.text) {
                 Some(&place) if place >= earlier => {
@@ -211,7 +212,7 @@ impl Gathered {
                 {
                     id.reject::<()>(format!("unknown unit `{}`", id.text), format!("did you mean `{meant}`?"), log);
                 }
-                None if earlier > 0 && (remove || row.get("name").is_none()) => {
+                None if earlier > 0 && (remove || (row.get("id").is_some() && row.get("name").is_none())) => {
                     let hint = format!(
                         "{} (a new unit needs a `name`)",
                         suggest(&id.text, self.places.keys().take(limits::ITEMS))
@@ -232,9 +233,9 @@ impl Gathered {
         }
     }
 
-    /// An id from the row's name that no row has, nor is `given` further down.
+    /// An id from the row's name or type that no row has, nor is `given` further down.
     fn make_id(&mut self, row: &Row, given: &BTreeSet<String>) -> String {
-        let stem = slug(row.text("name").unwrap_or(""), "unit");
+        let stem = slug(row.text("name").or(row.text("type")).unwrap_or(""), "unit");
         let number = self.numbers.entry(stem.clone()).or_insert(0);
         loop {
             *number += 1;
@@ -254,8 +255,8 @@ fn change(old: &mut Row, new: &Row, is_written: bool, log: &Log) {
             cell.reject::<()>(format!("unknown column `{column}`"), format!("did you mean `{meant}`?"), log);
             continue;
         }
-        let text = if cell.text == CLEAR { String::new() } else { cell.text.clone() };
-        old.cells.insert(column.clone(), SheetCell { text, span: cell.span.clone() });
+        let cell = if cell.text == CLEAR { SheetCell::new("", &cell.span) } else { cell.clone() };
+        old.cells.insert(column.clone(), cell);
     }
 }
 

@@ -1,7 +1,6 @@
 //! Reads the rows of the unit table as units.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use super::schedule;
 use super::sides::distinct;
@@ -31,7 +30,7 @@ pub fn read(root: Entry<'_>, rows: &[Row], free_form: bool, scenario: &mut Scena
     let (mut units, mut totals) = (Vec::new(), [0; 4]);
     for row in rows {
         let count = row.get("count").map_or(Some(1), |cell| cell.within("count", 0..=limits::COUNTERS as u32, log));
-        let (Some(unit), Some(count)) = (unit(row, scenario, log), count) else { continue };
+        let (Some(unit), Some(count)) = (unit(row, scenario, !free_form, log), count) else { continue };
         let bytes = unit.columns.values().map(String::len).sum();
         let each = [1, unit.strength.unwrap_or(0) as usize, unit.columns.len(), bytes];
         totals = std::array::from_fn(|index| totals[index] + each[index] * count as usize);
@@ -63,27 +62,21 @@ fn add_troops(root: Entry<'_>, rows: &[Row], scenario: &mut Scenario) {
     }
 }
 
-/// The unit in `row`, unless a cell of it is faulty.
-fn unit(row: &Row, scenario: &Scenario, log: &Log) -> Option<Unit> {
-    let name = row.text("name").or_else(|| {
-        let span = row.cells.get("name").map_or(&row.span, |cell| &cell.span);
-        log.push(
-            Diagnostic::error(span, "this unit has no name")
-                .with_hint("fill in its `name`; if the row is a note or a second line of headings, delete it"),
-        );
-        None
-    });
+/// The unit in `row`, unless a cell of it is faulty. If it `is_played`, its factors are numbers whatever their format.
+fn unit(row: &Row, scenario: &Scenario, is_played: bool, log: &Log) -> Option<Unit> {
+    let name = row.text("name");
     let sides = scenario.sides.iter().map(|side| (&side.id, &side.name));
     let side = optional(row, "side", |cell| pick(cell, "side", sides, log));
     let troops = scenario.troops.iter().map(|troop| (&troop.id, &troop.name));
     let troop = optional(row, "type", |cell| pick(cell, "type", troops, log));
     let contingents = scenario.roster.contingents.iter().map(|it| (&it.id, &it.name));
     let contingent = optional(row, "contingent", |cell| pick(cell, "contingent", contingents, log));
-    let [strength, reduced, movement, range] = FACTORS.map(|column| number(row, column, log));
+    let figure = |cell: &SheetCell| if is_played { cell.number() } else { cell.whole() };
+    let [strength, reduced, movement, range] = FACTORS.map(|column| number(row, column, &figure, log));
     let hex =
         scenario.board.as_ref().map_or(Some(None), |board| optional(row, "hex", |cell| hex(cell, board, name, log)));
     let arrives = optional(row, "arrives", |cell| {
-        let text = cell.whole().map_or_else(|| cell.text.clone(), |turn| turn.to_string());
+        let text = cell.number().map_or_else(|| cell.text.clone(), |turn| turn.to_string());
         log.keep(schedule::turn(&text, scenario.schedule.turns, &cell.span))
     });
     let size = size(row, log);
@@ -91,11 +84,12 @@ fn unit(row: &Row, scenario: &Scenario, log: &Log) -> Option<Unit> {
         parses::<Color>(row, column, "a colour", log);
     }
     parses::<CounterShape>(row, "shape", "a shape", log);
+    let (id, troop) = (row.text("id")?, troop?.map(|index| &scenario.troops[index]));
     Some(Unit {
-        id: row.text("id")?.to_owned(),
+        id: id.to_owned(),
         side: side?.map(|index| SideId(index as u8)),
-        name: name?.to_owned(),
-        troop: troop?.map(|index| scenario.troops[index].id.clone()),
+        name: name.or(troop.map(|troop| troop.name.as_str())).unwrap_or(id).to_owned(),
+        troop: troop.map(|troop| troop.id.clone()),
         strength: strength?,
         reduced: reduced?,
         movement: movement?,
@@ -105,9 +99,9 @@ fn unit(row: &Row, scenario: &Scenario, log: &Log) -> Option<Unit> {
         group: row.text("group").map(str::to_owned),
         contingent: contingent?,
         size: size?,
-        columns: row.cells.iter().map(|(column, cell)| (column.clone(), printed(column, cell))).collect(),
+        columns: row.cells.iter().map(|(column, cell)| (column.clone(), printed(column, cell, &figure))).collect(),
         span: row.span.clone(),
-        cells: Arc::new(row.cells.iter().map(|(column, cell)| (column.clone(), cell.span.clone())).collect()),
+        cells: row.places(),
     })
 }
 
@@ -118,11 +112,13 @@ fn parses<T: std::str::FromStr<Err = String>>(row: &Row, column: &str, what: &st
     }
 }
 
-/// A cell's text, with a factor that a spreadsheet wrote as `4.0` put back to `4`.
-fn printed(column: &str, cell: &SheetCell) -> String {
-    let is_number = column == "arrives" || FACTORS.contains(&column.strip_prefix("back_").unwrap_or(column));
-    cell.whole()
-        .filter(|&number| is_number && number < u32::MAX)
+/// A cell's text, with a factor that a spreadsheet wrote as `4.0` put back to `4`. Plain digits, as in `04`, stay.
+fn printed(column: &str, cell: &SheetCell, figure: &dyn Fn(&SheetCell) -> Option<u32>) -> String {
+    let bare = column.strip_prefix("back_").unwrap_or(column);
+    let is_number = FACTORS.contains(&bare) || ["attack", "defence", "defense", "defend", "steps"].contains(&bare);
+    let is_plain = cell.text.bytes().all(|byte| byte.is_ascii_digit());
+    figure(cell)
+        .filter(|&number| (column == "arrives" || (is_number && !is_plain)) && number < u32::MAX)
         .map_or_else(|| cell.text.clone(), |number| number.to_string())
 }
 
@@ -148,8 +144,8 @@ fn pick<'k>(
 }
 
 /// A factor. One that is not a whole number, such as `4-6-5` or `(2)`, stays text for the counter to print.
-fn number(row: &Row, column: &str, log: &Log) -> Option<Option<u32>> {
-    match row.get(column).filter(|cell| cell.whole().is_some()) {
+fn number(row: &Row, column: &str, figure: &dyn Fn(&SheetCell) -> Option<u32>, log: &Log) -> Option<Option<u32>> {
+    match row.get(column).filter(|cell| figure(cell).is_some()) {
         Some(cell) => cell.within(column, 0..=limits::POINTS.unsigned_abs(), log).map(Some),
         None => Some(None),
     }
@@ -159,7 +155,7 @@ fn hex(cell: &SheetCell, board: &Board, unit: Option<&str>, log: &Log) -> Option
     let grid = &board.grid;
     // A spreadsheet takes 0404 for the number 404.
     let width = 2 * grid.numbering.digits((grid.cols, grid.rows));
-    let padded = cell.whole().filter(|_| !grid.numbering.lettered).map(|number| format!("{number:0width$}"));
+    let padded = cell.number().filter(|_| !grid.numbering.lettered).map(|number| format!("{number:0width$}"));
     let name = padded.filter(|name| grid.parse(name).is_some_and(|hex| board.terrain(hex).is_some()));
     let hex = log.keep(board.find_hex(name.as_ref().unwrap_or(&cell.text), &cell.span))?;
     if board.terrain(hex)?.water {

@@ -29,7 +29,11 @@ pub struct RawRow {
     pub fields: Option<usize>,
     /// Where a line of text starts.
     pub start: Option<usize>,
+    pub is_hidden: bool,
 }
+
+/// A row, with its number from 1.
+pub type NumberedRow<'r> = (usize, &'r RawRow);
 
 /// A cell that is not blank.
 #[derive(Clone, Default)]
@@ -37,13 +41,54 @@ pub struct RawCell {
     pub text: String,
     /// Where it stands in a text file.
     pub range: Option<Range<usize>>,
-    /// Whether a workbook holds it as a date or a time.
-    pub is_date: bool,
+    pub kind: CellKind,
+    /// The number that a workbook holds, whatever it shows.
+    pub number: Option<f64>,
+    /// Whether its formula adds other cells up.
+    pub is_sum: bool,
+    pub is_merged_across: bool,
+    pub loss: Option<CellLoss>,
+}
+
+/// What a workbook says that a cell holds.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum CellKind {
+    #[default]
+    Plain,
+    /// A date or a time.
+    Date,
+    /// A formula's error value.
+    Failed,
+    /// A formula with no result.
+    Uncalculated,
+}
+
+/// How a cell's text differs from what its workbook shows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CellLoss {
+    /// A part of it was struck out, and is gone.
+    SomeStruck,
+    /// It is all struck out, and is to be read as blank.
+    AllStruck,
+    /// Raised or lowered letters stand on the line.
+    Baseline,
+    /// Its number format could not be followed.
+    Format,
 }
 
 impl RawCell {
     pub fn text(text: impl Into<String>) -> Self {
         Self { text: text.into(), ..Self::default() }
+    }
+
+    /// A formula with no result. It has some text, so that it is not passed over as blank.
+    pub fn uncalculated() -> Self {
+        Self { kind: CellKind::Uncalculated, ..Self::text("#UNCALCULATED!") }
+    }
+
+    /// Whether a `formula` adds other cells up.
+    pub fn sums(formula: &str) -> bool {
+        formula.contains("SUM(") || formula.contains("SUBTOTAL(")
     }
 }
 
@@ -81,9 +126,16 @@ impl RawSheet {
         Ok(())
     }
 
-    /// Repeats a cell that is merged over `rows` rows in each of them that has something else in it.
-    pub fn merge_down(&mut self, row: usize, column: usize, rows: usize) -> Result<(), Diagnostic> {
-        let Some(raw) = self.rows.get(&row).and_then(|line| line.cells.get(&column)).cloned() else { return Ok(()) };
+    /// Marks `rows` as hidden.
+    pub fn hide(&mut self, rows: Range<usize>) {
+        self.rows.range_mut(rows).for_each(|(_, line)| line.is_hidden = true);
+    }
+
+    /// Merges a cell over so many rows and columns. It is repeated in each of those rows that has something else in it.
+    pub fn merge(&mut self, (row, column): (usize, usize), (rows, columns): (usize, usize)) -> Result<(), Diagnostic> {
+        let Some(raw) = self.rows.get_mut(&row).and_then(|line| line.cells.get_mut(&column)) else { return Ok(()) };
+        raw.is_merged_across = columns > 1;
+        let raw = raw.clone();
         let below: Vec<usize> =
             self.rows.range(row + 1..row.saturating_add(rows.max(1))).map(|(&row, _)| row).collect();
         below.into_iter().try_for_each(|row| self.put(row, column, raw.clone()))

@@ -1,11 +1,11 @@
 //! Finds the header among a file's cells, and sets the rows under it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::cells::{RawRow, RawSheet};
+use super::cells::{CellLoss, NumberedRow, RawRow, RawSheet};
 use super::options::SheetOptions;
-use super::{Row, Sheet, SheetCell, spoilt};
-use crate::base::{Diagnostic, Level, Log, limits};
+use super::{Row, Sheet, SheetCell, other_rows, spoilt};
+use crate::base::{Diagnostic, Log, limits};
 
 /// How far down a header is looked for.
 pub const SEARCHED_ROWS: usize = 50;
@@ -36,6 +36,11 @@ pub fn find(cells: &RawSheet, options: &SheetOptions<'_>) -> Option<(usize, usiz
     rivals.rev().chain([first_wide]).max_by_key(|&(_, known, _)| known)
 }
 
+/// The names of the columns in the header, if there is one.
+pub fn headings(cells: &RawSheet, options: &SheetOptions<'_>) -> Vec<String> {
+    find(cells, options).map(|(top, ..)| cells.rows[&top].texts().map(column_name).collect()).unwrap_or_default()
+}
+
 /// The table under the header. Faults go to `log`.
 pub fn table(cells: &RawSheet, options: &SheetOptions<'_>, log: &Log) -> Option<Sheet> {
     let Some((top, ..)) = find(cells, options) else {
@@ -48,12 +53,9 @@ pub fn table(cells: &RawSheet, options: &SheetOptions<'_>, log: &Log) -> Option<
     };
     let head = &cells.rows[&top];
     let names = names(cells, top, log)?;
-    let mut lines: Vec<(usize, &RawRow)> = cells.rows.range(top + 1..).map(|(&row, line)| (row, line)).collect();
+    let mut lines: Vec<NumberedRow<'_>> = cells.rows.range(top + 1..).map(|(&row, line)| (row, line)).collect();
     lines.retain(|(_, line)| !is_repeated_header_or_fence(line, head));
-    if let Some((row, line)) = lines.pop_if(|(_, line)| is_totals(line)) {
-        let note = Diagnostic::error(&cells.span(row, *line.cells.keys().next()?), "this row of totals is left out");
-        log.push(note.with_level(Level::Note).with_hint("if it is a unit, move it up from the last row"));
-    }
+    other_rows::leave_out(cells, &names, options, &mut lines, log);
     if lines.len() * names.len() > limits::SHEET_CELLS {
         log.push(
             Diagnostic::error(&cells.whole(), "this table has too many cells")
@@ -67,9 +69,11 @@ pub fn table(cells: &RawSheet, options: &SheetOptions<'_>, log: &Log) -> Option<
     let row = |&(row, line): &(usize, &RawRow)| {
         let cell = |(&column, name): (&usize, &String)| {
             let (raw, span) = (line.cells.get(&column), cells.span(row, column));
-            let is_vital = options.vital.iter().any(|vital| vital == name.strip_prefix("back_").unwrap_or(name));
-            let sound = raw.is_none_or(|raw| spoilt::check(raw, name, is_vital, &span, log));
-            sound.then(|| (name.clone(), SheetCell { text: raw.map(|raw| raw.text.clone()).unwrap_or_default(), span }))
+            let sound = raw.is_none_or(|raw| spoilt::check(raw, name, options, &span, log));
+            let raw = raw.filter(|raw| raw.loss != Some(CellLoss::AllStruck));
+            let stored = raw.and_then(|raw| raw.number).filter(|&number| f64::from(number as u32) == number);
+            let text = raw.map(|raw| raw.text.clone()).unwrap_or_default();
+            sound.then(|| (name.clone(), SheetCell { text, stored: stored.map(|number| number as u32), span }))
         };
         let found: Vec<_> = names.iter().map(cell).collect();
         let span = cells.span(row, *line.cells.keys().find(|column| names.contains_key(column))?);
@@ -79,6 +83,7 @@ pub fn table(cells: &RawSheet, options: &SheetOptions<'_>, log: &Log) -> Option<
     Some(Sheet {
         is_whole: rows.len() == written,
         rows,
+        settled: BTreeSet::new(),
         span: cells.span(top, *names.keys().next()?),
         headings: names.iter().map(|(&column, name)| (name.clone(), cells.span(top, column))).collect(),
         columns: names.into_values().collect(),
@@ -90,7 +95,11 @@ fn names(cells: &RawSheet, top: usize, log: &Log) -> Option<BTreeMap<usize, Stri
     let mut names: BTreeMap<usize, String> = BTreeMap::new();
     let headings = &cells.rows[&top].cells;
     for (&column, raw) in headings {
-        let name = column_name(&raw.text);
+        let mut name = column_name(&raw.text);
+        // Inkscape's countersheet tables head the back's columns as the front's, after a column called BACK.
+        if [&name, "back"].iter().all(|earlier| names.values().any(|other| other == earlier)) {
+            name.insert_str(0, "back_");
+        }
         if let Some((&first, _)) = names.iter().find(|(_, other)| **other == name) {
             let hint = format!(
                 "the other is at {}; rename one, or call it `back_{name}` if it is for the counter's back",
@@ -113,16 +122,8 @@ fn is_repeated_header_or_fence(line: &RawRow, head: &RawRow) -> bool {
     (head.cells.len() > 1 && texts(line).eq(texts(head))) || line.texts().all(|text| text.starts_with("```"))
 }
 
-fn is_totals(line: &RawRow) -> bool {
-    let mut texts = line.texts();
-    let word = texts.next().unwrap_or("").trim_end_matches(':').to_lowercase();
-    ["total", "totals", "grand total", "sum"].contains(&word.as_str())
-        && line.cells.len() > 1
-        && texts.all(|text| text.chars().all(|c| c.is_ascii_digit() || ".,".contains(c)))
-}
-
 /// A line with more fields than its fellows has a bare separator in some cell, which shifts the rest.
-fn drop_shifted(cells: &RawSheet, head: &RawRow, lines: &mut Vec<(usize, &RawRow)>, log: &Log) {
+fn drop_shifted(cells: &RawSheet, head: &RawRow, lines: &mut Vec<NumberedRow<'_>>, log: &Log) {
     let Some(headed) = head.fields else { return };
     let mut widths: Vec<usize> = lines.iter().filter_map(|(_, line)| line.fields).collect();
     widths.sort_unstable();
@@ -143,7 +144,7 @@ fn drop_shifted(cells: &RawSheet, head: &RawRow, lines: &mut Vec<(usize, &RawRow
     });
 }
 
-fn warn_of_unheaded(cells: &RawSheet, names: &BTreeMap<usize, String>, lines: &[(usize, &RawRow)], log: &Log) {
+fn warn_of_unheaded(cells: &RawSheet, names: &BTreeMap<usize, String>, lines: &[NumberedRow<'_>], log: &Log) {
     let mut first_rows = BTreeMap::new();
     for &(row, line) in lines {
         for &column in line.cells.keys().filter(|column| !names.contains_key(column)) {

@@ -7,17 +7,30 @@ mod cells;
 mod delimited;
 mod guess;
 mod header;
+mod kind;
 mod mapping;
+mod number_format;
 mod ods;
 mod options;
+mod other_rows;
 mod read;
+#[cfg(test)]
+mod shown_tests;
 mod spoilt;
+mod starter;
+mod styled;
 mod table;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod word_tests;
 mod workbook;
+mod xlsx;
+mod xml;
 
-pub(super) use guess::scenario_for_sheet;
 pub use header::column_name;
+pub use kind::{TableKind, UNIT_COLUMNS};
 pub(super) use read::is_spreadsheet;
-pub use table::{Row, Sheet, SheetCell, UNIT_COLUMNS};
+pub use read::layout_words;
+pub(super) use starter::scenario_for_sheet;
+pub use table::{Row, Sheet, SheetCell};

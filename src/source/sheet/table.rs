@@ -1,32 +1,12 @@
 //! A table that has been read: rows of text under named columns.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
 use crate::base::{Diagnostic, Log, Span};
-
-/// The columns of a unit table that mean something to every system.
-pub const UNIT_COLUMNS: [&str; 17] = [
-    "id",
-    "side",
-    "name",
-    "type",
-    "strength",
-    "reduced",
-    "move",
-    "range",
-    "hex",
-    "arrives",
-    "group",
-    "contingent",
-    "size",
-    "count",
-    "commander",
-    "badge",
-    "factors",
-];
 
 /// A table with named columns.
 #[derive(Clone, Debug)]
@@ -41,6 +21,8 @@ pub struct Sheet {
     pub span: Span,
     /// Where the file heads each of its own columns.
     pub(super) headings: BTreeMap<String, Span>,
+    /// Its own columns that are accounted for: mapped to ours, ignored by its author, or already warned of.
+    pub(super) settled: BTreeSet<String>,
 }
 
 /// One row of a [`Sheet`].
@@ -57,11 +39,18 @@ pub struct Row {
 pub struct SheetCell {
     /// What it shows, trimmed.
     pub text: String,
+    /// The whole number that a workbook holds there, whatever its format makes of it.
+    pub stored: Option<u32>,
     /// Its row and column.
     pub span: Span,
 }
 
 impl Sheet {
+    /// Whether it has this column.
+    pub fn has(&self, column: &str) -> bool {
+        self.columns.iter().any(|own| own == column)
+    }
+
     /// Where a column is headed, or else where the header starts.
     pub(super) fn heading(&self, column: &str) -> &Span {
         self.headings.get(column).unwrap_or(&self.span)
@@ -69,6 +58,11 @@ impl Sheet {
 }
 
 impl Row {
+    /// Where each of its cells was written, by column.
+    pub fn places(&self) -> Arc<BTreeMap<String, Span>> {
+        Arc::new(self.cells.iter().map(|(column, cell)| (column.clone(), cell.span.clone())).collect())
+    }
+
     /// The cell in `column`, unless it is blank.
     pub fn get(&self, column: &str) -> Option<&SheetCell> {
         self.cells.get(column).filter(|cell| !cell.text.is_empty())
@@ -81,6 +75,16 @@ impl Row {
 }
 
 impl SheetCell {
+    /// A cell that holds only `text`.
+    pub fn new(text: impl Into<String>, span: &Span) -> Self {
+        Self { text: text.into(), stored: None, span: span.clone() }
+    }
+
+    /// This cell where only a number will do: the whole number that it shows, or else the one that it holds.
+    pub fn number(&self) -> Option<u32> {
+        self.whole().or(self.stored)
+    }
+
     /// This cell as a whole number, if it is one. Spreadsheets may write 4 as `4.0`, `4,00` or `4.00E+00`.
     ///
     /// `1.000` may be one or a thousand, so it is not a number; nor is `+2`, whose sign must print.
@@ -101,7 +105,7 @@ impl SheetCell {
 
     /// This cell, in `column`, as a whole number within `range`; anything else is noted in `log`.
     pub fn within(&self, column: &str, range: RangeInclusive<u32>, log: &Log) -> Option<u32> {
-        self.whole().filter(|number| range.contains(number)).or_else(|| {
+        self.number().filter(|number| range.contains(number)).or_else(|| {
             let hint = format!("write a whole number from {} to {}", range.start(), range.end());
             self.reject(format!("`{column}` cannot be `{}`", self.text), hint, log)
         })

@@ -11,10 +11,6 @@ fn units(table: impl AsRef<[u8]>) -> Vec<String> {
     Files::starter().with("units.csv", table).units()
 }
 
-fn column(files: &Files, name: &str) -> Vec<String> {
-    files.load().scenario.roster.units.iter().map(|unit| unit.columns[name].clone()).collect()
-}
-
 #[test]
 fn a_table_reads_the_same_however_it_is_laid_out() {
     let csv = clean();
@@ -71,7 +67,7 @@ fn fields_are_split_as_the_csv_crate_writes_them() {
         writer.write_record(["name", "note"]).unwrap();
         rows.iter().for_each(|row| writer.write_record(row).unwrap());
         let log = Log::default();
-        let sheet = Sheet::parse(
+        let sheet = parse(
             "t.csv",
             &writer.into_inner().unwrap(),
             &SheetOptions { expected: vec!["name".into()], ..SheetOptions::default() },
@@ -90,10 +86,10 @@ fn fields_are_split_as_the_csv_crate_writes_them() {
 #[test]
 fn quotes_and_commas_in_names_are_kept() {
     assert_eq!(
-        column(&Files::table("name\nSmith, John\n\"Iron\" Brigade\n6\" guns"), "name"),
+        Files::table("name\nSmith, John\n\"Iron\" Brigade\n6\" guns").column("name"),
         ["Smith, John", "\"Iron\" Brigade", "6\" guns"]
     );
-    assert_eq!(column(&Files::table("name,type\nNey,Commander"), "name"), ["Ney"]);
+    assert_eq!(Files::table("name,type\nNey,Commander").column("name"), ["Ney"]);
 }
 
 #[test]
@@ -105,7 +101,6 @@ fn what_would_be_misread_is_refused_at_its_cell() {
         ("name,move\n\"Ashby,4\nBrandt,4", &["never closed", "(row 2, column A)"]),
         ("name,move\n\"Ashby,4\n\"Brandt\",4", &["never closed", "(row 2, column A)"]),
         ("name,move\nA,#REF!", &["formula failed", "(row 2, column B)"]),
-        ("name,move\n,4", &["has no name", "(row 2, column A)"]),
         ("name,count\nA,two", &["`count` cannot be `two`"]),
         ("", &["this table is empty"]),
     ] {
@@ -130,10 +125,14 @@ fn factors_stay_text_and_count_repeats_a_row() {
     let files = Files::table(
         "name,Strength,Back Factors,count,date\nA,4-6-5,2-3-5,2,4/6/2005\nB,+2,10-4-12,,\nC,1.000,1/2,1,\nD,3,,0,",
     );
-    assert_eq!(column(&files, "strength"), ["4-6-5", "4-6-5", "+2", "1.000"]);
-    assert_eq!(column(&files, "back_factors"), ["2-3-5", "2-3-5", "10-4-12", "1/2"]);
+    assert_eq!(files.column("strength"), ["4-6-5", "4-6-5", "+2", "1.000"]);
+    assert_eq!(files.column("back_factors"), ["2-3-5", "2-3-5", "10-4-12", "1/2"]);
     let project = files.load();
-    assert!(project.warnings.is_empty() && project.scenario.roster.units.iter().all(|unit| unit.strength.is_none()));
+    assert_eq!(
+        project.warnings.iter().map(|it| it.message()).collect::<Vec<_>>(),
+        ["the column `date` is printed nowhere"]
+    );
+    assert!(project.scenario.roster.units.iter().all(|unit| unit.strength.is_none()));
     assert_eq!(
         project.scenario.roster.units.iter().map(|unit| unit.id.as_str()).collect::<Vec<_>>(),
         ["a", "a-2", "b", "c"]
@@ -147,7 +146,7 @@ fn columns_are_mapped_and_worked_out() {
             .with("u.csv", "Liste\nEinheit;Att;Def Value\nJäger;4;6")
     };
     let files = mapped("name = 'Einheit', factors = '{{ att }}-{{ def_value }}'");
-    assert_eq!([column(&files, "name"), column(&files, "factors")], [["Jäger"], ["4-6"]]);
+    assert_eq!([files.column("name"), files.column("factors")], [["Jäger"], ["4-6"]]);
     says(mapped("name = 'Einhiet'").error(), &["no column `Einhiet`", "did you mean `einheit`?"]);
 }
 
@@ -157,9 +156,9 @@ fn a_mapped_column_takes_its_back_from_the_backs_of_its_sources() {
         Files::free(&format!("[units]\nfile = 'u.csv'\ncolumns = {{ {columns} }}"))
             .with("u.csv", "name,a,d,back_a,other\nA,4,6,2,9\nB,3,5,,8")
     };
-    assert_eq!(column(&mapped("strength = 'a'"), "back_strength"), ["2", ""]);
-    assert_eq!(column(&mapped("factors = '{{ a }}-{{ d }}'"), "back_factors"), ["2-6", ""]);
-    assert_eq!(column(&mapped("back_strength = 'other', strength = 'a'"), "back_strength"), ["9", "8"]);
+    assert_eq!(mapped("strength = 'a'").column("back_strength"), ["2", ""]);
+    assert_eq!(mapped("factors = '{{ a }}-{{ d }}'").column("back_factors"), ["2-6", ""]);
+    assert_eq!(mapped("back_strength = 'other', strength = 'a'").column("back_strength"), ["9", "8"]);
 }
 
 #[test]
@@ -170,18 +169,19 @@ Red,A,<c s="2"><v>0.35</v></c>
 ,B,0.30000000000000004"#,
     ) + r#"<mergeCells><mergeCell ref="A2:A3"/></mergeCells>"#;
     let files = Files::table(xlsx(&[("Read me", xlsx_sheet("Our club")), ("Army", merged)]));
-    assert_eq!([column(&files, "side"), column(&files, "morale")], [["Red", "Red"], ["35%", "0.3"]]);
+    assert_eq!([files.column("side"), files.column("morale")], [["Red", "Red"], ["35%", "0.3"]]);
     says(files.load().warnings, &["`Army` is read"]);
     let chosen = |sheet: &str| {
-        files
-            .clone()
-            .with("scenario.toml", format!("system = 'none'\nunits = {{ file = 'units.csv', sheet = '{sheet}' }}"))
+        files.clone().with(
+            "scenario.toml",
+            format!("system = 'none'\nunits = {{ file = 'units.csv', sheet = '{sheet}', ignore = ['Morale'] }}"),
+        )
     };
     assert!(chosen("Army").load().warnings.is_empty());
     says(chosen("Armee").error(), &["unknown sheet `Armee`", "`Army`"]);
     let spanned = r#"<t:table-cell t:number-rows-spanned="2"><x:p>Red</x:p><o:annotation><x:p>note</x:p></o:annotation></t:table-cell>"#;
     assert_eq!(
-        column(&Files::table(ods(&format!("side,name\n{spanned},A\n<t:covered-table-cell/>,B"), "")), "side"),
+        Files::table(ods(&format!("side,name\n{spanned},A\n<t:covered-table-cell/>,B"), "")).column("side"),
         ["Red", "Red"]
     );
 }
@@ -192,8 +192,8 @@ fn a_workbooks_dates_and_failed_formulas_are_caught() {
     says(with(r#"<c s="1"><v>38448</v></c>"#).error(), &["holds the date `2005-04-06`", "(row 2, column B)"]);
     says(with(r#"<c t="e"><v>#DIV/0!</v></c>"#).error(), &["formula failed"]);
     says(with("<c><f>1+1</f><v/></c>").error(), &["never been worked out"]);
-    assert_eq!(column(&with("<c><f>1+1</f><v>2</v></c>"), "strength"), ["2"]);
-    assert_eq!(column(&with(r#"<c t="str"><f>""</f><v></v></c>"#), "strength"), [""]);
+    assert_eq!(with("<c><f>1+1</f><v>2</v></c>").column("strength"), ["2"]);
+    assert_eq!(with(r#"<c t="str"><f>""</f><v></v></c>"#).column("strength"), [""]);
     let date = r#"<t:table-cell o:value-type="date"><x:p>6 April</x:p></t:table-cell>"#;
     says(Files::table(ods(&format!("name,strength\nA,{date}"), "")).error(), &["holds the date"]);
     says(Files::table(b"\xd0\xcf\x11\xe0\xa1\xb1").error(), &["old XLS format"]);
@@ -203,7 +203,7 @@ fn a_workbooks_dates_and_failed_formulas_are_caught() {
 #[test]
 fn a_small_workbook_cannot_grow_past_the_limits() {
     let repeated = r#"<t:table-row t:number-rows-repeated="999999999"><t:table-cell t:number-columns-repeated="99"><x:p>x</x:p></t:table-cell></t:table-row>"#;
-    says(Files::table(ods("name", repeated)).error(), &["too many cells"]);
+    says(Files::table(ods("name", repeated)).error(), &["too many rows"]);
     let far = xlsx_sheet("name\n<c r=\"XFD1048576\"><v>1</v></c>");
     says(Files::table(xlsx(&[("Units", far)])).error(), &["too many rows"]);
     let unpacking_to =
@@ -222,7 +222,7 @@ fn a_small_workbook_cannot_grow_past_the_limits() {
     let never = r#"<t:table-row t:number-rows-repeated="999999999999"><t:table-cell t:number-columns-repeated="0"><x:p>x</x:p></t:table-cell></t:table-row>"#;
     says(Files::table(ods("name", never)).error(), &["too many rows"]);
     let within = ["<t:table-row><t:table-cell><x:p>", "</x:p></t:table-cell></t:table-row>"].map(|tags| tags.repeat(9));
-    assert_eq!(column(&Files::table(ods("name", &within.join("A"))), "name"), ["A"]);
+    assert_eq!(Files::table(ods("name", &within.join("A"))).column("name"), ["A"]);
 }
 
 #[test]
@@ -238,9 +238,13 @@ fn damaged_tables_never_panic() {
             _ => damage(csv.as_bytes(), &mut rng),
         };
         let log = Log::default();
-        let sheet = Sheet::parse("t", &bytes, &SheetOptions::default(), &log);
+        let sheet = parse("t", &bytes, &SheetOptions::default(), &log);
         assert!(sheet.is_some() || log.failed(), "seed {seed}");
         read += usize::from(sheet.is_some());
     }
     assert!(read > 50);
+}
+
+fn parse(name: &str, bytes: &[u8], options: &SheetOptions<'_>, log: &Log) -> Option<Sheet> {
+    super::header::table(&super::read::cells(name, bytes, options, log)?, options, log)
 }

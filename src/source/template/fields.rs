@@ -12,7 +12,7 @@ use minijinja::{Environment, Value};
 use super::language::PLAIN;
 use super::text::{CompiledExpression, Template, judge, render};
 use super::tokens::{self, Token, is_word};
-use crate::base::{Diagnostic, limits};
+use crate::base::{Diagnostic, Span, limits};
 use crate::source::{Entry, FromEntry};
 
 /// Gives a piece's field by its name.
@@ -50,6 +50,16 @@ impl FieldText {
     /// The fields that it prints as they are, if it does nothing else.
     pub fn printed(&self) -> impl Iterator<Item = &str> {
         self.printed.iter().map(String::as_str)
+    }
+
+    /// Every field that it names.
+    pub fn fields(&self) -> impl Iterator<Item = &str> {
+        self.source.fields.keys().map(|field| &**field)
+    }
+
+    /// Where it was written.
+    pub fn span(&self) -> &Span {
+        &self.source.template.span
     }
 
     /// The text for one piece.

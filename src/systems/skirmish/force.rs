@@ -9,7 +9,7 @@ use super::unit::{Order, ProfiledUnit, find};
 use crate::base::{Color, Diagnostic, Log, Span, limits, suggest};
 use crate::check::Finding;
 use crate::model::Scenario;
-use crate::source::{Entry, Row, Sheet, SheetCell, Template};
+use crate::source::{Entry, Row, Sheet, SheetCell, TableKind, Template};
 
 /// The most units in a force, and so the most of one row.
 const UNITS: u32 = limits::ITEMS as u32;
@@ -154,7 +154,9 @@ fn muster(
 
 fn spreadsheet(entry: Entry<'_>, catalogue: &UnitCatalogue, scenario: &Scenario) -> Vec<(Order, u32)> {
     let known: Vec<&str> = COLUMNS.into_iter().chain(catalogue.stats.iter().map(|stat| stat.id.as_str())).collect();
-    let Some(sheet) = Sheet::read(entry, &scenario.sources, &known) else { return Vec::new() };
+    let Some(sheet) = Sheet::read(entry, &scenario.sources, TableKind { known: &known, ..TableKind::default() }) else {
+        return Vec::new();
+    };
     let log = entry.log();
     // A misspelt column would drop options in silence; any other is the author's own.
     for column in sheet.columns.iter().filter(|column| !known.contains(&column.as_str())) {

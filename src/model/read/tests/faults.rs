@@ -125,7 +125,6 @@ fn none_needs_nothing_but_a_name() {
     assert!(Files::free("").load().scenario.roster.units.is_empty());
     let scenario = Files::table("name\nAshby\nAshby\n").load().scenario;
     assert_eq!(scenario.roster.units.iter().map(|unit| unit.id.as_str()).collect::<Vec<_>>(), ["ashby", "ashby-2"]);
-    says(Files::table("unit,strength\nAshby,4").error(), &["no `name` column", "name = \"unit\""]);
 }
 
 #[test]
@@ -196,9 +195,10 @@ fn a_scenario_may_reword_only_what_there_is() {
 }
 
 #[test]
-fn a_missing_name_column_is_guessed_and_the_whole_mend_given() {
-    let error = Files::table("Nation; UNIT ;Type\nFrance;1er;infantry\n").error();
-    says(error, &["`[units]`, `file = \"units.csv\"` and `columns.name = \"unit\"`"]);
+fn a_missing_name_column_is_guessed_with_a_note() {
+    let files = Files::table("Nation; UNIT ;Type\nFrance;1er;infantry\n");
+    assert_eq!([files.column("name"), files.column("side")], [["1er"], ["France"]]);
+    says(files.load().warnings, &["`nation` as `side`, `unit` as `name`"]);
 }
 
 #[test]

@@ -124,6 +124,8 @@ fn each_numbering_names_the_corners_and_reads_its_own_names() {
         ("'9701'", "097001", "101004"),
         ("'001001'", "001001", "005004"),
         ("'A1'", "A1", "E4"),
+        ("'A01'", "A01", "E04"),
+        ("'B000'", "B000", "F003"),
         ("'Y0'", "Y0", "AC3"),
         ("{ first = 'A1', row_first = true }", "A1", "D5"),
         ("{ first = '0105', row_first = true }", "0105", "0409"),

@@ -77,7 +77,7 @@ impl BattleRules {
                 fault(format!("`{}` helps against stakes, and there are none", card.id), hint);
             }
         }
-        for (side, entry) in SIDES.into_iter().zip(root.list("side")) {
+        for (side, entry) in SIDES.into_iter().zip(root.list("side").into_iter().chain([root; 2])) {
             let id = &scenario.side(side).id;
             if self.army(side).next().is_none() && !root.log().failed() {
                 entry.error(format!("`{id}` has no units"), "give it rows in the unit table");
@@ -151,11 +151,12 @@ fn read_sides(root: Entry<'_>, scenario: &Scenario, hand: Option<HandRules>) -> 
         ("across", 0..=most),
     ];
     let usual = root.need("sides");
-    let read = |entry: Entry<'_>| {
-        let home = entry.get("home").and_then(|home| home.choice(&[("top", Home::Top), ("bottom", Home::Bottom)]));
+    let read = |entry: Option<Entry<'_>>| {
+        let own = |key| entry?.get(key);
+        let home = own("home").and_then(|home| home.choice(&[("top", Home::Top), ("bottom", Home::Bottom)]));
         let [commands, dragons, tokens, banners, across] = keys.clone().map(|(key, range)| {
             let usual = usual.and_then(|usual| usual.need(key));
-            entry.get(key).or(usual)?.within(range)
+            own(key).or(usual)?.within(range)
         });
         Some((
             home,
@@ -163,7 +164,9 @@ fn read_sides(root: Entry<'_>, scenario: &Scenario, hand: Option<HandRules>) -> 
         ))
     };
     let entries = root.list("side");
-    let sides: Vec<_> = entries.iter().map(|&entry| read(entry)).collect();
+    // Sides that only the unit table names have no tables of their own.
+    let count = if entries.is_empty() { scenario.sides.len() } else { entries.len() };
+    let sides: Vec<_> = (0..count).map(|place| read(entries.get(place).copied())).collect();
     let (&[one, other], 2) = (&sides[..], scenario.sides.len()) else {
         keys.iter().for_each(|(key, _)| _ = usual.and_then(|usual| usual.get(key)));
         return entries

@@ -26,6 +26,7 @@ impl Printer<'_> {
             color: force.color,
             fields: present(fields),
             span: Some(force.span.clone()),
+            ..Card::default()
         };
         Deck { id: force.id.clone(), name: force.name.clone(), size: Deck::POKER, cards, back }
     }
@@ -73,6 +74,7 @@ impl Printer<'_> {
             color: force.color,
             fields: present(fields),
             span: Some(unit.order.span.clone()),
+            ..Card::default()
         }
     }
 }
