@@ -6,10 +6,15 @@
 mod draft;
 mod meaning;
 #[cfg(test)]
+mod placing_tests;
+#[cfg(test)]
 mod tests;
 mod text_mapper;
 mod tiled;
+mod tiled_geometry;
 mod tiled_layers;
+mod tiled_objects;
+mod tiled_sets;
 mod tmx;
 mod write;
 
@@ -42,10 +47,14 @@ pub fn import(file: &Path, printable: &dyn Fn(&str) -> bool, log: &Log) -> Optio
     let text = log.keep(decode(&shown, &bytes, None, log))?;
     let draft = match text.text.trim_start().chars().next() {
         _ if text_mapper::has_hexes(&text.text) => text_mapper::read(&text, log)?,
-        Some('<' | '{') => tiled::read(&text, file.parent().unwrap_or(Path::new("")), log)?,
-        _ if is_text_file && text.text.contains(['\t', ',', ';']) && !text.text.contains(" attributes ") => {
-            return as_table();
+        Some('<' | '{') if !text.text.contains(" attributes ") || text.text.contains("orientation") => {
+            tiled::read(&text, file.parent().unwrap_or(Path::new("")), log)?
         }
+        _ if text_mapper::has_styles_or_paths(&text.text) => {
+            let error = Diagnostic::error(&Span::whole(shown), "this is a Text Mapper file with no hexes");
+            return log.keep(Err(error.with_hint("import the map that includes it, with lines such as `0101 forest`")));
+        }
+        _ if is_text_file && text.text.contains(['\t', ',', ';']) => return as_table(),
         _ => {
             let error =
                 Diagnostic::error(&Span::whole(shown), "this is not a Tiled map, a Text Mapper map or a spreadsheet");

@@ -8,18 +8,21 @@ use crate::model::Board;
 use crate::source::testing::{Files, damage, holds_up_to, rounds, says};
 
 /// The scenario made from the first of `files`, and what was said of it.
-fn import(files: &[(&str, &[u8])]) -> Result<(Files, String), String> {
+pub fn import(files: &[(&str, &[u8])]) -> Result<(Files, String), String> {
     let desk = tempfile::TempDir::new().unwrap();
     files.iter().for_each(|(name, bytes)| std::fs::write(desk.path().join(name), bytes).unwrap());
     let log = Log::default();
-    let made =
-        super::import(&desk.path().join(files[0].0), &|text| !text.contains(|c: char| c.is_control() || c > 'ÿ'), &log);
+    let made = super::import(
+        &desk.path().join(files[0].0),
+        &|text| !text.contains(|c: char| (c.is_control() && c != '\n') || c > 'ÿ'),
+        &log,
+    );
     let remarks = log.finish().map_err(|errors| errors.to_string())?;
     Ok((Files(made.unwrap().into_iter().collect()), remarks.to_string()))
 }
 
 #[track_caller]
-fn board(name: &str, text: &str) -> (Board, String) {
+pub fn board(name: &str, text: &str) -> (Board, String) {
     let (files, remarks) = import(&[(name, text.as_bytes())]).unwrap_or_else(|errors| panic!("{errors}"));
     (files.load().scenario.board.unwrap(), remarks)
 }

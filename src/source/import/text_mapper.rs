@@ -1,10 +1,12 @@
 //! Text Mapper's maps: a line for each hex, such as `0101 forest "Name"`, and for each path.
+//!
+//! The `option` lines and linked labels of its Obsidian plugin are read too.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::draft::{DraftLine, DraftTile, MapDraft, hex_at, left_out};
-use crate::base::{Diagnostic, Dir, Grid, Hex, Log, SourceText, Span, limits};
+use crate::base::{Diagnostic, Dir, Grid, Hex, Log, Orientation, SourceText, Span, Stagger, limits};
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
 /// The first or second word of a line that only says how things look.
@@ -21,10 +23,29 @@ pub fn has_hexes(text: &str) -> bool {
     !text.trim_start().starts_with('{') && text.lines().filter_map(|line| line.split_once(' ')).any(describes)
 }
 
+/// Whether some line of `text` gives a style or a path, or includes another file.
+pub fn has_styles_or_paths(text: &str) -> bool {
+    text.lines().any(|line| match line.split_whitespace().take(3).collect::<Vec<_>>()[..] {
+        ["include", _] | [_, "attributes" | "lib" | "xml", _] | [_, "path", "attributes"] => true,
+        [first, ..] => points(first).is_some_and(|points| points.len() > 1) && !line.contains(['\t', ',', ';']),
+        [] => false,
+    })
+}
+
+/// Which hexes touch. An option holds for the whole file, wherever it stands.
+fn grid(text: &str) -> Grid {
+    let has = |option| text.lines().any(|line| line.split_whitespace().take(2).eq(["option", option]));
+    Grid {
+        orientation: if has("horizontal") { Orientation::Pointy } else { Orientation::Flat },
+        stagger: if has("swap-even-odd") { Stagger::Odd } else { Stagger::Even },
+        ..Grid::default()
+    }
+}
+
 /// The map. An `include` is reported, and never followed.
 pub fn read(file: &Arc<SourceText>, log: &Log) -> Option<MapDraft> {
     let mut reader = TextMapperReader {
-        draft: MapDraft::new(Grid::default(), Span::whole(&file.name)),
+        draft: MapDraft::new(grid(&file.text), Span::whole(&file.name)),
         types: BTreeMap::new(),
         steps: 0,
         log,
@@ -61,6 +82,7 @@ impl TextMapperReader<'_> {
                     self.log,
                 ),
                 "license" => left_out("the map's licence", "credit it under `author`, or in the notes", span, self.log),
+                "option" if matches!(rest.split_whitespace().next(), Some("horizontal" | "swap-even-odd")) => {}
                 _ if line.is_empty() || line.starts_with('#') => {}
                 _ if is_style => {
                     left_out("the lines that set styles", "a theme sets the look", &self.draft.span, self.log)
@@ -79,11 +101,12 @@ impl TextMapperReader<'_> {
             return Ok(());
         }
         let hexes: Vec<Hex> = points.iter().map(|&(x, y, _)| hex_at(x - 1, y - 1, span)).collect::<Result<_, _>>()?;
-        let (words, labels) = words_and_labels(rest);
-        if labels.len() > 1 {
-            left_out(format!("the second name `{}`", labels[1]), "add it as a `[[map.label]]`", span, self.log);
+        let (words, mut labels) = words_and_labels(rest);
+        labels.sort_by_key(|&(role, _)| role);
+        let label = labels.first().filter(|(role, _)| *role != LabelRole::Fact).map(|(_, label)| shown(label));
+        for (_, other) in &labels[usize::from(label.is_some())..] {
+            left_out(format!("the further text `{}`", shown(other)), "add it as a `[[map.label]]`", span, self.log);
         }
-        let label = labels.first().map(|label| (*label).to_owned());
         if let [hex] = hexes[..] {
             let things: Vec<usize> = words.iter().map(|word| self.thing(word)).collect();
             self.draft.labels.extend(label.map(|label| (hex, label, span.clone())));
@@ -148,9 +171,41 @@ fn points(mut text: &str) -> Option<Vec<MapperPoint>> {
     }
 }
 
-/// The types outside quotes, without sizes and transforms, and the names inside them.
-fn words_and_labels(text: &str) -> (Vec<&str>, Vec<&str>) {
-    let outside = text.split(QUOTES).step_by(2).flat_map(str::split_whitespace);
+/// What a quoted text on a hex's line is. The first of these that a hex has is its name.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum LabelRole {
+    /// `name="Hamlet"`.
+    Named,
+    Plain,
+    /// One that is moved or turned, as in `"Big Region" 40 rotate(30)`.
+    Moved,
+    /// One under another tag, such as `pop="1200"`, which is never a name.
+    Fact,
+}
+
+/// The types outside quotes, without tags, sizes and transforms, and the texts inside them.
+fn words_and_labels(text: &str) -> (Vec<&str>, Vec<(LabelRole, &str)>) {
+    let parts: Vec<&str> = text.split(QUOTES).collect();
+    let outside = parts.iter().step_by(2).flat_map(|part| part.split_whitespace());
     let words = outside.filter(|word| word.starts_with(char::is_alphabetic) && !word.contains(['=', '(']));
-    (words.collect(), text.split(QUOTES).skip(1).step_by(2).map(str::trim).filter(|label| !label.is_empty()).collect())
+    let label = |place: usize| {
+        let after = parts.get(place + 1).unwrap_or(&"").trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit());
+        let role = match parts[place - 1].rsplit(char::is_whitespace).next() {
+            Some("name=") => LabelRole::Named,
+            Some(tag) if tag.ends_with('=') => LabelRole::Fact,
+            _ if after.trim_start_matches(char::is_alphabetic).starts_with('(') => LabelRole::Moved,
+            _ => LabelRole::Plain,
+        };
+        (role, parts[place].trim())
+    };
+    (words.collect(), (1..parts.len()).step_by(2).map(label).filter(|(_, label)| !label.is_empty()).collect())
+}
+
+/// A label as it is drawn. Text Mapper puts it into SVG as it stands, and the plugin links `target|label`.
+fn shown(label: &str) -> String {
+    let label = label.split_once('|').map_or(label, |(_, label)| label.trim());
+    match roxmltree::Document::parse(&format!("<text>{label}</text>")) {
+        Ok(xml) => xml.descendants().filter(|node| node.is_text()).filter_map(|node| node.text()).collect(),
+        Err(_) => label.to_owned(),
+    }
 }

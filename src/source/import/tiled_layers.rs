@@ -2,23 +2,27 @@
 
 use std::collections::BTreeMap;
 use std::io::Read;
+use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use kurbo::{Point, Vec2};
 use serde_json::Value;
 
 use super::draft::{DraftLine, MapDraft, hex_at, left_out};
-use super::tmx::{items, number, text};
-use crate::base::{Diagnostic, Dir, Hex, Log, Orientation, Span, Stagger, limits};
-
-/// The bits of a tile's number that are not flips and turns.
-const TILE_BITS: u32 = 0x0fff_ffff;
+use super::meaning::{EDGES, PATHS, meaning};
+use super::tiled_geometry::TiledGeometry;
+use super::tiled_objects::{ObjectReader, ObjectShape};
+use super::tiled_sets::{TILE_BITS, Tilesets};
+use super::tmx::{items, number, pair, text};
+use crate::base::{Diagnostic, Hex, Log, Span, limits};
 
 /// Reads layers into a draft.
 pub struct TiledLayers<'a> {
     map: &'a Value,
     draft: &'a mut MapDraft,
-    span: Span,
+    geometry: TiledGeometry,
+    objects: ObjectReader<'a>,
+    span: &'a Span,
     log: &'a Log,
     /// Each tile's place among the draft's things.
     tiles: BTreeMap<u32, usize>,
@@ -28,12 +32,21 @@ pub struct TiledLayers<'a> {
     steps: usize,
 }
 
-impl<'a> TiledLayers<'a> {
+impl TiledLayers<'_> {
     /// Fills `draft` from `map`, and gives the number of the tile that each of its things is to be.
-    pub fn read(map: &'a Value, draft: &'a mut MapDraft, log: &'a Log) -> Result<Vec<u32>, Diagnostic> {
-        let span = draft.span.clone();
-        let mut layers = Self { map, draft, span, log, tiles: BTreeMap::new(), room: limits::UNPACKED_BYTES, steps: 0 };
-        layers.group(map, Vec2::ZERO)?;
+    pub fn read(
+        map: &Value,
+        sets: &Tilesets,
+        folder: &Path,
+        draft: &mut MapDraft,
+        log: &Log,
+    ) -> Result<Vec<u32>, Diagnostic> {
+        let (span, geometry) = (&draft.span.clone(), TiledGeometry::new(map, &draft.grid));
+        let objects = ObjectReader { sets, folder, span, log, templates: BTreeMap::new() };
+        let (tiles, room) = (BTreeMap::new(), limits::UNPACKED_BYTES);
+        let mut layers = TiledLayers { map, draft, geometry, objects, span, log, tiles, room, steps: 0 };
+        // The lowest tiles are the ground, and all else lands where it is drawn over them.
+        layers.group(map, -ground_offset(map).unwrap_or_default())?;
         let mut tiles: Vec<(u32, usize)> = layers.tiles.into_iter().collect();
         tiles.sort_by_key(|&(_, place)| place);
         Ok(tiles.into_iter().map(|(tile, _)| tile).collect())
@@ -43,24 +56,24 @@ impl<'a> TiledLayers<'a> {
         for layer in items(&group["layers"]) {
             let (name, offset) = (text(&layer["name"]), offset + pair(layer, "offsetx", "offsety"));
             match text(&layer["type"]) {
-                _ if layer["visible"] == false || layer["visible"] == "0" => {
+                _ if is_hidden(layer) => {
                     left_out(
                         format!("the hidden layer `{name}`"),
                         "show it in Tiled to have it read",
-                        &self.span,
+                        self.span,
                         self.log,
                     );
                 }
                 "group" => self.group(layer, offset)?,
                 "tilelayer" if layer["chunks"].is_array() => {
-                    items(&layer["chunks"]).iter().try_for_each(|chunk| self.tiles(layer, chunk))?
+                    items(&layer["chunks"]).iter().try_for_each(|chunk| self.tiles(layer, chunk, offset))?
                 }
-                "tilelayer" => self.tiles(layer, layer)?,
+                "tilelayer" => self.tiles(layer, layer, offset)?,
                 "objectgroup" => self.objects(layer, offset)?,
                 _ => left_out(
                     format!("the picture layer `{name}`"),
                     "a picture of the whole map can be its `map.painting`",
-                    &self.span,
+                    self.span,
                     self.log,
                 ),
             }
@@ -68,11 +81,11 @@ impl<'a> TiledLayers<'a> {
         Ok(())
     }
 
-    /// Lays the tiles of `part`, which is `layer` or one of its chunks.
-    fn tiles(&mut self, layer: &Value, part: &Value) -> Result<(), Diagnostic> {
-        let span = self.span.clone();
+    /// Lays the tiles of `part`, which is `layer` or one of its chunks, moved by `offset`.
+    fn tiles(&mut self, layer: &Value, part: &Value, offset: Vec2) -> Result<(), Diagnostic> {
+        let span = self.span;
         let damaged = |why: String| {
-            Diagnostic::error(&span, format!("the layer `{}` cannot be read: {why}", text(&layer["name"])))
+            Diagnostic::error(span, format!("the layer `{}` cannot be read: {why}", text(&layer["name"])))
                 .with_hint("save it again from Tiled, with CSV as its layer format")
         };
         let tiles = self.numbers(layer, &part["data"]).map_err(damaged)?;
@@ -83,13 +96,19 @@ impl<'a> TiledLayers<'a> {
         if !is_blank && Some(tiles.len()) != width.checked_mul(size("height")) {
             return Err(damaged(format!("it has {} tiles, but is {width} by {}", tiles.len(), size("height"))));
         }
+        let offset = if offset == Vec2::ZERO { offset } else { self.geometry.snapped(offset, span)? };
         for (index, tile) in tiles.into_iter().map(|tile| tile & TILE_BITS).enumerate().filter(|&(_, tile)| tile != 0) {
             let hex =
-                hex_at((origin.x + (index % width) as f64) as i64, (origin.y + (index / width) as f64) as i64, &span)?;
-            let known = self.tiles.len();
-            self.draft.lay(hex, [*self.tiles.entry(tile).or_insert(known)], &span)?;
+                hex_at((origin.x + (index % width) as f64) as i64, (origin.y + (index / width) as f64) as i64, span)?;
+            let moved = || self.geometry.hex_under(self.geometry.centre(hex) + offset, span);
+            self.lay(if offset == Vec2::ZERO { hex } else { moved()? }, tile)?;
         }
         Ok(())
+    }
+
+    fn lay(&mut self, hex: Hex, tile: u32) -> Result<(), Diagnostic> {
+        let known = self.tiles.len();
+        self.draft.lay(hex, [*self.tiles.entry(tile).or_insert(known)], self.span)
     }
 
     fn numbers(&mut self, layer: &Value, data: &Value) -> Result<Vec<u32>, String> {
@@ -124,85 +143,80 @@ impl<'a> TiledLayers<'a> {
     }
 
     fn objects(&mut self, layer: &Value, offset: Vec2) -> Result<(), Diagnostic> {
-        let mut shapes = 0;
+        let (layer_name, mut hidden, mut shapes) = (text(&layer["name"]), 0, 0);
         for object in items(&layer["objects"]) {
-            let (at, half) = ((offset + pair(object, "x", "y")).to_point(), pair(object, "width", "height") / 2.0);
-            let name =
-                [&object["text"]["text"], &object["name"]].map(text).into_iter().find(|name| !name.trim().is_empty());
-            let corners = |key| items(&object[key]).iter().map(move |corner| at + pair(corner, "x", "y"));
-            if object["polyline"].is_array() {
-                let kinds = [&object["class"], &object["type"], &object["name"], &layer["name"]].map(text);
-                let kind = kinds.iter().filter(|kind| !kind.is_empty()).copied().collect::<Vec<_>>().join(" ");
-                let hexes = self.chain(corners("polyline").collect())?;
-                self.draft.lines.push(DraftLine {
-                    kind,
-                    name: name.map(str::to_owned),
-                    hexes,
-                    span: self.span.clone(),
-                });
-                continue;
+            let object = self.objects.read(object, offset);
+            let is_line = meaning(&object.class, PATHS).or(meaning(&object.class, EDGES)).is_some();
+            let hex = self.geometry.hex_under(object.centre, self.span);
+            match object.shape {
+                _ if object.is_hidden => {
+                    hidden += 1;
+                    continue;
+                }
+                ObjectShape::Polyline(corners) => {
+                    self.line(&corners, [&object.class, layer_name], object.name)?;
+                    continue;
+                }
+                ObjectShape::Area(corners) if is_line && !corners.is_empty() => {
+                    self.line(&corners, [&object.class, layer_name], object.name)?;
+                    continue;
+                }
+                ObjectShape::Tile(tile) if hex.as_ref().is_ok_and(|hex| self.draft.cells.contains_key(hex)) => {
+                    self.lay(hex.clone()?, tile)?;
+                }
+                ObjectShape::Mark if object.name.is_some() => {}
+                _ => shapes += 1,
             }
-            let count = corners("polygon").len();
-            let centre = match count {
-                // A tile stands on its foot, and any other shape hangs from its top.
-                0 => at + if object["gid"].is_null() { half } else { Vec2::new(half.x, -half.y) },
-                _ => (corners("polygon").map(Point::to_vec2).fold(Vec2::ZERO, |sum, corner| sum + corner)
-                    / count as f64)
-                    .to_point(),
-            };
-            if let Some(name) = name {
-                let hex = self.hex_under(centre)?;
-                self.draft.labels.push((hex, name.to_owned(), self.span.clone()));
+            if let Some(name) = object.name {
+                self.draft.labels.push((hex?, name, self.span.clone()));
             }
-            shapes += usize::from(name.is_none() || centre != at && object["text"].is_null());
+        }
+        if hidden > 0 {
+            let what = format!("the hidden objects on `{layer_name}`, of which there are {hidden}");
+            left_out(what, "show one in Tiled to have it read", self.span, self.log);
         }
         if shapes > 0 {
-            let what = format!("the shapes of {shapes} of the objects on `{}`", text(&layer["name"]));
-            left_out(
-                what,
-                "an object's name becomes a label, and a polyline called a road or a river becomes one",
-                &self.span,
-                self.log,
-            );
+            let hint = "an object's name becomes a label, and a polyline called a road or a river becomes one";
+            left_out(format!("the shapes of {shapes} of the objects on `{layer_name}`"), hint, self.span, self.log);
         }
         Ok(())
     }
 
-    fn chain(&mut self, corners: Vec<Point>) -> Result<Vec<Hex>, Diagnostic> {
+    /// Adds a line. What it is may be said by its class, its name or its layer, and the first that says wins.
+    fn line(&mut self, corners: &[Point], [class, layer]: [&str; 2], name: Option<String>) -> Result<(), Diagnostic> {
+        let clues: Vec<&str> =
+            [class, name.as_deref().unwrap_or(""), layer].into_iter().filter(|it| !it.is_empty()).collect();
+        let telling = clues.iter().find(|clue| meaning(clue, PATHS).or(meaning(clue, EDGES)).is_some());
+        let kind = telling.map_or_else(|| clues.join(" "), |&clue| clue.to_owned());
+        let hexes = self.chain(corners)?;
+        self.draft.lines.push(DraftLine { kind, name, hexes, span: self.span.clone() });
+        Ok(())
+    }
+
+    fn chain(&mut self, corners: &[Point]) -> Result<Vec<Hex>, Diagnostic> {
         let mut chain: Vec<Hex> = Vec::new();
-        for corner in corners {
-            let stop = self.hex_under(corner)?;
+        for &corner in corners {
+            let stop = self.geometry.hex_under(corner, self.span)?;
             let from = chain.pop().unwrap_or(stop);
             self.steps += self.draft.grid.distance(from, stop) as usize;
             if self.steps > limits::MAP_STEPS {
                 let hint = format!("the limit is {} hexes in all", limits::MAP_STEPS);
-                return Err(Diagnostic::error(&self.span, "the map's lines are too long").with_hint(hint));
+                return Err(Diagnostic::error(self.span, "the map's lines are too long").with_hint(hint));
             }
             chain.extend(self.draft.grid.line(from, stop));
         }
         Ok(chain)
     }
-
-    /// The hex whose centre is nearest to a point in Tiled's pixels.
-    fn hex_under(&self, point: Point) -> Result<Hex, Diagnostic> {
-        let (grid, size) = (&self.draft.grid, pair(self.map, "tilewidth", "tileheight"));
-        // Work as if the hexes were flat-topped: x runs across the lines, and y along them.
-        let flat = |(x, y): (f64, f64)| if grid.orientation == Orientation::Flat { (x, y) } else { (y, x) };
-        let ((across, along), (x, y)) = (flat(size.into()), flat(point.into()));
-        let pitch = (across + number(&self.map["hexsidelength"]).unwrap_or(0.0)) / 2.0;
-        let distance = |hex: &Hex| {
-            let (line, place) = flat((f64::from(hex.col), f64::from(hex.row)));
-            let is_shifted = (line.rem_euclid(2.0) == 1.0) == (grid.stagger == Stagger::Even);
-            (line * pitch + across / 2.0 - x).hypot((place + if is_shifted { 1.0 } else { 0.5 }) * along - y)
-        };
-        let (col, row) = flat(((x / pitch).floor(), (y / along).floor()));
-        let near = hex_at(col as i64, row as i64, &self.span)?;
-        let around = Dir::ALL.into_iter().map(|dir| grid.neighbour(near, dir)).chain([near]);
-        Ok(around.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(near))
-    }
 }
 
-/// Two numbers of an object, each 0 if it is absent.
-fn pair(object: &Value, x: &str, y: &str) -> Vec2 {
-    Vec2::new(number(&object[x]).unwrap_or(0.0), number(&object[y]).unwrap_or(0.0))
+fn is_hidden(layer: &Value) -> bool {
+    layer["visible"] == false || layer["visible"] == "0" || number(&layer["opacity"]) == Some(0.0)
+}
+
+/// How far the lowest visible layer of tiles in `group` is moved.
+fn ground_offset(group: &Value) -> Option<Vec2> {
+    items(&group["layers"]).iter().filter(|layer| !is_hidden(layer)).find_map(|layer| {
+        let inner = if layer["type"] == "tilelayer" { Vec2::ZERO } else { ground_offset(layer)? };
+        Some(inner + pair(layer, "offsetx", "offsety"))
+    })
 }

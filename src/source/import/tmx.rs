@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use kurbo::Vec2;
 use roxmltree::{Document, Node, ParsingOptions};
 use serde_json::{Map, Value};
 
@@ -68,6 +69,7 @@ fn element(node: Node<'_, '_>, depth: usize) -> Option<Map<String, Value>> {
             },
             None if matches!(tag, "data" | "properties" | "wangsets" | "terraintypes") => object.extend(inner),
             None if tag == "image" => object.extend(inner.remove("source").map(|source| ("image".to_owned(), source))),
+            None if tag == "tileoffset" => drop(object.insert(tag.to_owned(), inner.into())),
             None if tag == "text" => {
                 drop(object.insert("text".to_owned(), serde_json::json!({ "text": child.text() })))
             }
@@ -96,4 +98,9 @@ pub fn items(value: &Value) -> &[Value] {
 /// A text; empty if it is something else.
 pub fn text(value: &Value) -> &str {
     value.as_str().unwrap_or("")
+}
+
+/// Two numbers of an object, each 0 if it is absent.
+pub fn pair(object: &Value, x: &str, y: &str) -> Vec2 {
+    Vec2::new(number(&object[x]).unwrap_or(0.0), number(&object[y]).unwrap_or(0.0))
 }
