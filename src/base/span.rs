@@ -13,6 +13,16 @@ pub struct SourceText {
     pub text: String,
 }
 
+impl SourceText {
+    /// What the name of each file that comes with the program starts with.
+    pub(crate) const BUILT_IN: &str = "<built in>";
+
+    /// Whether it comes with the program.
+    pub(crate) fn is_built_in(&self) -> bool {
+        self.name.starts_with(Self::BUILT_IN)
+    }
+}
+
 /// A stretch of a file, a cell of a spreadsheet, or a file as a whole.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Span {

@@ -6,7 +6,9 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use harfrust::font::Blob;
-use harfrust::{Buffer, BufferFlags, Feature, Font, Language, Script, ShapeOptions, ShapePlan, ShaperFont, Tag};
+use harfrust::{
+    Buffer, BufferFlags, Direction, Feature, Font, Language, Script, ShapeOptions, ShapePlan, ShaperFont, Tag,
+};
 use kurbo::{BezPath, Point, Rect, Shape};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
@@ -33,6 +35,7 @@ type PlanKey = (Option<Script>, Option<Language>, Features);
 pub(super) struct Features {
     pub ligatures: bool,
     pub small_caps: bool,
+    pub leftward: bool,
 }
 
 /// A glyph's shape in ems, with y running down from the baseline.
@@ -82,12 +85,13 @@ impl FontFace {
         self.font.charmap().map_unicode(c).is_some_and(|glyph| glyph.to_u32() != 0)
     }
 
-    /// The glyphs of `text`, measured in ems, and how far the pen moves.
+    /// The glyphs of `text` from left to right, measured in ems, and how far the pen moves.
     pub(super) fn shape(&self, text: &str, language: Option<&Language>, features: Features) -> (Vec<Glyph>, f64) {
         let mut buffer = Buffer::new();
         buffer.push_str(text);
         buffer.set_flags(BufferFlags::REMOVE_DEFAULT_IGNORABLES);
         buffer.guess_segment_properties();
+        buffer.set_direction(if features.leftward { Direction::RightToLeft } else { Direction::LeftToRight });
         buffer.set_language(language.cloned());
         let switches = [
             Feature::new(Tag::new(b"liga"), features.ligatures.into(), ..),

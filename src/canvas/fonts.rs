@@ -4,12 +4,10 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, LazyLock, Mutex};
 
-use harfrust::Language;
-use unicode_linebreak::BreakOpportunity;
-
+use super::direction::{Directions, is_joined};
 use super::face::{Features, lock};
 use super::{Family, FontFace, Glyph, Line, Run, TextStyle};
-use crate::base::fill_lines;
+use crate::base::{Language, fill_lines};
 
 macro_rules! bundled {
     ($($file:literal),*) => {
@@ -50,7 +48,10 @@ pub struct OwnFont {
 #[derive(Debug)]
 pub struct Fonts {
     faces: Vec<Arc<FontFace>>,
-    language: Option<String>,
+    /// The language of the text that they set.
+    pub language: Language,
+    /// Its whole tag, which chooses between the forms of a character.
+    tag: Option<String>,
     /// By family, then weight, then slant.
     stacks: Vec<Stack>,
 }
@@ -59,7 +60,7 @@ pub struct Fonts {
 #[derive(Debug)]
 struct Stack {
     faces: Vec<Arc<FontFace>>,
-    shaped: [Mutex<Shaped>; 4],
+    shaped: [Mutex<Shaped>; 8],
 }
 
 type Shaped = HashMap<Box<str>, Arc<[ShapedStretch]>>;
@@ -108,21 +109,35 @@ impl Fonts {
             .into_iter()
             .flat_map(|family| styles.map(|(bold, italic)| stack(family, bold, italic)))
             .collect();
-        Self { faces, language: language.map(str::to_lowercase), stacks }
+        Self { faces, language: Language::new(language), tag: language.map(str::to_lowercase), stacks }
     }
 
     /// Shapes one line, falling back to other fonts for characters that its own lacks.
     pub fn shape(&self, text: &str, style: &TextStyle) -> Line {
-        let em = style.size.0;
+        let directions = Directions::new(text, false);
+        let arranged =
+            directions.arrange(0..text.len(), |run, leftward| vec![self.pieces(&text[run], style, leftward)]);
+        self.line(arranged.iter().flat_map(|(pieces, _)| pieces.iter()), style)
+    }
+
+    /// Shapes part of a line that [`Directions`] has arranged.
+    pub fn shape_one_way(&self, text: &str, style: &TextStyle, leftward: bool) -> Line {
+        self.line(self.pieces(text, style, leftward).iter(), style)
+    }
+
+    fn line<'p>(&self, pieces: impl Iterator<Item = &'p ShapedStretch>, style: &TextStyle) -> Line {
+        let (em, mut tracking) = (style.size.0, 0.0);
         let mut line = Line { runs: Vec::new(), width: 0.0, cap_height: self.cap_height(style) };
-        for piece in self.pieces(text, style).iter() {
+        for piece in pieces {
+            // Space between Arabic letters would break their joins.
+            tracking = if style.tracking != 0.0 && piece.text.contains(is_joined) { 0.0 } else { style.tracking };
             let mut letters = 0.0;
             let place = |glyph: &Glyph| {
                 letters += f64::from(u8::from(!glyph.text.is_empty()));
-                Glyph { x: (glyph.x + (letters - 1.0) * style.tracking) * em, y: glyph.y * em, ..glyph.clone() }
+                Glyph { x: (glyph.x + (letters - 1.0) * tracking) * em, y: glyph.y * em, ..glyph.clone() }
             };
             let glyphs = piece.glyphs.iter().map(place).collect();
-            let width = (piece.width + letters * style.tracking) * em;
+            let width = (piece.width + letters * tracking) * em;
             let (face, text) = (Arc::clone(&piece.face), Arc::clone(&piece.text));
             let run = Run { face, size: style.size, color: style.color, halo: style.halo, text, glyphs, width };
             line.runs.push((line.width, run));
@@ -130,18 +145,18 @@ impl Fonts {
         }
         // Space after the last letter would push centred text off its centre.
         if let Some((_, run)) = line.runs.last_mut() {
-            run.width -= style.tracking * em;
-            line.width -= style.tracking * em;
+            run.width -= tracking * em;
+            line.width -= tracking * em;
         }
         line
     }
 
     /// How wide [`Self::shape`] would set `text`.
     pub fn width(&self, text: &str, style: &TextStyle) -> f64 {
-        if style.tracking != 0.0 {
+        if style.tracking != 0.0 || Directions::new(text, true).is_leftward() {
             return self.shape(text, style).width;
         }
-        self.pieces(text, style).iter().map(|piece| piece.width).sum::<f64>() * style.size.0
+        self.pieces(text, style, false).iter().map(|piece| piece.width).sum::<f64>() * style.size.0
     }
 
     /// The height of a capital letter.
@@ -151,13 +166,11 @@ impl Fonts {
 
     /// Breaks plain text into ragged lines no wider than `width`, where its words allow.
     pub fn wrap(&self, text: &str, style: &TextStyle, width: f64) -> Vec<Line> {
-        let ends: Vec<_> = unicode_linebreak::linebreaks(text).collect();
+        let ends = self.language.line_breaks(text);
         let line = |words: Range<usize>| {
             text[words.start.checked_sub(1).map_or(0, |last| ends[last].0)..ends[words.end - 1].0].trim_end()
         };
-        let fits = |words: Range<usize>| {
-            ends[words.end - 2].1 == BreakOpportunity::Allowed && self.width(line(words), style) <= width + 1e-9
-        };
+        let fits = |words: Range<usize>| !ends[words.end - 2].1 && self.width(line(words), style) <= width + 1e-9;
         fill_lines(ends.len(), &fits).into_iter().map(|words| self.shape(line(words), style)).collect()
     }
 
@@ -170,10 +183,12 @@ impl Fonts {
         &self.stacks[4 * style.family as usize + 2 * usize::from(style.bold) + usize::from(style.italic)]
     }
 
-    fn pieces(&self, text: &str, style: &TextStyle) -> Arc<[ShapedStretch]> {
+    /// Text that runs one way, shaped in each font that it needs, from left to right.
+    fn pieces(&self, text: &str, style: &TextStyle, leftward: bool) -> Arc<[ShapedStretch]> {
         let stack = self.stack(style);
-        let features = Features { ligatures: style.tracking == 0.0, small_caps: style.small_caps };
-        let cache = &stack.shaped[2 * usize::from(features.ligatures) + usize::from(features.small_caps)];
+        let features = Features { ligatures: style.tracking == 0.0, small_caps: style.small_caps, leftward };
+        let cache = &stack.shaped
+            [4 * usize::from(leftward) + 2 * usize::from(features.ligatures) + usize::from(features.small_caps)];
         if let Some(pieces) = lock(cache).get(text) {
             return Arc::clone(pieces);
         }
@@ -182,20 +197,25 @@ impl Fonts {
             // The bundled font has one set of Chinese forms, which serves every kind of Chinese.
             let chinese = |tag: &str| tag.starts_with("zh") && Arc::ptr_eq(&face, &BUNDLED[8]);
             let language =
-                self.language.as_deref().and_then(|tag| Language::new(if chinese(tag) { "zh" } else { tag }));
+                self.tag.as_deref().and_then(|tag| harfrust::Language::new(if chinese(tag) { "zh" } else { tag }));
             let (glyphs, width) = face.shape(&text, language.as_ref(), features);
             ShapedStretch { face, text: text.into(), glyphs, width }
         };
-        let pieces = stack.divide(text).into_iter().map(shape).filter(|piece| !piece.glyphs.is_empty()).collect();
+        let mut stretches = stack.divide(text);
+        if leftward {
+            stretches.reverse();
+        }
+        let pieces = stretches.into_iter().map(shape).filter(|piece| !piece.glyphs.is_empty()).collect();
         lock(cache).insert(text.into(), Arc::clone(&pieces));
         pieces
     }
 }
 
 impl Stack {
-    /// Cuts `text` into stretches that one font can set, each with that font's place.
+    /// Cuts `text` into stretches that one font can set as one script, each with that font's place.
     fn divide(&self, text: &str) -> Vec<(usize, String)> {
         let mut stretches: Vec<(usize, String)> = Vec::new();
+        let mut joined = None;
         for c in text.chars() {
             // A space that must not break is a plain space by now, so that a search finds it.
             let c = if c.is_control() || matches!(c, '\u{a0}' | '\u{2028}' | '\u{2029}') { ' ' } else { c };
@@ -204,8 +224,9 @@ impl Stack {
                 Some(&(face, _)) if joins && (is_blank(c) || self.faces[face].has(c)) => face,
                 _ => self.faces.iter().position(|face| face.has(c)).unwrap_or(0),
             };
+            let changes_script = c.is_alphabetic() && !joins && joined.replace(is_joined(c)) == Some(!is_joined(c));
             match stretches.last_mut() {
-                Some((last, text)) if *last == face => text.push(c),
+                Some((last, text)) if *last == face && !changes_script => text.push(c),
                 _ => stretches.push((face, c.into())),
             }
         }
@@ -226,12 +247,12 @@ fn adopt(faces: &mut Vec<Arc<FontFace>>, mut face: FontFace) -> Arc<FontFace> {
     face
 }
 
-/// Whether `c` needs no glyph of its own: a space, a joiner or a variation selector.
+/// Whether `c` needs no glyph of its own: a space, a joiner, a mark of direction or a variation selector.
 fn is_blank(c: char) -> bool {
     c.is_control()
         || c.is_whitespace() && c != '\u{3000}'
         || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
-        || matches!(c, '\u{e0100}'..='\u{e01ef}')
+        || matches!(c, '\u{61c}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{e0100}'..='\u{e01ef}')
 }
 
 #[cfg(test)]

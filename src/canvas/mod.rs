@@ -4,6 +4,7 @@
 //! once, here. What is drawn is decided in `draw`; file formats belong to `export`.
 
 mod art;
+mod direction;
 mod face;
 mod fonts;
 mod frame;
@@ -12,6 +13,7 @@ mod text;
 
 pub use crate::base::Family;
 pub use art::Art;
+pub use direction::Directions;
 pub use face::{FontFace, Glyph};
 pub use fonts::{Fonts, OwnFont};
 pub use frame::{Anchor, Cap, Frame, Group, Image, ImageFormat, Item, Link, Pen, Shape};

@@ -1,7 +1,7 @@
 //! A scenario as a whole: its parts, and what the sides fight for.
 
 use super::{Board, Roster, Schedule, Side, SideId, VictoryScale, Words};
-use crate::base::{Hex, Mm, Span};
+use crate::base::{Hex, Language, Mm, Span};
 use crate::source::{Entry, Sources, Template};
 
 /// An `[[objective]]`.
@@ -82,7 +82,7 @@ pub struct Scenario {
     pub author: Option<String>,
     /// `cover`: the author's own picture for the booklet's cover, and where it was named.
     pub cover: Option<(String, Span)>,
-    /// `language`: `ja`, `zh` and so on, which chooses between forms of one character.
+    /// `language`: a tag such as `de` or `zh-Hant`.
     pub language: Option<String>,
     /// `counters.size`.
     pub counter_size: Mm,
@@ -123,6 +123,11 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    /// The language of the author's own text.
+    pub fn language(&self) -> Language {
+        Language::new(self.language.as_deref())
+    }
+
     /// A side's facts.
     pub fn side(&self, id: SideId) -> &Side {
         &self.sides[id.index()]

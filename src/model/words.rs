@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use crate::base::{Diagnostic, Diagnostics, Log, Span, suggest};
+use crate::base::{Diagnostic, Diagnostics, Language, Log, Span, suggest};
 use crate::source::{Entry, Markup, Sources, Template, TemplateContext};
 
 type Texts = BTreeMap<String, Template>;
@@ -23,13 +23,15 @@ static BUILT_IN: LazyLock<Texts> = LazyLock::new(|| {
 pub struct Words {
     /// Those that the scenario words differently.
     own: Arc<Texts>,
+    /// The language of those.
+    language: Language,
     /// What went wrong in filling them in.
     faults: Arc<Log>,
 }
 
 impl Words {
     /// The built-in words, with the scenario's `templates/words` over them.
-    pub(super) fn load(sources: &Sources, log: &Log) -> Self {
+    pub(super) fn load(sources: &Sources, language: Language, log: &Log) -> Self {
         let mut own = Texts::new();
         for file in sources.own_template_names("words").iter().filter(|file| file.ends_with(".toml")) {
             let shipped = Sources::bare().template_names("words");
@@ -46,7 +48,12 @@ impl Words {
                 .filter(|(key, text)| BUILT_IN.get(key).is_none_or(|old| old.text != text.text));
             own.extend(changed.filter(|(key, text)| log.keep(check(key, text)).is_some()));
         }
-        Self { own: Arc::new(own), faults: Arc::default() }
+        Self { own: Arc::new(own), language, faults: Arc::default() }
+    }
+
+    /// English, unless the scenario has words of its own.
+    pub fn language(&self) -> Language {
+        if self.own.is_empty() { Language::ENGLISH } else { self.language }
     }
 
     /// The text of `key`.
@@ -61,7 +68,11 @@ impl Words {
 
     /// As [`Self::fill`], with the values escaped for `markup`.
     pub fn fill_as(&self, key: &str, names: &TemplateContext, markup: Markup) -> String {
-        if let Some(text) = self.own.get(key).and_then(|text| self.faults.keep(text.fill(names, markup))) {
+        if let Some(text) = self
+            .own
+            .get(key)
+            .and_then(|text| self.faults.keep(text.fill(&names.clone().in_language(self.language), markup)))
+        {
             return text;
         }
         let text = BUILT_IN.get(key).ok_or_else(|| Diagnostic::usage(format!("there are no words for `{key}`")));

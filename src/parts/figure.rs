@@ -26,13 +26,17 @@ pub enum Figure {
 impl MapView {
     /// The map, or an `area` of it, with every unit that starts there.
     pub fn opening(scenario: &Scenario, area: Option<(Hex, Hex)>) -> Self {
-        let shown = |hex: &Hex| {
-            area.is_none_or(|(a, b)| (a.col..=b.col).contains(&hex.col) && (a.row..=b.row).contains(&hex.row))
-        };
+        let view = Self { area, ..Self::default() };
+        let shown = |hex: &Hex| view.holds(*hex);
         let units = scenario.roster.units.iter().filter(|unit| unit.arrives.is_none());
         let counters =
             units.filter_map(|unit| Some((unit.hex.filter(shown)?, CounterFace::unit(scenario, unit, Look::Full))));
-        Self { area, counters: counters.collect(), ..Self::default() }
+        Self { counters: counters.collect(), ..view }
+    }
+
+    /// Whether `hex` lies between its corners.
+    pub fn holds(&self, hex: Hex) -> bool {
+        self.area.is_none_or(|(a, b)| (a.col..=b.col).contains(&hex.col) && (a.row..=b.row).contains(&hex.row))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Text in a mix of styles.
 
-use crate::base::Span;
+use crate::base::{Language, Span};
 
 /// A stretch of text in one style.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -13,6 +13,12 @@ pub struct Inline {
     pub italic: bool,
     /// A command or a key, set in another typeface and never hyphenated.
     pub code: bool,
+    /// Struck through.
+    pub struck: bool,
+    /// 1 for a superscript, and −1 for a subscript.
+    pub rise: i8,
+    /// Its language, if it comes from a Markdown file.
+    pub language: Option<Language>,
     /// Where it leads: a web address, or `#id` for a heading or case. With no text it prints that heading's number.
     pub link: Option<String>,
     /// Where the link was written.

@@ -249,7 +249,7 @@ impl Sources {
         let full = format!("templates/{path}");
         let own = self.versions(&full, &Span::whole(self.layers[0].folder.show(&full)));
         let shipped = inside(path).ok().and_then(|path| built_in::read(&format!("templates/{path}")));
-        own.chain(shipped.map(|bytes| Ok((format!("<built in>/{full}"), bytes))))
+        own.chain(shipped.map(|bytes| Ok((format!("{}/{full}", SourceText::BUILT_IN), bytes))))
     }
 
     fn top_template(&self, path: &str) -> Result<(String, Vec<u8>), Diagnostic> {

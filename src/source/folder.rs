@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::built_in;
 use super::disk::{Refusal, names_in, read_file, real_path};
-use crate::base::limits;
+use crate::base::{SourceText, limits};
 
 /// Where a scenario's files are.
 #[derive(Clone, Debug)]
@@ -60,7 +60,7 @@ impl SourceFolder {
     pub fn show(&self, path: &str) -> String {
         match self {
             Self::Disk { shown, .. } => shown.join(path).display().to_string(),
-            Self::BuiltIn(folder) => format!("<built in>/{folder}/{path}"),
+            Self::BuiltIn(folder) => format!("{}/{folder}/{path}", SourceText::BUILT_IN),
             Self::Memory(_) => path.to_owned(),
         }
     }

@@ -7,6 +7,7 @@ mod check;
 mod export;
 mod frozen;
 mod help;
+mod language;
 mod library;
 mod manual;
 mod paper;

@@ -49,6 +49,13 @@ impl Desk {
         desk
     }
 
+    /// A desk with a copy of a folder of `tests/cases` in a folder called `mine`.
+    pub fn with_case(case: &str) -> Self {
+        let desk = Self::new();
+        copy(&repository().join("tests/cases").join(case), &desk.path("mine"));
+        desk
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

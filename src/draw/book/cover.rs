@@ -6,7 +6,7 @@ use super::figure::{self, SMALLEST_CARD};
 use super::page::Geometry;
 use super::paragraph::Flush;
 use super::setter::{Setter, taper, wash};
-use super::stack::{append, centred};
+use super::stack::{GAP, append, centred};
 use crate::canvas::{Frame, Group, Item, Pen, TextStyle};
 use crate::draw::map;
 use crate::model::theme::PageManner;
@@ -80,7 +80,9 @@ pub fn frontispiece(
     frame: &mut Frame,
 ) {
     let room = Rect { y0: geometry.text.y0 + used + 6.0, ..geometry.text };
-    let words = figure::caption(setter, caption, room.width());
+    let mut words = Frame::new((room.width(), 0.0));
+    figure::stacks(setter, view, room.width()).into_iter().for_each(|row| append(&mut words, 0.0, GAP, row));
+    append(&mut words, 0.0, 0.0, figure::caption(setter, caption, room.width()));
     let map = figure::map_within(setter, view, Size::new(room.width(), room.height() - words.size.height));
     let mut plate = centred(map, room.width());
     append(&mut plate, 0.0, 0.0, words);
@@ -129,7 +131,7 @@ fn titles(setter: Setter<'_>, book: &Book, width: f64, flush: Flush) -> Frame {
     let (style, em, mut frame) = (setter.style, setter.em(), Frame::new((width, 0.0)));
     let (largest, words) = match style.manner {
         PageManner::Brush => (6.2, book.title.clone()),
-        PageManner::Band => (6.4, book.title.to_uppercase()),
+        PageManner::Band => (6.4, setter.context.fonts.language.upper(&book.title)),
         PageManner::Line => (5.4, book.title.clone()),
     };
     // One line if it can be large, or else two or more at a size where the longest word fits.

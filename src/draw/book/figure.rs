@@ -19,6 +19,8 @@ const TALLEST: (f64, f64) = (0.55, 0.92);
 const SMALLEST_MAP: f64 = 0.4;
 /// This many counters are a figure even with no caption; more are a roster.
 const FEW: usize = 6;
+/// More stacked counters than this are not shown again under their map.
+const MOST_STACKED: usize = 60;
 /// The height of a picture in a table.
 const IN_CELL: f64 = 9.5;
 /// The size at which cards are drawn, before they are scaled.
@@ -59,7 +61,11 @@ pub fn set(setter: Setter<'_>, figure: &Figure, caption: &Text, width: f64, meas
             let picture = draw(setter, figure, Size::new(width, measure.height * share));
             // A caption is no wider than its picture, unless that is narrow.
             measured = if picture.size.width > 0.7 * width { picture.size.width } else { width };
-            (vec![centred(picture, width)], true)
+            let mut rows = vec![centred(picture, width)];
+            if let Figure::Map(view) = figure {
+                rows.extend(stacks(setter, view, width));
+            }
+            (rows, true)
         }
     };
     let join = if floats { Join::Reluctant } else { Join::Free };
@@ -70,6 +76,19 @@ pub fn set(setter: Setter<'_>, figure: &Figure, caption: &Text, width: f64, meas
     }
     slugs.iter_mut().take(1).for_each(|first| first.floats = floats);
     slugs
+}
+
+/// The counters of each stack on a map, which hide one another there, side by side over the name of their hex.
+pub fn stacks(setter: Setter<'_>, view: &MapView, width: f64) -> Vec<Frame> {
+    let Some(board) = &setter.context.scenario.board else { return Vec::new() };
+    let mut sorted: Vec<_> = view.counters.iter().filter(|(hex, _)| view.holds(*hex)).collect();
+    sorted.sort_by_key(|(hex, _)| *hex);
+    let stacked: Vec<_> = sorted.chunk_by(|a, b| a.0 == b.0).filter(|stack| stack.len() > 1).flatten().collect();
+    if stacked.is_empty() || stacked.len() > MOST_STACKED {
+        return Vec::new();
+    }
+    let faces: Vec<_> = stacked.into_iter().map(|(hex, face)| (face.clone(), board.grid.name(*hex))).collect();
+    counters::rows(setter, &faces, width, true)
 }
 
 /// The words under a figure, with the space above them.

@@ -215,7 +215,8 @@ impl<'a> Galley<'a> {
         spans.extend(setter.styled(text, setter.body()));
         // Justifying fewer than about forty letters opens rivers.
         let flush = if setter.style.justify && width > 18.0 * setter.em() { Flush::Justified } else { Flush::Left };
-        self.add(running(setter.prose(spans).lines(width, flush, setter.leading())), before, 0.36);
+        let prose = setter.prose(spans);
+        self.add(running(prose.lines(width, flush, setter.leading()), prose.is_leftward()), before, 0.36);
         if ends_with_colon(text) {
             self.join = Join::Never;
         }
@@ -239,11 +240,16 @@ impl<'a> Galley<'a> {
             if lines.is_empty() {
                 lines.push(Slug::new(Frame::new((width, setter.leading())), Join::Free));
             }
-            lines.iter_mut().for_each(|slug| slug.indent(indent, width));
+            let leftward = lines[0].leftward;
+            lines.iter_mut().for_each(|slug| slug.indent(if leftward { 0.0 } else { indent }, width));
             let (first, y) = (&mut lines[0], baseline(em, setter.leading()));
             first.before = 0.14 * setter.leading();
-            let dot = Point::new(0.4 * em, y - 0.26 * em);
+            let dot = Point::new(if leftward { width - 0.4 * em } else { 0.4 * em }, y - 0.26 * em);
             match (number(index), setter.style.manner) {
+                (Some(number), _) if leftward => {
+                    let mirrored = format!(".{}", number.trim_end_matches('.'));
+                    _ = setter.put(&mut first.frame, (width - indent + 0.45 * em, y), &mirrored, &style, Flush::Left)
+                }
                 (Some(number), _) => {
                     _ = setter.put(&mut first.frame, (indent - 0.45 * em, y), &number, &style, Flush::Right)
                 }
@@ -276,16 +282,18 @@ impl<'a> Galley<'a> {
         let (bar, right) = if style.manner == PageManner::Line { (0.3, 0.0) } else { (0.7, pad) };
         let mut slugs = self.nested(self.setter.on(style.panel).scaled(0.95), blocks, width - bar - pad - right);
         let count = slugs.len();
+        let leftward = slugs.first().is_some_and(|slug| slug.leftward);
+        let (edge, start) = if leftward { (width - bar / 2.0, right) } else { (bar / 2.0, bar + pad) };
         let whole = slugs.iter().map(|slug| slug.frame.size.height).sum::<f64>() < self.measure.height / 4.0;
         for (index, slug) in slugs.iter_mut().enumerate() {
             let (top, bottom) = (if index == 0 { right * 0.7 } else { slug.before }, right * 0.7);
             let height = top + slug.frame.size.height + if index + 1 == count { bottom } else { 0.0 };
             let (mut slice, reach) = (Frame::new((width, height)), height + if index + 1 < count { LAP } else { 0.0 });
             wash(&mut slice, Rect::new(0.0, 0.0, width, reach), style.panel);
-            down(&mut slice, bar / 2.0, 0.0, reach, Pen::new(style.accent, bar));
-            slice.place((bar + pad, top), std::mem::take(&mut slug.frame));
+            down(&mut slice, edge, 0.0, reach, Pen::new(style.accent, bar));
+            slice.place((start, top), std::mem::take(&mut slug.frame));
             let join = if slug.join == Join::Never || whole { Join::Never } else { Join::Reluctant };
-            *slug = Slug { topic: slug.topic, ..Slug::new(slice, join) };
+            *slug = Slug { topic: slug.topic, leftward: slug.leftward, ..Slug::new(slice, join) };
         }
         self.add(slugs, 0.65, 0.75);
     }

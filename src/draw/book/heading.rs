@@ -79,10 +79,11 @@ pub fn section(setter: Setter<'_>, number: Option<&str>, text: &Text, width: f64
 fn numbered(setter: Setter<'_>, number: Option<&str>, text: &Text, style: TextStyle, width: f64) -> Frame {
     let (em, mut frame) = (style.size.0, Frame::new((width, 0.0)));
     let (leading, accent) = (1.18 * em, TextStyle { color: setter.readable(setter.style.accent), ..style });
-    let mut put =
-        |number| setter.put(&mut frame, (0.0, baseline(em, leading)), number, &accent, Flush::Left) + 0.5 * em;
+    let words = setter.phrase(text, style);
+    let (x, flush) = if words.is_leftward() { (width, Flush::Right) } else { (0.0, Flush::Left) };
+    let mut put = |number| setter.put(&mut frame, (x, baseline(em, leading)), number, &accent, flush) + 0.5 * em;
     let indent = number.map_or(0.0, &mut put);
-    append(&mut frame, indent, 0.0, setter.phrase(text, style).block(width - indent, Flush::Left, leading));
+    append(&mut frame, indent * (1.0 - flush.share()), 0.0, words.block(width - indent, Flush::Left, leading));
     frame.size.height = frame.size.height.max(leading);
     frame
 }

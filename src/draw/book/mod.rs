@@ -15,6 +15,8 @@ mod fitting;
 mod force;
 mod galley;
 mod heading;
+#[cfg(test)]
+mod language_tests;
 mod page;
 mod paginate;
 mod paragraph;

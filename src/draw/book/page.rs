@@ -57,8 +57,12 @@ impl Geometry {
     /// The text of one page, in a frame the size of the text area. It takes the frames out of its slugs.
     pub fn stack(&self, setter: Setter<'_>, page: &PageBands, slugs: &mut [Slug], leading: f64) -> Frame {
         let (mut frame, pitch) = (Frame::new(self.text.size()), self.measure().column + self.gutter);
+        let all = || page.iter().flat_map(|band| band.columns.iter().flatten()).map(|&index| &slugs[index]);
+        // A page that is mostly Hebrew or Arabic starts with its right-hand column.
+        let leftward = 2 * all().filter(|slug| slug.leftward).count() > all().filter(|slug| slug.elastic).count();
         for band in page {
             for (index, column) in band.columns.iter().enumerate().filter(|(_, column)| !column.is_empty()) {
+                let index = if leftward && !slugs[column[0]].wide { self.columns - 1 - index } else { index };
                 let mut stacked = stack(column, slugs, leading, band.height);
                 if stacked.size.height > band.height + 0.01 {
                     let message = "something is taller than a page, so it is printed smaller";

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use kurbo::Rect;
-use unicode_linebreak::BreakOpportunity;
 
 use super::breaks::{Fragment, break_lines};
 use super::stack::append;
-use crate::canvas::{Fonts, Frame, Glyph, Item, Line, Link, TextStyle};
+use crate::base::Language;
+use crate::canvas::{Directions, Fonts, Frame, Glyph, Item, Line, Link, Pen, TextStyle};
 
 const SOFT_HYPHEN: char = '\u{ad}';
 const HYPHEN_PENALTY: f64 = 55.0;
@@ -15,6 +15,10 @@ const HYPHEN_PENALTY: f64 = 55.0;
 const NAME_PENALTY: f64 = 160.0;
 /// For ending a line inside `4–6` or `and/or`.
 const JOINED_PENALTY: f64 = 250.0;
+/// A word of this many letters leaves a hole in a line that it does not fit.
+const LONG_WORD: usize = 14;
+/// A run of more letters than this is no word, and is not hyphenated.
+const LONGEST_WORD: usize = 64;
 /// The widest that justification opens a gap, in ems. A line that needs more is left short.
 const LOOSEST: f64 = 0.9;
 
@@ -36,6 +40,15 @@ impl Flush {
             Self::Right => 1.0,
         }
     }
+
+    /// The other side, if `mirrored`.
+    pub fn mirrored(self, mirrored: bool) -> Self {
+        match self {
+            Self::Left if mirrored => Self::Right,
+            Self::Right if mirrored => Self::Left,
+            _ => self,
+        }
+    }
 }
 
 /// A stretch of text in one style.
@@ -46,11 +59,23 @@ pub struct Styled {
     pub link: Option<Link>,
     /// Never hyphenated.
     pub whole: bool,
+    pub language: Language,
+    pub struck: bool,
+    /// How far it stands above the baseline.
+    pub rise: f64,
 }
 
 impl Styled {
     pub fn new(text: impl Into<String>, style: TextStyle) -> Self {
-        Self { text: text.into(), style, link: None, whole: true }
+        Self {
+            text: text.into(),
+            style,
+            link: None,
+            whole: true,
+            language: Language::ENGLISH,
+            struck: false,
+            rise: 0.0,
+        }
     }
 }
 
@@ -73,12 +98,11 @@ impl<'a> Paragraph<'a> {
         let spans = spans.into_iter().filter(|span| !span.text.is_empty()).map(placed).collect();
         let mut paragraph = Self { fonts, text, spans, pieces: Vec::new() };
         let (mut pieces, mut start) = (Vec::new(), 0);
-        for (next, kind) in unicode_linebreak::linebreaks(paragraph.text.trim_end()) {
-            let forced = kind == BreakOpportunity::Mandatory;
+        for (next, forced) in fonts.language.line_breaks(paragraph.text.trim_end()) {
             // A line never ends after the dashes of an option or a path's leading slash, nor inside a range.
             let leading = paragraph.text[start..next].chars().all(|c| matches!(c, '-' | '/' | '.'));
             if forced || !leading && !is_in_range(&paragraph.text, next) {
-                paragraph.divide(paragraph.word(start..next, forced), hyphenate, &mut pieces);
+                paragraph.divide(paragraph.word(start..next, forced), hyphenate && !forced, &mut pieces);
                 start = next;
             }
         }
@@ -98,11 +122,28 @@ impl<'a> Paragraph<'a> {
         self.pieces.split_inclusive(|piece| piece.penalty < JOINED_PENALTY).map(whole).fold(0.0, f64::max)
     }
 
-    /// Its lines, each in a frame `width` by `leading`.
+    /// Whether its lines start at the right.
+    pub fn is_leftward(&self) -> bool {
+        self.directions().is_leftward()
+    }
+
+    /// Whether it is more than figures and signs.
+    pub fn has_letters(&self) -> bool {
+        self.text.contains(char::is_alphabetic)
+    }
+
+    fn directions(&self) -> Directions<'_> {
+        Directions::new(&self.text, self.spans.iter().any(|(_, span)| span.language.is_right_to_left()))
+    }
+
+    /// Its lines, each in a frame `width` by `leading`. Hebrew and Arabic take `flush` from the other side.
     pub fn lines(&self, width: f64, flush: Flush, leading: f64) -> Vec<Frame> {
-        let pieces: Vec<Fragment> = self.pieces.iter().flat_map(|piece| self.cut(*piece, width)).collect();
-        let mut start = 0;
-        let set = |end: usize| self.line(&pieces[std::mem::replace(&mut start, end)..end], width, flush, leading);
+        let mut pieces = Vec::with_capacity(self.pieces.len());
+        self.pieces.iter().for_each(|piece| self.cut(*piece, width, &mut pieces));
+        let (directions, mut start) = (self.directions(), 0);
+        let set = |end: usize| {
+            self.line(&pieces[std::mem::replace(&mut start, end)..end], &directions, width, flush, leading)
+        };
         break_lines(&pieces, width, flush == Flush::Justified).into_iter().map(set).collect()
     }
 
@@ -163,69 +204,102 @@ impl<'a> Paragraph<'a> {
 
     /// Adds a word to `pieces`, in syllables if it may be hyphenated.
     fn divide(&self, word: Fragment, hyphenate: bool, pieces: &mut Vec<Fragment>) {
-        let text = &self.text[word.start..word.end];
-        let bare = text.trim_start_matches(|c: char| !c.is_alphanumeric());
-        let letters = bare.trim_end_matches(|c: char| !c.is_alphanumeric());
-        let is_name = letters.starts_with(|c: char| c.is_uppercase());
-        let in_compound = text.ends_with(['-', SOFT_HYPHEN]) || self.text[..word.start].ends_with(['-', SOFT_HYPHEN]);
-        let plain = (if is_name { 9 } else { 6 }..=40).contains(&letters.len())
-            && letters.starts_with(|c: char| c.is_ascii_alphabetic())
-            && letters.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
         let (mut start, mut used) = (word.start, 0.0);
-        if hyphenate && plain && !word.forced && !in_compound && !self.span(start).whole {
-            let (mut end, stop) = (word.end - bare.len(), word.end - bare.len() + letters.len());
-            let penalty = if is_name { NAME_PENALTY } else { HYPHEN_PENALTY };
-            for syllable in hypher::hyphenate_bounded(letters, hypher::Lang::English, 3, 3) {
-                end += syllable.len();
-                if end < stop {
-                    let (width, hyphen) = (self.width(start..end), self.fonts.width("-", &self.span(start).style));
-                    pieces.push(Fragment { start, end, width, hyphen, penalty, ..Fragment::default() });
-                    (start, used) = (end, used + width);
-                }
-            }
+        let (hyphens, penalty) = if hyphenate { self.hyphens(word.start..word.end) } else { Default::default() };
+        for end in hyphens {
+            let (width, hyphen) = (self.width(start..end), self.fonts.width("-", &self.span(start).style));
+            pieces.push(Fragment { start, end, width, hyphen, penalty, ..Fragment::default() });
+            (start, used) = (end, used + width);
         }
         pieces.push(Fragment { start, width: word.width - used, ..word });
     }
 
-    /// A piece as it is, or letter by letter if it is wider than a whole line.
-    fn cut(&self, piece: Fragment, width: f64) -> impl Iterator<Item = Fragment> {
-        let text = if piece.width > width + 1e-6 { &self.text[piece.start..piece.end] } else { "" };
-        let letters = text.char_indices().map(move |(at, c)| {
+    /// The bytes before which a word may be hyphenated, and the penalty for doing so.
+    fn hyphens(&self, word: Range<usize>) -> (Vec<usize>, f64) {
+        let (text, span) = (&self.text[word.clone()], self.span(word.start));
+        let (language, bare) = (span.language, text.trim_start_matches(|c: char| !c.is_alphanumeric()));
+        let english = language.hyphenates_as_english();
+        // An elided article, as in l’artillerie, is no part of the word.
+        let elided = bare.split_once(['’', '\'']).filter(|(article, _)| !english && article.len() < 5);
+        let bare = elided.map_or(bare, |(_, rest)| rest);
+        let letters = bare.trim_end_matches(|c: char| !c.is_alphanumeric());
+        let count = letters.chars().count();
+        // German gives every noun a capital.
+        let is_name = letters.starts_with(char::is_uppercase) && language.code() != "de";
+        // A word that has a hyphen divides there, unless a part of it is very long.
+        let marks: &[char] = if count < LONG_WORD { &['-', SOFT_HYPHEN] } else { &[SOFT_HYPHEN] };
+        let plain = (if is_name { 9 } else { 6 }..=LONGEST_WORD).contains(&count)
+            && !(span.whole || text.ends_with(marks) || self.text[..word.start].ends_with(marks))
+            && (letters.is_ascii() || !english)
+            && letters.starts_with(char::is_alphabetic)
+            && letters.chars().skip(1).all(char::is_lowercase);
+        let hyphens = if plain { language.hyphens(letters, if english { 3 } else { 2 }) } else { Vec::new() };
+        let penalty = if is_name { NAME_PENALTY } else { HYPHEN_PENALTY };
+        (hyphens.into_iter().map(|at| word.end - bare.len() + at).collect(), penalty)
+    }
+
+    /// Adds a piece to `pieces`. One that is wider than a whole line goes in syllables, or else letter by letter.
+    fn cut(&self, piece: Fragment, width: f64, pieces: &mut Vec<Fragment>) {
+        if piece.width <= width + 1e-6 || piece.start == piece.end {
+            return pieces.push(piece);
+        }
+        let mut syllables = Vec::new();
+        self.divide(piece, true, &mut syllables);
+        if syllables.iter().all(|syllable| syllable.width + syllable.hyphen <= width) {
+            return pieces.append(&mut syllables);
+        }
+        pieces.extend(self.text[piece.start..piece.end].char_indices().map(|(at, c)| {
             let (start, end) = (piece.start + at, piece.start + at + c.len_utf8());
             let rest =
                 if end == piece.end { piece } else { Fragment { penalty: HYPHEN_PENALTY, ..Fragment::default() } };
             Fragment { start, end, width: self.width(start..end), ..rest }
-        });
-        letters.chain(text.is_empty().then_some(piece))
+        }));
     }
 
-    fn line(&self, pieces: &[Fragment], width: f64, flush: Flush, leading: f64) -> Frame {
+    fn line(&self, pieces: &[Fragment], directions: &Directions<'_>, width: f64, flush: Flush, leading: f64) -> Frame {
         let (first, last) = (pieces[0], pieces[pieces.len() - 1]);
-        let mut parts: Vec<(String, &Styled)> =
-            self.parts(first.start..last.end).map(|(text, span)| (text.replace(SOFT_HYPHEN, ""), span)).collect();
-        if let Some((text, _)) = parts.last_mut().filter(|_| last.hyphen > 0.0) {
-            text.push('-');
-        }
-        let shaped: Vec<Line> = parts.iter().map(|(text, span)| self.fonts.shape(text, &span.style)).collect();
-        let em = self.span(self.text.len()).style.size.0;
+        let divide = |run: Range<usize>, _| {
+            let hyphenated = run.end == last.end && last.hyphen > 0.0;
+            let mut parts: Vec<_> = self.parts(run).map(|(text, span)| (text.replace(SOFT_HYPHEN, ""), span)).collect();
+            parts.last_mut().filter(|_| hyphenated).into_iter().for_each(|(text, _)| text.push('-'));
+            parts
+        };
+        let arranged = directions.arrange(first.start..last.end, divide);
+        let shaped: Vec<Line> = arranged
+            .iter()
+            .map(|((text, span), leftward)| self.fonts.shape_one_way(text, &span.style, *leftward))
+            .collect();
+        let parts: Vec<(String, &Styled)> = arranged.into_iter().map(|(part, _)| part).collect();
+        let level = self.spans.iter().rfind(|(_, span)| span.rise == 0.0);
+        let em = level.map_or_else(|| self.span(0), |(_, span)| span).style.size.0;
         let mut slack = width - shaped.iter().map(|line| line.width).sum::<f64>();
         let mut opening = 0.0;
         if flush == Flush::Justified && (!last.forced || slack < 0.0) {
             // Light marks hang a little into the margin, which makes the edge look straighter.
-            if let Some((text, span)) = parts.last().filter(|(text, _)| text.ends_with(['-', ',', '.'])) {
+            let hangs = |text: &str| text.ends_with(['-', ',', '.']) && !directions.is_leftward();
+            if let Some((text, span)) = parts.last().filter(|(text, _)| hangs(text)) {
                 slack += 0.5 * self.fonts.width(&text[text.len() - 1..], &span.style);
             }
             let gaps: f64 = parts.iter().flat_map(|(text, _)| text.chars()).map(give).sum::<f64>()
-                - parts.last().and_then(|(text, _)| text.chars().next_back()).map_or(0.0, give);
+                - self.text[first.start..last.end].chars().next_back().map_or(0.0, give);
             if gaps > 0.0 && slack / gaps < LOOSEST * em && (!last.forced || slack < 0.0) {
                 opening = slack / gaps;
             }
         }
         let mut frame = Frame::new((width, leading));
-        let mut x = slack * flush.share();
+        let mut x = match directions.is_leftward() {
+            true if opening == 0.0 => slack * (1.0 - flush.share()),
+            _ => slack * flush.share(),
+        };
         for (mut line, (_, span)) in shaped.into_iter().zip(parts) {
             spread(&mut line, opening);
-            frame.text((x, baseline(em, leading)), &line);
+            let y = baseline(em, leading) - span.rise;
+            frame.text((x, y), &line);
+            if span.struck {
+                let (size, middle) = (span.style.size.0, y - 0.27 * span.style.size.0);
+                let pen = Pen::new(span.style.color, (0.05 * size).max(0.12));
+                frame.stroke(kurbo::Line::new((x, middle), (x + line.width, middle)), pen);
+            }
             frame
                 .items
                 .extend(span.link.clone().map(|link| Item::Link(Rect::new(x, 0.0, x + line.width, leading), link)));

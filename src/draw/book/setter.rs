@@ -11,6 +11,8 @@ use crate::parts::{Outline, Shade, Text};
 
 /// The finest rule, which every press and laser printer holds.
 pub const HAIRLINE: f64 = 0.12;
+/// The smallest type.
+const SMALLEST: Mm = Mm::pt(5.5);
 /// The contrast that text must have with what is behind it.
 const READABLE: f64 = 4.6;
 /// From baseline to baseline in tables and captions, in ems.
@@ -76,7 +78,7 @@ impl<'a> Setter<'a> {
     }
 
     fn typeface(&self, typeface: Family, ems: f64) -> TextStyle {
-        let size = Mm((self.em() * ems).max(Mm::pt(5.5).0));
+        let size = Mm((self.em() * ems).max(SMALLEST.0));
         TextStyle { size, color: self.ground.ink(), ..TextStyle::new(typeface, 0.0) }
     }
 
@@ -116,16 +118,19 @@ impl<'a> Setter<'a> {
                 link.strip_prefix('#').map_or_else(|| Link::Url(link.clone()), |id| Link::Anchor(self.anchor(id)))
             });
             let whole = inline.code || inline.link.as_ref().is_some_and(|link| link.ends_with(&inline.text));
-            Styled { text: inline.text.clone(), style, link, whole }
+            let rise = [-0.16, 0.0, 0.36][(inline.rise.signum() + 1) as usize] * style.size.0;
+            if inline.rise != 0 {
+                style.size = Mm((0.68 * style.size.0).max(SMALLEST.0));
+            }
+            let language = inline.language.unwrap_or(self.context.scenario.words.language());
+            Styled { text: inline.text.clone(), style, link, whole, language, struck: inline.struck, rise }
         });
         styled.collect()
     }
 
-    /// Running text, which may be hyphenated. The patterns are English, so other alphabetic languages are not.
+    /// Running text, which may be hyphenated.
     pub fn prose(&self, spans: Vec<Styled>) -> Paragraph<'a> {
-        let language = self.context.scenario.language.as_deref().unwrap_or("en");
-        let english = ["en", "ja", "zh", "ko"].iter().any(|tag| language.starts_with(tag));
-        Paragraph::new(self.context.fonts, spans, english)
+        Paragraph::new(self.context.fonts, spans, true)
     }
 
     /// Text that is never hyphenated.

@@ -31,6 +31,8 @@ pub struct Slug {
     /// Whether it is a line of running text, whose leading may change a little.
     pub elastic: bool,
     pub join: Join,
+    /// Whether it is a line of Hebrew or Arabic, which starts at the right.
+    pub leftward: bool,
     /// Whether it runs across the page.
     pub wide: bool,
     /// Whether text may pass it, and what is joined below it, when it does not fit.
@@ -72,12 +74,12 @@ impl Slug {
     }
 }
 
-/// Lines as slugs that leave neither their first nor their last alone in a column.
-pub fn running(lines: Vec<Frame>) -> Vec<Slug> {
+/// Lines, which may be `leftward`, as slugs that leave neither their first nor their last alone in a column.
+pub fn running(lines: Vec<Frame>, leftward: bool) -> Vec<Slug> {
     let count = lines.len();
     let slug = |(index, line)| {
         let join = if index == 1 || index > 0 && index + 1 == count { Join::Never } else { Join::Free };
-        Slug { elastic: true, ..Slug::new(line, join) }
+        Slug { elastic: true, leftward, ..Slug::new(line, join) }
     };
     lines.into_iter().enumerate().map(slug).collect()
 }

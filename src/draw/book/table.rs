@@ -66,6 +66,8 @@ struct MeasuredTable<'a> {
     /// Whether each column is there to be written in.
     blank: Vec<bool>,
     pad: f64,
+    /// Whether it is mostly Hebrew or Arabic, and has its first column at the right.
+    leftward: bool,
 }
 
 /// Whether a table cannot stand in a column, or would be so cramped there that it took more paper.
@@ -146,7 +148,9 @@ impl<'a> MeasuredTable<'a> {
             Wants { least: padded(least), easy: padded(easy), most: padded(wants.most.max(natural).max(easy)) }
         };
         let wants = (0..count).map(wants).collect();
-        Self { setter, table, head, rows, wants, blank, pad }
+        let worded = || rows.iter().flatten().chain(&head).filter(|cell| cell.words.has_letters());
+        let leftward = 2 * worded().filter(|cell| cell.words.is_leftward()).count() > worded().count();
+        Self { setter, table, head, rows, wants, blank, pad, leftward }
     }
 
     fn fits(&self, width: f64) -> bool {
@@ -207,7 +211,11 @@ impl<'a> MeasuredTable<'a> {
 
     /// The title and head, then each row. `titler` sets the title at its usual size.
     fn slugs(&self, titler: Setter<'_>, columns: &[usize], width: f64, continued: bool) -> Vec<Slug> {
-        let (style, widths) = (self.setter.style, self.widths(columns, width));
+        let mut columns = columns.to_vec();
+        if self.leftward {
+            columns.reverse();
+        }
+        let (style, widths, columns) = (self.setter.style, self.widths(&columns, width), &columns[..]);
         let heavy = Pen::new(style.ink, 0.3);
         let top = |continued: bool| {
             let again = |title: &str| {
@@ -283,7 +291,7 @@ impl<'a> MeasuredTable<'a> {
         let (leading, air) = (self.setter.small(TYPE).size.0 * CLOSE, 0.22 * self.setter.em());
         let set = |(&column, &width): (&usize, &f64)| {
             let cell = cells.get(if column == usize::MAX { 0 } else { column })?;
-            let (room, flush) = ((width - 2.0 * self.pad).max(1.0), self.align(column));
+            let (room, flush) = ((width - 2.0 * self.pad).max(1.0), self.align(column).mirrored(self.leftward));
             let lead = cell.lead().min(if cell.words.natural() > 0.0 { room * 0.8 } else { room });
             let picture = cell
                 .picture
@@ -291,7 +299,13 @@ impl<'a> MeasuredTable<'a> {
                 .map(|picture| if lead < cell.lead() { picture.scaled(lead / cell.lead()) } else { picture });
             let measure = if picture.is_some() { (cell.words.natural() + 0.01).min(room - lead) } else { room };
             let start = self.pad + (room - lead - measure) * flush.share();
-            Some((cell.tint, picture, cell.words.block(measure, flush, leading), start, lead))
+            Some((
+                cell.tint,
+                picture,
+                cell.words.block(measure, flush.mirrored(cell.words.is_leftward()), leading),
+                start,
+                lead,
+            ))
         };
         let cells: Vec<_> = columns.iter().zip(widths).map(set).collect();
         let tallest = cells.iter().flatten().map(|(_, picture, words, ..)| {

@@ -78,14 +78,19 @@ impl<'a> Brush<'a> {
         SMALLEST.0 / self.scale
     }
 
+    /// Text in the case that a lettering asks for.
+    pub fn cased(&self, text: &str, lettering: &MapLettering) -> String {
+        if lettering.capitals { self.context.fonts.language.upper(text) } else { text.to_owned() }
+    }
+
     /// One line in a lettering.
     pub fn line(&self, text: &str, lettering: &MapLettering) -> Line {
-        self.context.fonts.shape(&cased(text, lettering), &self.text_style(lettering))
+        self.context.fonts.shape(&self.cased(text, lettering), &self.text_style(lettering))
     }
 
     /// Text broken into lines no wider than `width`.
     pub fn wrap(&self, text: &str, lettering: &MapLettering, width: f64) -> Vec<Line> {
-        self.context.fonts.wrap(&cased(text, lettering), &self.text_style(lettering), width)
+        self.context.fonts.wrap(&self.cased(text, lettering), &self.text_style(lettering), width)
     }
 
     /// A glyph `size` wide about the origin. It may be placed larger, but not smaller.
@@ -209,11 +214,6 @@ pub fn broken(course: &Course, room: &Occupancy) -> BezPath {
     let clear = |point: Point| room.is_free(&Capsule::disc(point, 0.25), what::NAME | what::NUMBER);
     course.stretches(clear).iter().for_each(|stretch| stretch.trace(&mut path));
     path
-}
-
-/// Text in the case that a lettering asks for.
-pub fn cased(text: &str, lettering: &MapLettering) -> String {
-    if lettering.capitals { text.to_uppercase() } else { text.to_owned() }
 }
 
 /// Moves the origin to `at`, and turns the x axis to `heading`.

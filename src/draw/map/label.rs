@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Point, Rect, Size, Vec2};
 
-use super::brush::{Brush, cased, facing};
+use super::brush::{Brush, facing};
 use super::curve::{Course, right, unit};
 use super::land::{HEX, Land, Way};
 use super::names::{Aim, Name};
@@ -179,7 +179,7 @@ impl LabelSetter<'_> {
 
     /// The name on one line, and on two if it has a space to break at.
     fn blocks(&self, name: &Name<'_>, style: &TextStyle) -> Vec<LabelLines> {
-        let text = cased(name.text, &name.lettering);
+        let text = self.brush.cased(name.text, &name.lettering);
         let block = |parts: &[&str]| {
             let lines = parts.iter().map(|part| (self.brush.context.fonts.shape(part.trim(), style), style.size.0));
             LabelLines::new(lines.chain(self.native(name, style)).collect())
@@ -237,7 +237,8 @@ impl LabelSetter<'_> {
     }
 
     fn along(&mut self, name: &Name<'_>, style: &TextStyle, ways: &[&Way], hint: Option<Point>) -> Option<Frame> {
-        let (em, mut line) = (style.size.0, self.brush.context.fonts.shape(&cased(name.text, &name.lettering), style));
+        let (em, mut line) =
+            (style.size.0, self.brush.context.fonts.shape(&self.brush.cased(name.text, &name.lettering), style));
         if let Some((native, _)) = self.native(name, style) {
             let start = line.width + 0.6 * em;
             line.runs.extend(native.runs.into_iter().map(|(x, run)| (start + x, run)));

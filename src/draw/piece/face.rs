@@ -167,7 +167,10 @@ impl<'a> FacePainter<'a> {
 
     /// The text of `wording`, unless it is blank.
     fn say(&self, wording: &FieldText) -> Option<Cow<'a, str>> {
-        self.context.log.keep(wording.fill(&|name| self.fields.get(name))).filter(|text| !text.trim().is_empty())
+        self.context
+            .log
+            .keep(wording.fill(&|name| self.fields.get(name), self.context.fonts.language))
+            .filter(|text| !text.trim().is_empty())
     }
 
     /// What gave most of `text`, which `wording` made. A fault that many pieces share names none of them, so that it is
@@ -281,7 +284,7 @@ impl<'a> FacePainter<'a> {
         let size = if lettering.turn % 2 == 0 { area.size() } else { Size::new(area.height(), area.width()) };
         let effort = if element.optional && self.effort == FitEffort::Easy { FitEffort::Crowded } else { self.effort };
         let room = TextBox { size, lines: lettering.lines, align: lettering.align, effort };
-        let text = if lettering.caps { text.to_uppercase().into() } else { Cow::Borrowed(text) };
+        let text = if lettering.caps { self.context.fonts.language.upper(text).into() } else { Cow::Borrowed(text) };
         let style = self.style(element, area);
         let fitted = self.fitted(&text, &style, room, wrapped);
         if fitted.is_none() && !element.optional {

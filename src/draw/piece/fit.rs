@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use kurbo::{Affine, Rect, Size};
 
-use crate::base::{Mm, fill_lines};
+use crate::base::{Language, Mm, fill_lines};
 use crate::canvas::{Fonts, Frame, Line, TextStyle};
 
 /// The smallest type that is printed: 5 pt, and enough more that no file's rounding takes it under.
@@ -68,8 +68,8 @@ pub(super) fn fit(fonts: &Fonts, text: &str, style: &TextStyle, room: TextBox) -
     let forced: Vec<String> = text.lines().map(|line| line.trim().to_owned()).filter(|line| !line.is_empty()).collect();
     let mut best = Trial::new(fonts, forced.clone(), &style, room);
     if let [text] = &forced[..] {
-        for hyphens in [false, true] {
-            if hyphens && (best.is_some() || room.effort != FitEffort::Cramped) {
+        for hyphens in [None, Some((|text, language| by_patterns(text, language, 0)) as FindHyphens), Some(by_sound)] {
+            if hyphens.is_some() && (best.is_some() || room.effort != FitEffort::Cramped) {
                 break;
             }
             for count in 2..=room.lines {
@@ -150,10 +150,10 @@ impl Trial {
 }
 
 /// `text` in at most `count` lines, the longest as short as it can be.
-fn balance(fonts: &Fonts, text: &str, style: &TextStyle, count: usize, hyphens: bool) -> Vec<String> {
-    let mut ends: Vec<(usize, &str)> = unicode_linebreak::linebreaks(text).map(|(end, _)| (end, "")).collect();
-    if hyphens {
-        ends.extend(syllables(text).map(|end| (end, "-")));
+fn balance(fonts: &Fonts, text: &str, style: &TextStyle, count: usize, hyphens: Option<FindHyphens>) -> Vec<String> {
+    let mut ends: Vec<(usize, &str)> = fonts.language.line_breaks(text).into_iter().map(|(end, _)| (end, "")).collect();
+    if let Some(find) = hyphens {
+        ends.extend(find(text, fonts.language).into_iter().map(|end| (end, "-")));
         ends.sort_unstable();
         ends.dedup_by_key(|(end, _)| *end);
     }
@@ -174,9 +174,25 @@ fn balance(fonts: &Fonts, text: &str, style: &TextStyle, count: usize, hyphens: 
     breaks(long).into_iter().map(line).collect()
 }
 
-/// Where a name may be hyphenated: before a consonant and its vowel, three letters or more from either
-/// end. Names come from every language, so no one language's patterns would serve.
-fn syllables(text: &str) -> impl Iterator<Item = usize> {
+/// Finds the bytes of a name before which it may be hyphenated.
+type FindHyphens = fn(&str, Language) -> Vec<usize>;
+
+/// Hyphens by the patterns of the author's language, in words of `least` letters or more.
+/// An English kit takes its names from every language, and has none.
+pub(super) fn by_patterns(text: &str, language: Language, least: usize) -> Vec<usize> {
+    let (mut hyphens, mut start) = (Vec::new(), 0);
+    for word in text.split_inclusive(|c: char| !c.is_alphabetic()).filter(|_| !language.hyphenates_as_english()) {
+        let letters = word.trim_end_matches(|c: char| !c.is_alphabetic());
+        if letters.chars().count() >= least {
+            hyphens.extend(language.hyphens(letters, 3).into_iter().map(|at| start + at));
+        }
+        start += word.len();
+    }
+    hyphens
+}
+
+/// Hyphens before a consonant and its vowel, three letters or more from either end of a word.
+fn by_sound(text: &str, _: Language) -> Vec<usize> {
     let letters: Vec<(usize, char)> = text.char_indices().collect();
     let is_vowel = |letter: char| {
         let mut base = letter;
@@ -191,5 +207,5 @@ fn syllables(text: &str) -> impl Iterator<Item = usize> {
         let word = around.iter().all(|(_, letter)| letter.is_alphabetic());
         (word && !is_vowel(here) && is_vowel(next)).then_some(around[if pair { 2 } else { 3 }].0)
     };
-    letters.windows(6).filter_map(start).collect::<Vec<_>>().into_iter()
+    letters.windows(6).filter_map(start).collect()
 }

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use kurbo::Size;
 
-use super::fit::{Fitted, SMALLEST};
+use super::fit::{Fitted, SMALLEST, by_patterns};
 use crate::base::{Mm, fill_lines};
-use crate::canvas::{Fonts, Frame, TextStyle};
+use crate::canvas::{Directions, Fonts, Frame, TextStyle};
 use crate::parts::Inline;
 
 /// From one baseline to the next, in ems.
@@ -21,14 +21,19 @@ const REACH: (f64, f64, f64) = (0.9, 0.26, 0.06);
 const STEP: Mm = Mm::pt(0.25);
 /// No card holds more characters than this, so longer text is refused unshaped.
 const MOST_CHARACTERS: usize = 20_000;
+/// Ragged lines need no hyphens, except in words of this many letters.
+const LONG_WORD: usize = 13;
+const SOFT_HYPHEN: char = '\u{ad}';
 
 struct CardParagraph {
     bullet: bool,
     text: String,
     /// Stretches of `text`, each bold or not and italic or not.
     styles: Vec<(Range<usize>, bool, bool)>,
-    /// Where each word ends, and its width in ems with and without the space after it.
+    /// Where each word or syllable ends, and its width in ems inside a line and at the end of one.
     words: Vec<(usize, f64, f64)>,
+    /// The ends that are inside a word.
+    hyphens: Vec<usize>,
 }
 
 /// `text` in a box, or `None` if it overflows at the smallest size. Each line of it is a paragraph.
@@ -53,13 +58,24 @@ pub(super) fn fit(fonts: &Fonts, text: &str, style: &TextStyle, room: Size, alig
     let across = if paragraphs.iter().any(|paragraph| paragraph.bullet) { 0.0 } else { align.0 };
     let mut baseline = top + REACH.0 * em;
     for (paragraph, lines) in paragraphs.iter().zip(breaks) {
+        let directions = Directions::new(&paragraph.text, fonts.language.is_right_to_left());
+        // Where `width` starts if it is `indent` from the side at which the paragraph's lines begin.
+        let left =
+            |indent: f64, width: f64| if directions.is_leftward() { room.width - indent - width } else { indent };
         if paragraph.bullet {
-            frame.text((REACH.2 * em, baseline), &fonts.shape("•", &style));
+            let bullet = fonts.shape("•", &style);
+            frame.text((left(REACH.2 * em, bullet.width), baseline), &bullet);
         }
         for range in lines {
-            let runs: Vec<_> = paragraph.runs(range, &style).map(|(text, style)| fonts.shape(text, &style)).collect();
-            let spare = room.width - 2.0 * REACH.2 * em - runs.iter().map(|run| run.width).sum::<f64>();
-            let mut x = REACH.2 * em + if paragraph.bullet { INDENT * em } else { spare * across };
+            let mut runs = directions.arrange(range.clone(), |run, _| paragraph.runs(run, &style).collect());
+            if let Some(&((_, style), _)) = runs.last().filter(|_| paragraph.is_divided_at(range.end)) {
+                runs.push((("-", style), false));
+            }
+            let runs: Vec<_> =
+                runs.iter().map(|((text, style), leftward)| fonts.shape_one_way(text, style, *leftward)).collect();
+            let width = runs.iter().map(|run| run.width).sum::<f64>();
+            let spare = room.width - 2.0 * REACH.2 * em - width;
+            let mut x = left(REACH.2 * em + if paragraph.bullet { INDENT * em } else { spare * across }, width);
             for run in &runs {
                 frame.text((x, baseline), run);
                 x += run.width;
@@ -74,23 +90,41 @@ pub(super) fn fit(fonts: &Fonts, text: &str, style: &TextStyle, room: Size, alig
 impl CardParagraph {
     fn new(fonts: &Fonts, line: &str, style: &TextStyle) -> Self {
         let item = line.strip_prefix("- ");
-        let mut this = Self { bullet: item.is_some(), text: String::new(), styles: Vec::new(), words: Vec::new() };
+        let mut this = Self {
+            bullet: item.is_some(),
+            text: String::new(),
+            styles: Vec::new(),
+            words: Vec::new(),
+            hyphens: Vec::new(),
+        };
         for inline in emphasis(item.unwrap_or(line)) {
             let start = this.text.len();
             this.text += &inline.text;
             this.styles.push((start..this.text.len(), inline.bold, inline.italic));
         }
+        let mut ends: Vec<usize> = fonts.language.line_breaks(&this.text).into_iter().map(|(end, _)| end).collect();
+        this.hyphens = by_patterns(&this.text, fonts.language, LONG_WORD);
+        this.hyphens
+            .extend(ends.iter().filter(|&&end| end < this.text.len() && this.text[..end].ends_with(SOFT_HYPHEN)));
+        ends.extend(&this.hyphens);
+        ends.sort_unstable();
+        ends.dedup();
         let ems = |range: Range<usize>| {
             let widths = this.runs(range, style).map(|(text, style)| fonts.shape(text, &style).width / style.size.0);
             widths.sum::<f64>()
         };
         let mut start = 0;
-        let word = |(end, _)| {
+        let word = |end| {
             let start = std::mem::replace(&mut start, end);
-            (end, ems(start..end), ems(start..start + this.text[start..end].trim_end().len()))
+            let hyphen = if this.is_divided_at(end) { fonts.width("-", style) / style.size.0 } else { 0.0 };
+            (end, ems(start..end), ems(start..start + this.text[start..end].trim_end().len()) + hyphen)
         };
-        this.words = unicode_linebreak::linebreaks(&this.text).map(word).collect();
+        this.words = ends.into_iter().map(word).collect();
         this
+    }
+
+    fn is_divided_at(&self, end: usize) -> bool {
+        self.hyphens.contains(&end)
     }
 
     fn runs(&self, range: Range<usize>, style: &TextStyle) -> impl Iterator<Item = (&str, TextStyle)> {
@@ -156,6 +190,20 @@ fn emphasis(mut text: &str) -> Vec<Inline> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_word_is_hyphenated_as_its_language_or_its_author_says() {
+        for (tag, word) in [("de", "Aufklärungsabteilung"), ("en", "Aufklärungs\u{ad}abteilung")] {
+            let (fonts, style) = (Fonts::bundled(Some(tag)), TextStyle::new(crate::canvas::Family::Serif, 10.0));
+            let (fitted, mut set) = (fit(&fonts, word, &style, Size::new(21.0, 30.0), (0.0, 0.0)).unwrap(), Vec::new());
+            fitted.frame.walk(&mut |item, _, _| {
+                if let crate::canvas::Item::Text(_, run) = item {
+                    set.push(run.text.replace(SOFT_HYPHEN, ""));
+                }
+            });
+            assert_eq!((set.join("|").as_str(), fitted.size), ("Aufklärungs|-|abteilung", style.size));
+        }
+    }
 
     #[test]
     fn only_paired_stars_are_emphasis() {

@@ -230,7 +230,9 @@ impl<'a> Painter<'a> {
         let subset = &self.inventory.fonts[index];
         let misread =
             run.glyphs.iter().zip(font::texts(run)).any(|(glyph, text)| subset.glyph(glyph.id).1.text != text);
-        let spelt_out = misread && !self.setup.flat();
+        // Readers put Hebrew and Arabic glyphs back in order themselves, and would reverse a spelt-out text too.
+        let leftward = run.glyphs.windows(2).any(|pair| pair[1].text.end < pair[0].text.end);
+        let spelt_out = misread && !leftward && !self.setup.flat();
         if spelt_out {
             let data = [0xfeff].into_iter().chain(run.text.encode_utf16()).flat_map(u16::to_be_bytes).collect();
             let map = BTreeMap::from([("ActualText".to_owned(), DictItem::String { data, literal: false })]);

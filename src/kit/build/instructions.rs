@@ -41,7 +41,8 @@ fn blocks(
         names = names.with("columns", columns).with("rows", rows).with("tiles", columns * rows);
     }
     let key = |part: Part, what: &str| format!("{}_{what}", word_key(part));
-    let paragraph = |key: &str| Block::Paragraph(Text::markdown(&words.fill_as(key, &names, Markup::Markdown)));
+    let paragraph =
+        |key: &str| Block::Paragraph(Text::markdown(&words.fill_as(key, &names, Markup::Markdown), words.language()));
     let heading = |text: String| Block::Heading { level: 3, text: text.into(), id: None, numbered: false };
 
     let heads = [("part", Align::Left), ("pages", Align::Centre), ("sheets", Align::Centre), ("stock", Align::Left)];

@@ -21,7 +21,7 @@ mod walk;
 use self::ids::placed;
 use self::units::COUNTER_SIZES;
 use super::{Roster, Scenario, Schedule, SystemTerms, Words};
-use crate::base::{Diagnostic, Log, Mm, Span, limits};
+use crate::base::{Diagnostic, Language, Log, Mm, Span, limits};
 use crate::source::{Entry, Sources, Template, Tree};
 
 /// The newest `format` of scenario file.
@@ -55,6 +55,8 @@ impl Scenario {
         terms.refuse_the_rest(root);
         let counters = root.get("counters");
         let size = counters.and_then(|counters| counters.get("size"));
+        let language = root.get("language").and_then(language);
+        let words = Words::load(sources, Language::new(language.as_deref()), root.log());
         let mut scenario = Self {
             sources: sources.clone(),
             title: root.optional("title").unwrap_or_else(|| sources.name().to_owned()),
@@ -64,7 +66,7 @@ impl Scenario {
             published: root.get("published").and_then(published),
             author: root.optional("author"),
             cover: placed(root, "cover"),
-            language: root.get("language").and_then(language),
+            language,
             counter_size: size.and_then(|size| size.length(COUNTER_SIZES)).unwrap_or(COUNTER_SIZE),
             counter_symbols: counters.and_then(|counters| placed(counters, "symbols")),
             counter_shape: counters.and_then(|counters| counters.get("shape")?.parse("a shape")).unwrap_or_default(),
@@ -83,7 +85,7 @@ impl Scenario {
             notes: root.get("notes").and_then(|entry| notes(entry, sources)),
             inherits_notes: sources.base().is_some()
                 && root.optional::<String>("notes").is_some_and(|path| sources.own_file(&path).is_none()),
-            words: Words::load(sources, root.log()),
+            words,
         };
         scenario.schedule = schedule::turns(root, sources);
         scenario.board = map::board(root, sources);

@@ -1,10 +1,9 @@
 //! The text of one paragraph, heading or cell.
 
-use std::iter::Peekable;
+use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
-use pulldown_cmark::{Event, LinkType, OffsetIter, Tag, TagEnd};
-
-use crate::base::Span;
+use super::dialect::Events;
+use crate::base::{Language, Span};
 use crate::parts::{Inline, Text};
 
 /// Styled text, and the images that stood in it.
@@ -17,8 +16,9 @@ pub(super) struct Phrase {
 
 pub(super) fn is_inline(event: &Event<'_>) -> bool {
     match event {
-        Event::Start(tag) => matches!(tag, Tag::Emphasis | Tag::Strong | Tag::Link { .. } | Tag::Image { .. }),
-        Event::End(tag) => matches!(tag, TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link | TagEnd::Image),
+        Event::Start(tag) => is_inline(&Event::End(tag.to_end())),
+        Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link | TagEnd::Image) => true,
+        Event::End(TagEnd::Strikethrough | TagEnd::Superscript | TagEnd::Subscript) => true,
         Event::Text(_) | Event::Code(_) | Event::InlineHtml(_) | Event::SoftBreak | Event::HardBreak => true,
         _ => false,
     }
@@ -26,9 +26,10 @@ pub(super) fn is_inline(event: &Event<'_>) -> bool {
 
 impl Phrase {
     /// Takes the inline events at the front of `events`. `locate` finds where a link's target was written.
-    pub fn read(events: &mut Events<'_>, locate: impl Fn(&str) -> Option<Span>) -> Self {
+    pub fn read(events: &mut Events<'_>, language: Option<Language>, locate: impl Fn(&str) -> Option<Span>) -> Self {
         let mut phrase = Self::default();
         let (mut bold, mut italic, mut in_image, mut link, mut span) = (0, 0, 0, None, None);
+        let (mut struck, mut rise) = (false, 0);
         while let Some((event, _)) = events.next_if(|(event, _)| is_inline(event)) {
             let mut said = None;
             match &event {
@@ -36,6 +37,11 @@ impl Phrase {
                 Event::End(TagEnd::Strong) => bold -= 1,
                 Event::Start(Tag::Emphasis) => italic += 1,
                 Event::End(TagEnd::Emphasis) => italic -= 1,
+                Event::Start(Tag::Strikethrough) => struck = true,
+                Event::End(TagEnd::Strikethrough) => struck = false,
+                Event::Start(Tag::Superscript) => rise = 1,
+                Event::Start(Tag::Subscript) => rise = -1,
+                Event::End(TagEnd::Superscript | TagEnd::Subscript) => rise = 0,
                 Event::Start(Tag::Image { dest_url, .. }) => {
                     in_image += 1;
                     phrase.images.push((dest_url.to_string(), Text::default()));
@@ -48,6 +54,7 @@ impl Phrase {
                     said = matches!(events.peek(), Some((Event::End(TagEnd::Link), _))).then_some("");
                 }
                 Event::End(TagEnd::Link) => (link, span) = (None, None),
+                Event::Text(text) if text.is_empty() => {}
                 Event::Text(text) | Event::Code(text) | Event::InlineHtml(text) => said = Some(text),
                 Event::HardBreak => said = Some("\n"),
                 _ => said = Some(" "),
@@ -58,7 +65,10 @@ impl Phrase {
                 _ => &mut phrase.text,
             };
             let (bold, italic, code) = (bold > 0, italic > 0, matches!(event, Event::Code(_)));
-            let alike = |last: &Inline| (last.bold, last.italic, last.code, &last.link) == (bold, italic, code, &link);
+            let alike = |last: &Inline| {
+                (last.bold, last.italic, last.code, last.struck, last.rise, &last.link)
+                    == (bold, italic, code, struck, rise, &link)
+            };
             match text.0.last_mut() {
                 Some(last) if alike(last) && !said.is_empty() && !last.text.is_empty() => last.text.push_str(said),
                 _ => text.0.push(Inline {
@@ -66,6 +76,9 @@ impl Phrase {
                     bold,
                     italic,
                     code,
+                    struck,
+                    rise,
+                    language,
                     link: link.clone(),
                     span: span.clone(),
                 }),
@@ -74,5 +87,3 @@ impl Phrase {
         phrase
     }
 }
-
-pub type Events<'a> = Peekable<OffsetIter<'a>>;

@@ -4,10 +4,11 @@
 //! `[](#id)` prints that heading's number. A quotation is an aside. An image on a line of its own
 //! is a figure: a file, `counter:ID,ID`, `map:0101-0505`, or `part:NAME` for blocks made in code.
 //! `---` starts a page, `::: wide` and `:::` enclose what runs across it, and `Table: title` names
-//! the table below it. HTML is text.
+//! the table below it. Footnotes and the few HTML tags that are read belong to `dialect`; other HTML is text.
 //!
 //! References are followed later, by [`Outline`](super::Outline), when the whole book is known.
 
+mod dialect;
 mod inline;
 mod picture;
 #[cfg(test)]
@@ -15,11 +16,11 @@ mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pulldown_cmark::{Alignment, Event, Options, Parser, Tag};
+use pulldown_cmark::{Alignment, Event, Options, Tag};
 
-use self::inline::Events;
+use self::dialect::Events;
 use super::{Align, Block, Cell, Column, Inline, Table, Text};
-use crate::base::{Diagnostic, Log, Span, limits};
+use crate::base::{Diagnostic, Language, Log, Span, limits};
 use crate::model::Scenario;
 use crate::source::{Markup, Template, TemplateContext};
 use inline::{Phrase, is_inline};
@@ -40,26 +41,38 @@ pub fn markdown(
     scenario: &Scenario,
     log: &Log,
 ) -> Vec<Block> {
-    let Some(filled) = log.keep(source.fill(names, Markup::Markdown)) else { return Vec::new() };
+    let language = if source.span.file.is_built_in() { Language::ENGLISH } else { scenario.language() };
+    let Some(filled) = log.keep(source.fill(&names.clone().in_language(language), Markup::Markdown)) else {
+        return Vec::new();
+    };
     // Markdown knows no fences, so each is made a paragraph of its own.
     let apart = |line: &str| if line.starts_with(CLOSE_WIDE) { format!("\n{line}\n\n") } else { format!("{line}\n") };
     let text: String = filled.lines().map(apart).collect();
-    let options = Options::ENABLE_TABLES | Options::ENABLE_HEADING_ATTRIBUTES | Options::ENABLE_SMART_PUNCTUATION;
-    let events = Parser::new_ext(&text, options).into_offset_iter().peekable();
-    MarkdownReader { text: &text, events, ids: BTreeSet::new(), source, inserts, scenario, log }.blocks(0)
+    let options = Options::ENABLE_TABLES
+        | Options::ENABLE_HEADING_ATTRIBUTES
+        | Options::ENABLE_FOOTNOTES
+        | Options::ENABLE_TASKLISTS;
+    let (events, uncited) = dialect::events(&text, options, language);
+    for label in uncited {
+        let message = format!("nothing refers to the footnote `{label}`, so it is not printed");
+        let warning = Diagnostic::warning(&locate(source, &format!("[^{label}]")), message);
+        log.push(warning.with_hint(format!("write `[^{label}]` after the words that it explains")));
+    }
+    MarkdownReader { text: &text, events, language, ids: BTreeSet::new(), source, inserts, scenario, log }.blocks(0)
 }
 
 impl Text {
-    /// A line or two of Markdown: emphasis, code and links. Each line feed breaks the line.
-    pub fn markdown(source: &str) -> Self {
+    /// A line or two of Markdown: emphasis, code, links, and the quotation marks of `language`.
+    /// Each line feed breaks the line.
+    pub fn markdown(source: &str, language: Language) -> Self {
         let mut text = Self::default();
         for (index, line) in source.lines().enumerate() {
             text.0.extend((index > 0).then(|| Inline { text: "\n".to_owned(), ..Inline::default() }));
             // After a word joiner and a space, a leading `1.`, `-` or `#` is not a list or a heading.
             let line = format!("\u{2060} {}", line.trim());
-            let mut events = Parser::new_ext(&line, Options::ENABLE_SMART_PUNCTUATION).into_offset_iter().peekable();
+            let (mut events, _) = dialect::events(&line, Options::empty(), language);
             events.next();
-            let mut inlines = Phrase::read(&mut events, |_| None).text.0;
+            let mut inlines = Phrase::read(&mut events, None, |_| None).text.0;
             if let Some(first) = inlines.first_mut() {
                 first.text = first.text.trim_start_matches(['\u{2060}', ' ']).to_owned();
             }
@@ -72,6 +85,7 @@ impl Text {
 struct MarkdownReader<'a> {
     text: &'a str,
     events: Events<'a>,
+    language: Language,
     ids: BTreeSet<String>,
     source: &'a Template,
     inserts: &'a Inserts,
@@ -118,7 +132,8 @@ impl MarkdownReader<'_> {
                     let before = blocks.len();
                     self.paragraph(&mut blocks);
                     self.events.next();
-                    let table_follows = matches!(self.events.peek(), Some((Event::Start(Tag::Table(_)), _)));
+                    let table_follows = !written.starts_with("Table\\")
+                        && matches!(self.events.peek(), Some((Event::Start(Tag::Table(_)), _)));
                     if let ([Block::Paragraph(text)], true) = (&blocks[before..], table_follows) {
                         title = text.plain().strip_prefix(TABLE_TITLE).map(|title| title.trim().to_owned());
                         if title.is_some() {
@@ -154,7 +169,7 @@ impl MarkdownReader<'_> {
                     }
                     blocks.push(Block::List { start, items });
                 }
-                Event::Start(tag) => blocks.push(self.verbatim(matches!(tag, Tag::CodeBlock(_)))),
+                Event::Start(tag) => blocks.extend(self.verbatim(matches!(tag, Tag::CodeBlock(_)))),
                 _ => {}
             }
         }
@@ -165,13 +180,20 @@ impl MarkdownReader<'_> {
     }
 
     fn phrase(&mut self) -> Phrase {
-        Phrase::read(&mut self.events, |target| Some(locate(self.source, target)))
+        Phrase::read(&mut self.events, Some(self.language), |target| Some(locate(self.source, target)))
     }
 
     /// A paragraph, and after it the figures named in it.
     fn paragraph(&mut self, blocks: &mut Vec<Block>) {
         let Phrase { text, images } = self.phrase();
-        blocks.extend((!text.is_blank()).then_some(Block::Paragraph(text)));
+        let said = text.plain();
+        let is_attributes = !images.is_empty() && said.starts_with('{') && said.ends_with('}') && said.contains('=');
+        if is_attributes {
+            let warning =
+                Diagnostic::warning(&locate(self.source, &said), format!("`{said}` does not change the picture"));
+            self.log.push(warning.with_hint("leave it out: a picture has its own size, or that of the column"));
+        }
+        blocks.extend((!text.is_blank() && !is_attributes).then_some(Block::Paragraph(text)));
         blocks.extend(images.into_iter().flat_map(|(target, caption)| self.picture(&target, caption)));
     }
 
@@ -226,13 +248,14 @@ impl MarkdownReader<'_> {
         Block::Table(Table { title, columns, rows: rows.collect(), notes: Vec::new() })
     }
 
-    /// Code or HTML, line for line.
-    fn verbatim(&mut self, code: bool) -> Block {
+    /// Code, or HTML without its comments, line for line.
+    fn verbatim(&mut self, code: bool) -> Option<Block> {
         let mut text = String::new();
         while let Some((Event::Text(line) | Event::Html(line), _)) = self.events.next() {
             text.push_str(&line);
         }
-        Block::Paragraph(Text(vec![Inline { text: text.trim_end().to_owned(), code, ..Inline::default() }]))
+        let text = if code { text.trim_end().to_owned() } else { dialect::without_comments(&text).trim().to_owned() };
+        (!text.is_empty()).then(|| Block::Paragraph(Text(vec![Inline { text, code, ..Inline::default() }])))
     }
 
     /// Passes over the rest of the block just opened.

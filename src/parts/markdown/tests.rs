@@ -122,8 +122,61 @@ fn each_fault_is_reported_on_its_line_with_a_hint() {
 
 #[test]
 fn a_short_text_has_emphasis_and_no_blocks() {
-    let text = Text::markdown("1. **Move** *or*\n- `--fire`");
+    let text = Text::markdown("1. **Move** *or*\n- `--fire`", Language::ENGLISH);
     assert_eq!(text.plain(), "1. Move or\n- --fire");
     assert!(text.0[1].bold && text.0[3].italic && text.0.last().unwrap().code);
-    assert!(Text::markdown("**(a)** b").0[0].bold);
+    assert!(Text::markdown("**(a)** b", Language::ENGLISH).0[0].bold);
+}
+
+#[test]
+fn quotation_marks_are_the_languages_own_and_apostrophes_stay() {
+    for (tag, typed, printed) in [
+        ("en", r#""Hold," he said, 'it's 6" away'"#, "“Hold,” he said, ‘it’s 6” away’"),
+        ("de", r#""Halt, 'wie geht's' *hier*" und's 6" weit"#, "„Halt, ‚wie geht’s‘ hier“ und’s 6” weit"),
+        ("de-CH", r#""Halt""#, "«Halt»"),
+        ("fr", r#"l'ordre "halte""#, "l’ordre «\u{a0}halte\u{a0}»"),
+        ("pl", r#""stój 'tu'""#, "„stój «tu»”"),
+        ("sv", r#""halt""#, "”halt”"),
+        ("ru", r#""стой" `"a"`"#, "«стой» \"a\""),
+    ] {
+        assert_eq!(Text::markdown(typed, Language::new(Some(tag))).plain(), printed);
+    }
+}
+
+#[test]
+fn footnotes_are_numbered_as_cited_and_close_their_section() {
+    let blocks =
+        read("# A\n\nOne[^z] two[^a][^z]\n\n[^a]: Second.\n[^z]: First.\n\n# B\n\nThree[^b]\n\n[^b]: Third.").unwrap();
+    let Block::Paragraph(text) = &blocks[1] else { panic!("{blocks:?}") };
+    assert_eq!(text.0.iter().filter(|it| it.rise == 1).map(|it| it.text.as_str()).collect::<Vec<_>>(), ["1", "2,1"]);
+    let notes = |block: &Block| {
+        let Block::Aside(inside) = block else { panic!("{block:?}") };
+        let [Block::List { start: Some(start), items }] = &inside[..] else { panic!("{inside:?}") };
+        format!("{start} {}", items.iter().map(|item| said(&item[0])).collect::<String>())
+    };
+    assert_eq!([notes(&blocks[2]), notes(&blocks[5])], ["1 First.Second.", "3 Third."]);
+}
+
+#[test]
+fn struck_text_is_marked_and_comments_are_left_out() {
+    let blocks = read("<!-- a\n\nb -->\n\n~~Old~~ <!-- c --> ~5~ km, 2*3*4, H<sub>2</sub><br>end").unwrap();
+    let [Block::Paragraph(text)] = &blocks[..] else { panic!("{blocks:?}") };
+    assert_eq!(text.plain(), "Old ~5~ km, 2*3*4, H2\nend");
+    let marked = text.0.iter().filter(|it| it.struck || it.rise != 0).map(|it| (it.text.as_str(), it.struck, it.rise));
+    assert_eq!(marked.collect::<Vec<_>>(), [("Old", true, 0), ("2", false, -1)]);
+}
+
+#[test]
+fn a_name_that_starts_a_line_is_never_markup() {
+    let scenario = Scenario::sample("alder-ford");
+    for name in
+        ["::: wide", ":::", "Table: A", "---", "1. Armee", "> a", "    a", "~~a~~", "[^1]: a", "<!-- a -->", "```"]
+    {
+        let text = "{{ name }}\n\n| a |\n|---|\n| b |".into();
+        let (log, file) = (Log::default(), Arc::new(SourceText { name: "notes.md".into(), text }));
+        let names = TemplateContext::default().with("name", name);
+        let blocks = markdown(&Template::file(&file), &names, &Inserts::new(), &scenario, &log);
+        assert!(blocks.len() == 2 && log.finish().unwrap().is_empty(), "{name}");
+        assert_eq!(said(&blocks[0]), name.trim());
+    }
 }

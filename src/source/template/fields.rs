@@ -9,10 +9,11 @@ use std::sync::Arc;
 
 use minijinja::{Environment, Value};
 
+use super::case::LANGUAGE;
 use super::language::PLAIN;
 use super::text::{CompiledExpression, Template, judge, render};
 use super::tokens::{self, Token, is_word};
-use crate::base::{Diagnostic, Span, limits};
+use crate::base::{Diagnostic, Language, Span, limits};
 use crate::source::{Entry, FromEntry};
 
 /// Gives a piece's field by its name.
@@ -62,13 +63,17 @@ impl FieldText {
         &self.source.template.span
     }
 
-    /// The text for one piece.
-    pub fn fill<'a>(&self, field: FieldLookup<'_, 'a>) -> Result<Cow<'a, str>, Diagnostic> {
+    /// The text for one piece, with its case changed as `language` does.
+    pub fn fill<'a>(&self, field: FieldLookup<'_, 'a>, language: Language) -> Result<Cow<'a, str>, Diagnostic> {
         if self.is_one_field {
             return Ok(field(&self.printed[0]).into());
         }
         let template = self.compiled.as_ref().map_err(Clone::clone)?.get_template("").map_err(Into::into);
-        let filled = template.and_then(|template| render(&template, self.source.context(field, true)));
+        let mut values = self.source.values(field, true);
+        if language != Language::ENGLISH {
+            values.insert(LANGUAGE.into(), language.code().into());
+        }
+        let filled = template.and_then(|template| render(&template, Value::from_object(values)));
         filled.map(Cow::Owned).map_err(|fault| self.source.template.explain(&fault))
     }
 }
@@ -89,7 +94,7 @@ impl FieldCondition {
 
     /// Whether it is true of one piece.
     pub fn holds(&self, field: FieldLookup<'_, '_>) -> Result<bool, Diagnostic> {
-        judge(self.compiled.as_ref().map_err(Clone::clone)?, self.source.context(field, false))
+        judge(self.compiled.as_ref().map_err(Clone::clone)?, Value::from_object(self.source.values(field, false)))
             .map_err(|fault| self.source.template.explain(&fault))
     }
 }
@@ -141,7 +146,7 @@ impl FieldSource {
 
     /// The fields of one piece. Text would count as greater than any number, so a field that is ranked is a number or
     /// nothing, if that can change nothing that the template `prints`.
-    fn context(&self, field: FieldLookup<'_, '_>, prints: bool) -> Value {
+    fn values(&self, field: FieldLookup<'_, '_>, prints: bool) -> BTreeMap<Arc<str>, Value> {
         let values = self.fields.iter().map(|(name, &is_ranked)| {
             let text = field(name);
             let value = number(text).unwrap_or_else(|| match is_ranked && (!prints || text.is_empty()) {
@@ -150,7 +155,7 @@ impl FieldSource {
             });
             (Arc::clone(name), value)
         });
-        Value::from_object(values.collect::<BTreeMap<_, _>>())
+        values.collect()
     }
 }
 

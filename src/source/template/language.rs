@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{AutoEscape, Environment, Error, ErrorKind, State, UndefinedBehavior, Value};
 
+use super::case;
 use crate::base::{limits, signed};
 
 pub static PLAIN: LazyLock<Environment<'static>> = LazyLock::new(|| environment(Markup::Plain));
@@ -53,6 +54,7 @@ fn environment(markup: Markup) -> Environment<'static> {
     });
     environment.add_filter("percent", percent);
     environment.add_filter("runs", runs);
+    case::add_filters(&mut environment);
     environment.add_function("grade", grade);
     environment.set_auto_escape_callback(move |_| markup.escaping());
     environment.set_formatter(move |out, _, value| {
@@ -93,14 +95,22 @@ fn escape_markdown(text: &str) -> String {
     let first_word = text.split_whitespace().next().unwrap_or("");
     let starts_a_block = first_word.chars().all(|c| "-+=".contains(c))
         || first_word.strip_suffix(['.', ')']).is_some_and(|number| number.bytes().all(|byte| byte.is_ascii_digit()));
+    // `:::` is a fence, and `Table:` a title.
+    let is_a_keyword = first_word.starts_with(':') || first_word.starts_with("Table:");
     let (mut escaped, mut last) = (String::with_capacity(text.len()), ' ');
+    // An indented line would be code.
+    let text = if text.starts_with("    ") || text.starts_with('\t') { text.trim_start() } else { text };
     for c in text.chars() {
         // Smart punctuation would make a dash of `--`, an ellipsis of `...` and an opening quote of an inch mark.
         let is_repeat = std::mem::replace(&mut last, c) == c && "-.".contains(c);
-        if "\\`*_{}[]<>#|&~\"".contains(c) || is_repeat || (starts_a_block && "-+=.)".contains(c)) {
+        if "\\`*_{}[]<>#|&~\"".contains(c)
+            || is_repeat
+            || (starts_a_block && "-+=.)".contains(c))
+            || (is_a_keyword && c == ':')
+        {
             escaped.push('\\');
         }
-        escaped.push(if c == '\n' { ' ' } else { c });
+        escaped.push(if matches!(c, '\n' | '\r') { ' ' } else { c });
     }
     escaped
 }

@@ -2,6 +2,7 @@
 //!
 //! One engine, minijinja, works them all out. `language` says what an author may write, and sets its limits.
 
+mod case;
 mod fault;
 mod fields;
 mod formula;

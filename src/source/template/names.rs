@@ -6,7 +6,8 @@ use std::sync::Arc;
 use minijinja::value::{Enumerator, Object, Value};
 use serde_json::Value as Json;
 
-use crate::base::suggest;
+use super::case::LANGUAGE;
+use crate::base::{Language, suggest};
 
 /// The values that notes, templates and claims can name. Cloning is cheap.
 ///
@@ -43,6 +44,12 @@ impl TemplateContext {
     /// These names and one more.
     pub fn with(mut self, name: &str, value: impl Into<Json>) -> Self {
         self.set(name, value);
+        self
+    }
+
+    /// These names, for a template whose filters change case as `language` does.
+    pub(crate) fn in_language(mut self, language: Language) -> Self {
+        Arc::make_mut(&mut self.0).items.insert(LANGUAGE.into(), NamedValue::Value(language.code().into()));
         self
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::{Diagnostic, Rng, SourceText, limits};
+use crate::base::{Diagnostic, Language, Rng, SourceText, limits};
 use crate::source::testing::{damage, holds_up_to, rounds, says};
 use crate::source::{FieldCondition, FieldText, Markup, Template, TemplateContext};
 
@@ -185,7 +185,32 @@ fn a_condition_on_fields_means_the_same_in_brackets() {
         }
     }
     let text = FieldText::new(template("{{ hex }} '4' {% if strength == '4' %}{{ strength + 1 }}{% endif %}"));
-    assert_eq!(text.fill(&field).unwrap(), "0404 '4' 5");
+    assert_eq!(text.fill(&field, Language::ENGLISH).unwrap(), "0404 '4' 5");
+}
+
+#[test]
+fn filters_change_case_as_the_language_does() {
+    let (turkish, name) = (Language::new(Some("tr")), "izmir *IRMAK*");
+    let text =
+        "{% macro m() %}{{ name | upper }}{% endmacro %}{{ m() | sentence }}, {{ name | lower }}, {{ name | title }}";
+    let names = TemplateContext::default().with("name", name).in_language(turkish);
+    let filled = template(text).fill(&names, Markup::Markdown).unwrap();
+    assert_eq!(filled, r"İZMİR \*IRMAK\*, izmir \*ırmak\*, İzmir \*ırmak\*");
+    let text = FieldText::new(template("{{ name | sentence }}, {{ name | capitalize }}"));
+    assert_eq!(text.fill(&|_| name, turkish).unwrap(), "İzmir *IRMAK*, İzmir *ırmak*");
+    assert_eq!(text.fill(&|_| name, Language::ENGLISH).unwrap(), "Izmir *IRMAK*, Izmir *irmak*");
+}
+
+#[test]
+fn no_built_in_template_lowers_the_case_of_a_name() {
+    let mut folders = vec![std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("templates")];
+    while let Some(path) = folders.pop() {
+        folders.extend(std::fs::read_dir(&path).into_iter().flatten().map(|entry| entry.unwrap().path()));
+        let text = std::fs::read_to_string(&path).unwrap_or_default().replace(' ', "");
+        for filter in ["|lower", "|capitalize", "|title", "\"lower\"", "'lower'"] {
+            assert!(!text.contains(filter), "{} has `{filter}`", path.display());
+        }
+    }
 }
 
 #[test]

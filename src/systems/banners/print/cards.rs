@@ -68,7 +68,7 @@ impl BattleKit<'_> {
         let priced = pile == Pile::Dragon;
         let row = |card: &BattleCard| {
             let cost = priced.then(|| Cell::from(card.cost.to_string()));
-            let text = Text::markdown(&self.card_text(pile, card).join(" "));
+            let text = Text::markdown(&self.card_text(pile, card).join(" "), self.scenario.words.language());
             [Some(Text::bold(&card.name).into()), Some(card.count.to_string().into()), cost, Some(text.into())]
                 .into_iter()
                 .flatten()

@@ -58,7 +58,11 @@ impl BattleKit<'_> {
         let names = named("side", self.side_name(first.before.active)).with("turn", first.before.turn);
         let before = MapView { arrows, ..self.scene(&first.before, area) };
         let mut blocks = vec![Block::Figure(Figure::Map(before), self.fill("example_before", &names).into())];
-        blocks.extend(self.narrate(&turn).iter().map(|paragraph| Block::Paragraph(Text::markdown(paragraph))));
+        blocks.extend(
+            self.narrate(&turn)
+                .iter()
+                .map(|paragraph| Block::Paragraph(Text::markdown(paragraph, self.scenario.words.language()))),
+        );
         blocks.push(Block::Figure(
             Figure::Map(self.scene(&last.flooded, area)),
             self.fill("example_after", &names).into(),

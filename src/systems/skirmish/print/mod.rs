@@ -93,7 +93,13 @@ impl Printer<'_> {
         let Supplement { studies, forces, rulers, .. } = self.supplement;
         let study = |study: &super::Study| {
             let head = vec![heading(2, &study.name, format!("odds-{}", study.id))];
-            [head, prose(&study.text), table(Some(study_table(self.scenario, study))), odds::charts(study)].concat()
+            [
+                head,
+                prose(&study.text),
+                table(Some(study_table(self.scenario, study))),
+                odds::charts(study, self.scenario.language()),
+            ]
+            .concat()
         };
         let force = |force: &super::force::ArmyList| {
             let head = vec![heading(2, &force.name, format!("force-{}", force.id))];
@@ -131,7 +137,7 @@ impl Printer<'_> {
     fn chapters(self, prose: &dyn Fn(&Option<Template>) -> Vec<Block>) -> Vec<Block> {
         let case = |item: &CatalogueItem| {
             let terms = Inline { text: self.terms(item) + " ", italic: true, ..Inline::default() };
-            let terms = Text([vec![terms], Text::markdown(&item.text).0].concat());
+            let terms = Text([vec![terms], Text::markdown(&item.text, self.scenario.language()).0].concat());
             [vec![heading(2, &item.name, item.id.clone()), Block::Paragraph(terms)], prose(&item.note)].concat()
         };
         let mut blocks = Vec::new();

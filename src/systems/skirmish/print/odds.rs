@@ -1,5 +1,6 @@
 //! A study as a table and as charts.
 
+use crate::base::Language;
 use crate::model::Scenario;
 use crate::parts::{Align, Block, Cell, Chart, Column, Figure, Series, Table, Text};
 use crate::source::TemplateContext;
@@ -33,7 +34,7 @@ pub fn study_table(scenario: &Scenario, study: &Study) -> Table {
         title: Some(study.name.clone()),
         columns: first.into_iter().chain(heads).collect(),
         rows,
-        notes: study.note.iter().map(|note| Text::markdown(note)).collect(),
+        notes: study.note.iter().map(|note| Text::markdown(note, scenario.language())).collect(),
     }
 }
 
@@ -56,11 +57,11 @@ fn cell(column: &odds::StudyColumn, (figure, bold): (f64, bool)) -> Cell {
 }
 
 /// Lines along a number that is varied, or bars for cases.
-pub fn charts(study: &Study) -> Vec<Block> {
-    study.charts.iter().filter_map(|plot| chart(study, plot)).collect()
+pub fn charts(study: &Study, language: Language) -> Vec<Block> {
+    study.charts.iter().filter_map(|plot| chart(study, plot, language)).collect()
 }
 
-fn chart(study: &Study, plot: &StudyPlot) -> Option<Block> {
+fn chart(study: &Study, plot: &StudyPlot, language: Language) -> Option<Block> {
     let axis = study.axes.last()?;
     let rows: Vec<&StudyRow> = study.rows.iter().filter(|row| row.place.starts_with(&plot.at)).collect();
     let series = |&index: &usize| {
@@ -82,5 +83,5 @@ fn chart(study: &Study, plot: &StudyPlot) -> Option<Block> {
         series: plot.columns.iter().map(series).collect(),
         ..Chart::default()
     };
-    Some(Block::Figure(Figure::Chart(chart), Text::markdown(&plot.caption)))
+    Some(Block::Figure(Figure::Chart(chart), Text::markdown(&plot.caption, language)))
 }

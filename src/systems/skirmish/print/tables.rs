@@ -93,7 +93,10 @@ impl<'a> Printer<'a> {
             let unit = self.plain(tier);
             let stats: Vec<String> = self.columns().filter_map(|(stat, _)| self.stat_text(&unit, stat)).collect();
             let name = if stats.is_empty() { tier.name.clone() } else { stats.join(" ") };
-            vec![Text::bold(name).into(), Text::markdown(&troops.collect::<Vec<_>>().join("; ")).into()]
+            vec![
+                Text::bold(name).into(),
+                Text::markdown(&troops.collect::<Vec<_>>().join("; "), self.scenario.language()).into(),
+            ]
         };
         let columns = vec![self.head("tier", Align::Centre), self.head("troops", Align::Left)];
         self.table("discipline", columns, self.catalogue.of(Sort::Discipline).map(row).collect(), false)
@@ -114,7 +117,7 @@ impl<'a> Printer<'a> {
                     self.restrictions(item).join(" ").into(),
                     self.price(item).into(),
                 ];
-                row.push(Text::markdown(&item.text).into());
+                row.push(Text::markdown(&item.text, self.scenario.language()).into());
                 assumed |= is_assumed(item);
                 rows.push(row);
             }
