@@ -72,6 +72,8 @@ pub const PICTURE_PIXELS: u64 = 100_000_000;
 pub const SVG_NODES: u32 = 200_000;
 /// Elements inside one another in an author's SVG.
 pub const SVG_DEPTH: u32 = 64;
+/// How many times its own size an author's SVG may reach past its page.
+pub const SVG_REACH: u32 = 10_000;
 /// Layouts that one layout extends, one through another.
 pub const LAYOUT_DEPTH: usize = 8;
 /// Tick boxes, stats or sections in one item of a card.

@@ -9,6 +9,7 @@ mod face;
 mod fonts;
 mod frame;
 mod path;
+mod stroke;
 mod text;
 
 pub use crate::base::Family;
@@ -18,4 +19,5 @@ pub use face::{FontFace, Glyph};
 pub use fonts::{Fonts, OwnFont};
 pub use frame::{Anchor, Cap, Frame, Group, Image, ImageFormat, Item, Link, Pen, Shape};
 pub use path::{polygon, polyline};
+pub use stroke::{finest_stroke, stroke_outline};
 pub use text::{Line, Run, TextStyle};

@@ -1,6 +1,7 @@
 //! Tests that run the `hexpress` binary as a user would.
 
 mod architecture;
+mod art;
 mod banners;
 mod build;
 mod check;

@@ -9,29 +9,31 @@ use usvg::{ImageKind, LineCap, LineJoin, Node, Paint};
 
 use super::bounds;
 use super::picture::{Art, ArtFault};
+use super::survey::{ArtSurvey, affine, rect};
 use crate::base::{Color, Mm};
-use crate::canvas::{Cap, Frame, Group, Image, ImageFormat, Item, Pen, Shape};
+use crate::canvas::{Cap, Frame, Group, Image, ImageFormat, Item, Pen, Shape, stroke_outline};
 
 /// An SVG pixel, in millimetres.
 const PIXEL: f64 = Mm::INCH.0 / 96.0;
 /// With more parts than this that need pixels, the whole picture becomes one image.
 const MOST_PATCHES: usize = 8;
 /// The fewest and the most pixels along a picture's longer side; between them, 300 to the inch.
-const PATCH_PIXELS: (f64, f64) = (1200.0, 4000.0);
+pub(super) const PATCH_PIXELS: (f64, f64) = (1200.0, 4000.0);
 
-pub(super) fn tree(name: &str, tree: &usvg::Tree) -> Result<Art, ArtFault> {
+pub(super) fn tree(name: &str, tree: &usvg::Tree, pixels: (f64, f64)) -> Result<Art, ArtFault> {
     let sheet = Rect::new(0.0, 0.0, tree.size().width().into(), tree.size().height().into());
-    let drawn = tree.root().abs_layer_bounding_box().map(rect).filter(|_| tree.root().has_children());
+    let drawn =
+        tree.root().abs_layer_bounding_box().map(|drawn| rect(drawn.to_rect())).filter(|_| tree.root().has_children());
     let stray = drawn.filter(|&drawn| is_stray(drawn, sheet));
     let page = stray.unwrap_or(sheet);
-    let side = page.size().max_side();
-    let density = (side * 300.0 / 96.0).clamp(PATCH_PIXELS.0, PATCH_PIXELS.1) / side;
-    let converter = Converter { name, page, density };
-
+    let (survey, side) = (ArtSurvey::new(tree.root(), page)?, page.size().max_side());
     let mut effects = Vec::new();
     find_effects(tree.root(), &mut effects);
+    let is_whole = effects.len() > MOST_PATCHES || effects.contains(&BLEND);
+    let density = (side * 300.0 / 96.0).clamp(pixels.0, pixels.1) / side;
     bounds::patterns(tree.root(), density)?;
-    let items = if effects.len() > MOST_PATCHES || effects.contains(&BLEND) {
+    let converter = Converter { name, page, density: survey.affordable(density, pixels.1, is_whole)? };
+    let items = if is_whole {
         converter.patch(page, |to_pixels, pixmap| resvg::render(tree, to_pixels, pixmap)).into_iter().collect()
     } else {
         converter.children(tree.root(), Affine::IDENTITY)
@@ -159,10 +161,8 @@ impl Converter<'_> {
 
     fn as_pixels(&self, node: &Node, to_page: Affine) -> Option<Item> {
         let bounds = node.abs_layer_bounding_box()?;
-        let area = node.abs_stroke_bounding_box().map_or(rect(bounds), |lines| {
-            let lines = Rect::new(lines.left().into(), lines.top().into(), lines.right().into(), lines.bottom().into());
-            lines.union(rect(bounds))
-        });
+        let layer = rect(bounds.to_rect());
+        let area = node.abs_stroke_bounding_box().map_or(layer, |lines| rect(lines).union(layer));
         let [a, b, c, d, e, f] = to_page.as_coeffs().map(|value| value as f32);
         let patch = self.patch(area.intersect(self.page), |to_pixels, pixmap| {
             // The renderer moves a node to its own corner, and knows nothing of its parents.
@@ -210,9 +210,7 @@ fn line(data: &tiny_skia::Path, stroke: &usvg::Stroke) -> Option<Shape> {
         return Some(Shape { path: outline(data), stroke: Some(pen), ..Shape::default() });
     }
     // No pen has these ends and joins, so the line is filled as an outline.
-    let (style, precision) = (stroke.to_tiny_skia(), 20.0 / stroke.width().get());
-    let dashed = style.dash.as_ref().and_then(|dash| data.dash(dash, precision));
-    let path = outline(&dashed.as_ref().unwrap_or(data).stroke(&style, precision)?);
+    let path = outline(&stroke_outline(data, &stroke.to_tiny_skia(), 20.0 / stroke.width().get())?);
     Some(Shape { path, fill: Some(color), ..Shape::default() })
 }
 
@@ -247,12 +245,4 @@ fn outline(data: &tiny_skia::Path) -> BezPath {
         }
     }
     path
-}
-
-fn affine(transform: Transform) -> Affine {
-    Affine::new([transform.sx, transform.ky, transform.kx, transform.sy, transform.tx, transform.ty].map(f64::from))
-}
-
-fn rect(rect: usvg::NonZeroRect) -> Rect {
-    Rect::new(rect.left().into(), rect.top().into(), rect.right().into(), rect.bottom().into())
 }

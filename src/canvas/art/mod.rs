@@ -4,10 +4,20 @@
 //! not be kept as it was. Finding the file, and what it links to, belongs to the caller.
 
 mod bounds;
+mod colors;
 mod convert;
+mod css;
 mod exif;
+mod extent;
+#[cfg(test)]
+mod fuzz_tests;
+mod guard;
 mod picture;
 mod raster;
+mod restyle;
+#[cfg(test)]
+mod style_tests;
+mod survey;
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -23,7 +33,7 @@ impl Art {
     pub fn read(name: &str, bytes: &Arc<[u8]>, fonts: &Fonts, linked: Linked<'_>) -> Result<Self, ArtFault> {
         match raster::image(name, bytes)? {
             Some((image, upright)) => Ok(Self { frame: raster::frame(image, upright), notes: Vec::new() }),
-            None => svg::read(name, bytes, fonts, linked),
+            None => svg::read(name, bytes, fonts, linked, convert::PATCH_PIXELS),
         }
     }
 }

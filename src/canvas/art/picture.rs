@@ -19,6 +19,9 @@ pub struct Art {
 /// Something wrong with a picture, in words that follow its name, and how to mend it.
 pub type ArtFault = (String, &'static str);
 
+/// How to mend a picture with a wild number in it.
+pub const STRAY_POINT: &str = "look for a stray point or a mistyped number, or save the picture as PNG";
+
 /// Gives the file that an SVG links to, or says why it cannot.
 pub type Linked<'a> = &'a (dyn Fn(&str) -> Result<Arc<[u8]>, String> + Sync);
 
@@ -50,7 +53,8 @@ fn repaint(items: &mut [Item], recolor: &dyn Fn(Color) -> Color, finest: f64) {
     }
 }
 
-/// How much a transform enlarges, on average.
+/// How much a transform enlarges, on average. One that squashes flat counts for more, or its lines would be made huge.
 fn scale(transform: Affine) -> f64 {
-    transform.determinant().abs().sqrt().max(f64::MIN_POSITIVE)
+    let [a, b, c, d, ..] = transform.as_coeffs();
+    transform.determinant().abs().sqrt().max(a.hypot(b).max(c.hypot(d)) / 10.0).max(f64::MIN_POSITIVE)
 }

@@ -4,13 +4,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use usvg::{FontData, FontFamily, FontKey, FontStyle, ImageHrefResolver, ImageKind};
 
+use super::guard::guarded;
 use super::picture::{Art, ArtFault, Linked};
-use super::{bounds, convert, raster};
+use super::restyle::{self, NAMESPACE};
+use super::{bounds, convert, extent, raster};
 use crate::base::{Log, limits};
 use crate::canvas::{Family, FontFace, Fonts, ImageFormat, TextStyle};
 use crate::source::to_text;
 
-const NAMESPACE: &str = "http://www.w3.org/2000/svg";
 const SAVE_PLAIN: &str = "open it in a drawing program and save it as plain SVG";
 
 /// Elements that hold something to see and are not drawn, with what to do about each.
@@ -20,24 +21,25 @@ const UNDRAWN: [(&str, &str); 3] = [
     ("meshgradient", "fill the shape with a plain colour, or save the picture as PNG"),
 ];
 
-pub(super) fn read(name: &str, bytes: &[u8], fonts: &Fonts, linked: Linked<'_>) -> Result<Art, ArtFault> {
+/// `pixels` has the fewest and the most along the picture's longer side, for the parts that need them.
+pub(super) fn read(
+    name: &str,
+    bytes: &[u8],
+    fonts: &Fonts,
+    linked: Linked<'_>,
+    pixels: (f64, f64),
+) -> Result<Art, ArtFault> {
     let guesses = Log::default();
     let Some(file) = to_text(name, bytes, None, &guesses).ok().filter(|file| file.text.trim_start().starts_with('<'))
     else {
         return Err(("is not an SVG, PNG or JPEG file".to_owned(), "save it in one of those formats"));
     };
-    let text = &file.text;
-    bounds::entities(text)?;
-    // The document itself counts as a node.
-    let nodes_limit = limits::SVG_NODES + 1;
-    let options = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit, ..Default::default() };
-    let xml = roxmltree::Document::parse_with_options(text.trim_start(), options).map_err(|error| match error {
-        roxmltree::Error::NodesLimitReached => bounds::too_many_parts(),
-        error => (format!("is not well-formed SVG: {error}"), SAVE_PLAIN),
-    })?;
-    bounds::structure(&xml)?;
-
-    let notes = Mutex::new(undrawn(&xml, fonts));
+    bounds::entities(&file.text)?;
+    let written = parse(file.text.trim_start())?;
+    let (plain, mut notes) = restyle::plain(&written)?;
+    notes.extend(undrawn(&written, fonts));
+    let (xml, notes) = (parse(&plain)?, Mutex::new(notes));
+    extent::numbers(&xml)?;
     let embed = |label: &str, bytes: Result<Arc<[u8]>, String>| {
         let note = |why: String| {
             let message = format!("has an `image` ({label}) that was left out: {why}");
@@ -60,11 +62,11 @@ pub(super) fn read(name: &str, bytes: &[u8], fonts: &Fonts, linked: Linked<'_>) 
         max_depth: limits::SVG_DEPTH,
         ..usvg::Options::default()
     };
-    let tree = usvg::Tree::from_xmltree(&xml, &options, &resolvers)
+    let tree = guarded(|| usvg::Tree::from_xmltree(&xml, &options, &resolvers))?
         .map_err(|error| (format!("cannot be drawn: {error}"), SAVE_PLAIN))?;
     drop(resolvers);
 
-    let mut art = convert::tree(name, &tree)?;
+    let mut art = guarded(|| convert::tree(name, &tree, pixels))??;
     art.notes.extend(notes.into_inner().unwrap_or_else(PoisonError::into_inner));
     for guess in guesses.finish().unwrap_or_else(|all| all).iter() {
         art.notes.push((guess.message().replacen("this file ", "", 1), "if that is wrong, save it as UTF-8"));
@@ -73,6 +75,19 @@ pub(super) fn read(name: &str, bytes: &[u8], fonts: &Fonts, linked: Linked<'_>) 
         art.notes.push(("draws nothing".to_owned(), SAVE_PLAIN));
     }
     Ok(art)
+}
+
+/// The elements of `text`, if they are within the limits.
+fn parse(text: &str) -> Result<roxmltree::Document<'_>, ArtFault> {
+    // The document itself counts as a node.
+    let nodes_limit = limits::SVG_NODES + 1;
+    let options = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit, ..Default::default() };
+    let xml = roxmltree::Document::parse_with_options(text, options).map_err(|error| match error {
+        roxmltree::Error::NodesLimitReached => bounds::too_many_parts(),
+        error => (format!("is not well-formed SVG: {error}"), SAVE_PLAIN),
+    })?;
+    bounds::structure(&xml)?;
+    Ok(xml)
 }
 
 /// Notes on what the file holds that will not be seen.

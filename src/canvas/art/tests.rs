@@ -111,7 +111,7 @@ fn a_drawing_beside_its_page_or_lost_on_a_sheet_of_paper_is_cropped_to_itself() 
     for text in [on_a4, &svg(r#"<rect x="-200" y="20" width="96" height="48"/>"#)] {
         let art = read(text).unwrap();
         assert!((art.frame.size.width - 25.4).abs() < 1e-3 && art.notes[0].0.contains("cropped"));
-        assert!(pixels(&art).pixels().iter().all(|pixel| pixel.red() == 0));
+        assert!(pixels(&art).pixels().iter().all(|pixel| pixel.red() == Art::CURRENT.rgb[0]));
     }
 }
 
@@ -217,6 +217,7 @@ fn pictures_are_read_up_to_the_limits() {
     holds_up_to(limits::SVG_DEPTH, |depth| {
         told(svg(&format!("{}<circle r='9'/>{}", "<g id='/>'>".repeat(depth - 2), "</g>".repeat(depth - 2))))
     });
+    holds_up_to(limits::SVG_REACH, |pages| told(svg(&format!("<path d='M0 0H{}V9Z'/>", 96 * pages + 48))));
     // No file of that many pixels is quick to read, so this is the guard alone.
     let [at, past] = at_and_past(limits::PICTURE_PIXELS, |pixels| super::raster::within_limit((pixels as u32, 1)));
     assert!(at.is_ok() && past.unwrap_err().0.contains("100 million"));
@@ -234,10 +235,35 @@ fn a_small_svg_cannot_grow_past_the_limits() {
         (entity + &svg(&format!("<desc>{}</desc>", "&a;".repeat(100_000))), "entities"),
         (svg(&(pattern(0, 1_000_000, "<circle r='9'/>") + &filled(0))), "`pattern` of more than"),
         (svg(&(nest + &filled(0))), "parts"),
+        (svg("<path d='M0 0H90' stroke='red' stroke-width='80' stroke-dasharray='.001'/>"), "dashes"),
         (svg(&(numbered(9_999, |id| pattern(id, 1, &filled(id + 1))) + &filled(0))), "deep"),
     ] {
         says(read(text).map(drop).unwrap_err().0, &[cause]);
     }
+}
+
+#[test]
+fn costly_effects_get_fewer_pixels_or_are_refused() {
+    let drawing = |count: usize| {
+        let shapes = "<rect width='96' height='96' filter='url(#f)'/>".repeat(count);
+        let text = svg(&format!("<filter id='f'>{}</filter>{shapes}", "<feOffset/>".repeat(9)));
+        let art =
+            super::svg::read("art", text.as_bytes(), &Fonts::bundled(None), &|_| Err(String::new()), (40.0, 40.0))?;
+        let mut width = 0;
+        art.frame.walk(&mut |item, _, _| width += if let Item::Image(_, image) = item { image.pixels.0 } else { 0 });
+        Ok::<_, ArtFault>(width)
+    };
+    assert_eq!(drawing(1), Ok(40));
+    assert!((10..30).contains(&drawing(9).unwrap()));
+    says(drawing(900).unwrap_err().0, &["more effects than can be drawn"]);
+}
+
+#[test]
+fn a_picture_that_breaks_the_parser_is_refused() {
+    // So far out, the mask's two sides round to one number.
+    let mask = "<mask id='m' x='9' width='1e-5'><circle r='9' fill='red'/></mask>";
+    let text = svg(&format!("{mask}<rect x='9000' width='1' height='9' mask='url(#m)'/>"));
+    says(read(text).unwrap_err().0, &["cannot be drawn"]);
 }
 
 #[test]

@@ -16,6 +16,8 @@ pub struct SymbolLibrary {
     pub index: OnceLock<BTreeMap<String, String>>,
     pub read: Memo<String, Option<NamedArt>>,
     pub painted: Memo<(String, Painting), Arc<Frame>>,
+    /// The pictures whose contrast with a colour under them has been judged.
+    pub judged: Memo<(String, Color), ()>,
 }
 
 /// A picture as its file has it.

@@ -363,6 +363,9 @@ impl<'a> FacePainter<'a> {
             finest: (1000.0 * FINEST / (scale * self.job.scale)).ceil() as u32,
         };
         let (painted, size) = (library.paint(name, &picture, &painting), picture.size() * scale);
+        if !faint && !placing.cover && placing.repeat.is_none() {
+            library.report_unseen(self.context, name, &painted, under, self.job.span);
+        }
         let (align, spare) = (element.lettering.align, cell - size);
         let corner = area.origin().to_vec2() + Vec2::new(spare.width * align.0, spare.height * align.1);
         let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (f64::from(column), f64::from(row))));

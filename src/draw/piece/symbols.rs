@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use super::cache::{NamedArt, Painting, SymbolLibrary};
 use crate::base::{Color, Diagnostic, Level, Span, suggest};
-use crate::canvas::{Art, Frame};
+use crate::canvas::{Art, Frame, Item};
 use crate::draw::DrawContext;
 use crate::source::Entry;
 
+/// The least contrast at which a picture shows on a piece.
+const FAINTEST: f64 = 2.0;
 /// The sets that are searched after the scenario's own, in order.
 const FALLBACKS: [&str; 3] = ["common", "crests", "nato"];
 
@@ -58,6 +60,34 @@ impl SymbolLibrary {
             };
             Arc::new(picture.art.painted(&recolor, f64::from(painting.finest) / 1000.0))
         })
+    }
+
+    /// Warns, once, if no colour of the picture called `name` shows against the colour `under` it.
+    pub fn report_unseen(
+        &self,
+        context: &DrawContext<'_>,
+        name: &str,
+        painted: &Frame,
+        under: Color,
+        at: Option<&Span>,
+    ) {
+        self.judged.get((name.to_owned(), under), || {
+            let mut contrasts = Vec::new();
+            painted.walk(&mut |item, _, _| match item {
+                Item::Shape(shape) => {
+                    let colors = shape.fill.into_iter().chain(shape.stroke.as_ref().map(|pen| pen.color));
+                    contrasts.extend(colors.map(|color| color.contrast(under)));
+                }
+                Item::Image(..) => contrasts.push(f64::INFINITY),
+                _ => {}
+            });
+            if let Some(best) = contrasts.into_iter().reduce(f64::max).filter(|&best| best < FAINTEST) {
+                let message =
+                    format!("the picture `{name}` can hardly be seen on {under}: its contrast is {best:.1} to 1");
+                let hint = "paint it with `currentColor`, which takes the piece's ink, or in another colour";
+                context.log.push(Diagnostic::usage(message).with_level(Level::Warning).at(at).with_hint(hint));
+            }
+        });
     }
 
     /// The file under `templates/` of the symbol called `name`.

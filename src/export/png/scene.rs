@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, PathEl};
 use tiny_skia::{
-    FillRule, FilterQuality, IntRect, IntSize, LineCap, LineJoin, Mask, Paint, Path, PathBuilder, Pattern, Pixmap,
-    Point, Rect, SpreadMode, Stroke, StrokeDash, Transform,
+    FillRule, FilterQuality, IntRect, IntSize, LineCap, LineJoin, Mask, Paint, Path, PathBuilder, PathStroker, Pattern,
+    Pixmap, Point, Rect, SpreadMode, Stroke, StrokeDash, Transform,
 };
 
 use crate::base::{Color, Diagnostic};
-use crate::canvas::{Cap, Frame, Image, Item, Pen};
+use crate::canvas::{Cap, Frame, Image, Item, Pen, finest_stroke, stroke_outline};
 use crate::export::picture;
 
 /// Marks, back to front.
@@ -127,7 +127,7 @@ impl RasterScene {
             let Some(seen) = seen else { continue };
             match mark {
                 RasterMark::Fill(path, color, rule) => target.fill_path(path, &paint(*color), *rule, view, None),
-                RasterMark::Stroke(path, color, stroke) => target.stroke_path(path, &paint(*color), stroke, view, None),
+                RasterMark::Stroke(path, color, stroke) => draw_line(target, view, path, *color, stroke),
                 RasterMark::Picture(place, sizes) => draw_picture(target, view.pre_concat(*place), sizes),
                 RasterMark::Placed(place, scene) => scene.draw(target, view.pre_concat(*place)),
                 RasterMark::Layer(scene, clip, opacity) => {
@@ -178,6 +178,15 @@ impl RasterScene {
                 from = to;
             }
         }
+    }
+}
+
+fn draw_line(target: &mut Pixmap, view: Transform, path: &Path, color: Color, stroke: &Stroke) {
+    let scale = PathStroker::compute_resolution_scale(&view);
+    if scale <= finest_stroke(path, stroke) {
+        target.stroke_path(path, &paint(color), stroke, view, None);
+    } else if let Some(outline) = stroke_outline(path, stroke, scale) {
+        target.fill_path(&outline, &paint(color), FillRule::Winding, view, None);
     }
 }
 
