@@ -82,7 +82,7 @@ fn set_names(
     for &hex in scene.hexes.iter().filter(|hex| land.plans.contains_key(hex) || prized.contains(hex)) {
         room.take(Capsule::disc(land.centre(hex), 0.3 * HEX), what::SIGHT);
     }
-    let mut setter = LabelSetter { brush, land, painted: scene.painted, room, window: scene.window.inset(-0.2) };
+    let mut setter = LabelSetter::new(brush, land, room, scene.window.inset(-0.2), scene.painted);
     let (mut labels, mut crowded) = (Vec::new(), Vec::new());
     // Where marks are too small to read, only the chief names are kept.
     let wanted = |name: &&Name<'_>| brush.scale >= LEAST_SCALE && (name.is_chief() || marks::growth(brush).is_some());

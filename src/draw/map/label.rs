@@ -9,38 +9,44 @@ use super::curve::{Course, right, unit};
 use super::land::{HEX, Land, Way};
 use super::names::{Aim, Name};
 use super::room::{Capsule, Occupancy, what};
+use super::sieve::NameSieve;
 use crate::base::{Color, Mm};
 use crate::canvas::{Frame, Glyph, Item, Line, Run, TextStyle};
 
 /// How far a halo reaches, in ems.
 const HALO: f64 = 0.11;
 
-/// Places round a point for a block of this size, each with what is wrong with it, best first.
-fn around(size: Size, stride: f64) -> Vec<(f64, Vec2)> {
+/// The places round a point that are `open` to a block of this size, each with what is wrong with it, best first.
+fn around(size: Size, stride: f64, open: impl Fn(Vec2) -> bool) -> Vec<(f64, Vec2)> {
     let place = |by: Vec2| {
         // What matters most is the gap between the point and the nearest letter.
         let gap = Vec2::new((by.x.abs() - 0.4 * size.width).max(0.0), (by.y.abs() - 0.5 * size.height).max(0.0));
         let far = gap.hypot2().sqrt() / stride;
         (far + 0.05 * far * far + (0.3 * by.x.abs() + 0.2 * by.y.abs()) / stride, by)
     };
-    let steps = (-20..=20).flat_map(|y| (-14..=14).map(move |x| Vec2::new(f64::from(x) * 2.0, f64::from(y) * 1.1)));
-    let mut places: Vec<_> = steps.map(|step| place(step * stride)).collect();
+    let mut places = Vec::new();
+    for y in -20..21 {
+        for x in -14..15 {
+            let by = Vec2::new(f64::from(x) * 2.0 * stride, f64::from(y) * 1.1 * stride);
+            if open(by) {
+                places.push(place(by));
+            }
+        }
+    }
     places.sort_by(|a, b| a.0.total_cmp(&b.0));
     places
 }
 
 /// Sets names on one drawing.
 pub struct LabelSetter<'a> {
-    /// The brush.
-    pub brush: &'a Brush<'a>,
-    /// What stands where.
-    pub room: &'a mut Occupancy,
-    /// The land.
-    pub land: &'a Land,
-    /// Whether an author's painting hides its colours.
-    pub painted: bool,
+    brush: &'a Brush<'a>,
+    room: &'a mut Occupancy,
+    land: &'a Land,
+    /// Whether an author's painting hides the land's colours.
+    painted: bool,
     /// No name reaches outside this.
-    pub window: Rect,
+    window: Rect,
+    sieve: NameSieve,
 }
 
 /// Lines of a name one over the other, about the origin.
@@ -108,7 +114,17 @@ impl Bow {
     }
 }
 
-impl LabelSetter<'_> {
+impl<'a> LabelSetter<'a> {
+    /// Sets names on `land` inside `window`, clear of what stands in `room`.
+    pub fn new(brush: &'a Brush<'a>, land: &'a Land, room: &'a mut Occupancy, window: Rect, painted: bool) -> Self {
+        Self { brush, room, land, painted, window, sieve: NameSieve::new(window, (0.52 + HALO) * brush.smallest()) }
+    }
+
+    fn take(&mut self, body: Capsule) {
+        self.room.take(body, what::NAME);
+        self.sieve.take(body);
+    }
+
     /// Sets a name; `None` if there is no room for it.
     pub fn set(&mut self, name: &Name<'_>) -> Option<Frame> {
         let full = self.brush.text_style(&name.lettering);
@@ -203,10 +219,18 @@ impl LabelSetter<'_> {
             best.1 = (inside && clear).then(|| (&blocks[0], place(Vec2::ZERO)));
         }
         for (index, block) in blocks.iter().enumerate().filter(|_| !pinned) {
-            for (stray, by) in around(block.size(), stride) {
-                let base = stray + 4.0 * index as f64;
+            let least = 4.0 * index as f64;
+            if least >= best.0 {
+                break;
+            }
+            let spine: Vec<Point> = block.bodies(place(Vec2::ZERO)).flat_map(|body| [body.from, body.to]).collect();
+            let middle = spine[spine.len() / 2];
+            for (stray, by) in around(block.size(), stride, |by| !self.sieve.stops(middle + by)) {
+                let base = stray + least;
                 if base >= best.0 {
                     break;
+                } else if spine.iter().any(|&point| self.sieve.stops(point + by)) {
+                    continue;
                 }
                 if let Some(cost) = self.cost(block.bodies(place(by)), best.0 - base) {
                     // A name across a river seems to belong to the other bank.
@@ -225,7 +249,7 @@ impl LabelSetter<'_> {
         }
         let ((block, place), mut frame) = (best.1?, Frame::default());
         for body in block.bodies(place) {
-            self.room.take(body, what::NAME);
+            self.take(body);
         }
         for (line, em, y) in &block.lines {
             frame.text_under(
@@ -258,7 +282,7 @@ impl LabelSetter<'_> {
         }
         let bow = best.1?;
         for body in bodies(line.width, em, |x| bow.at(x)) {
-            self.room.take(body, what::NAME);
+            self.take(body);
         }
         Some(self.bowed(&line, em, bow))
     }

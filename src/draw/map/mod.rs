@@ -28,6 +28,7 @@ mod roads;
 mod room;
 mod scatter;
 mod settle;
+mod sieve;
 mod strips;
 mod swatch;
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! Gathers the names that a map carries, with the author's overrides applied.
 
+use std::collections::{HashMap, HashSet};
+
 use kurbo::{Point, Vec2};
 
 use super::brush::Brush;
@@ -64,17 +66,15 @@ pub fn gather<'a>(brush: &Brush<'a>, land: &'a Land, scene: &'a CaptionScene) ->
             Name::new(&objective.name, if major { text.major } else { text.place }, aim, if major { 1 } else { 2 });
         names.push(Name { native: objective.native.as_deref(), span: Some(&objective.span), ..name });
     }
+    let mut stretches: HashMap<&str, usize> = HashMap::new();
     for way in &scene.ways {
         let Some(called) = way.name.as_deref() else { continue };
-        let same = names.iter_mut().find_map(|name| match &mut name.aim {
-            Aim::Along(ways, _) if name.text == called => Some(ways),
-            _ => None,
-        });
         let wet = matches!(way.look.form, WayForm::Water(..)) || way.look.strokes.is_empty();
-        match same {
-            Some(ways) => ways.push(way),
-            None if wet => names.push(Name::new(called, text.water, Aim::Along(vec![way], None), 4)),
-            None => names.push(Name::new(called, text.road, Aim::Along(vec![way], None), 6)),
+        let (lettering, rank) = if wet { (text.water, 4) } else { (text.road, 6) };
+        let index = *stretches.entry(called).or_insert(names.len());
+        match names.get_mut(index) {
+            Some(Name { aim: Aim::Along(ways, _), .. }) => ways.push(way),
+            _ => names.push(Name::new(called, lettering, Aim::Along(vec![way], None), rank)),
         }
     }
     for (called, at) in &land.named_crossings {
@@ -95,12 +95,12 @@ pub fn gather<'a>(brush: &Brush<'a>, land: &'a Land, scene: &'a CaptionScene) ->
         let lettering = MapLettering { size: text.road.size, color: brush.style.accent, ..text.heading };
         names.push(Name { angle, ..Name::new(called, lettering, Aim::Near(at), 1) });
     }
-    let mut own = Vec::new();
-    for label in &board.labels {
-        let replaced = names.iter().find(|name| name.text == label.text);
-        own.extend((!label.hidden).then(|| overridden(brush, land, board, label, replaced)));
-    }
-    names.retain(|name| board.labels.iter().all(|label| label.text != name.text));
+    let first: HashMap<&str, &Name<'a>> = names.iter().rev().map(|name| (name.text, name)).collect();
+    let shown = board.labels.iter().filter(|label| !label.hidden);
+    let own: Vec<_> =
+        shown.map(|label| overridden(brush, land, board, label, first.get(label.text.as_str()).copied())).collect();
+    let replaced: HashSet<&str> = board.labels.iter().map(|label| label.text.as_str()).collect();
+    names.retain(|name| !replaced.contains(name.text));
     names.extend(own);
     names.retain(|name| match name.aim {
         Aim::Pinned(at) | Aim::Near(at) => window.contains(at) && !name.text.trim().is_empty(),

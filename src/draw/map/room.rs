@@ -59,6 +59,11 @@ impl Capsule {
         Rect::from_points(self.from, self.to).inflate(self.radius, self.radius)
     }
 
+    /// Whether `point` lies inside it.
+    pub fn holds(&self, point: Point) -> bool {
+        self.gap2(point) < self.radius * self.radius
+    }
+
     fn touches(&self, other: &Self) -> bool {
         let reach = (self.radius + other.radius).powi(2);
         let straddles =
