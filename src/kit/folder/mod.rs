@@ -6,7 +6,10 @@
 //!
 //! Only a kill during the renames themselves leaves old files beside new ones. The ledger moves last,
 //! so the next run finds it in the stage, and knows both sets for its own.
+//!
+//! Runs in one folder take turns at their renames. One that finds that another has finished first gives way.
 
+mod fault;
 mod stage;
 #[cfg(test)]
 mod tests;
@@ -19,14 +22,17 @@ use std::sync::{Mutex, PoisonError};
 
 use super::output::{Checksum, FileBytes, Ledger, LedgerEntry, LedgerFacts, Sink, WriteFile};
 use crate::base::{Diagnostic, limits};
-use stage::StagingFolder;
+use fault::WriteFault;
 pub use stage::abandon_writes;
+use stage::{StagingFolder, take_turn};
 
 /// A folder being written. Dropping it before [`Folder::commit`] changes nothing.
 pub struct Folder {
     root: PathBuf,
     /// The ledger's file name, and what it held at the start.
     ledger: Option<(String, Ledger)>,
+    /// The ledger as it was written at the start, without the records of killed runs.
+    ledger_text: String,
     stage: StagingFolder,
     staged: Mutex<BTreeMap<String, LedgerEntry>>,
 }
@@ -40,17 +46,18 @@ impl Folder {
     /// As [`Folder::open`], keeping the ledger in the file called `ledger`.
     pub fn with_ledger(root: &Path, ledger: &str) -> Result<Self, Diagnostic> {
         let (mut earlier, folder) = (read_ledger(&root.join(ledger))?, Self::fresh(root)?);
+        let ledger_text = earlier.to_json();
         for stranded in folder.stage.stranded(ledger).filter_map(|path| read_ledger(&path).ok()) {
             // Of two records of one file, the later counts.
             earlier.files.extend(stranded.files.into_iter().filter(|record| folder.holds(record)));
         }
-        Ok(Self { ledger: Some((ledger.to_owned(), earlier)), ..folder })
+        Ok(Self { ledger: Some((ledger.to_owned(), earlier)), ledger_text, ..folder })
     }
 
     /// For files that become the user's own: none may be there already, and no ledger is left.
     pub fn fresh(root: &Path) -> Result<Self, Diagnostic> {
-        let stage = StagingFolder::new(root).map_err(|error| unwritable(root, &error))?;
-        Ok(Self { root: root.to_owned(), ledger: None, stage, staged: Mutex::default() })
+        let stage = StagingFolder::new(root).map_err(|error| unwritable(root, error))?;
+        Ok(Self { root: root.to_owned(), ledger: None, ledger_text: String::new(), stage, staged: Mutex::default() })
     }
 
     /// Stages a file. `name` is relative, with `/` between folders.
@@ -67,6 +74,14 @@ impl Folder {
     /// whose own facts `keep` accepts.
     pub fn commit_with(self, facts: LedgerFacts, keep: impl Fn(&LedgerFacts) -> bool) -> Result<(), Diagnostic> {
         let mut records = std::mem::take(&mut *self.staged.lock().unwrap_or_else(PoisonError::into_inner));
+        let _turn = take_turn(&self.root);
+        if let Some((name, _)) = &self.ledger {
+            let now = read_ledger(&self.root.join(name))?;
+            if now.to_json() != self.ledger_text {
+                let is_same_work = *now.facts() == facts && records.values().all(|record| self.holds(record));
+                return if is_same_work { Ok(()) } else { Err(overtaken(&self.root)) };
+            }
+        }
         let earlier = self.ledger.iter().flat_map(|(_, ledger)| &ledger.files);
         let earlier: BTreeMap<&str, &LedgerEntry> = earlier.map(|record| (record.path.as_str(), record)).collect();
         for (name, record) in &records {
@@ -87,7 +102,7 @@ impl Folder {
             self.add(name, Ledger::new(facts, records.into_values().collect()).to_json())?;
             fresh.push(name.clone());
         }
-        self.stage.swap(&fresh, &stale).map_err(|error| unwritable(&self.root, &error))?;
+        self.stage.swap(&fresh, &stale)?;
         self.ledger.iter().for_each(|(name, _)| self.stage.clear_stranded(name));
         Ok(())
     }
@@ -101,7 +116,10 @@ impl Folder {
         let ours = || self.ledger.is_some() && (old.is_some_and(|old| self.holds(old)) || self.holds(new));
         match old {
             _ if path.symlink_metadata().is_err() || ours() => Ok(()),
-            Some(_) => Err(in_the_way(&path, "has been changed since hexpress wrote it")),
+            Some(_) => Err(match path.is_file().then(|| checksum(&path)) {
+                Some(Err(error)) => unwritable(&path, error),
+                _ => in_the_way(&path, "has been changed since hexpress wrote it"),
+            }),
             None if self.ledger.is_none() => Err(in_the_way(&path, "is there already")),
             None => Err(in_the_way(&path, "was not written by hexpress")),
         }
@@ -116,15 +134,10 @@ impl Folder {
     /// Whether the file of `record` is there, just as it was written.
     fn holds(&self, record: &LedgerEntry) -> bool {
         let path = self.root.join(&record.path);
-        let stamp = || -> io::Result<Checksum> {
-            let mut sink = flate2::CrcWriter::new(io::sink());
-            io::copy(&mut File::open(&path)?, &mut sink)?;
-            Ok(Checksum::new(sink.crc()))
-        };
         stays_inside(&record.path)
             && self.obstacle(&record.path).is_none()
             && fs::symlink_metadata(&path).is_ok_and(|found| found.is_file())
-            && stamp().is_ok_and(|stamp| stamp == record.stamp)
+            && checksum(&path).is_ok_and(|stamp| stamp == record.stamp)
     }
 }
 
@@ -133,7 +146,7 @@ impl Sink for Folder {
         if !stays_inside(name) {
             return Err(Diagnostic::usage(format!("`{name}` cannot name a file in `{}`", self.root.display())));
         }
-        let failed = |error| unwritable(&self.root.join(name), &error);
+        let failed = |error| unwritable(&self.root.join(name), error);
         let file = FaultKeeper { file: self.stage.create(name).map_err(failed)?, fault: None };
         let mut out = flate2::CrcWriter::new(BufWriter::new(file));
         let written = write(&mut out).and_then(|()| out.flush().map_err(failed));
@@ -172,6 +185,12 @@ impl Write for FaultKeeper {
     }
 }
 
+fn checksum(path: &Path) -> io::Result<Checksum> {
+    let mut sink = flate2::CrcWriter::new(io::sink());
+    io::copy(&mut File::open(path)?, &mut sink)?;
+    Ok(Checksum::new(sink.crc()))
+}
+
 /// The ledger at `path`; an empty one if there is none.
 fn read_ledger(path: &Path) -> Result<Ledger, Diagnostic> {
     match path.symlink_metadata() {
@@ -180,7 +199,7 @@ fn read_ledger(path: &Path) -> Result<Ledger, Diagnostic> {
         Ok(found) if found.len() > limits::MANIFEST_BYTES => {
             Err(in_the_way(path, &format!("is larger than the limit of {} MiB", limits::MANIFEST_BYTES >> 20)))
         }
-        _ => Ledger::parse(&fs::read(path).map_err(|error| unwritable(path, &error))?)
+        _ => Ledger::parse(&fs::read(path).map_err(|error| unwritable(path, error))?)
             .map_err(|why| in_the_way(path, why)),
     }
 }
@@ -195,7 +214,12 @@ fn in_the_way(path: &Path, why: &str) -> Diagnostic {
         .with_hint("move it away, or choose another folder")
 }
 
-fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
-    Diagnostic::usage(format!("cannot write `{}`: {error}", path.display()))
-        .with_hint("nothing was changed; choose a folder that you can write to, on a disk with room")
+fn overtaken(root: &Path) -> Diagnostic {
+    let message = format!("another run of hexpress wrote to `{}` while this one was working", root.display());
+    Diagnostic::usage(message)
+        .with_hint("its files were kept, and this one wrote nothing; run it again, or give each its own folder")
+}
+
+fn unwritable(path: &Path, error: io::Error) -> Diagnostic {
+    WriteFault::new(path, error).into()
 }

@@ -5,6 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::fault::WriteFault;
+
 const PREFIX: &str = ".hexpress-stage-";
 
 /// Every stage in use. It is held while a stage's files are made or renamed, so that an interrupt
@@ -24,6 +26,12 @@ pub fn abandon_writes() {
     std::mem::forget(live);
 }
 
+/// Waits until no other run is opening a stage in `root` or putting files in place there, and keeps them out
+/// while the result lives. `None` where a folder cannot be locked.
+pub fn take_turn(root: &Path) -> Option<File> {
+    File::open(root).ok().filter(|folder| folder.lock().is_ok())
+}
+
 pub struct StagingFolder {
     root: PathBuf,
     path: PathBuf,
@@ -37,13 +45,14 @@ pub struct StagingFolder {
 
 impl StagingFolder {
     pub fn new(root: &Path) -> io::Result<Self> {
-        let mut live = live();
         let absent = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
         let made = root.ancestors().take_while(absent).map(Path::to_owned).collect();
         fs::create_dir_all(root)?;
-        let interrupted = sweep(root);
+        let turn = take_turn(root);
+        let mut live = live();
+        let interrupted = sweep(root, turn.is_some());
         let path = tempfile::Builder::new().prefix(PREFIX).tempdir_in(root)?.keep();
-        // The lock takes its name only once it is held. Without locks, a stage is never swept.
+        // The lock takes its name only once it is held.
         let lock = File::create(path.join("opening")).ok().filter(|lock| lock.try_lock().is_ok());
         let lock = lock.filter(|_| fs::rename(path.join("opening"), path.join("lock")).is_ok());
         live.push(path.clone());
@@ -68,11 +77,10 @@ impl StagingFolder {
     }
 
     /// Moves the files `fresh` into the root and the files `stale` out of it: all of them, or none.
-    pub fn swap(&self, fresh: &[String], stale: &[String]) -> io::Result<()> {
+    pub(super) fn swap(&self, fresh: &[String], stale: &[String]) -> Result<(), WriteFault> {
         let _live = live();
         let mut touched = Vec::new();
-        let steps = stale.iter().map(|name| (name, false)).chain(fresh.iter().map(|name| (name, true)));
-        let swapped = steps.into_iter().try_for_each(|(name, replace)| {
+        let mut step = |name: &String, replace: bool| {
             let (target, spare) = (self.root.join(name), with_parent(self.path.join("old").join(name))?);
             let existed = target.exists();
             // A second link keeps the old file in its place until the new one takes it.
@@ -81,6 +89,10 @@ impl StagingFolder {
             }
             touched.push((target.clone(), existed.then_some(spare)));
             if replace { fs::rename(self.path.join("new").join(name), with_parent(target)?) } else { Ok(()) }
+        };
+        let mut steps = stale.iter().map(|name| (name, false)).chain(fresh.iter().map(|name| (name, true)));
+        let swapped = steps.try_for_each(|(name, replace)| {
+            step(name, replace).map_err(|error| WriteFault::new(self.root.join(name), error))
         });
         if swapped.is_err() {
             for (target, spare) in touched.into_iter().rev() {
@@ -107,14 +119,17 @@ impl Drop for StagingFolder {
 }
 
 /// Removes the stages that killed runs left in `root`, and returns instead those with a swap half done.
-fn sweep(root: &Path) -> Vec<PathBuf> {
+/// If no other run can be opening a stage, we are `alone`, and a stage that has no lock is a dead one too.
+fn sweep(root: &Path, alone: bool) -> Vec<PathBuf> {
     let mut interrupted = Vec::new();
     for entry in fs::read_dir(root).into_iter().flatten().flatten() {
         let stage = entry.path();
         let is_stage = entry.file_name().to_string_lossy().starts_with(PREFIX)
-            && entry.file_type().is_ok_and(|kind| kind.is_dir())
-            && stage.join("lock").is_file();
-        if !is_stage || !File::open(stage.join("lock")).is_ok_and(|lock| lock.try_lock().is_ok()) {
+            && entry.file_type().is_ok_and(|kind| kind.is_dir());
+        let lock = stage.join("lock");
+        let is_dead =
+            || if lock.is_file() { File::open(&lock).is_ok_and(|lock| lock.try_lock().is_ok()) } else { alone };
+        if !is_stage || !is_dead() {
             continue;
         }
         let mut waiting = fs::read_dir(stage.join("new")).into_iter().flatten().flatten();

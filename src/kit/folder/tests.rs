@@ -66,7 +66,8 @@ fn a_rename_that_fails_takes_back_those_before_it() {
     for name in ["a", "b"] {
         stage.create(name).unwrap().write_all(b"2").unwrap();
     }
-    assert!(stage.swap(&["a", "b", "never staged"].map(String::from), &["stale".to_owned()]).is_err());
+    let fault = stage.swap(&["a", "b", "never staged"].map(String::from), &["stale".to_owned()]).unwrap_err();
+    says(Diagnostic::from(fault), &["never staged`"]);
     drop(stage);
     assert_eq!(listing(root.path()), ["a=1", "stale=1"]);
 }
@@ -110,6 +111,9 @@ fn a_killed_runs_stage_is_swept_and_a_live_one_is_not() {
     let root = TempDir::new().unwrap();
     fs::create_dir(root.path().join(".hexpress-stage-dead")).unwrap();
     fs::write(root.path().join(".hexpress-stage-dead/lock"), "").unwrap();
+    // This one was killed before it had a lock, or while it cleared up.
+    #[cfg(unix)]
+    fs::create_dir_all(root.path().join(".hexpress-stage-early/new")).unwrap();
     let live = Folder::fresh(root.path()).unwrap();
     live.add("b", "1").unwrap();
     run(root.path(), &[("a", "1")]).unwrap();
@@ -144,4 +148,48 @@ fn a_ledger_is_read_up_to_the_limit() {
     });
     says(at, &["was not written by hexpress"]);
     says(past, &[".hexpress-job.json` is larger than the limit of 64 MiB"]);
+}
+
+#[test]
+fn the_loser_of_two_runs_at_once_is_told_so_unless_it_made_the_same_files() {
+    for earlier in [&[][..], &[("a", "1")]] {
+        let root = TempDir::new().unwrap();
+        run(root.path(), earlier).unwrap();
+        let [loser, twin] = ["2", "3"].map(|text| {
+            let folder = Folder::open(root.path(), "job").unwrap();
+            folder.add("a", text).unwrap();
+            folder
+        });
+        run(root.path(), &[("a", "3")]).unwrap();
+        says(loser.commit().unwrap_err(), &["another run of hexpress wrote to", "run it again"]);
+        twin.commit().unwrap();
+        assert_eq!(listing(root.path()), ["a=3"]);
+    }
+}
+
+#[test]
+fn a_failed_write_names_its_file_and_its_cause() {
+    let root = TempDir::new().unwrap();
+    let path = root.path().join("kit.pdf");
+    fs::write(&path, "").unwrap();
+    for (kind, cause, mend) in [
+        (ErrorKind::StorageFull, "kit.pdf`: the disk is full", "make room"),
+        (ErrorKind::ResourceBusy, "kit.pdf`: another program has it open", "PDF viewer"),
+        (ErrorKind::PermissionDenied, "kit.pdf`: it is open in another program, or protected", "PDF viewer"),
+    ] {
+        says(unwritable(&path, kind.into()), &[cause, mend]);
+    }
+    says(unwritable(root.path(), ErrorKind::PermissionDenied.into()), &["permission denied", "you can write to"]);
+}
+
+#[cfg(windows)]
+#[test]
+fn a_file_that_a_viewer_holds_open_is_not_taken_for_an_edited_one() {
+    use std::os::windows::fs::OpenOptionsExt;
+    let root = TempDir::new().unwrap();
+    run(root.path(), &[("a", "1")]).unwrap();
+    for sharing in [0, 1] {
+        let _viewer = File::options().read(true).share_mode(sharing).open(root.path().join("a")).unwrap();
+        says(run(root.path(), &[("a", "2")]).unwrap_err(), &["another program", "PDF viewer"]);
+    }
 }
