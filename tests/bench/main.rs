@@ -1,9 +1,10 @@
-//! The figures in docs/benchmarks.md: `cargo bench`, or `cargo bench -- kit preview simulation scale peers` for some.
+//! The figures in docs/benchmarks.md: `cargo bench`, or `cargo bench -- kit preview simulation scale size peers` for some.
 //!
 //! Every figure is of a whole process, as a user would run it. It needs GNU `time`.
 
 mod measure;
 mod preview;
+mod size;
 mod work;
 
 use std::path::Path;
@@ -21,6 +22,7 @@ fn main() {
         ("preview", preview),
         ("simulation", simulation),
         ("scale", scale),
+        ("size", size::size),
         ("peers", peers),
     ] {
         if chosen.is_empty() || chosen.iter().any(|word| word == name) {
