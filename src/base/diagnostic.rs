@@ -162,6 +162,17 @@ impl Log {
         self.entries().push(diagnostic);
     }
 
+    /// Notes each of these.
+    pub fn extend(&self, diagnostics: &Diagnostics) {
+        self.entries().extend(diagnostics.iter().cloned());
+    }
+
+    /// Moves here all that `other` has noted.
+    pub fn absorb(&self, other: &Self) {
+        let noted = std::mem::take(&mut *other.entries());
+        self.entries().extend(noted);
+    }
+
     /// The value of `result`, or `None` with its error noted.
     pub fn keep<T>(&self, result: Result<T, Diagnostic>) -> Option<T> {
         result.map_err(|error| self.push(error)).ok()

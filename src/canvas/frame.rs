@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Point, Rect, Size};
 
-use super::{Line, Run};
+use super::{Line, PackedPath, Run};
 use crate::base::Color;
 
 /// How far a flattened or converted curve may stray, in millimetres.
@@ -42,7 +42,7 @@ pub enum Item {
 #[derive(Clone, Debug, Default)]
 pub struct Shape {
     /// The outline.
-    pub path: BezPath,
+    pub path: PackedPath,
     /// The colour inside it.
     pub fill: Option<Color>,
     /// Whether the inside is found by the even-odd rule, not by winding.
@@ -110,7 +110,9 @@ pub struct Group {
 
 impl Group {
     /// Items under a transform alone.
-    pub fn new(transform: Affine, items: Vec<Item>) -> Self {
+    pub fn new(transform: Affine, mut items: Vec<Item>) -> Self {
+        // Most groups hold one item, in a list that has room for four.
+        items.shrink_to_fit();
         Self { transform, clip: None, opacity: 1.0, name: None, items }
     }
 }
@@ -173,7 +175,7 @@ impl Frame {
 
     /// Fills a shape and draws a line along it.
     pub fn paint(&mut self, shape: impl kurbo::Shape, fill: Option<Color>, stroke: Option<Pen>) {
-        self.items.push(Item::Shape(Shape { path: shape.into_path(TOLERANCE), fill, even_odd: false, stroke }));
+        self.items.push(Item::Shape(Shape { path: shape.into_path(TOLERANCE).into(), fill, even_odd: false, stroke }));
     }
 
     /// Sets a line of text with its baseline starting at `start`.

@@ -24,6 +24,9 @@ pub struct BuildArgs {
     /// a4, letter, a3, tabloid, or a size such as 8x10in [default: the profile's]
     #[arg(long)]
     paper: Option<Paper>,
+    /// Centre map.pdf on this paper, such as a2, a1 or 22x34
+    #[arg(long, value_name = "PAPER")]
+    map_paper: Option<Paper>,
     /// A print profile (see `hexpress list`), or a file of your own [default: home]
     #[arg(long, value_name = "NAME")]
     profile: Option<String>,
@@ -44,11 +47,8 @@ pub struct BuildArgs {
     /// Move the backs right and down, in mm, by the readings from calibration.pdf
     #[arg(long, value_name = "X,Y", value_parser = offset, allow_hyphen_values = true, help_heading = "At home")]
     back_offset: Option<[f64; 2]>,
-    /// Centre map.pdf on this paper, such as a2, a1 or 22x34
-    #[arg(long, value_name = "PAPER", help_heading = "At home")]
-    map_paper: Option<Paper>,
-    /// Reprint only these counters, leaving the full sheets as they are
-    #[arg(long, value_name = "ID,…", value_delimiter = ',', help_heading = "At home")]
+    /// Reprint only these counters, by id or name, leaving the full sheets as they are
+    #[arg(long, value_name = "NAME,…", value_delimiter = ',', help_heading = "At home")]
     counters: Vec<String>,
     /// Reprint only the counters that differ from those of the kit in this folder
     #[arg(long, value_name = "DIR", help_heading = "At home")]

@@ -5,9 +5,11 @@
 
 pub mod book;
 mod context;
+mod ingredients;
 pub mod map;
 pub mod piece;
 #[cfg(test)]
 pub mod testing;
 
 pub use context::DrawContext;
+pub use ingredients::try_ingredients;

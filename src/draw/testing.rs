@@ -143,7 +143,8 @@ impl Proof {
     fn shape(&mut self, shape: &Shape, place: Affine, clip: &Clip) {
         let broad = shape.stroke.as_ref().filter(|pen| pen.width * place.determinant().abs().sqrt() * RESOLUTION > 1.5);
         let shows = || place.transform_rect_bbox(shape.path.control_box()).inset(3.0).overlaps(clip.bounds);
-        let Some(path) = ((shape.fill.is_some() || broad.is_some()) && shows()).then(|| traced(&shape.path)).flatten()
+        let Some(path) =
+            ((shape.fill.is_some() || broad.is_some()) && shows()).then(|| traced(&shape.path.unpacked())).flatten()
         else {
             return;
         };

@@ -7,7 +7,7 @@ mod faces;
 mod format;
 pub mod ink;
 pub mod pdf;
-mod picture;
+pub mod picture;
 pub mod png;
 pub mod svg;
 pub mod tabletop;

@@ -116,7 +116,7 @@ fn write_use(id: usize, place: Affine, out: &mut String) -> fmt::Result {
 }
 
 fn write_shape(shape: &Shape, out: &mut String) -> fmt::Result {
-    write!(out, "<path d=\"{}\"", Data(&shape.path))?;
+    write!(out, "<path d=\"{}\"", Data(&shape.path.unpacked()))?;
     match shape.fill {
         Some(color) => write!(out, " fill=\"{color}\"")?,
         None => out.push_str(" fill=\"none\""),

@@ -28,9 +28,9 @@ pub fn sampler() -> Frame {
     frame.paint(Circle::new((10.0, 10.0), 7.0), Some(red), Some(Pen::new(blue, 1.0).dashed(&[3.0, 1.0])));
     let curve = BezPath::from_svg("M20 5Q30 0 30 15L22 18M22 22L28 22L25 26Z").unwrap();
     frame.stroke(curve, Pen::new(Color::BLACK, 1.2).round());
-    let ring =
+    let ring: kurbo::BezPath =
         [7.0, 4.0].into_iter().flat_map(|radius| Circle::new((40.0, 10.0), radius).path_elements(0.01)).collect();
-    frame.items.push(Item::Shape(Shape { path: ring, fill: Some(blue), even_odd: true, stroke: None }));
+    frame.items.push(Item::Shape(Shape { path: ring.into(), fill: Some(blue), even_odd: true, stroke: None }));
     let mut tree = Frame::new((4.0, 4.0));
     tree.paint(Rect::new(-2.0, -2.0, 2.0, 2.0), Some(Color::rgb(30, 140, 40)), Some(Pen::new(Color::BLACK, 0.5)));
     let tree = Arc::new(tree);

@@ -6,7 +6,7 @@ use kurbo::{Affine, Rect, Size};
 
 use super::pages::{SLUG, showing};
 use super::{Document, Imposer, PrintSheet, marks, transposed};
-use crate::base::Diagnostic;
+use crate::base::{Color, Diagnostic};
 use crate::canvas::Frame;
 use crate::model::Output;
 
@@ -34,24 +34,33 @@ impl Imposer<'_> {
         (lines(size.width, across), lines(size.height, down))
     }
 
+    /// The profile's map paper, if it has one, turned to take a map of `size`.
+    pub fn map_paper(&self, map: Size) -> Result<Option<Size>, Diagnostic> {
+        let Some(paper) = self.profile.map.paper else { return Ok(None) };
+        let size = if map.width > map.height { transposed(paper.size()) } else { paper.size() };
+        if map.width > size.width + 1e-6 || map.height > size.height + 1e-6 {
+            let message = format!("the map, {:.0} × {:.0} mm, does not fit {paper}", map.width, map.height);
+            return Err(Diagnostic::usage(message)
+                .with_hint("choose a larger `--map-paper`, or smaller hexes; the map is never scaled"));
+        }
+        Ok(Some(size))
+    }
+
+    /// The map as a press is to trim it: in the middle of the profile's map paper, if there is one, on `ground`.
+    pub fn mounted(&self, map: &Arc<Frame>, ground: Color) -> Result<Arc<Frame>, Diagnostic> {
+        let paper = self.map_paper(map.size)?.filter(|_| self.profile.output != Output::Home);
+        let Some(size) = paper else { return Ok(Arc::clone(map)) };
+        let (mut sheet, bleed) = (Frame::new(size), self.profile.map.bleed.0);
+        sheet.fill(size.to_rect().inflate(bleed, bleed), ground);
+        sheet.symbol(Affine::translate((size - map.size).to_vec2() / 2.0), map);
+        Ok(Arc::new(sheet))
+    }
+
     fn map_on_paper(&self, map: &Arc<Frame>) -> Result<PrintSheet, Diagnostic> {
         let bleed = self.profile.map.bleed.0;
         let border = self.profile.margin.0 + bleed + marks::REACH - marks::FOOT.0 + 0.5;
         let roomy = map.size + Size::new(2.0 * border, 2.0 * border);
-        let size = match self.profile.map.paper {
-            None => roomy.max(Size::new(80.0, 0.0)),
-            Some(paper) => {
-                let size = if map.size.width > map.size.height { transposed(paper.size()) } else { paper.size() };
-                if map.size.width > size.width + 1e-6 || map.size.height > size.height + 1e-6 {
-                    let Size { width, height } = map.size;
-                    return Err(Diagnostic::usage(format!(
-                        "the map, {width:.0} × {height:.0} mm, does not fit {paper}"
-                    ))
-                    .with_hint("choose a larger `--map-paper`, or smaller hexes; the map is never scaled"));
-                }
-                size
-            }
-        };
+        let size = self.map_paper(map.size)?.unwrap_or(roomy.max(Size::new(80.0, 0.0)));
         let trim = Rect::from_center_size(size.to_rect().center(), map.size);
         let outer = trim.inflate(bleed, bleed);
         let mut page = showing(map, Affine::translate(trim.origin().to_vec2()), size).clipped(outer);

@@ -63,16 +63,22 @@ impl Tiling {
 }
 
 impl Imposer<'_> {
-    /// The tiles in reading order, then the diagram if there are several.
-    pub fn tiles(&self, map: &Arc<Frame>) -> Result<Document, Diagnostic> {
-        let tiling = Tiling::new(map.size, self.profile);
+    /// How a map of this size is cut, unless that takes too many sheets.
+    pub fn tiling(&self, map: Size) -> Result<Tiling, Diagnostic> {
+        let tiling = Tiling::new(map, self.profile);
         let count = tiling.columns * tiling.rows;
         if count > limits::MAP_TILES {
             let message = format!("the map would take {count} sheets, and the most is {}", limits::MAP_TILES);
             return Err(Diagnostic::usage(message).with_hint("choose a larger `--paper`, or smaller hexes"));
         }
+        Ok(tiling)
+    }
+
+    /// The tiles in reading order, then the diagram if there are several.
+    pub fn tiles(&self, map: &Arc<Frame>) -> Result<Document, Diagnostic> {
+        let tiling = self.tiling(map.size)?;
         let tiles = tiling.places().map(|(column, row)| self.tile(map, &tiling, column, row));
-        let diagram = (count > 1).then(|| self.diagram(&tiling));
+        let diagram = (tiling.columns * tiling.rows > 1).then(|| self.diagram(&tiling));
         Ok(Document::single_sided(tiles.chain(diagram).map(PrintSheet::new).collect()))
     }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 #[cfg(feature = "cli")]
 use super::{Folder, replay::origin};
 use super::{LoadOptions, Project, Stems};
-use crate::base::{Diagnostic, Diagnostics, Log};
+use crate::base::{Diagnostic, Diagnostics};
 use crate::check::{self, Baseline, CheckOptions, Record, Report, Subject, pages, verdict, wording};
 use crate::source::{TemplateContext, pdf_text};
 
@@ -43,17 +43,6 @@ impl Project {
     pub fn check_kit(&self, kit: impl AsRef<Path>, report: &mut Report) -> Result<(), Diagnostics> {
         report.add_findings(self.read_back(kit.as_ref())?);
         Ok(())
-    }
-
-    /// Reads the notes and the rules text as a build would, and returns the warnings.
-    ///
-    /// An error would stop a build that the checks pass: a figure of an unknown unit, for example.
-    pub fn proof_read(&self) -> Result<Diagnostics, Diagnostics> {
-        let (report, log) = (self.check(&CheckOptions::exact())?, Log::default());
-        if report.ok() {
-            self.contents(&report, &log);
-        }
-        log.finish()
     }
 
     #[cfg(feature = "cli")]

@@ -1,11 +1,12 @@
 //! A kit's parts, drawn at true size: the step that building, previewing and exporting share.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use kurbo::Size;
 
 use super::Project;
-use crate::base::{Diagnostics, Log, parallel};
+use crate::base::{Diagnostic, Diagnostics, Level, Log, parallel};
 use crate::canvas::Frame;
 use crate::check::Report;
 use crate::draw::map::MapSheet;
@@ -13,11 +14,14 @@ use crate::draw::piece::Drawn;
 use crate::draw::{DrawContext, book, map, piece};
 use crate::export::pdf;
 use crate::impose::{Document, DrawnPiece, PieceFace, PrintSheet};
-use crate::model::CounterPrint;
+use crate::model::Profile;
 use crate::parts::{Block, Contents, Counter, CounterFace, CounterShape, Deck};
 
 /// A4, for pages that follow no print profile: those of reports, previews and virtual tables.
 pub const PLAIN_PAGE: Size = Size::new(210.0, 297.0);
+
+/// The hexes of a large kit, with each counter counted as three, which is about what it takes in memory.
+const LARGE: usize = 15_000;
 
 /// Draws what a kit says. Each call draws afresh, and calls may run side by side.
 pub struct Drawings<'a> {
@@ -31,25 +35,57 @@ impl<'a> Drawings<'a> {
         Self { context: project.context(log), contents }
     }
 
+    /// Whether the kit is so large that its parts should be made one after another on one thread. Each then works in
+    /// the memory that the last one freed, which an allocator does not hand from thread to thread.
+    pub fn is_large(&self) -> bool {
+        let hexes = self.context.scenario.board.as_ref().map_or(0, |board| board.cells.len());
+        hexes + 3 * self.contents.counters.len() > LARGE
+    }
+
     /// The map, if the kit has one.
     pub fn map(&self) -> Option<MapSheet> {
         map::sheet(&self.context, self.contents.map.as_ref()?)
     }
 
     /// Every counter, in the order of the contents.
-    pub fn counters(&self, print: &CounterPrint) -> Vec<DrawnPiece> {
+    pub fn counters(&self, profile: &Profile) -> Vec<DrawnPiece> {
+        let print = &profile.counters;
         let draw = |written: &CounterFace| {
             let made = CounterFace { size: print.size_for(written.size), ..written.clone() };
-            face(piece::counter(&self.context, &made, print.safe))
+            piece::counter(&self.context, &made, print.safe)
         };
-        let piece = |counter: &Counter| DrawnPiece {
-            id: counter.id.clone(),
-            count: counter.count,
-            shape: counter.front.shape,
-            front: draw(&counter.front),
-            back: counter.back.as_ref().map(draw),
+        let piece = |counter: &Counter| {
+            let mut front = draw(&counter.front);
+            let left_off = std::mem::take(&mut front.left_off);
+            let (front, back) = (face(front), counter.back.as_ref().map(draw).map(face));
+            (
+                DrawnPiece { id: counter.id.clone(), count: counter.count, shape: counter.front.shape, front, back },
+                left_off,
+            )
         };
-        parallel::map_items(&self.contents.counters, piece)
+        let (pieces, left_off): (_, Vec<_>) = parallel::map_items(&self.contents.counters, piece).into_iter().unzip();
+        self.report_left_off(&left_off, profile);
+        pieces
+    }
+
+    /// Warns once for each field that some counters had no room for. `left_off` has those of each counter.
+    fn report_left_off(&self, left_off: &[Vec<String>], profile: &Profile) {
+        let mut lacking: BTreeMap<&str, Vec<&CounterFace>> = BTreeMap::new();
+        for (counter, fields) in self.contents.counters.iter().zip(left_off) {
+            for field in fields.iter().map(String::as_str).collect::<BTreeSet<_>>() {
+                lacking.entry(field).or_default().push(&counter.front);
+            }
+        }
+        for (field, faces) in lacking {
+            let others = if faces.len() > 1 { format!(" and {} more", faces.len() - 1) } else { String::new() };
+            let message = format!("there is no room for `{field}` on {}{others}, so it is left off", faces[0].label());
+            let hint = format!(
+                "shorten the name, or make the counters larger; the profile `{}` keeps text {:.1} mm from the cut",
+                profile.name, profile.counters.safe.0
+            );
+            let warning = Diagnostic::usage(message).at(faces[0].span.as_ref()).with_level(Level::Warning);
+            self.context.log.push(warning.with_hint(hint));
+        }
     }
 
     /// The cards of each deck, in the order of the contents. A card's id is its deck's and its number.

@@ -135,7 +135,8 @@ fn tabletop<'a>(drawings: &Drawings<'a>, with_pages: bool) -> Tabletop<'a> {
         decks: decks.filter_map(|(deck, cards)| pack(deck, cards, deck_stems.of(&deck.id))).collect(),
         charts,
         rules,
-        dice: contents.dice.clone(),
+        // Players at a real table bring a die even where the kit names none.
+        dice: if contents.dice.is_empty() { vec![(6, 1)] } else { contents.dice.clone() },
     }
 }
 

@@ -25,6 +25,7 @@ mod schema;
 mod score;
 #[cfg(feature = "cli")]
 mod start;
+mod strays;
 
 pub use build::{Build, BuildOptions, BuiltFile};
 pub use calibrate::Calibration;

@@ -121,6 +121,9 @@ impl Project {
         if reader.is_some() {
             tree.report_unread(log);
         }
+        if let Some((theme, system)) = theme.as_ref().zip(system.as_ref()).filter(|_| !log.failed()) {
+            super::strays::report(tree, &scenario, theme, system.borrowed_templates(), log);
+        }
         Some(Self {
             scenario,
             system: system?,

@@ -26,7 +26,7 @@ pub use board::{Board, Edge, Kind, Label, LabelStyle, Path, Site};
 pub use deck::{Card, Deck};
 pub use factors::factor_columns;
 pub use places::FieldPlaces;
-pub use profile::{Backs, CardOrder, CounterPrint, Output, Paper, Part, Profile, Standard};
+pub use profile::{Backs, CardOrder, Output, Paper, Part, Profile, Standard};
 pub use read::lay_over_defaults;
 pub use roster::{Contingent, CounterShape, Roster, Unit};
 pub use scenario::{Claim, Exit, Objective, Scenario};

@@ -70,9 +70,9 @@ impl Scenario {
     fn name_victory(&self, names: &mut TemplateContext) {
         let Some(victory) = &self.victory else { return };
         names.set("victory.side", self.side(victory.side).id.as_str());
-        let Some(line) = victory.line else { return };
+        let Some(line) = victory.line.or_else(|| victory.middle()) else { return };
         names.set("victory.line", line);
-        for band in victory.bands.iter().filter(|band| band.winner == Some(victory.side)) {
+        for band in victory.bands.iter().filter(|band| victory.line.is_some() && band.winner == Some(victory.side)) {
             names.set("victory", json!({ band.name.as_str(): band.from.map(|from| from - line) }));
         }
     }

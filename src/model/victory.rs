@@ -59,6 +59,14 @@ pub struct VictoryScale {
 }
 
 impl VictoryScale {
+    /// The margin halfway between the two sides' nearest wins, rounded down: what a line would be for these bands.
+    pub fn middle(&self) -> Option<i32> {
+        let wins = || self.bands.iter().filter(|band| band.winner.is_some());
+        let lowest = wins().filter(|band| band.winner == Some(self.side)).filter_map(|band| band.from).min()?;
+        let highest = wins().filter(|band| band.winner != Some(self.side)).filter_map(|band| band.to).max();
+        Some((lowest + highest.unwrap_or(lowest - 1)).div_euclid(2))
+    }
+
     /// The index of the first band that holds `margin`.
     pub fn band(&self, margin: i32) -> Option<usize> {
         self.bands

@@ -86,6 +86,11 @@ impl Words {
         self.own.values()
     }
 
+    /// Whether any of the scenario's own words in `area` has a tag, which may fail when it is filled in.
+    pub fn computes_in(&self, area: &str) -> bool {
+        self.own.iter().any(|(key, text)| key.split('.').next() == Some(area) && !text.is_literal())
+    }
+
     /// Fails if a text could not be filled in since this was last asked. Ask before writing a kit.
     pub fn finish(&self) -> Result<(), Diagnostics> {
         self.faults.finish().map(drop)

@@ -1,7 +1,12 @@
 //! One side's page of the order of battle.
 
+use std::sync::Arc;
+
 use super::CounterFace;
 use crate::base::Color;
+
+/// Faces, each with its caption.
+type CaptionedCounters = Vec<(CounterFace, String)>;
 
 /// A side's counters under its name.
 #[derive(Clone, Debug, Default)]
@@ -13,5 +18,6 @@ pub struct Force {
     /// The side's crest.
     pub crest: Option<String>,
     /// Each contingent's name, which may be empty, and its counters with their captions.
-    pub groups: Vec<(String, Vec<(CounterFace, String)>)>,
+    /// They are shared, since blocks are copied often and these may be thousands.
+    pub groups: Arc<[(String, CaptionedCounters)]>,
 }

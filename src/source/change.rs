@@ -18,6 +18,9 @@ pub(super) const SET: &str = "--set";
 const PILED: [&str; 2] = ["units", "unit"];
 /// The one list of tables that makes sense only as a whole.
 const REPLACED: &str = "band";
+/// Two ways to write a victory table. A variant that uses one takes the other out of its base.
+const LINE: &[&str] = &["victory.line", "victory.grades"];
+const BANDS: &[&str] = &["victory.band"];
 
 impl Tree {
     /// This variant laid over `base`, less what its `without` names.
@@ -51,6 +54,14 @@ impl Tree {
                 upper.value = TomlValue::List(items);
                 let place = base.0.place(key);
                 base.0.remove(place.as_slice());
+            }
+        }
+        for (one, other) in [(LINE, BANDS), (BANDS, LINE)] {
+            if one.iter().any(|path| self.0.find(&keys(path)).is_ok()) {
+                for path in other {
+                    let places = base.0.find(&keys(path)).map(|(_, places)| places);
+                    base.0.remove(&places.unwrap_or_default());
+                }
             }
         }
         base.0.absorb(self.0, &|key, old, new| merge_lists(key, old, new, log));

@@ -21,6 +21,11 @@ pub trait System: Send + Sync {
     /// Fills in the columns that the unit table leaves to the rules, so that counters show them.
     fn complete(&self, _roster: &mut Roster) {}
 
+    /// The Markdown files under `templates/` that its kit is made from, besides those in its own folder there.
+    fn borrowed_templates(&self) -> &[&str] {
+        &[]
+    }
+
     /// What the checker needs to know.
     fn subject(&self, scenario: &Scenario) -> Subject<'_>;
 

@@ -151,7 +151,7 @@ function report() {
   Object.assign($("error"), { hidden: !error, textContent: error ?? "" });
   $("verdict").textContent = "Not checked";
   $("verdict").dataset.level = "none";
-  if (!state.edition || state.error) return;
+  if (!state.edition || error) return;
   const { title, verdict, playing } = state.edition;
   const warnings = [...new Set([...state.edition.warnings, ...shown.warnings])];
   const doubts = verdict.warnings + warnings.length;

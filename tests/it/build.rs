@@ -137,7 +137,7 @@ fn bad_options_are_refused_with_a_hint() {
         ("--back-offset -30,0", "within 10"),
         ("--only map --map-paper 100x100mm", "never scaled"),
         ("--counters r9", "unknown counter `r9`"),
-        ("--counters ashby", "give its id, `r1`"),
+        ("--counters r9,r1,ashbey", "unknown counter `ashbey`\n  hint: did you mean `Ashby`?"),
         ("--counters r1 --only map", "a reprint is of counters"),
         ("--changed-since mine", "no kit with counters"),
         ("--profile press --icc mine/notes.md", "is not an ICC profile"),

@@ -172,3 +172,15 @@ fn a_name_with_marks_is_text_in_pictures_sheets_and_the_booklet() {
         assert!(said.to_lowercase().contains(&bare(&format!("{whose}{NAME}")).to_lowercase()), "{file}: {said}");
     }
 }
+
+#[test]
+fn a_module_has_a_six_sided_die_unless_the_scenario_chooses_another() {
+    let desk = desk();
+    for (change, sides) in [("title=Game", "6"), ("dice=d10", "10")] {
+        desk.run(["export", "mine", "--to", "vassal", "--out", "out", "--set", change]).exits(0);
+        let mut module = zip::ZipArchive::new(std::fs::File::open(desk.path("out/mine.vmod")).unwrap()).unwrap();
+        let xml = std::io::read_to_string(module.by_name("buildFile.xml").unwrap()).unwrap();
+        let tree = roxmltree::Document::parse(&xml).unwrap();
+        assert_eq!(tree.descendants().filter_map(|node| node.attribute("nSides")).collect::<Vec<_>>(), [sides]);
+    }
+}

@@ -180,3 +180,19 @@ fn the_specification_is_one_page_with_every_component() {
     assert!(["15.9", &counters, "4/4"].iter().all(|fact| row("Square").contains(fact)), "{:?}", row("Square"));
     assert!(row("Map").contains(&"4/0") && row("Rules").contains(&"saddle-stitched"));
 }
+
+#[test]
+fn a_press_map_is_trimmed_to_the_profiles_paper() {
+    let desk = Desk::new();
+    desk.write("mine/scenario.toml", "system = 'none'\nmap = { grid = '. . . .', legend = { '.' = 'clear' } }");
+    desk.write("p.toml", "extends = 'press'\nbacks = 'fold'\n[map]\npaper = 'a2'");
+    let told = build(&desk, "kit", "--profile p.toml --only map").exits(0).stderr;
+    assert!(told.contains("`backs` does nothing"), "{told}");
+    let Some(mut poppler) = tool("pdfinfo") else { return };
+    let info = Run::of(poppler.arg("-box").arg(desk.path("kit/map.pdf"))).exits(0).stdout;
+    let trim = info.lines().find_map(|line| line.strip_prefix("TrimBox:")).unwrap();
+    let trim: Vec<f64> = trim.split_whitespace().map(|points| points.parse::<f64>().unwrap() * 25.4 / 72.0).collect();
+    let mut sides = [trim[2] - trim[0], trim[3] - trim[1]].map(|side| side.round() as u32);
+    sides.sort_unstable();
+    assert_eq!(sides, [420, 594]);
+}

@@ -167,5 +167,5 @@ fn the_manuals_example_scenarios_load() {
             loaded += 1;
         }
     }
-    assert_eq!(loaded, 3);
+    assert_eq!(loaded, 4);
 }

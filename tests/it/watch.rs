@@ -184,6 +184,18 @@ fn the_last_good_picture_is_still_served_after_a_save_that_cannot_be_drawn() {
 }
 
 #[test]
+fn check_build_and_watch_refuse_the_same_scenario() {
+    let desk = Desk::with("alder-ford");
+    desk.write("mine/art/reed.svg", "<svg");
+    let said = "the picture `art/reed.svg`";
+    for command in ["check", "build"] {
+        assert!(desk.run([command, "mine", "--games", "0"]).exits(2).stderr.contains(said), "{command}");
+    }
+    let state = Server::watch(&desk, "0").state(|state| state["edition"].is_object());
+    assert!(state["error"].as_str().unwrap().contains(said), "{state}");
+}
+
+#[test]
 fn a_missing_scenario_or_a_busy_port_is_bad_usage() {
     let (desk, busy) = (Desk::new(), TcpListener::bind("127.0.0.1:0").unwrap());
     assert!(desk.run(["watch", "nowhere", "--port", "0"]).exits(2).stderr.contains("there is no scenario"));

@@ -189,7 +189,7 @@ impl Converter<'_> {
 fn shapes(path: &usvg::Path) -> Vec<Item> {
     let fill = path.fill().map(|fill| {
         let (path, even_odd) = (outline(path.data()), is_even_odd(path));
-        faded(Shape { path, fill: Some(color(fill.paint())), even_odd, stroke: None }, fill.opacity())
+        faded(Shape { path: path.into(), fill: Some(color(fill.paint())), even_odd, stroke: None }, fill.opacity())
     });
     let line = path.stroke().and_then(|stroke| Some(faded(line(path.data(), stroke)?, stroke.opacity())));
     let layers = if path.paint_order() == usvg::PaintOrder::FillAndStroke { [fill, line] } else { [line, fill] };
@@ -207,11 +207,11 @@ fn line(data: &tiny_skia::Path, stroke: &usvg::Stroke) -> Option<Shape> {
     if let Some(cap) = cap.filter(|_| stroke.dashoffset() == 0.0) {
         let dash = stroke.dasharray().unwrap_or_default().iter().map(|&length| length.into()).collect();
         let pen = Pen { color, width: stroke.width().get().into(), cap, dash };
-        return Some(Shape { path: outline(data), stroke: Some(pen), ..Shape::default() });
+        return Some(Shape { path: outline(data).into(), stroke: Some(pen), ..Shape::default() });
     }
     // No pen has these ends and joins, so the line is filled as an outline.
     let path = outline(&stroke_outline(data, &stroke.to_tiny_skia(), 20.0 / stroke.width().get())?);
-    Some(Shape { path, fill: Some(color), ..Shape::default() })
+    Some(Shape { path: path.into(), fill: Some(color), ..Shape::default() })
 }
 
 fn faded(shape: Shape, opacity: usvg::Opacity) -> Item {

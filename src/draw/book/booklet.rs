@@ -61,7 +61,7 @@ pub fn booklet(context: &DrawContext<'_>, book: &Book, page: Size) -> Vec<Frame>
     let set = |size: f64| {
         let mut text = galley(setter.scaled(size), body, geometry.measure());
         text.iter_mut().take(usize::from(set_up.is_some())).for_each(|first| first.join = Join::NewPage);
-        [opening.clone(), text].concat()
+        opening.iter().cloned().chain(text).collect()
     };
     let is_appendix =
         |slug: &Slug| slug.opens && slug.topic.is_some_and(|topic| outline.topics[topic].number.is_none());

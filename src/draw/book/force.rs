@@ -25,7 +25,7 @@ pub fn set(setter: Setter<'_>, force: &Force, width: f64) -> Vec<Slug> {
     let (pitch, style) = (cells.width + GAP, TextStyle { bold: true, ..heading::lesser(setter.scaled(0.92), 4) });
     // Each row has the names that start in it, and its counters.
     let (mut rows, mut taken) = (Vec::<[Frame; 2]>::new(), usize::MAX);
-    for (name, faces) in &force.groups {
+    for (name, faces) in force.groups.iter() {
         let name = setter.phrase(&name.as_str().into(), style);
         let span = faces.len().max(((name.natural() + 2.0 * GAP) / pitch).ceil() as usize).clamp(1, cells.per_row);
         for (index, faces) in faces.chunks(cells.per_row).enumerate() {

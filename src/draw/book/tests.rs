@@ -219,7 +219,7 @@ fn a_twelve_inch_ruler_measures_twelve_inches() {
         sheets(&workshop.context(), "", &[Block::Ruler(Ruler { bands: Vec::new(), ..ruler() })], page)[0].walk(
             &mut |item, place, _| {
                 if let Item::Shape(shape) = item {
-                    let area = place.transform_rect_bbox(shape.path.bounding_box());
+                    let area = place.transform_rect_bbox(shape.path.unpacked().bounding_box());
                     length += if area.height() > 9.0 && area.width() > 20.0 { area.width() } else { 0.0 };
                 }
             },
@@ -237,7 +237,7 @@ fn every_box_of_a_track_holds_a_counter_at_any_width() {
             let Item::Shape(shape) = item else { return };
             boxes += usize::from(
                 shape.stroke.is_some()
-                    && shape.path.bounding_box().size().min_side() > workshop.scenario.counter_size.0,
+                    && shape.path.unpacked().bounding_box().size().min_side() > workshop.scenario.counter_size.0,
             );
         });
         assert_eq!(boxes, 11);

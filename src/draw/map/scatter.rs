@@ -81,7 +81,7 @@ impl<'a> Sowing<'a> {
         let (mut wide, mut tall) = (0.0_f64, 0.0_f64);
         for item in frames.iter().flat_map(|frame| &frame.items) {
             let bounds = match item {
-                Item::Shape(shape) => shape.path.bounding_box(),
+                Item::Shape(shape) => shape.path.unpacked().bounding_box(),
                 _ => Rect::from_center_size(Point::ZERO, (least, least)),
             };
             (wide, tall) = (wide.max(-bounds.x0).max(bounds.x1), tall.max(-bounds.y0).max(bounds.y1));

@@ -21,22 +21,23 @@ pub fn divided(items: Vec<Item>) -> Vec<Item> {
                 group.items = divided(group.items);
                 all.push(Item::Group(group));
             }
+            Item::Shape(shape) if shape.path.control_box().width() < 3.0 * STRIP => all.push(Item::Shape(shape)),
             Item::Shape(shape) if shape.fill.is_some() != shape.stroke.is_some() && !shape.even_odd => {
                 let Shape { path, fill, stroke, .. } = shape;
-                let part = |path: BezPath| Item::Shape(Shape { path, fill, even_odd: false, stroke: stroke.clone() });
-                all.extend(strips(path, fill.is_some()).into_iter().map(part));
+                let part = |path: BezPath| {
+                    Item::Shape(Shape { path: path.into(), fill, even_odd: false, stroke: stroke.clone() })
+                };
+                all.extend(strips(path.unpacked(), fill.is_some()).into_iter().map(part));
             }
             other => all.push(other),
         }
     }
+    all.shrink_to_fit();
     all
 }
 
 /// If the path is `filled`, each hole stays with every part whose box holds it.
 fn strips(path: BezPath, filled: bool) -> Vec<BezPath> {
-    if path.control_box().width() < 3.0 * STRIP {
-        return vec![path];
-    }
     let parts: Vec<&[PathEl]> = path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))).collect();
     let boxes: Vec<Rect> = parts.iter().map(|part| part.bounding_box()).collect();
     let mut columns: Vec<i64> = boxes.iter().map(|bounds| (bounds.center().x / STRIP).floor() as i64).collect();

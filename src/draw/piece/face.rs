@@ -25,6 +25,9 @@ use crate::source::{FieldCondition, FieldText};
 /// The least contrast between a symbol and what it lies on, unless its layout mixes it from `under`.
 const VISIBLE: f64 = 3.0;
 
+/// The facts by which a layout knows that a face is short of room.
+const SHORT_OF_ROOM: [&str; 4] = ["small", "tiny", "crowded", "cramped"];
+
 /// What a face loses by being printed small.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Loss {
@@ -127,6 +130,27 @@ impl<'a> FacePainter<'a> {
         face
     }
 
+    /// The piece's own fields that `layout` would have printed with more room.
+    pub fn left_off(&self, layout: &PieceLayout) -> Vec<String> {
+        fn printed(slot: &Slot) -> impl Iterator<Item = &str> {
+            slot.usual.content.wording().into_iter().flat_map(FieldText::printed)
+        }
+        let is_drawn = |slot: &&Slot| self.spots.iter().any(|(name, _)| *name == slot.name);
+        let is_shown = |field: &str| layout.items.iter().filter(is_drawn).flat_map(printed).any(|other| other == field);
+        let is_given = |field: &&str| self.fields.own.get(*field).is_some_and(|text| !text.is_empty());
+        let holds = |slot: &Slot, ignored: &[&str]| {
+            let field = |name: &str| if ignored.contains(&name) { "" } else { self.fields.get(name) };
+            slot.when.as_ref().is_none_or(|when| when.holds(&field).unwrap_or(false))
+        };
+        let lacks_room = |slot: &Slot| holds(slot, &SHORT_OF_ROOM) && (slot.usual.optional || !holds(slot, &[]));
+        let mut fields = Vec::new();
+        for slot in layout.items.iter().filter(|slot| !is_drawn(slot)) {
+            let lost = printed(slot).filter(is_given).filter(|field| !is_shown(field) && lacks_room(slot));
+            fields.extend(lost.map(str::to_owned));
+        }
+        fields
+    }
+
     fn chosen(&self, slot: &'a Slot) -> Option<&'a LayoutItem> {
         let holds =
             |when: &FieldCondition| self.context.log.keep(when.holds(&|name| self.fields.get(name))).unwrap_or(false);
@@ -227,7 +251,12 @@ impl<'a> FacePainter<'a> {
     pub fn plate(&mut self, path: BezPath, fill: Option<Color>, pen: Option<Pen>) {
         self.plates.extend(fill.map(|fill| (path.clone(), fill)));
         if fill.is_some() || pen.is_some() {
-            self.frame.items.push(Item::Shape(crate::canvas::Shape { path, fill, even_odd: false, stroke: pen }));
+            self.frame.items.push(Item::Shape(crate::canvas::Shape {
+                path: path.into(),
+                fill,
+                even_odd: false,
+                stroke: pen,
+            }));
         }
     }
 

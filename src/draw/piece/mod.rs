@@ -59,11 +59,16 @@ pub struct Drawn {
     pub frame: Frame,
     /// The colour at its edges. Faces that share one may abut.
     pub background: Color,
+    /// The fields of a counter for which it had no room.
+    pub left_off: Vec<String>,
 }
 
 /// A counter's face, with all text at least `safe` inside its outline.
 pub fn counter(context: &DrawContext<'_>, face: &CounterFace, safe: Mm) -> Drawn {
-    drawn(context, face, safe, 1.0, finish)
+    drawn(context, face, safe, 1.0, |drawn| {
+        let left_off = layout_for(context, &face.layout, drawn.job).map(|layout| drawn.left_off(&layout));
+        Drawn { left_off: left_off.unwrap_or_default(), ..finish(drawn) }
+    })
 }
 
 /// A counter's face as it looks cut out, for a figure. Text that `scale` would make too small is left out,
@@ -105,7 +110,7 @@ pub fn art(context: &DrawContext<'_>, name: &str, ink: Color, named_at: Option<&
 }
 
 fn finish(face: FacePainter<'_>) -> Drawn {
-    Drawn { frame: face.frame.named(face.job.label), background: face.ground }
+    Drawn { frame: face.frame.named(face.job.label), background: face.ground, left_off: Vec::new() }
 }
 
 /// Draws a counter's face that will be printed at `scale`, and hands it to `then`.

@@ -11,8 +11,6 @@ use crate::source::Entry;
 
 /// The least contrast at which a picture shows on a piece.
 const FAINTEST: f64 = 2.0;
-/// The sets that are searched after the scenario's own, in order.
-const FALLBACKS: [&str; 3] = ["common", "crests", "nato"];
 
 impl NamedArt {
     pub fn size(&self) -> kurbo::Size {
@@ -117,7 +115,7 @@ fn file(context: &DrawContext<'_>, name: &str, named_at: Option<&Span>) -> Optio
 
 /// The name of the set that the counters use.
 pub(super) fn set<'a>(context: &DrawContext<'a>) -> &'a str {
-    context.scenario.counter_symbols.as_ref().map_or(&context.theme.counters.symbols, |(set, _)| set)
+    context.theme.counters.symbol_sets(context.scenario.counter_symbols.as_ref())[0]
 }
 
 fn index(context: &DrawContext<'_>) -> BTreeMap<String, String> {
@@ -134,7 +132,7 @@ fn index(context: &DrawContext<'_>) -> BTreeMap<String, String> {
         );
     }
     let mut index = BTreeMap::new();
-    for set in [set].into_iter().chain(FALLBACKS) {
+    for set in context.theme.counters.symbol_sets(chosen) {
         for file in sources.template_names(&format!("symbols/{set}")) {
             if let Some(name) = file.strip_suffix(".svg") {
                 index.entry(name.to_lowercase()).or_insert_with(|| format!("symbols/{set}/{file}"));

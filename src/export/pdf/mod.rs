@@ -63,7 +63,9 @@ pub fn bytes(document: &Document, setup: &Setup<'_>) -> Result<Vec<u8>, Diagnost
         Some((reuse, symbol)) => reuse.stream(symbol, &inventory, || paint(index)),
         None => paint(index),
     };
-    let mut streams = parallel::try_map(forms.len() + pages.len(), stream)?.into_iter();
+    let count = forms.len() + pages.len();
+    let streams = if setup.in_turn { (0..count).map(stream).collect() } else { parallel::try_map(count, stream) };
+    let mut streams = streams?.into_iter();
 
     // A form is numbered after those inside it, so each is added before anything that names it.
     for ((number, form), (content, used)) in forms.into_iter().zip(&mut streams) {

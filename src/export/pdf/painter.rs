@@ -75,11 +75,12 @@ impl<'a> Painter<'a> {
         for item in items {
             match item {
                 Item::Shape(shape) => {
+                    let path = shape.path.unpacked();
                     if let Some(color) = shape.fill {
                         self.set_fill(self.paint(color, false), false);
-                        self.path(&shape.path, if shape.even_odd { "f*" } else { "f" });
+                        self.path(&path, if shape.even_odd { "f*" } else { "f" });
                     }
-                    shape.stroke.iter().for_each(|pen| self.stroke(&shape.path, pen));
+                    shape.stroke.iter().for_each(|pen| self.stroke(&path, pen));
                 }
                 Item::Text(place, run) => self.text(*place, run),
                 Item::Image(place, image) => {

@@ -17,6 +17,8 @@ pub struct Setup<'a> {
     pub press: Option<Press<'a>>,
     /// What other files with the same inks have painted.
     pub reuse: Option<&'a Reuse>,
+    /// Whether to paint the pages one after another on the caller's thread, which takes less memory.
+    pub in_turn: bool,
 }
 
 /// What makes a file PDF/X.
@@ -36,7 +38,7 @@ pub struct Press<'a> {
 impl<'a> Setup<'a> {
     /// For an ordinary file with real text.
     pub fn titled(title: &'a str) -> Self {
-        Self { title, author: None, outlines: false, press: None, reuse: None }
+        Self { title, author: None, outlines: false, press: None, reuse: None, in_turn: false }
     }
 
     /// Whether the file may have no transparency and no layers.

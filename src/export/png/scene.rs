@@ -13,7 +13,7 @@ use crate::base::{Color, Diagnostic};
 use crate::canvas::{Cap, Frame, Image, Item, Pen, finest_stroke, stroke_outline};
 use crate::export::picture;
 
-/// Marks, back to front.
+/// Marks, back to front. A map's are mostly placed symbols, so the larger kinds are boxed.
 #[derive(Default)]
 pub struct RasterScene {
     marks: Vec<(Rect, RasterMark)>,
@@ -21,13 +21,13 @@ pub struct RasterScene {
 }
 
 enum RasterMark {
-    Fill(Path, Color, FillRule),
-    Stroke(Path, Color, Stroke),
+    Fill(Box<Path>, Color, FillRule),
+    Stroke(Box<(Path, Stroke)>, Color),
     /// A picture in the unit square, then at half its size, and so on.
     Picture(Transform, Arc<[Pixmap]>),
     Placed(Transform, Arc<RasterScene>),
     /// Marks drawn apart, then clipped and faded together.
-    Layer(RasterScene, Option<Path>, f32),
+    Layer(Box<RasterScene>, Option<Box<Path>>, f32),
 }
 
 /// What has been prepared already, by its address.
@@ -43,12 +43,12 @@ impl RasterScene {
     }
 
     fn of(items: &[Item], shared: &mut RasterCache) -> Result<Self, Diagnostic> {
-        let mut scene = Self::default();
+        let mut scene = Self { marks: Vec::with_capacity(items.len()), bounds: None };
         for item in items {
             match item {
                 Item::Shape(shape) => {
                     let rule = if shape.even_odd { FillRule::EvenOdd } else { FillRule::Winding };
-                    let Some(path) = path(&shape.path) else { continue };
+                    let Some(path) = path(&shape.path.unpacked()) else { continue };
                     shape.fill.iter().for_each(|&color| scene.fill(path.clone(), color, rule));
                     shape.stroke.iter().for_each(|pen| scene.stroke(path.clone(), pen));
                 }
@@ -84,7 +84,7 @@ impl RasterScene {
     }
 
     fn fill(&mut self, path: Path, color: Color, rule: FillRule) {
-        self.push(Some(path.bounds()), RasterMark::Fill(path, color, rule));
+        self.push(Some(path.bounds()), RasterMark::Fill(path.into(), color, rule));
     }
 
     fn stroke(&mut self, path: Path, pen: &Pen) {
@@ -97,7 +97,7 @@ impl RasterScene {
         let (width, dash) = (pen.width as f32, StrokeDash::new(dash, 0.0));
         let stroke = Stroke { width, line_cap, line_join, dash, ..Stroke::default() };
         let reach = width * stroke.miter_limit / 2.0;
-        self.push(path.bounds().outset(reach, reach), RasterMark::Stroke(path, pen.color, stroke));
+        self.push(path.bounds().outset(reach, reach), RasterMark::Stroke((path, stroke).into(), pen.color));
     }
 
     fn place(&mut self, place: Affine, scene: Arc<Self>) {
@@ -109,11 +109,11 @@ impl RasterScene {
         let mut outer = Self::default();
         match clip.map(path) {
             None if opacity >= 1.0 => return self,
-            None => outer.push(self.bounds, RasterMark::Layer(self, None, opacity)),
+            None => outer.push(self.bounds, RasterMark::Layer(self.into(), None, opacity)),
             Some(None) => {}
             Some(Some(clip)) => {
                 let bounds = self.bounds.and_then(|bounds| bounds.intersect(&clip.bounds()));
-                outer.push(bounds, RasterMark::Layer(self, Some(clip), opacity));
+                outer.push(bounds, RasterMark::Layer(self.into(), Some(clip.into()), opacity));
             }
         }
         outer
@@ -127,12 +127,12 @@ impl RasterScene {
             let Some(seen) = seen else { continue };
             match mark {
                 RasterMark::Fill(path, color, rule) => target.fill_path(path, &paint(*color), *rule, view, None),
-                RasterMark::Stroke(path, color, stroke) => draw_line(target, view, path, *color, stroke),
+                RasterMark::Stroke(line, color) => draw_line(target, view, &line.0, *color, &line.1),
                 RasterMark::Picture(place, sizes) => draw_picture(target, view.pre_concat(*place), sizes),
                 RasterMark::Placed(place, scene) => scene.draw(target, view.pre_concat(*place)),
                 RasterMark::Layer(scene, clip, opacity) => {
                     let Some(area) = seen.round_out() else { continue };
-                    scene.draw_layer(target, view, area, clip.as_ref(), *opacity);
+                    scene.draw_layer(target, view, area, clip.as_deref(), *opacity);
                 }
             }
         }

@@ -47,21 +47,27 @@ fn if_needed<T>(needed: bool, draw: impl FnOnce() -> Vec<T>) -> Vec<T> {
 }
 
 impl KitArt {
-    /// Draws the parts side by side. They wait on each other's caches, so each has a thread of its own.
+    /// Draws the parts side by side, or those of a large kit in turn. They wait on each other's caches, so
+    /// each that is drawn beside another has a thread of its own.
     pub fn draw(drawings: &Drawings<'_>, imposer: &Imposer<'_>, needed: &BTreeSet<Part>) -> Self {
         let (paper, needs) = (imposer.profile.paper.size(), |part| needed.contains(&part));
         let mut art = Self::default();
-        parallel::side_by_side(&mut [
+        let jobs: &mut [&mut (dyn FnMut() + Send)] = &mut [
             &mut || {
                 let map = (needs(Part::Map) || needs(Part::MapTiles)).then(|| drawings.map());
                 art.map = map.flatten().map(|map| Arc::new(map.frame));
             },
-            &mut || art.counters = if_needed(needs(Part::Counters), || drawings.counters(&imposer.profile.counters)),
+            &mut || art.counters = if_needed(needs(Part::Counters), || drawings.counters(imposer.profile)),
             &mut || art.decks = if_needed(needs(Part::Cards), || drawings.decks()),
             &mut || art.aids = if_needed(needs(Part::Tables), || drawings.aids(paper)),
             &mut || art.rules = if_needed(needs(Part::Rules), || drawings.booklet(paper)),
             &mut || art.booklet = if_needed(needs(Part::RulesBooklet), || drawings.booklet(imposer.half_page())),
-        ]);
+        ];
+        if drawings.is_large() {
+            jobs.iter_mut().for_each(|job| job());
+        } else {
+            parallel::side_by_side(jobs);
+        }
         art
     }
 

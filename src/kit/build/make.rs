@@ -81,7 +81,7 @@ impl Project {
             Build { folder, files: Vec::new(), findings: Vec::new(), warnings: Diagnostics::default(), refused: false };
         let log = Log::default();
         let made = self.make(options, open, &mut build, &log);
-        made.as_ref().err().into_iter().flat_map(Diagnostics::iter).for_each(|error| log.push(error.clone()));
+        made.as_ref().err().into_iter().for_each(|errors| log.extend(errors));
         Ok((Build { warnings: log.finish()?, ..build }, made?))
     }
 
@@ -113,12 +113,14 @@ impl Project {
         }
 
         let contents = self.contents(&report, log);
+        let chosen = reprint::chosen(&options.counters, &contents.counters, log);
         let drawings = Drawings::new(self, &contents, log);
         let imposer = Imposer { profile: &profile, fonts: &self.fonts, words: &scenario.words, title: &scenario.title };
         let needed = art::needs(&wanted);
         let mut art = KitArt::draw(&drawings, &imposer, &needed);
-        let counters = reprint::printed_counters(&mut art, &self.scenario.roster.units, &*sink, &wanted, options)?;
-        if options.reprints() && art.counters.is_empty() {
+        art.map = art.map.map(|map| imposer.mounted(&map, self.theme.map.paper)).transpose()?;
+        let counters = reprint::printed_counters(&mut art, &chosen, &*sink, &wanted, options)?;
+        if options.reprints() && art.counters.is_empty() && !log.failed() {
             log.push(Diagnostic::usage("no counter has changed, so nothing was written").with_level(Level::Note));
             return Ok(FileBytes::new());
         }
@@ -128,16 +130,27 @@ impl Project {
             return Ok(FileBytes::new());
         }
 
-        let files = files::plan(&art, &drawings, &imposer, &needed, &wanted)?;
+        let mut files = files::plan(&art, &drawings, &imposer, &needed, &wanted)?;
         for part in options.only.iter().filter(|&&part| files.iter().all(|file| file.part != part)) {
             log.push(Diagnostic::usage(format!("this kit has no `{}`", part.name())).with_level(Level::Note));
         }
+        let facts = manifest::of_kit(scenario, &profile, &contents, counters, options.reprints());
+        let is_large = drawings.is_large();
         drop(art);
         drop(drawings);
+        drop(contents);
         let press = job.as_ref().map(|job| job.for_pdf(&profile));
         let reuse = pdf::Reuse::default();
-        build.files =
-            parallel::try_map(files.len(), |index| self.stage(&files[index], &*sink, &profile, press, &reuse))?;
+        let (outlines, reuse) = (profile.press.outlines, Some(&reuse));
+        let printed = pdf::Setup { outlines, press, reuse, in_turn: is_large, ..pdf::Setup::titled("") };
+        let stage = |file: &PlannedFile| self.stage(file, &*sink, &profile, printed);
+        build.files = if is_large {
+            // Each drawing is freed with the last file that shows it, and previews, which need the most room, come last.
+            files.sort_by_key(|file| file.part);
+            files.into_iter().map(|file| stage(&file)).collect::<Result<_, _>>()?
+        } else {
+            parallel::try_map(files.len(), |index| stage(&files[index]))?
+        };
         build.files.sort_by_key(|file| file.part);
         scenario.words.finish()?;
         if log.failed() {
@@ -145,17 +158,16 @@ impl Project {
         }
         let whole = options.only.is_empty() && !options.reprints();
         let rebuilt = |facts: &LedgerFacts| wanted.iter().any(|part| facts.get("part") == Some(&part.name().into()));
-        let facts = manifest::of_kit(scenario, &profile, &contents, counters, options.reprints());
         Ok(sink.finish(facts, &|file| !whole && !rebuilt(file))?)
     }
 
+    /// `printed` is how a PDF that is to be printed is written, but for its title and its author.
     fn stage(
         &self,
         file: &PlannedFile,
         sink: &dyn Sink,
         profile: &Profile,
-        press: Option<pdf::Press<'_>>,
-        reuse: &pdf::Reuse,
+        printed: pdf::Setup<'_>,
     ) -> Result<BuiltFile, Diagnostic> {
         let scenario = &self.scenario;
         let (facts, mut pages) = (manifest::of_file(file, profile, &scenario.words), 1);
@@ -165,10 +177,9 @@ impl Project {
                     Part::Kit => scenario.title.clone(),
                     part => format!("{}: {}", scenario.title, title(part, &scenario.words)),
                 };
-                let plain = pdf::Setup { author: scenario.author.as_deref(), ..pdf::Setup::titled(&title) };
                 // The specification is read, not printed.
-                let printed = pdf::Setup { outlines: profile.press.outlines, press, reuse: Some(reuse), ..plain };
-                let setup = if file.part == Part::Specification { plain } else { printed };
+                let setup = if file.part == Part::Specification { pdf::Setup::titled("") } else { printed };
+                let setup = pdf::Setup { title: &title, author: scenario.author.as_deref(), ..setup };
                 sink.put(&file.name, facts, &pdf::bytes(document, &setup)?)?;
                 pages = document.sheets.len();
             }

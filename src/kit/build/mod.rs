@@ -9,6 +9,7 @@ mod make;
 mod manifest;
 mod options;
 mod press;
+mod proof;
 mod reprint;
 mod specification;
 mod titles;

@@ -30,7 +30,7 @@ pub struct BuildOptions {
     pub back_offset: Option<[f64; 2]>,
     /// The parts to write; empty for those of the profile.
     pub only: Vec<Part>,
-    /// Reprint only the counters with these ids.
+    /// Reprint only the counters with these ids or names.
     pub counters: Vec<String>,
     /// Reprint only the counters that differ from those of the kit in this folder.
     pub changed_since: Option<PathBuf>,
@@ -90,16 +90,20 @@ impl BuildOptions {
             profile.back_offset = Vec2::new(x, y);
         }
         let home = profile.output == Output::Home;
+        let unused = [
+            ("backs", self.backs.is_none() && profile.backs != Backs::LongEdge),
+            ("back_offset", self.back_offset.is_none() && profile.back_offset != Vec2::ZERO),
+        ];
+        let unused = unused.map(|(key, is_given)| (key, is_given && !home));
         if !home {
             (profile.backs, profile.back_offset) = (Backs::LongEdge, Vec2::ZERO);
         }
         let idle = [
             ("--backs", self.backs.is_some() && !home),
             ("--back-offset", self.back_offset.is_some() && (!home || profile.backs == Backs::Fold)),
-            ("--map-paper", self.map_paper.is_some() && !home),
             ("--icc", self.icc.is_some() && profile.output != Output::Press),
         ];
-        for (flag, _) in idle.into_iter().filter(|(_, idle)| *idle) {
+        for (flag, _) in idle.into_iter().chain(unused).filter(|(_, idle)| *idle) {
             let message = format!("`{flag}` does nothing in this build, under the profile `{}`", profile.name);
             log.push(Diagnostic::usage(message).with_level(Level::Warning));
         }

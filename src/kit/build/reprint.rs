@@ -9,11 +9,12 @@ use serde_json::Value;
 
 use super::BuildOptions;
 use super::art::KitArt;
-use crate::base::{Color, Diagnostic, Fingerprint, parallel, suggest};
+use crate::base::{Color, Diagnostic, Fingerprint, Log, parallel, suggest};
 use crate::canvas::{Frame, Item};
 use crate::impose::DrawnPiece;
 use crate::kit::output::{Ledger, LedgerFacts, MANIFEST, Sink};
-use crate::model::{Part, Unit};
+use crate::model::Part;
+use crate::parts::Counter;
 use crate::source::read_named;
 
 /// The folder inside a kit's that takes its reprints.
@@ -37,11 +38,46 @@ fn recorded_facts(folder: &Path) -> Option<LedgerFacts> {
     Some(Ledger::parse(&read_named(&folder.join(MANIFEST)).ok()?).ok()?.facts().clone())
 }
 
+/// The ids of the counters that `asked` gives by id or by name. A name stands for every counter that bears it.
+/// Each that there is not is an error in `log`.
+pub fn chosen(asked: &[String], counters: &[Counter], log: &Log) -> BTreeSet<String> {
+    fn titles(counter: &Counter) -> impl Iterator<Item = &String> {
+        [&counter.id].into_iter().chain(counter.front.fields.get("name")).filter(|title| !title.is_empty())
+    }
+    if asked.is_empty() {
+        return BTreeSet::new();
+    }
+    let folded = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+    let ids: BTreeSet<&str> = counters.iter().map(|counter| counter.id.as_str()).collect();
+    let mut called: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    for counter in counters {
+        titles(counter).for_each(|title| called.entry(folded(title)).or_default().push(&counter.id));
+    }
+    let find = |text: &str| match ids.get(text.trim()) {
+        Some(id) => Some(vec![*id]),
+        None => called.get(&folded(text)).cloned(),
+    };
+    let (mut chosen, mut rest) = (BTreeSet::new(), asked);
+    while let [first, others @ ..] = rest {
+        // The command line parts the list at each comma, even one inside a name.
+        let with_comma = || Some((find(&format!("{first},{}", others.first()?))?, 2));
+        let (found, used) = find(first).map(|ids| (ids, 1)).or_else(with_comma).unwrap_or_else(|| {
+            let known: BTreeSet<&String> = counters.iter().flat_map(titles).collect();
+            let unknown = Diagnostic::usage(format!("unknown counter `{}`", first.trim()));
+            log.push(unknown.with_hint(suggest(first.trim(), known)));
+            (Vec::new(), 1)
+        });
+        chosen.extend(found.into_iter().map(str::to_owned));
+        rest = &rest[used..];
+    }
+    chosen
+}
+
 /// Narrows the counters to those of a reprint, and returns the ones that the manifest is to list:
 /// those that someone who has printed everything in the folder holds.
 pub fn printed_counters(
     art: &mut KitArt,
-    units: &[Unit],
+    chosen: &BTreeSet<String>,
     sink: &dyn Sink,
     wanted: &BTreeSet<Part>,
     options: &BuildOptions,
@@ -52,11 +88,11 @@ pub fn printed_counters(
     }
     let mut now = PrintedCounter::all(&art.counters);
     if options.reprints() {
-        choose(&mut art.counters, &now, units, options)?;
+        choose(&mut art.counters, &now, chosen, options)?;
     }
     if options.reprints() && options.changed_since.is_none() {
-        now.retain(|printed| options.counters.contains(&printed.id));
-        now.extend(earlier.into_iter().flatten().filter(|printed| !options.counters.contains(&printed.id)));
+        now.retain(|printed| chosen.contains(&printed.id));
+        now.extend(earlier.into_iter().flatten().filter(|printed| !chosen.contains(&printed.id)));
     }
     Ok(Some(now))
 }
@@ -98,20 +134,13 @@ impl PrintedCounter {
     }
 }
 
-/// Leaves in `pieces` only the copies that `options` asks to reprint. `now` describes them all.
+/// Leaves in `pieces` only those `chosen`, and the copies that `options` finds changed. `now` describes them all.
 fn choose(
     pieces: &mut Vec<DrawnPiece>,
     now: &[PrintedCounter],
-    units: &[Unit],
+    chosen: &BTreeSet<String>,
     options: &BuildOptions,
 ) -> Result<(), Diagnostic> {
-    let (ids, chosen): (BTreeSet<&String>, BTreeSet<&String>) =
-        (now.iter().map(|printed| &printed.id).collect(), options.counters.iter().collect());
-    if let Some(unknown) = chosen.difference(&ids).next() {
-        let named = units.iter().find(|unit| unit.name.to_lowercase() == unknown.to_lowercase());
-        let hint = named.map_or_else(|| suggest(unknown, &ids), |unit| format!("give its id, `{}`", unit.id));
-        return Err(Diagnostic::usage(format!("unknown counter `{unknown}`")).with_hint(hint));
-    }
     let before = options.changed_since.as_deref().map(PrintedCounter::in_kit).transpose()?;
     // Counters that look alike stand for each other, since ids made from names shift when a row is put in.
     let mut had: BTreeMap<&String, u32> = BTreeMap::new();
@@ -156,7 +185,7 @@ fn trace(frame: &Frame, print: &mut Fingerprint) {
     frame.walk(&mut |item, parent, _| match item {
         Item::Shape(shape) => {
             place(parent, print);
-            path(&shape.path, print);
+            path(&shape.path.unpacked(), print);
             color(shape.fill, print);
             color(shape.stroke.as_ref().map(|pen| pen.color), print);
             shape

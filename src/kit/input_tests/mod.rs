@@ -1,6 +1,7 @@
 //! Whole scenarios, damaged or at a limit.
 
 mod damaged;
+mod judgement;
 mod limits;
 mod manual;
 
@@ -15,7 +16,7 @@ fn draw(project: &Project) -> Result<Diagnostics, Diagnostics> {
     let (log, profile) = (Log::default(), Profile::sample(Profile::DEFAULT));
     let contents = project.contents(&report, &log);
     let (drawings, page) = (Drawings::new(project, &contents, &log), profile.paper.size());
-    drop((drawings.map(), drawings.counters(&profile.counters), drawings.decks()));
+    drop((drawings.map(), drawings.counters(&profile), drawings.decks()));
     drop((drawings.aids(page), drawings.booklet(page)));
     log.finish()
 }

@@ -27,6 +27,8 @@ pub struct Edition {
     pub project: Project,
     /// What loading it warned of.
     pub warnings: Vec<String>,
+    /// What would stop a build of it.
+    pub error: Option<String>,
     /// The verdict of the exact checks.
     pub exact: Value,
     /// The games to play for a fuller one.
@@ -86,14 +88,21 @@ impl Edition {
         let (project, log) = (Project::load(path, options)?, Log::default());
         let report = project.check(&CheckOptions::exact())?;
         let contents = project.contents(&report, &log);
-        let warnings = project.warnings.iter().chain(log.finish()?.iter()).map(ToString::to_string).collect();
+        if log.failed() {
+            log.finish()?;
+        }
         project.scenario.words.finish()?;
+        project.proof(&contents, &log);
+        let proof = log.finish();
+        let warnings = project.warnings.iter().chain(proof.iter().flat_map(Diagnostics::iter));
+        let warnings = warnings.map(ToString::to_string).collect();
         let games = if project.subject().game.is_some() { games } else { 0 };
         Ok(Self {
             number,
             exact: judged(&project, &report),
             project,
             warnings,
+            error: proof.err().map(|errors| errors.to_string()),
             games,
             contents,
             drawn: Default::default(),

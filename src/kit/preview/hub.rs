@@ -31,7 +31,7 @@ pub struct PreviewState {
     revision: u64,
     /// The last save that loaded.
     edition: Option<Arc<Edition>>,
-    /// Why the latest save did not.
+    /// Why the latest save did not, or would not build.
     error: Option<String>,
     /// The edition's verdict after simulated play, once there is one.
     played: Option<Value>,
@@ -93,7 +93,8 @@ impl PreviewHub {
                 Ok(edition) => {
                     files.follow(&edition.project.scenario.sources, load);
                     self.change(|state| {
-                        (state.edition, state.error, state.played) = (Some(Arc::new(edition)), None, None)
+                        (state.error, state.played) = (edition.error.clone(), None);
+                        state.edition = Some(Arc::new(edition));
                     });
                 }
                 Err(errors) => self.change(|state| state.error = Some(errors.to_string())),

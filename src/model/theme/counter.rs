@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use crate::base::{Color, suggest};
+use crate::base::{Color, Span, suggest};
 use crate::source::Entry;
 
 /// The roles that every theme must colour, since layouts may use them.
@@ -48,6 +48,11 @@ pub struct Palette<'a> {
 }
 
 impl CounterStyle {
+    /// The sets in which a symbol is looked for, in order, where the scenario has `chosen` one or not.
+    pub fn symbol_sets<'a>(&'a self, chosen: Option<&'a (String, Span)>) -> [&'a str; 4] {
+        [chosen.map_or(&self.symbols, |(set, _)| set), "common", "crests", "nato"]
+    }
+
     pub(super) fn read(root: Entry<'_>) -> Option<Self> {
         let (symbols, neutral) = (root.required("symbols"), root.required("neutral"));
         let layouts = root.get("layouts").map(Entry::entries).unwrap_or_default();

@@ -13,6 +13,7 @@ mod rules;
 mod subject;
 #[cfg(test)]
 mod tests;
+mod unplayed;
 
 use self::bots::MarginBots;
 use self::engine::Margin;
@@ -37,6 +38,7 @@ fn read(root: Entry<'_>, scenario: &Scenario) -> Option<Box<dyn System>> {
 
 impl System for MarginBots {
     fn complete(&self, roster: &mut Roster) {
+        unplayed::leave_off(&self.rules, roster);
         print::complete(&self.rules, roster);
     }
 

@@ -4,6 +4,7 @@ use std::collections::BinaryHeap;
 
 use super::bots::MarginBots;
 use super::engine::{HexId, Margin};
+use super::unplayed;
 use crate::check::{Bounds, Finding, Subject};
 use crate::model::SideId;
 use crate::play::SIDES;
@@ -13,7 +14,7 @@ use crate::source::TemplateContext;
 pub fn subject(game: &MarginBots) -> Subject<'_> {
     Subject {
         bounds: Some(Bounds::of(&game.scenario, &|unit| game.pieces[unit].movement > 0)),
-        findings: out_of_reach(game),
+        findings: unplayed::finding(&game.rules, &game.scenario.roster).into_iter().chain(out_of_reach(game)).collect(),
         names: names(game),
         game: Some(game),
         ..Subject::default()

@@ -2,33 +2,63 @@
 //!
 //! It needs no key and has no defaults, and prints only the parts that the scenario gives.
 
+mod combat;
+mod dice;
+#[cfg(test)]
+mod tests;
+
+use self::combat::WrittenCombat;
 use super::shared::hex::GroundRules;
-use super::shared::{Booklet, CombatTable, Components};
+use super::shared::{Booklet, CombatTable, Components, WrittenCosts};
 use super::{System, SystemReader};
 use crate::base::Log;
 use crate::check::{Bounds, Forecast, Report, Subject};
 use crate::model::{Scenario, SystemTerms};
-use crate::parts::Contents;
+use crate::parts::{Block, Contents};
 use crate::source::{Entry, TemplateContext};
 
 /// How its scenarios are read.
 pub const READER: SystemReader =
     SystemReader { terms: SystemTerms { free_form: true, ..SystemTerms::ALL_FACTS }, read };
 
+/// The template of the play aids.
+const AIDS: &str = "systems/none/aids.md";
+/// An author's play aids are also read from here, where the first release looked for them.
+const FORMER_AIDS: &str = "systems/margin/aids.md";
+
 /// The tables that an author gave for rules of their own.
 struct AuthorsRules {
     ground: GroundRules,
-    combat: CombatTable,
+    costs: WrittenCosts,
+    combat: Option<WrittenCombat>,
+    /// The dice that the author names, as faces and how many.
+    dice: Option<Vec<(u32, u32)>>,
     forecast: Option<Forecast>,
+    /// The template of the play aids.
+    aids: &'static str,
 }
 
 fn read(root: Entry<'_>, scenario: &Scenario) -> Option<Box<dyn System>> {
     pass_over_engine_keys(root);
+    let has_aids_in = |folder| scenario.sources.own_template_names(folder).iter().any(|name| name == "aids.md");
     Some(Box::new(AuthorsRules {
-        combat: root.get("combat").map(CombatTable::read).unwrap_or_default(),
-        ground: GroundRules::read(root, scenario),
+        combat: root.get("combat").and_then(WrittenCombat::read),
+        dice: root.get("dice").map(dice::read),
+        ground: GroundRules::unpriced(root, scenario),
+        costs: costs(root),
+        aids: if has_aids_in("systems/margin") && !has_aids_in("systems/none") { FORMER_AIDS } else { AIDS },
         forecast: Forecast::read(root, scenario),
     }))
+}
+
+fn costs(root: Entry<'_>) -> WrittenCosts {
+    let mut costs = WrittenCosts::new();
+    for table in ["terrain", "path", "edge"] {
+        for kind in root.get(table).map(Entry::entries).unwrap_or_default() {
+            costs.extend(kind.get("cost").and_then(Entry::shown).map(|cost| ((table, kind.key().to_owned()), cost)));
+        }
+    }
+    costs
 }
 
 /// A played game may be printed with `system = "none"`, so the keys that only an engine reads are allowed.
@@ -47,17 +77,30 @@ fn pass_over_engine_keys(root: Entry<'_>) {
 }
 
 impl System for AuthorsRules {
+    fn borrowed_templates(&self) -> &[&str] {
+        std::slice::from_ref(&self.aids)
+    }
+
     fn subject(&self, scenario: &Scenario) -> Subject<'_> {
         let bounds = scenario.victory.as_ref().map(|_| Bounds::of(scenario, &|_| true));
         Subject { bounds, forecast: self.forecast.as_ref(), ..Subject::default() }
     }
 
     fn contents(&self, scenario: &Scenario, report: &Report, log: &Log) -> Contents {
-        let components = Components { scenario, ground: &self.ground, combat: &self.combat, played: false };
-        let mut contents = components.contents();
-        let booklet = Booklet::new(scenario, report, &contents, &TemplateContext::default(), components.aids(), log);
-        contents.aids = booklet.blocks("systems/margin/aids.md");
-        if scenario.notes.is_some() || !scenario.claims.is_empty() {
+        let unplayed = CombatTable::default();
+        let components =
+            Components { scenario, ground: &self.ground, combat: &unplayed, written_costs: Some(&self.costs) };
+        let (mut contents, mut inserts) = (components.contents(), components.aids());
+        let own_dice = self.dice.clone().unwrap_or_else(|| self.combat.iter().filter_map(WrittenCombat::die).collect());
+        contents.dice = dice::together(contents.dice.iter().chain(&own_dice));
+        if let Some(combat) = &self.combat {
+            inserts.insert("combat".to_owned(), vec![Block::Table(combat.table(components, &own_dice))]);
+        }
+        let booklet = Booklet::new(scenario, report, &contents, &TemplateContext::default(), inserts, log);
+        contents.aids = booklet.blocks(self.aids);
+        let is_own = |name: &String| name == "rules.md" || name == "summary.md";
+        let has_own_text = scenario.sources.own_template_names("systems/none").iter().any(is_own);
+        if has_own_text || scenario.notes.is_some() || !scenario.claims.is_empty() {
             let (body, back) = (booklet.blocks("systems/none/rules.md"), booklet.blocks("systems/none/summary.md"));
             contents.book = Some(booklet.bind(body, back, Vec::new()));
         }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::base::{limits, suggest};
+use crate::base::limits;
 use crate::source::Entry;
 
 /// Strengths below this are looked up.
@@ -62,6 +62,11 @@ impl CombatResult {
     /// Every effect, from the attacker's worst to its best.
     pub const ALL: [Self; 6] =
         [Self::AttackerLoss, Self::Nothing, Self::Exchange, Self::Retreat, Self::DefenderLoss, Self::Eliminated];
+
+    /// The one that a scenario writes as `code`.
+    pub fn coded(code: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|effect| effect.code() == code)
+    }
 
     /// How a scenario writes it.
     pub fn code(self) -> &'static str {
@@ -149,9 +154,10 @@ fn read_rows(list: Entry<'_>, width: Option<usize>) -> Option<Vec<Vec<CombatResu
 
 fn read_row(row: Entry<'_>, width: Option<usize>) -> Option<Vec<CombatResult>> {
     let effect = |code: &str| {
-        let known = CombatResult::ALL.into_iter().find(|effect| effect.code() == code);
-        known.or_else(|| {
-            row.reject(format!("unknown result `{code}`"), suggest(code, CombatResult::ALL.map(CombatResult::code)))
+        CombatResult::coded(code).or_else(|| {
+            let known = CombatResult::ALL.map(CombatResult::code).join("`, `");
+            let hint = format!("choose from `{known}`; `system = \"none\"` prints any code, and plays none");
+            row.reject(format!("unknown result `{code}`"), hint)
         })
     };
     let effects: Vec<CombatResult> = row.text()?.split_whitespace().map(effect).collect::<Option<_>>()?;

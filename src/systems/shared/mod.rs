@@ -11,5 +11,5 @@ pub mod hex;
 pub use bits::{mask, members};
 pub use booklet::Booklet;
 pub use combat_table::{CombatResult, CombatTable};
-pub use components::{Components, effect_word};
+pub use components::{Components, WrittenCosts, effect_word};
 pub use forces::{force, order_of_battle};

@@ -12,7 +12,9 @@ use crate::parts::{Arrow, ArrowKind, HexMark, MapView};
 
 fn count(frame: &Frame) -> usize {
     let mut count = 0;
-    frame.walk(&mut |item, _, _| count += if let Item::Shape(shape) = item { shape.path.elements().len() } else { 1 });
+    frame.walk(&mut |item, _, _| {
+        count += if let Item::Shape(shape) = item { shape.path.unpacked().elements().len() } else { 1 }
+    });
     count
 }
 

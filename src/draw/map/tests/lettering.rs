@@ -45,7 +45,7 @@ fn inks(frame: &Frame) -> Vec<InkBox> {
             }
             Item::Shape(shape) if is_mark && shape.fill.is_some() => {
                 // The square inside a round mark.
-                let bounds = shape.path.bounding_box();
+                let bounds = shape.path.unpacked().bounding_box();
                 inks.push(InkBox { owner, bounds: bounds.inset(-0.15 * bounds.width()), place: transform });
             }
             _ => {}
@@ -94,7 +94,7 @@ pub fn assert_legible(frame: &Frame, what: &str) {
                 );
             }
             Item::Shape(shape) => {
-                assert!(shape.path.is_finite(), "{what}: {name:?}");
+                assert!(shape.path.unpacked().is_finite(), "{what}: {name:?}");
                 assert!(
                     shape.stroke.iter().all(|pen| pen.width * scale(transform) >= 0.1),
                     "{what}: a hairline in {name:?}"

@@ -1,5 +1,6 @@
 //! A theme's named colours and small drawings.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -57,6 +58,8 @@ pub struct MapGlyph {
 pub(super) struct GlyphLibrary {
     palette: BTreeMap<String, Color>,
     glyphs: BTreeMap<String, Arc<MapGlyph>>,
+    /// The picture files named so far.
+    pub pictures: RefCell<Vec<(String, Span)>>,
 }
 
 impl GlyphLibrary {
@@ -67,8 +70,11 @@ impl GlyphLibrary {
         let entries = |key| root.get(key).map(Entry::entries).unwrap_or_default();
         // A faulty colour keeps its name, so that it is reported once and not at every use.
         let named = |entry: Entry<'_>| (entry.key().to_owned(), entry.read().unwrap_or(Color::BLACK));
-        let mut library =
-            Self { palette: entries("palette").into_iter().map(named).collect(), glyphs: BTreeMap::new() };
+        let mut library = Self {
+            palette: entries("palette").into_iter().map(named).collect(),
+            glyphs: BTreeMap::new(),
+            pictures: RefCell::default(),
+        };
         for entry in entries("glyph") {
             let parts = entry.items().into_iter().filter_map(|part| library.part(part)).collect();
             let glyph = MapGlyph { name: entry.key().to_owned(), picture: GlyphPicture::Parts(parts) };
@@ -96,6 +102,7 @@ impl GlyphLibrary {
     pub fn glyph(&self, entry: Entry<'_>) -> Option<Arc<MapGlyph>> {
         let name = entry.text()?;
         if name.contains('.') {
+            self.pictures.borrow_mut().push((name.to_owned(), entry.span().clone()));
             return Some(Arc::new(MapGlyph {
                 name: name.to_owned(),
                 picture: GlyphPicture::File(entry.span().clone()),

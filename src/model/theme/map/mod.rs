@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use self::glyph::GlyphLibrary;
 use self::keys::{each, flag, length, number};
-use crate::base::{Color, Family};
+use crate::base::{Color, Family, Span};
 use crate::source::Entry;
 pub use cover_art::CoverArtLook;
 pub use glyph::{GlyphColor, GlyphPart, GlyphPicture, MapGlyph};
@@ -111,6 +111,8 @@ pub struct MapStyle {
     pub sites: Looks<GlyphStamp>,
     /// The landscape on the booklet's cover.
     pub cover_art: CoverArtLook,
+    /// The picture files that stand for glyphs in any of these, and where each was named.
+    pub pictures: Vec<(String, Span)>,
 }
 
 impl MapStyle {
@@ -158,6 +160,7 @@ impl MapStyle {
             edges,
             sites,
             cover_art: cover_art?,
+            pictures: library.pictures.take(),
         })
     }
 }

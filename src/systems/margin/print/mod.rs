@@ -33,7 +33,7 @@ impl<'a> std::ops::Deref for MarginKit<'a> {
 /// The kit of a game that the engine plays.
 pub fn contents(game: &MarginBots, scenario: &Scenario, report: &Report, log: &Log) -> Contents {
     let rules = &game.rules;
-    let components = Components { scenario, ground: &rules.ground, combat: &rules.combat, played: true };
+    let components = Components { scenario, ground: &rules.ground, combat: &rules.combat, written_costs: None };
     let kit = MarginKit { components, rules };
     let (figures, example) = kit.figures(game);
     let (mut contents, names) = (components.contents(), kit.facts().with("example", example));

@@ -8,9 +8,18 @@ use super::Components;
 use crate::base::{Hex, signed};
 use crate::check::{defection_table, victory_table, waking_table};
 use crate::model::{Objective, SideId, Unit};
-use crate::parts::{Align, Block, Cell, Column, Figure, Inserts, MapView, Shade, Table, Text};
+use crate::parts::{
+    Align, Block, Cell, Column, Counter, CounterFace, Figure, Inserts, Look, MapView, Shade, Table, Text,
+};
 use crate::systems::shared::CombatResult;
 use crate::systems::shared::order_of_battle;
+
+/// The strength, or the row of factors, on each face of a unit's counter.
+struct CounterFigures {
+    front: Option<String>,
+    back: Option<String>,
+    are_factors: bool,
+}
 
 impl Components<'_> {
     /// Each by its name in Markdown; empty where the scenario has none.
@@ -53,23 +62,38 @@ impl Components<'_> {
 
     fn combat_table(self) -> Option<Table> {
         let combat = Some(&self.combat).filter(|combat| !combat.rows.is_empty())?;
-        let row = |(face, effects): (usize, &Vec<CombatResult>)| {
-            let results =
-                effects.iter().map(|&effect| Cell { shade: shade(effect), ..self.effect_code(effect).into() });
-            [Text::bold((face + 1).to_string()).into()].into_iter().chain(results).collect()
+        let row = |(face, effects): (u32, &Vec<CombatResult>)| {
+            (face.to_string(), effects.iter().map(|&effect| self.effect_cell(effect)).collect())
         };
-        let mut table = self.table(
-            self.say("combat_title"),
-            &[("die", Align::Centre)],
-            combat.rows.iter().enumerate().map(row).collect(),
-        );
-        table.columns.extend(combat.columns.iter().map(|odds| Column::new(odds.to_string(), Align::Centre)));
-        let note = |effect: CombatResult| {
-            let meaning = Text::from(format!(" {}", self.say(&format!("effect_{}", effect_word(effect)))));
-            Text([Text::bold(self.effect_code(effect)).0, meaning.0].concat())
-        };
-        table.notes = self.effects().map(note).collect();
-        Some(table)
+        let key = self.effects().map(|effect| self.effect_note(effect));
+        let columns = combat.columns.iter().map(ToString::to_string);
+        Some(self.combat_chart(columns.collect(), (1..).zip(&combat.rows).map(row).collect(), key.collect()))
+    }
+
+    /// A result as it stands in the combat table.
+    pub fn effect_cell(self, effect: CombatResult) -> Cell {
+        Cell { shade: shade(effect), ..self.effect_code(effect).into() }
+    }
+
+    /// A result's code and its meaning.
+    pub fn effect_note(self, effect: CombatResult) -> (String, String) {
+        (self.effect_code(effect), self.say(&format!("effect_{}", effect_word(effect))))
+    }
+
+    /// A combat table with these heads, each roll's results, and a key of codes and their meanings.
+    pub fn combat_chart(
+        self,
+        columns: Vec<String>,
+        rows: Vec<(String, Vec<Cell>)>,
+        key: Vec<(String, String)>,
+    ) -> Table {
+        let row = |(roll, results): (String, Vec<Cell>)| [Text::bold(roll).into()].into_iter().chain(results).collect();
+        let mut table =
+            self.table(self.say("combat_title"), &[("die", Align::Centre)], rows.into_iter().map(row).collect());
+        table.columns.extend(columns.into_iter().map(|head| Column::new(head, Align::Centre)));
+        let note = |(code, meaning)| Text([Text::bold(code).0, Text::from(format!(" {meaning}")).0].concat());
+        table.notes = key.into_iter().map(note).collect();
+        table
     }
 
     fn objective_table(self) -> Option<Table> {
@@ -140,20 +164,34 @@ impl Components<'_> {
             let mut units: Vec<&Unit> =
                 scenario.roster.units.iter().filter(|unit| unit.side == owner && unit.hex.is_some()).collect();
             units.sort_by_key(|unit| (unit.arrives, unit.hex));
-            let two_steps = units.iter().any(|unit| unit.reduced.is_some());
+            let figures: Vec<CounterFigures> = units.iter().map(|unit| self.figures(unit)).collect();
+            let two_steps = figures.iter().any(|figures| figures.back.is_some());
+            let strength = if figures.iter().any(|figures| figures.are_factors) { "factors" } else { "strength" };
             let remarks = units.iter().any(|unit| unit.arrives.is_some() || unit.group.is_some());
             let columns = if remarks { 4 } else { 3 };
-            let rows: Vec<Vec<Cell>> =
-                units.into_iter().map(|unit| self.set_up_row(unit)[..columns].to_vec()).collect();
+            let rows: Vec<Vec<Cell>> = units
+                .into_iter()
+                .zip(&figures)
+                .map(|(unit, figures)| self.set_up_row(unit, figures)[..columns].to_vec())
+                .collect();
             let heads =
-                [("hex", Align::Centre), ("unit", Align::Left), ("strength", Align::Centre), ("remark", Align::Left)];
+                [("hex", Align::Centre), ("unit", Align::Left), (strength, Align::Centre), ("remark", Align::Left)];
             let title = self.fill("set_up_side", json!({ "side": owner.map(|side| &scenario.side(side).name) }));
             let notes = Vec::from_iter(two_steps.then(|| self.say("set_up_note").into()));
             (!rows.is_empty()).then(|| Table { notes, ..self.table(title, &heads[..columns], rows) })
         })
     }
 
-    fn set_up_row(self, unit: &Unit) -> Vec<Cell> {
+    fn figures(self, unit: &Unit) -> CounterFigures {
+        let Counter { front, back, .. } = Counter::unit(self.scenario, unit);
+        let field = |face: &CounterFace, name: &str| face.fields.get(name).filter(|text| !text.is_empty()).cloned();
+        let shown = |face: &CounterFace| field(face, "factors").or_else(|| field(face, "strength"));
+        let back = back.filter(|back| back.look == Look::Reduced).as_ref().and_then(shown);
+        let back = back.filter(|back| unit.reduced.is_some() || Some(back) != shown(&front).as_ref());
+        CounterFigures { front: shown(&front), back, are_factors: field(&front, "factors").is_some() }
+    }
+
+    fn set_up_row(self, unit: &Unit, figures: &CounterFigures) -> Vec<Cell> {
         let schedule = &self.scenario.schedule;
         let of = |group: &String| unit.group.as_ref() == Some(group);
         let remark = json!({
@@ -161,7 +199,7 @@ impl Components<'_> {
             "waits": schedule.waiting.iter().find(|group| of(&group.group)).map(|group| &group.name),
             "wavers": schedule.defections.iter().find(|group| of(&group.group)).map(|group| &group.name),
         });
-        let strength = json!({ "strength": unit.columns.get("strength"), "reduced": unit.reduced });
+        let strength = json!({ "strength": figures.front, "reduced": figures.back });
         vec![
             Text::bold(self.hex_list(unit.hex.as_slice())).into(),
             unit.name.as_str().into(),

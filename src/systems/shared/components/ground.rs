@@ -9,7 +9,7 @@ use crate::systems::shared::hex::{EdgeRule, PathRule, TerrainRule};
 
 impl Components<'_> {
     pub(super) fn terrain_table(self) -> Option<Table> {
-        let board = self.scenario.board.as_ref().filter(|_| self.played || self.ground_is_given())?;
+        let board = self.scenario.board.as_ref().filter(|_| self.is_played() || self.ground_is_given())?;
         let mut rows = Vec::new();
         for (heading, group) in
             [("hexes", self.terrain_rows(board)), ("paths", self.path_rows(board)), ("hexsides", self.edge_rows(board))]
@@ -25,7 +25,8 @@ impl Components<'_> {
 
     /// Whether the author gave any ground a rule of its own.
     fn ground_is_given(self) -> bool {
-        self.ground.terrains.iter().any(|rule| *rule != TerrainRule { cost: 1, cover: 0, exposure: 0 })
+        self.written_costs.is_some_and(|costs| !costs.is_empty())
+            || self.ground.terrains.iter().any(|rule| *rule != TerrainRule { cost: 1, cover: 0, exposure: 0 })
             || self.ground.paths.iter().any(|rule| *rule != PathRule::default())
             || self.ground.edges.iter().any(|rule| *rule != EdgeRule::default())
     }
@@ -50,7 +51,11 @@ impl Components<'_> {
             let PathRule { cost, single_file } = self.ground.paths[kind];
             self.ground_row(&board.path_kinds[kind], "path", json!({ "cost": cost, "single_file": single_file }))
         };
-        used.filter(|&kind| self.ground.paths[kind] != PathRule::default()).map(row).collect()
+        let has_rule = |&kind: &usize| {
+            self.ground.paths[kind] != PathRule::default()
+                || self.written_cost("path", &board.path_kinds[kind]).is_some()
+        };
+        used.filter(has_rule).map(row).collect()
     }
 
     fn edge_rows(self, board: &Board) -> Vec<Vec<Cell>> {
@@ -63,9 +68,28 @@ impl Components<'_> {
         used.map(row).collect()
     }
 
-    fn ground_row(self, kind: &Kind, words: &str, rule: serde_json::Value) -> Vec<Cell> {
+    fn written_cost(self, table: &'static str, kind: &Kind) -> Option<String> {
+        self.written_costs?.get(&(table, kind.id.clone())).cloned()
+    }
+
+    /// What moving there takes. Of an author's own costs, one that starts with a figure is worded as a number is.
+    fn movement(self, kind: &Kind, table: &'static str, mut rule: serde_json::Value) -> String {
+        let is_barred = rule["water"] == true || rule["closed"] == true;
+        match self.written_cost(table, kind).filter(|_| rule["closed"] != true) {
+            Some(cost) if kind.water || !cost.starts_with(char::is_numeric) => return cost,
+            Some(cost) => {
+                rule["cost"] = cost.parse::<u32>().ok().filter(|&cost| cost > 0).map_or(json!(cost), Into::into)
+            }
+            None if !self.is_played() && !is_barred => return self.say("no_effect"),
+            None => {}
+        }
+        self.fill(&format!("{table}_move"), rule)
+    }
+
+    fn ground_row(self, kind: &Kind, table: &'static str, rule: serde_json::Value) -> Vec<Cell> {
         let swatch = Cell { figure: Some(Box::new(Figure::Swatch(kind.look.clone()))), ..kind.name.as_str().into() };
-        let [movement, combat] = ["move", "combat"].map(|column| self.fill(&format!("{words}_{column}"), rule.clone()));
+        let (movement, combat) =
+            (self.movement(kind, table, rule.clone()), self.fill(&format!("{table}_combat"), rule));
         let combat = if combat.trim().is_empty() { self.say("no_effect") } else { combat.trim().to_owned() };
         vec![swatch, movement.into(), combat.into()]
     }

@@ -5,6 +5,8 @@ mod ground;
 mod pieces;
 mod tracks;
 
+use std::collections::BTreeMap;
+
 pub use aids::effect_word;
 
 use super::CombatTable;
@@ -22,9 +24,13 @@ pub struct Components<'a> {
     pub ground: &'a GroundRules,
     /// Its combat table, which may be empty.
     pub combat: &'a CombatTable,
-    /// Whether an engine plays the game. If not, nothing is printed that the author did not give.
-    pub played: bool,
+    /// The costs of movement as the author wrote them, in a game that no engine plays. Nothing is then printed that
+    /// the author did not give.
+    pub written_costs: Option<&'a WrittenCosts>,
 }
+
+/// Each `cost` as it was written, by the table that holds it, such as `terrain`, and the id of its kind.
+pub type WrittenCosts = BTreeMap<(&'static str, String), String>;
 
 impl Components<'_> {
     /// The map, the counters and the dice.
@@ -32,10 +38,14 @@ impl Components<'_> {
         let map = self.scenario.board.as_ref().map(|_| MapPart {
             tracks: [self.turn_track(), self.margin_track()].into_iter().flatten().collect(),
             boxes: self.holding_boxes(),
-            site_note: self.played.then(|| self.say("site_note")),
+            site_note: self.is_played().then(|| self.say("site_note")),
             ..MapPart::default()
         });
         Contents { map, counters: self.counters(), dice: self.dice(), ..Contents::default() }
+    }
+
+    fn is_played(self) -> bool {
+        self.written_costs.is_none()
     }
 
     fn dice(self) -> Vec<(u32, u32)> {

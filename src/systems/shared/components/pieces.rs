@@ -81,7 +81,7 @@ impl Components<'_> {
                     .any(|group| group.to == id && unit.group.as_ref() == Some(&group.group))
             };
             let units = scenario.roster.units.iter().filter(|unit| unit.side == Some(id) || joins(unit)).count();
-            let unlimited = if self.played { units } else { 0 };
+            let unlimited = if self.is_played() { units } else { 0 };
             let each = (1..=scenario.schedule.turns.max(1))
                 .map(|turn| side.activations_on(turn).map_or(unlimited, |count| count as usize));
             each.max().unwrap_or(0).min(units)

@@ -57,11 +57,23 @@ pub struct GroundRules {
 impl GroundRules {
     /// Reads the `terrain`, `path` and `edge` tables under `root`.
     pub fn read(root: Entry<'_>, scenario: &Scenario) -> Self {
+        Self::priced_by(root, scenario, |table, least| number(table, "cost", least, limits::MOVEMENT))
+    }
+
+    /// As [`Self::read`], but no `cost` is read, for rules whose costs need not be numbers.
+    pub fn unpriced(root: Entry<'_>, scenario: &Scenario) -> Self {
+        Self::priced_by(root, scenario, |_, _| None)
+    }
+
+    /// `cost` reads a table's cost, given the least that it may be.
+    fn priced_by(root: Entry<'_>, scenario: &Scenario, cost: fn(Option<Entry<'_>>, u32) -> Option<u32>) -> Self {
         let board = scenario.board.as_ref();
         Self {
-            terrains: kinds(root, "terrain", board.map(|board| &board.terrains), terrain),
-            paths: kinds(root, "path", board.map(|board| &board.path_kinds), path),
-            edges: kinds(root, "edge", board.map(|board| &board.edge_kinds), edge),
+            terrains: kinds(root, "terrain", board.map(|board| &board.terrains), |table| {
+                terrain(table, cost(table, 1))
+            }),
+            paths: kinds(root, "path", board.map(|board| &board.path_kinds), |table| path(table, cost(table, 1))),
+            edges: kinds(root, "edge", board.map(|board| &board.edge_kinds), |table| edge(table, cost(table, 0))),
         }
     }
 }
@@ -79,24 +91,24 @@ pub fn kinds<T: Copy>(
     kinds.into_iter().flatten().map(rule).collect()
 }
 
-fn terrain(table: Option<Entry<'_>>) -> TerrainRule {
+fn terrain(table: Option<Entry<'_>>, cost: Option<u32>) -> TerrainRule {
     TerrainRule {
-        cost: number(table, "cost", 1, limits::MOVEMENT).unwrap_or(1),
+        cost: cost.unwrap_or(1),
         cover: number(table, "cover", 0, limits::COMBAT_COLUMNS).unwrap_or(0),
         exposure: number(table, "exposure", 0, limits::COMBAT_COLUMNS).unwrap_or(0),
     }
 }
 
-fn path(table: Option<Entry<'_>>) -> PathRule {
-    PathRule { cost: number(table, "cost", 1, limits::MOVEMENT), single_file: flag(table, "single_file") }
+fn path(table: Option<Entry<'_>>, cost: Option<u32>) -> PathRule {
+    PathRule { cost, single_file: flag(table, "single_file") }
 }
 
-fn edge(table: Option<Entry<'_>>) -> EdgeRule {
+fn edge(table: Option<Entry<'_>>, cost: Option<u32>) -> EdgeRule {
     if let Some(table) = table.filter(|_| flag(table, "closed") && flag(table, "one_sided")) {
         table.error(format!("`{}` cannot be closed from one side only", table.key()), "use a high `cost` instead");
     }
     EdgeRule {
-        cost: number(table, "cost", 0, limits::MOVEMENT).unwrap_or(0),
+        cost: cost.unwrap_or(0),
         cover: number(table, "cover", 0, limits::COMBAT_COLUMNS).unwrap_or(0),
         doubles: flag(table, "doubles"),
         closed: flag(table, "closed"),
