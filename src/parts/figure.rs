@@ -26,17 +26,20 @@ pub enum Figure {
 impl MapView {
     /// The map, or an `area` of it, with every unit that starts there.
     pub fn opening(scenario: &Scenario, area: Option<(Hex, Hex)>) -> Self {
-        let view = Self { area, ..Self::default() };
-        let shown = |hex: &Hex| view.holds(*hex);
+        let shown = |hex: &Hex| {
+            area.is_none_or(|(a, b)| (a.col..=b.col).contains(&hex.col) && (a.row..=b.row).contains(&hex.row))
+        };
         let units = scenario.roster.units.iter().filter(|unit| unit.arrives.is_none());
         let counters =
             units.filter_map(|unit| Some((unit.hex.filter(shown)?, CounterFace::unit(scenario, unit, Look::Full))));
-        Self { counters: counters.collect(), ..view }
+        Self { area, counters: counters.collect(), is_set_up: true, ..Self::default() }
     }
 
-    /// Whether `hex` lies between its corners.
-    pub fn holds(&self, hex: Hex) -> bool {
-        self.area.is_none_or(|(a, b)| (a.col..=b.col).contains(&hex.col) && (a.row..=b.row).contains(&hex.row))
+    /// The counters that share a hex in a set-up, hex by hex and bottom first.
+    pub fn stacked(&self) -> Vec<&(Hex, CounterFace)> {
+        let mut sorted: Vec<_> = self.counters.iter().filter(|_| self.is_set_up).collect();
+        sorted.sort_by_key(|(hex, _)| *hex);
+        sorted.chunk_by(|a, b| a.0 == b.0).filter(|stack| stack.len() > 1).flatten().copied().collect()
     }
 }
 

@@ -64,6 +64,8 @@ pub struct MapView {
     pub area: Option<(Hex, Hex)>,
     /// Counters and markers, bottom first.
     pub counters: Vec<(Hex, CounterFace)>,
+    /// Whether players set up from it, and so must be able to read every counter of a stack.
+    pub is_set_up: bool,
     /// Hexes picked out.
     pub marks: Vec<HexMark>,
     /// Over everything else.

@@ -49,7 +49,9 @@ pub fn booklet(context: &DrawContext<'_>, book: &Book, page: Size) -> Vec<Frame>
     let under_contents = geometry.text.height() - opening.iter().map(|slug| slug.frame.size.height).sum::<f64>();
     let set_up = body.iter().enumerate().find_map(|(index, block)| match block {
         Block::Figure(plate @ Figure::Map(view), caption)
-            if !view.counters.is_empty() && figure::is_plate(setter, plate, geometry.measure()) =>
+            if !view.counters.is_empty()
+                && view.stacked().len() <= cover::MOST_STACKED_ON_PLATE
+                && figure::is_plate(setter, plate, geometry.measure()) =>
         {
             Some((index, view, caption))
         }

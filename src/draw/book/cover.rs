@@ -19,6 +19,8 @@ const BLEED: f64 = 4.0;
 const BORDER: f64 = 10.5;
 /// The least height that is worth giving to the map under the contents.
 pub const SMALLEST_PLATE: f64 = 60.0;
+/// The most stacked counters that there is room to show under that map.
+pub const MOST_STACKED_ON_PLATE: usize = 12;
 
 /// The title in the sky of the landscape, or over a picture, with the blurb at the foot.
 pub fn front(setter: Setter<'_>, book: &Book, page: Size) -> Frame {

@@ -20,7 +20,7 @@ const SMALLEST_MAP: f64 = 0.4;
 /// This many counters are a figure even with no caption; more are a roster.
 const FEW: usize = 6;
 /// More stacked counters than this are not shown again under their map.
-const MOST_STACKED: usize = 60;
+const MOST_STACKED: usize = 500;
 /// The height of a picture in a table.
 const IN_CELL: f64 = 9.5;
 /// The size at which cards are drawn, before they are scaled.
@@ -81,9 +81,7 @@ pub fn set(setter: Setter<'_>, figure: &Figure, caption: &Text, width: f64, meas
 /// The counters of each stack on a map, which hide one another there, side by side over the name of their hex.
 pub fn stacks(setter: Setter<'_>, view: &MapView, width: f64) -> Vec<Frame> {
     let Some(board) = &setter.context.scenario.board else { return Vec::new() };
-    let mut sorted: Vec<_> = view.counters.iter().filter(|(hex, _)| view.holds(*hex)).collect();
-    sorted.sort_by_key(|(hex, _)| *hex);
-    let stacked: Vec<_> = sorted.chunk_by(|a, b| a.0 == b.0).filter(|stack| stack.len() > 1).flatten().collect();
+    let stacked = view.stacked();
     if stacked.is_empty() || stacked.len() > MOST_STACKED {
         return Vec::new();
     }

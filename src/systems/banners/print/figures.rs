@@ -16,7 +16,7 @@ type CaptionedMap = (Figure, Text);
 impl BattleKit<'_> {
     /// The whole board, set up.
     pub(super) fn opening(self) -> MapView {
-        self.scene(&OpenState::new(self.rules), None)
+        MapView { is_set_up: true, ..self.scene(&OpenState::new(self.rules), None) }
     }
 
     /// A position: all of it, or the rectangle that holds `cells`.
