@@ -138,7 +138,7 @@ pub(super) enum ItemLength {
 #[derive(Clone, Debug)]
 pub(super) enum ItemColor {
     Fixed(Tint),
-    Named(FieldText),
+    Named(Box<FieldText>),
 }
 
 impl ItemLength {

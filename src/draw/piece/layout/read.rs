@@ -250,7 +250,7 @@ impl ItemLettering {
 impl ItemColor {
     fn read(entry: Entry<'_>, roles: &[&str]) -> Option<Self> {
         if entry.text()?.contains('{') {
-            entry.read().map(Self::Named)
+            entry.read().map(Box::new).map(Self::Named)
         } else {
             Tint::read(entry, roles).map(Self::Fixed)
         }
