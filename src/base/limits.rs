@@ -17,8 +17,8 @@ pub const COMBAT_COLUMNS: u32 = 16;
 /// Rows of a combat table: the faces of its die.
 pub const COMBAT_ROWS: usize = 20;
 /// Plans that an author may write for one side, and goals in one plan.
-pub const PLANS: usize = 12;
-/// Hexes in the `via` of one goal of a plan.
+pub const PLANS: usize = 64;
+/// Hexes in the `via` or the `hold` of one goal of a plan.
 pub const WAYPOINTS: usize = 32;
 /// The strength of all units together.
 pub const TOTAL_STRENGTH: u32 = 1_000_000;

@@ -4,7 +4,7 @@ use super::Finding;
 use super::names::Known;
 use crate::base::{Diagnostic, Log};
 use crate::model::Claim;
-use crate::source::{Markup, Template};
+use crate::source::{Markup, Template, TemplateContext};
 
 /// The verdict on one statement.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -12,7 +12,7 @@ use crate::source::{Markup, Template};
 pub struct Ruling {
     /// The statement.
     pub text: String,
-    /// `None` if it needs simulated play and there was none.
+    /// `None` if it needs simulated play and there was none, or speaks of something that a change has taken out.
     pub holds: Option<bool>,
     /// What is printed in its place, if it is false.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -22,25 +22,52 @@ pub struct Ruling {
     pub evidence: Option<String>,
 }
 
-/// Rules on each claim. A faulty expression or template goes to `log`.
-pub fn rule(claims: &[Claim], known: &Known, log: &Log) -> (Vec<Ruling>, Vec<Finding>) {
+/// Rules on each claim. A faulty expression or template goes to `log`, unless it is sound under one of the `former`
+/// sets of names: then it speaks of something that a change has taken out.
+pub fn rule<'a>(
+    claims: &[Claim],
+    known: &Known,
+    former: &dyn Fn() -> &'a [TemplateContext],
+    log: &Log,
+) -> (Vec<Ruling>, Vec<Finding>) {
     let (mut rulings, mut findings) = (Vec::new(), Vec::new());
     for claim in claims {
-        let Some(ruling) = log.keep(rule_on(claim, known)) else { continue };
-        findings.extend(finding(claim, &ruling));
-        rulings.push(ruling);
+        match rule_on(claim, known) {
+            Ok(ruling) => {
+                findings.extend(finding(claim, &ruling));
+                rulings.push(ruling);
+            }
+            Err(fault) => {
+                let Some(names) = former().iter().find(|names| rehearse(claim, names).is_ok()) else {
+                    log.push(fault);
+                    continue;
+                };
+                let text =
+                    claim.text.fill(names, Markup::Plain).unwrap_or_else(|_| claim.text.text.clone()).trim().to_owned();
+                let message = format!(
+                    "\"{text}\" is not judged or printed, as it speaks of something that has been switched off or taken out"
+                );
+                findings.push(Finding::note("claim-unjudged", message));
+                rulings.push(Ruling { text, holds: None, correction: None, evidence: None });
+            }
+        }
     }
     (rulings, findings)
+}
+
+/// Tries a claim on stand-in figures, to find a misspelt name in what cannot be judged or printed yet.
+fn rehearse(claim: &Claim, names: &TemplateContext) -> Result<bool, Diagnostic> {
+    let holds = claim.holds.holds(names)?;
+    for template in [Some(&claim.text), claim.correction.as_ref(), claim.evidence.as_ref()].into_iter().flatten() {
+        template.fill(names, Markup::Plain).map(drop).or_else(only_unknown_names)?;
+    }
+    Ok(holds)
 }
 
 fn rule_on(claim: &Claim, known: &Known) -> Result<Ruling, Diagnostic> {
     let fill = |template: &Template| template.fill(&known.names, Markup::Plain).map(|text| text.trim().to_owned());
     let waits = |template: &Template| known.missing.iter().any(|name| template.mentions(name));
-    // What cannot be judged or printed yet is still tried on stand-in figures, to find a misspelt name.
-    let rehearsed = claim.holds.holds(&known.rehearsal)?;
-    for template in [Some(&claim.text), claim.correction.as_ref(), claim.evidence.as_ref()].into_iter().flatten() {
-        template.fill(&known.rehearsal, Markup::Plain).map(drop).or_else(only_unknown_names)?;
-    }
+    let rehearsed = rehearse(claim, &known.rehearsal)?;
     let holds = (!waits(&claim.holds) && !waits(&claim.text)).then_some(rehearsed);
     let shown = |template: &Template| {
         if waits(template) { fill(template).or(Ok(template.text.clone())) } else { fill(template) }

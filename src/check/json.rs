@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::report::ScenarioIds;
 use super::simulation::{Evidence, Matrix, Simulation, Standing};
+use super::stats::Sample;
 use super::wording::bot_name;
 use super::{Forecast, Report};
 use crate::parts::Table;
@@ -53,7 +54,7 @@ fn simulation(report: &Report, played: &Simulation) -> Value {
     let outcomes = facts.grades.iter().zip(&played.evidence).enumerate().map(|(index, (grade, evidence))| {
         let (status, bots) = match evidence {
             Evidence::Impossible => ("impossible", None),
-            Evidence::Witnessed(spec) => ("witnessed", Some(spec.players.map(bot_name))),
+            Evidence::Witnessed(spec) => ("witnessed", Some(spec.players.each_ref().map(bot_name))),
             Evidence::NotSeen => ("not-seen", None),
         };
         let (games, share) = (tally.games_in(Some(index)), played.share(index));
@@ -96,20 +97,53 @@ fn simulation(report: &Report, played: &Simulation) -> Value {
         "bystanders": tally.bystanders(units.len()).into_iter().map(|unit| units[unit].as_str()).collect::<Value>(),
         "passive": {
             "margin": played.standstill.margins.mean(),
-            "win_rate": played.idling.map(|idling| by_side(ids, |side| idling[side].score.win_rate(side).value)),
+            "win_rate": played.idling(0).map(|_| by_side(ids, |side| played.idling(side).map(|it| it.worst.value))),
         },
-        "plans": played.lineup.matrix.as_ref().map(|matrix| plans(ids, played, matrix)),
+        "plans": played.lineup.matrix.as_ref().map(|matrix| plans(report, played, matrix)),
+        "search": search(ids, played),
+        "matters": matters(ids, played),
+        "cut_for_size": played.is_cut,
     })
 }
 
-fn plans(ids: &ScenarioIds, played: &Simulation, matrix: &Matrix) -> Value {
-    let plans = &played.facts.plans;
+fn search(ids: &ScenarioIds, played: &Simulation) -> Value {
+    let search = played.lineup.search.as_ref();
+    let of_gains = |figure: fn(Sample) -> f64| search.map(|search| by_side(ids, |side| figure(search.gains[side])));
+    let confirmation = played
+        .confirmation
+        .map(|score| json!({ "games": score.games, "win_rate": by_side(ids, |side| score.win_rate(side).value) }));
+    json!({
+        "effort": played.effort.name(),
+        "games": search.map_or(0, |search| search.games),
+        "gain": of_gains(Sample::mean),
+        "low": of_gains(|gain| gain.share_interval().0),
+        "high": of_gains(|gain| gain.share_interval().1),
+        "steady": search.map(|_| !played.is_unsteady()),
+        "confirmation": confirmation,
+    })
+}
+
+fn matters(ids: &ScenarioIds, played: &Simulation) -> Value {
+    let rows = played.effects.iter().map(|effect| {
+        let (wins, (low, high)) = (effect.changes.wins[0], effect.changes.wins[0].share_interval());
+        json!({
+            "rule": effect.id, "name": effect.name, "side": ids.sides[0],
+            "difference": wins.mean(), "low": low, "high": high, "margin": effect.changes.margin.mean(),
+        })
+    });
+    rows.collect()
+}
+
+fn plans(report: &Report, played: &Simulation, matrix: &Matrix) -> Value {
+    let (ids, plans) = (&report.ids, &played.facts.plans);
     let standing = |side: usize, standing: Standing| {
         let plan = &plans[side][standing.plan];
         json!({
             "id": plan.id,
             "name": plan.name,
             "authored": plan.authored,
+            "found": plan.found,
+            "record": report.plan_files.get(&(side, plan.id.clone())),
             "weight": standing.weight,
             "win_rate": standing.win_rate.value,
             "low": standing.win_rate.low,
@@ -132,7 +166,7 @@ fn plans(ids: &ScenarioIds, played: &Simulation, matrix: &Matrix) -> Value {
     let decisions = played.decisions().into_iter().map(|decision| {
         let answers: Value = decision.answers.iter().map(|&answer| standing(decision.side, answer)).collect();
         let side = &ids.sides[decision.side];
-        json!({ "question": decision.question, "side": side, "clear": decision.is_clear(), "answers": answers })
+        json!({ "question": decision.question, "side": side, "clear": decision.is_clear(), "leaders": decision.leaders(), "answers": answers })
     });
     let of_side =
         |side| (0..matrix.plans(side)).map(|plan| standing(side, matrix.standing(side, plan))).collect::<Value>();

@@ -8,6 +8,7 @@ mod calibrate;
 mod claims;
 mod comparison;
 mod exact;
+mod fairness;
 mod finding;
 mod forecast;
 mod json;
@@ -31,7 +32,7 @@ pub use claims::Ruling;
 pub use comparison::Baseline;
 pub use finding::Finding;
 pub use forecast::Forecast;
-pub use options::CheckOptions;
+pub use options::{CheckOptions, Effort};
 pub use printed::{band_grades, defection_table, victory_table, waking_table};
 pub use record::{Ending, Origin, Record, fingerprint};
 pub use report::Report;
@@ -39,20 +40,40 @@ pub use stale::stale_tables;
 pub use subject::{Bounds, Subject};
 
 use self::comparison::Comparison;
-use self::simulation::Simulation;
+use self::simulation::{Simulation, Wanted};
 use crate::base::{Diagnostics, Log};
 use crate::model::Scenario;
+use crate::source::TemplateContext;
 
-/// Runs every check that `options` asks for, and compares with `baseline` if there is one.
+/// What a check is told besides its scenario.
+#[derive(Clone, Copy, Default)]
+pub struct Circumstances<'a> {
+    /// A scenario to compare with.
+    pub baseline: Option<&'a Baseline<'a>>,
+    /// Gives the [`claim_names`] of each scenario that this one is a change of.
+    pub former_names: Option<&'a dyn Fn() -> Vec<TemplateContext>>,
+    /// Lets the check be given up. Its report then means nothing.
+    pub wanted: Option<Wanted<'a>>,
+}
+
+/// Every name that a scenario's claims may use, with stand-ins for the figures of play.
+pub fn claim_names(scenario: &Scenario, subject: &Subject<'_>) -> TemplateContext {
+    names::Known::new(scenario, subject, &subject.facts(scenario), None).rehearsal
+}
+
+/// Runs every check that `options` asks for.
 pub fn check(
     scenario: &Scenario,
     subject: Subject<'_>,
-    baseline: Option<&Baseline<'_>>,
+    circumstances: Circumstances<'_>,
     options: &CheckOptions,
 ) -> Result<Report, Diagnostics> {
     let pool = options.pool()?;
     let (bounds, bands) = (subject.bounds, band_grades(scenario));
     let facts = subject.facts(scenario);
+    options.check_plans(scenario, &facts)?;
+    let (Circumstances { baseline, wanted, .. }, former) =
+        (circumstances, std::cell::LazyCell::new(|| circumstances.former_names.map_or(Vec::new(), |names| names())));
     let mut findings: Vec<Finding> =
         bounds.iter().flat_map(|&bounds| exact::unreachable_grades(scenario, &facts.grades, bounds)).collect();
     findings.extend(exact::gaps_and_overlaps(scenario, &bands, bounds));
@@ -61,20 +82,20 @@ pub fn check(
     // A misspelt name is refused before any game is played.
     let log = Log::default();
     let mut known = names::Known::new(scenario, &subject, &facts, None);
-    claims::rule(&scenario.claims, &known, &log);
+    claims::rule(&scenario.claims, &known, &|| &former, &log);
     log.finish()?;
 
     let (played, comparison) = pool.run(|| {
         let game = subject.game.filter(|_| options.games > 0);
-        let played = game.map(|game| Simulation::run(game, bounds, options));
+        let played = game.map(|game| Simulation::run(game, bounds, options, wanted.unwrap_or(&|| true)));
         let comparison = baseline.map(|before| Comparison::new(before, scenario, &subject, played.as_ref(), options));
         (played, comparison)
     });
     if let Some(played) = &played {
         findings.extend(balance::findings(scenario, played));
-        known = names::Known::new(scenario, &subject, &facts, Some(played));
+        known = names::Known::new(scenario, &subject, &played.facts, Some(played));
     }
-    let (claims, false_claims) = claims::rule(&scenario.claims, &known, &log);
+    let (claims, false_claims) = claims::rule(&scenario.claims, &known, &|| &former, &log);
     log.finish()?;
     findings.extend(false_claims);
 
@@ -90,6 +111,7 @@ pub fn check(
         comparison,
         ids: report::ScenarioIds::of(scenario),
         witness_files: Default::default(),
+        plan_files: Default::default(),
         details: subject.details,
     };
     report.add_findings(findings);

@@ -75,8 +75,8 @@ impl Known {
         self.set("passive", &["margin"], standstill.map(|score| score.margins.mean()));
         for (side, id) in sides.iter().enumerate() {
             self.set("passive", &["win_rate", id], standstill.map(|score| score.win_rate(side).value));
-            let idling = played.and_then(|played| played.idling);
-            self.set("passive_win_rate", &[id], idling.map(|idling| idling[side].score.win_rate(side).value));
+            let idling = played.and_then(|played| played.idling(side));
+            self.set("passive_win_rate", &[id], idling.map(|idling| idling.worst.value));
         }
     }
 

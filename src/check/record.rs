@@ -101,11 +101,13 @@ impl Record {
 
     /// Plays `spec` and writes it down. A witness counts only once it has been replayed.
     pub fn play(scenario: &Scenario, game: &dyn DynGame, origin: Origin, spec: &MatchSpec) -> Result<Self, Foul> {
-        let (moves, plans) = (game.record(spec), game.facts().plans);
+        let moves = game.record(spec);
         let result = Some(Ending::of(scenario, game, &game.replay(&moves)?));
         let seat = |side: usize| {
-            let player = spec.players[side];
-            let plan = player.skill.plans().then(|| plans[side][player.plan].id.clone());
+            let player = &spec.players[side];
+            // A plan that a search only tried has no id.
+            let plan =
+                player.plan.as_ref().map(|plan| plan.id.clone()).filter(|id| player.skill.plans() && !id.is_empty());
             Seat { side: scenario.sides[side].id.clone(), bot: bot_name(player), plan }
         };
         let (players, seed, index) = (vec![seat(0), seat(1)], Some(spec.seed), Some(spec.index));

@@ -1,6 +1,7 @@
 //! Everything that one check found.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::comparison::Comparison;
 use super::simulation::{Evidence, Simulation};
@@ -8,7 +9,7 @@ use super::{Bounds, Finding, Forecast, Ruling};
 use crate::base::Level;
 use crate::model::{Rolls, Scenario, SideId};
 use crate::parts::Table;
-use crate::play::{Grade, MatchSpec};
+use crate::play::{Grade, MatchSpec, Plan};
 use crate::source::TemplateContext;
 
 /// Everything that one check found. It serialises as `hexpress check --json` prints it.
@@ -27,6 +28,8 @@ pub struct Report {
     pub(super) ids: ScenarioIds,
     /// Where the witness of each grade was written.
     pub(crate) witness_files: BTreeMap<usize, String>,
+    /// Where a game of each found plan was written, by its side and its id.
+    pub(crate) plan_files: BTreeMap<(usize, String), String>,
     /// What the system adds to the JSON.
     pub(super) details: serde_json::Map<String, serde_json::Value>,
 }
@@ -92,11 +95,22 @@ impl Report {
         self.findings.sort_by_key(|finding| finding.level);
     }
 
+    /// Each plan that this check's search found and kept, with its side and a game that shows it.
+    pub(crate) fn found_plans(&self) -> &[(usize, Arc<Plan>, MatchSpec)] {
+        self.played.as_ref().and_then(|played| played.lineup.search.as_ref()).map_or(&[], |search| &search.examples)
+    }
+
+    /// The first game of the one pairing of plans that was asked for, if one was.
+    pub(crate) fn pairing_game(&self) -> Option<MatchSpec> {
+        let played = self.played.as_ref().filter(|played| played.lineup.pairing.is_some())?;
+        Some(MatchSpec { seed: played.seed, index: 0, players: played.lineup.players(0) })
+    }
+
     /// Each witnessed grade, with its index and the game that reaches it.
     pub(crate) fn witnesses(&self) -> Vec<(usize, Grade, MatchSpec)> {
         let evidence = self.played.iter().flat_map(|played| &played.evidence).enumerate();
         let witnessed = evidence.filter_map(|(index, evidence)| match evidence {
-            Evidence::Witnessed(spec) => Some((index, self.grades[index].clone(), *spec)),
+            Evidence::Witnessed(spec) => Some((index, self.grades[index].clone(), spec.clone())),
             Evidence::Impossible | Evidence::NotSeen => None,
         });
         witnessed.collect()

@@ -68,6 +68,18 @@ impl Sample {
         ratio(self.sum as f64, self.count)
     }
 
+    /// The ends of the interval for a mean that lies between −1 and 1, such as a change in a share of games.
+    pub fn share_interval(self) -> (f64, f64) {
+        // Where every pair has come out alike, a change may still be too rare to have been seen.
+        let reach = self.half_width().unwrap_or(2.0).max(3.0 / self.count.max(1) as f64);
+        ((self.mean() - reach).max(-1.0), (self.mean() + reach).min(1.0))
+    }
+
+    /// Whether the mean is further from 0 than chance explains.
+    pub fn is_clear_of_zero(self) -> bool {
+        self.half_width().is_some_and(|half_width| self.mean().abs() > half_width)
+    }
+
     /// Half the width of the mean's interval, by Student's t; `None` with fewer than two values.
     pub fn half_width(self) -> Option<f64> {
         let freedom = self.count.checked_sub(1).filter(|&freedom| freedom > 0)? as f64;

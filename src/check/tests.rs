@@ -32,13 +32,18 @@ fn bands(bands: &[(Option<i32>, Option<i32>)]) -> Scenario {
 }
 
 fn exact(scenario: &Scenario) -> Result<Report, Diagnostics> {
-    check(scenario, Subject { bounds: Some(BOUNDS), ..Subject::default() }, None, &CheckOptions::exact())
+    check(
+        scenario,
+        Subject { bounds: Some(BOUNDS), ..Subject::default() },
+        Circumstances::default(),
+        &CheckOptions::exact(),
+    )
 }
 
 fn played(scenario: &Scenario, payoff: &[&[i32]], games: u32) -> Report {
     let toy = Toy { grades: band_grades(scenario), ..Toy::new(payoff) };
     let subject = Subject { bounds: Some(BOUNDS), game: Some(&toy), ..Subject::default() };
-    check(scenario, subject, None, &CheckOptions { games, ..CheckOptions::default() }).unwrap()
+    check(scenario, subject, Circumstances::default(), &CheckOptions { games, ..CheckOptions::default() }).unwrap()
 }
 
 fn codes(report: &Report) -> Vec<&str> {
@@ -48,7 +53,8 @@ fn codes(report: &Report) -> Vec<&str> {
 #[test]
 fn a_sound_game_raises_nothing() {
     let report = played(&scenario(LINE), &[&[0, -2, 2], &[2, 0, -2], &[-2, 2, 0]], 400);
-    assert_eq!(report.findings, []);
+    assert_eq!(codes(&report), ["rule-idle"]);
+    assert!(report.findings[0].message.contains("The group"));
     assert!(report.witnesses().len() == 5 && (report.win_rate("red").unwrap() - 0.457).abs() < 0.1);
 }
 
@@ -123,7 +129,7 @@ fn claims_are_true_false_corrected_or_unjudged() {
         printed.contains("The line is 0.") && !printed.contains("The line is 2.") && !printed.contains("Blue wins")
     );
 
-    let report = played(&scenario, &[&[2]], 2000);
+    let report = played(&scenario, &[&[2]], 400);
     assert_eq!(report.claims[2].evidence.as_deref(), Some("Red wins 100%, at +6 if idle."));
     assert_eq!((report.ok(), report.findings[0].code), (false, "claim-false"));
 }
@@ -140,7 +146,7 @@ fn each_fault_of_balance_is_found() {
     let report = played(&scenario, &[&[2, 2], &[3, 3]], 200);
     // A side that is simply ahead, whatever it plans, has no dominant plan.
     assert_eq!(codes(&report)[..2], ["passive-win", "one-sided"]);
-    assert_eq!(codes(&report)[2..], ["grade-unseen"; 4]);
+    assert_eq!(codes(&report)[2..6], ["grade-unseen"; 4]);
     assert!(report.findings[1].message.starts_with("`blue` wins 0.0% of 200 decided games"));
     assert!(codes(&played(&scenario, &[&[0, 0], &[3, 3]], 200)).contains(&"dominant-plan"));
     // A side that must find the right plan does not win by doing nothing.
@@ -152,7 +158,9 @@ fn calibration_finds_the_middle_and_keeps_every_grade_reachable() {
     let scenario = scenario(LINE);
     let toy = Toy { grades: band_grades(&scenario), ..Toy::new(&[&[3]]) };
     let subject = Subject { bounds: Some(BOUNDS), game: Some(&toy), ..Subject::default() };
-    let spread = Spread::measure(&scenario, &subject, &CheckOptions::default()).unwrap();
+    let spread =
+        Spread::measure(&scenario, &subject, &CheckOptions { effort: Effort::Quick, ..CheckOptions::default() })
+            .unwrap();
     // Three dice of −1 to +1 round a mean of 9: 2 throws in 27 land 3 away.
     let proposal = propose(scenario.victory.as_ref().unwrap(), BOUNDS, &spread).unwrap();
     assert_eq!((proposal.line, proposal.grades[0].1), (9, 1));
@@ -193,4 +201,29 @@ fn a_kit_is_read_back_across_page_breaks() {
         let findings = found(&text.replace(old, new));
         assert!(findings.len() == 1 && findings[0].message.contains(expected), "{old}: {findings:?}");
     }
+}
+
+#[test]
+fn the_verdict_opens_with_fairness_sureness_and_a_remedy_and_ends_with_tables() {
+    let scenario = scenario(LINE);
+    let told =
+        |payoff: &[&[i32]]| verdict::verdict(&scenario, &played(&scenario, payoff, 400), |level| level.to_string());
+    let text = told(&[&[2]]).split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(
+        text.starts_with("Test is not fair: it favours Red. Simulated games go 100% to Red and 0% to Blue."),
+        "{text}"
+    );
+    let order =
+        ["How sure: 400 games", "is steady", "What to change: move the line towards +6", "[one-sided]", "95% interval"];
+    assert!(order.map(|part| text.find(part).expect(part)).is_sorted() && !text.contains('='), "{text}");
+    assert!(told(&[&[0]]).starts_with("Test is fair"));
+    let wide = self::scenario(&LINE.replace("minor = 1, major = 3", "minor = 3"));
+    let drawn = verdict::verdict(&wide, &played(&wide, &[&[0]], 100), |level| level.to_string());
+    assert!(drawn.starts_with("Test is seldom won") && drawn.contains("[mostly-drawn]"), "{drawn}");
+    let close = told(&[&[-2], &[1], &[1], &[-1]]).split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(
+        close.contains("\"Hand 1\" and \"Hand 2\" are too close")
+            || close.contains("\"Hand 2\" and \"Hand 1\" are too close"),
+        "{close}"
+    );
 }

@@ -1,12 +1,13 @@
-//! A report as text that fits one terminal screen.
+//! A report as text: the verdict in plain words, then the findings, then the tables.
 
 use std::ops::Range;
 
 use super::comparison::Comparison;
+use super::fairness;
 use super::report::printed_order;
-use super::simulation::{Evidence, Simulation};
+use super::simulation::{Evidence, Simulation, Standing};
 use super::stats::Share;
-use super::wording::{bot_name, grade_label, grouped, margin_range, percent, signed_mean};
+use super::wording::{bot_name, grade_title, grouped, listed, margin_range, percent, signed_mean, whole_percent};
 use super::{Bounds, Report};
 use crate::base::{Level, fill_lines, signed};
 use crate::model::Scenario;
@@ -19,21 +20,24 @@ const WIDTH: usize = 100;
 /// The verdict. `paint` writes the name of a level, in colour or not.
 pub fn verdict(scenario: &Scenario, report: &Report, paint: impl Fn(Level) -> String) -> String {
     let bounds = report.bounds.map(|bounds| format!(": {}", describe(bounds))).unwrap_or_default();
-    let mut parts = vec![format!("{}{bounds}", scenario.title)];
-    if let Some(played) = &report.played {
-        let [first, second] = played.lineup.bots.map(|bot| bot.name());
-        let (games, seed) = (grouped(played.tally.score.games), played.seed);
-        parts[0] += &format!("\n{games} simulated games, {first} against {second}, seed {seed}");
-    }
-    parts.push(results(scenario, report));
-    parts.extend(report.played.iter().flat_map(|played| [balance(scenario, played), decisions(scenario, played)]));
-    parts.extend(report.tables.iter().map(table));
-    parts.extend(report.comparison.iter().map(|comparison| compared(scenario, report, comparison)));
+    let heading = format!("{}{bounds}", scenario.title);
+    let opening = report.played.iter().flat_map(|played| fairness::opening(scenario, played));
+    let mut parts = vec![if report.played.is_some() { paragraphs(opening) } else { heading.clone() }];
     let findings = report.findings.iter().map(|finding| {
         let text = wrap(&format!("{} [{}]: {}", finding.level, finding.code, finding.message));
         text.replacen(&finding.level.to_string(), &paint(finding.level), 1)
     });
     parts.push(findings.collect::<Vec<_>>().join("\n"));
+    parts.extend(report.comparison.iter().map(|comparison| compared(scenario, report, comparison)));
+    if let Some(played) = &report.played {
+        parts.extend([best_play(scenario, report, played), decisions(scenario, played), unused(scenario, played)]);
+        let [first, second] = played.lineup.bots.map(|bot| bot.name());
+        let (games, seed) = (grouped(played.tally.score.games), played.seed);
+        parts.push(format!("{heading}\n{games} simulated games, {first} against {second}, seed {seed}"));
+    }
+    parts.push(results(scenario, report));
+    parts.extend(report.played.iter().flat_map(|played| [matters(scenario, played), averages(played)]));
+    parts.extend(report.tables.iter().map(table));
     parts.push(summary(report));
     parts.retain(|part| !part.is_empty());
     // An author's text must not steer the terminal; only the colours of `paint` may.
@@ -59,20 +63,22 @@ fn results(scenario: &Scenario, report: &Report) -> String {
         return String::new();
     }
     let head: &[&str] = match (&report.played, &report.forecast) {
-        (Some(_), _) => &["Games", "Share", "95% interval", "Evidence"],
+        (Some(_), _) => &["Games", "Share", "95% interval", ""],
         (None, Some(_)) => &["Chance", ""],
         (None, None) => &[""],
     };
     let mut rows = vec![["Result", "Margin"].iter().chain(head).map(|&title| title.to_owned()).collect::<Vec<_>>()];
     for index in printed_order(&report.grades) {
         let grade = &report.grades[index];
-        let mut row = vec![grade_label(scenario, grade), margin_range(&scenario.words, grade.from, grade.to)];
+        let mut row = vec![grade_title(scenario, grade), margin_range(&scenario.words, grade.from, grade.to)];
         if let Some(played) = &report.played {
             let (games, share) = (played.tally.games_in(Some(index)), played.share(index));
-            let evidence = match played.evidence[index] {
+            let evidence = match &played.evidence[index] {
                 Evidence::Impossible => "impossible".to_owned(),
-                Evidence::Witnessed(_) if games > 0 => "witnessed".to_owned(),
-                Evidence::Witnessed(game) => format!("witnessed: {}", game.players.map(bot_name).join(" v ")),
+                Evidence::Witnessed(_) if games > 0 => String::new(),
+                Evidence::Witnessed(game) => {
+                    format!("reached in a further game, {}", game.players.each_ref().map(bot_name).join(" v "))
+                }
                 Evidence::NotSeen => format!("not seen in {} games", grouped(played.seen.games)),
             };
             row.extend([grouped(games), percent(share.value), interval(share), evidence]);
@@ -91,48 +97,102 @@ fn results(scenario: &Scenario, report: &Report) -> String {
     columns(&rows, |column| figures.contains(&column))
 }
 
-fn balance(scenario: &Scenario, played: &Simulation) -> String {
-    let score = played.tally.score;
-    let side = |side: usize| {
-        let (id, wins) = (&scenario.sides[side].id, score.win_rate(side));
-        let mut line = format!("{id} wins {} ({})", percent(wins.value), interval(wins));
-        if let Some(idling) = played.idling {
-            line += &format!(", and {} by doing nothing", percent(idling[side].score.win_rate(side).value));
+fn paragraphs(texts: impl Iterator<Item = String>) -> String {
+    texts.map(|text| wrap(&text)).collect::<Vec<_>>().join("\n")
+}
+
+/// The plans that each side follows in the reported games.
+fn best_play(scenario: &Scenario, report: &Report, played: &Simulation) -> String {
+    let Some(matrix) = played.choices() else { return String::new() };
+    let mut lines = Vec::new();
+    for (side, plans) in played.facts.plans.iter().enumerate() {
+        let (name, mix) = (&scenario.sides[side].name, matrix.mix(side));
+        let how = if mix.len() == 1 { "this plan" } else { "to vary the plan from game to game" };
+        let idle = played.idling(side).map(|it| format!(" (doing nothing wins {})", whole_percent(it.worst.value)));
+        lines.push(format!("Best for {name} is {how}{}:", idle.unwrap_or_default()));
+        for standing in &mix {
+            let plan = &plans[standing.plan];
+            let share = if mix.len() == 1 {
+                String::new()
+            } else {
+                format!("in {} of games, ", whole_percent(standing.weight))
+            };
+            let file = report.plan_files.get(&(side, plan.id.clone())).map(|file| format!("; watch it in {file}"));
+            lines.push(format!("- {share}{} [{}{}]", plan.name, plan.id, file.unwrap_or_default()));
         }
-        if let Some(matrix) = played.choices() {
-            let plans = &played.facts.plans[side];
-            let mix = matrix.mix(side).into_iter().map(|it| format!("{} {:.0}%", plans[it.plan].id, it.weight * 100.0));
-            line += &format!("; best mix: {}", mix.collect::<Vec<_>>().join(", "));
-        }
-        wrap(&line)
-    };
-    let (drawn, mean) = (percent(score.draw_rate().value), signed_mean(score.margins.mean()));
-    let mut rest = format!("{drawn} drawn; mean margin {mean}; {:.1} turns", played.tally.mean_turns());
-    match played.tally.bystanders(scenario.roster.units.len()).len() {
-        0 => {}
-        count => rest += &format!("; {} in under 1% of games", counted(count, "unit matters", "units matter")),
     }
-    let measures = played.facts.measures.iter().enumerate().filter(|(_, measure)| measure.id != Measure::LENGTH).map(
-        |(index, measure)| {
-            let mean = played.tally.measure(index);
-            format!("{}={}", measure.id, if measure.share { percent(mean) } else { format!("{mean:.2}") })
-        },
-    );
-    let measures = measures.collect::<Vec<_>>().join(", ");
-    let averages = (!measures.is_empty()).then(|| wrap(&format!("an average game: {measures}")));
-    [side(0), side(1), rest].into_iter().chain(averages).collect::<Vec<_>>().join("\n")
+    paragraphs(lines.into_iter())
 }
 
 fn decisions(scenario: &Scenario, played: &Simulation) -> String {
-    let lines = played.decisions().into_iter().map(|decision| {
-        let plans = &played.facts.plans[decision.side];
+    paragraphs(played.decisions().into_iter().map(|decision| {
+        let name = |answer: &Standing| format!("\"{}\"", played.facts.plans[decision.side][answer.plan].name);
         let answers =
-            decision.answers.iter().map(|it| format!("{} {:.0}%", plans[it.plan].id, it.win_rate.value * 100.0));
-        let (side, answers) = (&scenario.sides[decision.side].id, answers.collect::<Vec<_>>().join(", "));
-        let doubt = if decision.is_clear() { "" } else { " (too close to call)" };
-        wrap(&format!("{} Wins for {side}: {answers}{doubt}", decision.question))
+            decision.answers.iter().map(|it| format!("{} with {}", whole_percent(it.win_rate.value), name(it)));
+        let close: Vec<String> = decision.answers[..decision.leaders()].iter().map(name).collect();
+        let call = match close.len() {
+            1 => "The first is clearly best.".to_owned(),
+            count if count < decision.answers.len() => format!("{} are too close to call.", listed(&close, usize::MAX)),
+            _ => "None is clearly better than another.".to_owned(),
+        };
+        let (side, answers) = (&scenario.sides[decision.side].name, listed(&answers.collect::<Vec<_>>(), usize::MAX));
+        format!("{} Wins for {side}: {answers}. {call}", decision.question)
+    }))
+}
+
+/// The plans that never win and the units that never matter.
+fn unused(scenario: &Scenario, played: &Simulation) -> String {
+    /// `report.pdf` and the JSON name them all.
+    const NAMED: usize = 24;
+    let (units, mut lines) = (&scenario.roster.units, Vec::new());
+    let idle = if played.lineup.is_best() { played.tally.bystanders(units.len()) } else { Vec::new() };
+    for (side, plans) in played.facts.plans.iter().enumerate() {
+        let hopeless: Vec<String> =
+            played.hopeless_plans(side).iter().map(|&it| format!("\"{}\"", plans[it].name)).collect();
+        let ours = idle.iter().map(|&unit| &units[unit]).filter(|unit| unit.side.is_some_and(|it| it.index() == side));
+        let bystanders: Vec<String> = ours.map(|unit| unit.name.clone()).collect();
+        let side = &scenario.sides[side].name;
+        let heads =
+            [format!("Plans of {side} that never win"), format!("Units of {side} that matter in under 1% of games")];
+        let named = heads.into_iter().zip([hopeless, bystanders]).filter(|(_, names)| !names.is_empty());
+        lines.extend(named.map(|(head, names)| format!("{head}: {}.", listed(&names, NAMED))));
+    }
+    paragraphs(lines.into_iter())
+}
+
+/// The table of what each rule matters.
+fn matters(scenario: &Scenario, played: &Simulation) -> String {
+    let head = [
+        "With this switched off".to_owned(),
+        format!("{} wins", scenario.sides[0].name),
+        "95% interval".to_owned(),
+        "Margin".to_owned(),
+    ];
+    let rows = played.effects.iter().map(|effect| {
+        let (wins, (low, high)) = (effect.changes.wins[0], effect.changes.wins[0].share_interval());
+        let [change, low, high] = [wins.mean(), low, high].map(|share| signed_mean(100.0 * share));
+        vec![
+            effect.name.clone(),
+            format!("{change} points"),
+            format!("{low} to {high}"),
+            signed_mean(effect.changes.margin.mean()),
+        ]
     });
-    lines.collect::<Vec<_>>().join("\n")
+    let rows: Vec<Vec<String>> = [head.into()].into_iter().chain(rows).collect();
+    if rows.len() > 1 { columns(&rows, |column| column > 0) } else { String::new() }
+}
+
+fn averages(played: &Simulation) -> String {
+    let mut rows = vec![
+        vec!["In the average game".to_owned()],
+        vec!["Final margin".to_owned(), signed_mean(played.tally.score.margins.mean())],
+        vec!["Turns".to_owned(), format!("{:.1}", played.tally.mean_turns())],
+    ];
+    for (index, measure) in played.facts.measures.iter().enumerate().filter(|(_, it)| it.id != Measure::LENGTH) {
+        let mean = played.tally.measure(index);
+        rows.push(vec![measure.name.clone(), if measure.share { percent(mean) } else { format!("{mean:.2}") }]);
+    }
+    columns(&rows, |column| column > 0)
 }
 
 fn compared(scenario: &Scenario, report: &Report, comparison: &Comparison) -> String {
@@ -151,7 +211,7 @@ fn compared(scenario: &Scenario, report: &Report, comparison: &Comparison) -> St
         let [gain, low, high] = [difference.changed - difference.baseline, difference.low, difference.high]
             .map(|value| signed_mean(value * scale));
         vec![
-            difference.side.map_or("mean margin".to_owned(), |side| format!("{} wins", scenario.sides[side].id)),
+            difference.side.map_or("mean margin".to_owned(), |side| format!("{} wins", scenario.sides[side].name)),
             format!("{} → {}", figure(difference.baseline), figure(difference.changed)),
             format!("{gain} ({low} to {high})"),
             match difference.real {
@@ -174,7 +234,7 @@ fn summary(report: &Report) -> String {
         let ruled = |holds| report.claims.iter().filter(|claim| claim.holds == holds).count();
         text += &format!("; {} of {} true", ruled(Some(true)), counted(report.claims.len(), "claim", "claims"));
         if ruled(None) > 0 {
-            text += &format!(", {} not judged without the best bots' games", ruled(None));
+            text += &format!(", {} not judged", ruled(None));
         }
     }
     text

@@ -42,6 +42,23 @@ pub fn percent(share: f64) -> String {
     }
 }
 
+/// A share from 0 to 1 as a whole percentage. Only none and all are written as 0 and 100.
+pub fn whole_percent(share: f64) -> String {
+    match share {
+        _ if share > 0.0 && share < 0.005 => "<1%".to_owned(),
+        _ if (0.995..1.0 - 1e-12).contains(&share) => ">99%".to_owned(),
+        _ => format!("{:.0}%", share * 100.0 + 1e-9),
+    }
+}
+
+/// Names in a sentence: "a", "a and b", "a, b and c". Past the first `most` they are only counted.
+pub fn listed(names: &[impl AsRef<str>], most: usize) -> String {
+    let mut shown: Vec<String> = names.iter().take(most).map(|name| name.as_ref().to_owned()).collect();
+    shown.extend((names.len() > most).then(|| format!("{} more", names.len() - most)));
+    let last = shown.pop().unwrap_or_default();
+    if shown.is_empty() { last } else { format!("{} and {last}", shown.join(", ")) }
+}
+
 /// An exact chance as a percentage, with up to two decimals.
 pub fn percent_exact(share: f64) -> String {
     let digits = format!("{:.2}", share * 100.0 + 1e-9);
@@ -69,9 +86,9 @@ pub fn grouped(count: u64) -> String {
 }
 
 /// The bots of one game, such as "planner against yielding planner".
-pub fn bots(words: &Words, players: [Player; 2]) -> String {
-    let [first, second] = players.map(|player| {
-        let name = words.say(&format!("check.bot_{}", player.skill.name()));
+pub fn bots(words: &Words, players: &[Player; 2]) -> String {
+    let [first, second] = players.each_ref().map(|player| {
+        let name = words.say(&format!("check.bot_{}", player.skill_in_play().name()));
         if player.yielding {
             words.fill("check.bot_yielding", &TemplateContext::default().with("bot", name))
         } else {
@@ -82,6 +99,6 @@ pub fn bots(words: &Words, players: [Player; 2]) -> String {
 }
 
 /// A bot as JSON and recorded games name it.
-pub fn bot_name(player: Player) -> String {
-    format!("{}{}", if player.yielding { "yielding " } else { "" }, player.skill.name())
+pub fn bot_name(player: &Player) -> String {
+    format!("{}{}", if player.yielding { "yielding " } else { "" }, player.skill_in_play().name())
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::scenario::ScenarioArgs;
 use super::{Done, Status, console};
-use crate::base::suggest;
-use crate::check::{CheckOptions, verdict};
+use crate::base::{Diagnostic, suggest};
+use crate::check::{CheckOptions, Effort, verdict};
 use crate::play::Skill;
 
 /// Verify the victory thresholds: by arithmetic, then by simulated play
@@ -24,6 +24,12 @@ pub struct CheckArgs {
     /// Write the recorded games and an illustrated report here [default: the games alone, in output/<scenario>/check]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Play this one pairing of plans, by their ids in the order of the sides, and record a game of it
+    #[arg(long, value_name = "A,B", value_parser = plans)]
+    plans: Option<[String; 2]>,
+    /// Save the plans that the search finds into the scenario's file, keeping its comments
+    #[arg(long, conflicts_with = "plans")]
+    write_plans: bool,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -44,13 +50,27 @@ pub struct PlayArgs {
     /// A bot for each side: passive, random, planner or search [default: planner,planner]
     #[arg(long, value_name = "A,B", value_parser = bots)]
     bots: Option<[Skill; 2]>,
+    /// quick plays the scenario's plans; standard also searches for better; deep searches longer, and confirms with stronger bots
+    #[arg(long, value_name = "LEVEL", value_parser = effort, default_value = Effort::default().name())]
+    effort: Effort,
 }
 
 impl PlayArgs {
     /// The library's form of these arguments.
     pub fn options(&self) -> CheckOptions {
-        CheckOptions { games: self.games, seed: self.seed, threads: self.threads, bots: self.bots, progress: true }
+        let Self { games, seed, threads, bots, effort } = *self;
+        CheckOptions { games, seed, threads, bots, effort, progress: true, plans: None }
     }
+}
+
+fn effort(name: &str) -> Result<Effort, String> {
+    let known = Effort::NAMES.into_iter().find(|(known, _)| *known == name);
+    known.map(|(_, effort)| effort).ok_or_else(|| suggest(name, Effort::NAMES.map(|(name, _)| name)))
+}
+
+fn plans(text: &str) -> Result<[String; 2], String> {
+    let ids: Vec<String> = text.split(',').map(|id| id.trim().to_owned()).collect();
+    ids.try_into().map_err(|_| "name one plan for each of the two sides, such as `press,hold`".to_owned())
 }
 
 fn bots(text: &str) -> Result<[Skill; 2], String> {
@@ -67,6 +87,17 @@ impl CheckArgs {
     pub fn run(self) -> Done {
         let project = self.scenario.load()?;
         console::report(&project.proof_read()?);
+        let options = CheckOptions { plans: self.plans, ..self.play.options() };
+        if self.write_plans {
+            project.own_file()?;
+            let follow_plans = options.bots.is_none_or(|bots| bots.iter().all(|bot| bot.plans()));
+            if options.effort == Effort::Quick || options.games == 0 || !follow_plans {
+                let hint = "leave out `--effort quick`, `--games 0` and any `passive` or `random` bot";
+                return Err(Diagnostic::usage("this check makes no search, so there are no plans to write")
+                    .with_hint(hint)
+                    .into());
+            }
+        }
         // A kit that cannot be read is refused before any game is played.
         let stale = self.kit.as_ref().map(|kit| project.read_back(kit)).transpose()?;
         let fresh = self.kit.filter(|_| stale.as_ref().is_some_and(Vec::is_empty));
@@ -75,8 +106,8 @@ impl CheckArgs {
             None
         });
         let mut report = match &baseline {
-            Some(baseline) => project.check_against(baseline, &self.play.options())?,
-            None => project.check(&self.play.options())?,
+            Some(baseline) => project.check_against(baseline, &options)?,
+            None => project.check(&options)?,
         };
         report.add_findings(stale.unwrap_or_default());
         let out = self.out.clone().unwrap_or_else(|| project.usual_folder().join("check"));
@@ -95,6 +126,12 @@ impl CheckArgs {
         let written: Vec<&str> = written.into_iter().filter(|(_, was)| *was).map(|(what, _)| what).collect();
         if !written.is_empty() {
             console::remark(format_args!("wrote {} to {}", written.join(" and "), out.display()));
+        }
+        if self.write_plans {
+            match project.write_plans(&report)? {
+                Some(path) => console::remark(format_args!("wrote the found plans to {}", path.display())),
+                None => console::remark("the search found no better plans, so none were written"),
+            }
         }
         Ok(if report.ok() { Status::Done } else { Status::Failed })
     }

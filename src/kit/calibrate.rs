@@ -1,16 +1,14 @@
 //! Proposing a victory table, trying it on fresh dice, and writing it into the scenario.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
 use super::Project;
 use super::rewrite::{inline_grades, rewrite};
-use crate::base::{Diagnostic, Diagnostics};
+use crate::base::Diagnostics;
 use crate::check::{CheckOptions, Proposal, RARE, Spread, calibrated_parts, propose};
 use crate::play::Grade;
-use crate::source::read_named;
 
 /// A proposed `line` and `grades`. It serialises as `hexpress calibrate --json` prints it.
 #[derive(Clone, Debug)]
@@ -95,39 +93,12 @@ impl Project {
 
     /// Writes a proposal into the scenario's own file, keeping its comments and layout. The file
     /// is replaced in one step, and only once the new text is seen to load. Returns its path.
+    ///
+    /// A project loaded with `set` changes is refused, since the proposal is for another game than the file holds.
     #[cfg(feature = "cli")]
     pub fn apply_calibration(&self, calibration: &Calibration) -> Result<PathBuf, Diagnostics> {
-        let path = self.own_file()?;
-        let failed = |why: String| Diagnostic::usage(format!("cannot change `{}`: {why}", path.display()));
-        let by_hand = |why: String| failed(why).with_hint("nothing was changed; copy the proposal into `[victory]`");
-        let text = String::from_utf8(read_named(&path)?).map_err(|_| by_hand("it is not UTF-8".to_owned()))?;
-        let text = rewrite(&text, &calibration.proposal).map_err(by_hand)?;
-        let io = |error: std::io::Error| by_hand(error.to_string());
-        let permissions = path.metadata().map_err(io)?.permissions();
-        if permissions.readonly() {
-            return Err(by_hand("it is read-only".to_owned()).into());
-        }
-        let folder = path.parent().unwrap_or(&path);
-        let mut draft =
-            tempfile::Builder::new().prefix(".calibrated-").suffix(".toml").tempfile_in(folder).map_err(io)?;
-        draft.write_all(text.as_bytes()).and_then(|()| draft.as_file().sync_all()).map_err(io)?;
-        draft.as_file().set_permissions(permissions).map_err(io)?;
-        let why =
-            |errors: Diagnostics| errors.iter().next().map(|error| error.message().to_owned()).unwrap_or_default();
-        Self::load(draft.path(), &self.options)
-            .map_err(|errors| by_hand(format!("it would not load: {}", why(errors))))?;
-        draft.persist(&path).map_err(|error| io(error.error))?;
-        Ok(path)
-    }
-
-    /// The TOML file on disk that this scenario was loaded from.
-    pub(crate) fn own_file(&self) -> Result<PathBuf, Diagnostic> {
-        let sources = &self.scenario.sources;
-        let on_disk = sources.origin().filter(|path| path.is_absolute()).and_then(|path| path.canonicalize().ok());
-        on_disk.ok_or_else(|| {
-            Diagnostic::usage(format!("`{}` is built in, so it cannot be changed", sources.name()))
-                .with_hint(format!("make a copy first, with `hexpress new DIR --from {}`", sources.name()))
-        })
+        let by_hand = "copy the proposal into `[victory]`";
+        self.change_own_file(by_hand, |text| rewrite(text, &calibration.proposal))
     }
 }
 

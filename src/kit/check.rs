@@ -6,7 +6,9 @@ use std::path::Path;
 use super::{Folder, replay::origin};
 use super::{LoadOptions, Project, Stems};
 use crate::base::{Diagnostic, Diagnostics};
-use crate::check::{self, Baseline, CheckOptions, Record, Report, Subject, pages, verdict, wording};
+use crate::check::{self, Baseline, CheckOptions, Circumstances, Record, Report, Subject, pages, verdict, wording};
+#[cfg(feature = "cli")]
+use crate::play::MatchSpec;
 use crate::source::{TemplateContext, pdf_text};
 
 /// The files of a kit that print its victory table and its rolls.
@@ -18,13 +20,26 @@ impl Project {
     /// What is wrong with the game is in the report. An error is bad input, such as a claim that
     /// uses an unknown name.
     pub fn check(&self, options: &CheckOptions) -> Result<Report, Diagnostics> {
-        check::check(&self.scenario, self.subject(), None, options)
+        self.check_in(Circumstances::default(), options)
     }
 
     /// As [`Self::check`], and also plays `baseline` on the same dice to show what differs.
     pub fn check_against(&self, baseline: &Self, options: &CheckOptions) -> Result<Report, Diagnostics> {
         let baseline = Baseline { scenario: &baseline.scenario, subject: baseline.subject() };
-        check::check(&self.scenario, self.subject(), Some(&baseline), options)
+        self.check_in(Circumstances { baseline: Some(&baseline), ..Circumstances::default() }, options)
+    }
+
+    pub(super) fn check_in(
+        &self,
+        circumstances: Circumstances<'_>,
+        options: &CheckOptions,
+    ) -> Result<Report, Diagnostics> {
+        let former_names = || {
+            let former = std::iter::successors(self.baseline().ok().flatten(), |it| it.baseline().ok().flatten());
+            former.map(|it| check::claim_names(&it.scenario, &it.subject())).collect()
+        };
+        let circumstances = Circumstances { former_names: Some(&former_names), ..circumstances };
+        check::check(&self.scenario, self.subject(), circumstances, options)
     }
 
     /// This project's `report` in words, as `hexpress check` prints it.
@@ -57,8 +72,8 @@ impl Project {
         Ok(check::stale_tables(&self.scenario, &files))
     }
 
-    /// Writes a recorded game for each witnessed grade into `out`, and notes their paths in
-    /// `report`, which must be this project's own. If `illustrated`, it adds `report.pdf`.
+    /// Writes into `out` a recorded game for each witnessed grade, each found plan and a pairing that was asked for,
+    /// and notes their paths in `report`, which must be this project's own. If `illustrated`, it adds `report.pdf`.
     #[cfg(feature = "cli")]
     pub fn save_evidence(
         &self,
@@ -72,16 +87,26 @@ impl Project {
         }
         let folder = Folder::open(out, "check")?;
         let (mut stems, origin) = (Stems::default(), origin(self, out));
-        for (index, grade, spec) in witnesses {
-            let Some(game) = self.subject().game else { break };
-            let label = wording::grade_label(&self.scenario, &grade);
-            let record = Record::play(&self.scenario, game, origin.clone(), &spec).map_err(|foul| {
-                Diagnostic::usage(format!("the witness of `{label}` breaks the rules: {}", foul.reason))
+        let mut save = |label: String, spec: &MatchSpec| -> Result<String, Diagnostics> {
+            let Some(game) = self.subject().game else { return Ok(String::new()) };
+            let record = Record::play(&self.scenario, game, origin.clone(), spec).map_err(|foul| {
+                Diagnostic::usage(format!("the game of `{label}` breaks the rules: {}", foul.reason))
                     .with_hint("this is a fault in hexpress; please report it, with the scenario and the seed")
             })?;
             let name = format!("{}.json", stems.of(&label));
             folder.add(&name, serde_json::to_string_pretty(&record).expect("a record has only text keys") + "\n")?;
-            report.witness_files.insert(index, out.join(name).display().to_string());
+            Ok(out.join(name).display().to_string())
+        };
+        for (index, grade, spec) in witnesses {
+            report.witness_files.insert(index, save(wording::grade_label(&self.scenario, &grade), &spec)?);
+        }
+        for (side, plan, spec) in report.found_plans().to_vec() {
+            let file = save(format!("plan {} {}", self.scenario.sides[side].id, plan.id), &spec)?;
+            report.plan_files.insert((side, plan.id.clone()), file);
+        }
+        if let Some(spec) = report.pairing_game() {
+            let ids: Vec<&str> = spec.players.iter().filter_map(|it| Some(it.plan.as_ref()?.id.as_str())).collect();
+            save(format!("plans {}", ids.join(" v ")), &spec)?;
         }
         if illustrated {
             let names = TemplateContext::default().with("title", self.scenario.title.as_str());

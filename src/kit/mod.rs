@@ -16,6 +16,8 @@ mod input_tests;
 mod look_tests;
 mod output;
 #[cfg(feature = "cli")]
+mod own_file;
+#[cfg(feature = "cli")]
 mod preview;
 mod project;
 #[cfg(feature = "cli")]

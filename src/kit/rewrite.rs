@@ -1,4 +1,4 @@
-//! Puts a proposed victory table into the text of a `scenario.toml`, and changes nothing else.
+//! Puts a proposed victory table or found plans into the text of a `scenario.toml`, and changes nothing else.
 
 use toml_edit::{DocumentMut, InlineTable, Item, Key, Table, TableLike};
 
@@ -9,11 +9,42 @@ pub fn inline_grades(proposal: &Proposal) -> InlineTable {
     proposal.grades.iter().map(|(name, distance)| (Key::new(name), i64::from(*distance))).collect()
 }
 
+/// `text` after `change`, with its byte-order mark and its kind of line end.
+fn edited(text: &str, change: impl FnOnce(&mut DocumentMut) -> Result<(), String>) -> Result<String, String> {
+    let (mark, body) = text.strip_prefix('\u{feff}').map_or(("", text), |body| ("\u{feff}", body));
+    let mut document = parse(&body.replace("\r\n", "\n"))?;
+    change(&mut document)?;
+    let newline = if body.contains("\r\n") { "\r\n" } else { "\n" };
+    Ok(format!("{mark}{}", document.to_string().replace('\n', newline)))
+}
+
+fn parse(text: &str) -> Result<DocumentMut, String> {
+    text.parse().map_err(|error: toml_edit::TomlError| error.message().to_owned())
+}
+
+/// `text` with these `[[plan]]` tables after its own, and every comment still there.
+pub fn with_plans(text: &str, tables: &str) -> Result<String, String> {
+    edited(text, |document| {
+        if let Some(inline) = document.get_mut("plan").and_then(Item::as_array_mut) {
+            let added = parse(tables)?.remove("plan").and_then(|plans| plans.into_array_of_tables().ok());
+            added
+                .unwrap_or_default()
+                .into_array()
+                .into_iter()
+                .for_each(|plan| inline.push_formatted(plan.decorated(" ", "")));
+        } else {
+            *document = parse(&format!("{}\n{tables}", document.to_string().trim_end()))?;
+        }
+        Ok(())
+    })
+}
+
 /// `text` with the proposal in its `[victory]` table, and every comment still there.
 pub fn rewrite(text: &str, proposal: &Proposal) -> Result<String, String> {
-    let (mark, body) = text.strip_prefix('\u{feff}').map_or(("", text), |body| ("\u{feff}", body));
-    let mut document: DocumentMut =
-        body.replace("\r\n", "\n").parse().map_err(|error: toml_edit::TomlError| error.message().to_owned())?;
+    edited(text, |document| put_proposal(document, proposal))
+}
+
+fn put_proposal(document: &mut DocumentMut, proposal: &Proposal) -> Result<(), String> {
     let item = document.entry("victory").or_insert(Item::Table(Table::new()));
     if let Some(table) = item.as_table_mut() {
         table.set_implicit(table.is_dotted());
@@ -28,8 +59,7 @@ pub fn rewrite(text: &str, proposal: &Proposal) -> Result<String, String> {
         Some(grades) => proposal.grades.iter().for_each(|(name, distance)| put(grades, name, *distance)),
         None => drop(victory.insert("grades", toml_edit::value(inline_grades(proposal)))),
     }
-    let newline = if body.contains("\r\n") { "\r\n" } else { "\n" };
-    Ok(format!("{mark}{}", document.to_string().replace('\n', newline)))
+    Ok(())
 }
 
 /// Sets a number, leaving the spaces and the comment round the old one.
@@ -72,6 +102,15 @@ mod tests {
             )
         };
         assert_eq!(rewrite(&text(5, 3, 30), &proposal()).unwrap(), text(-4, 2, 9));
+    }
+
+    #[test]
+    fn plans_are_added_after_tables_and_into_a_list_on_one_line() {
+        let added = "\n[[plan]]\nid = \"new\"\n";
+        let tables = "\u{feff}[[plan]] # mine\r\nid = 'old'\r\n[turns]\r\ncount = 3\r\n# the end";
+        assert_eq!(with_plans(tables, added).unwrap(), format!("{tables}\r\n{}", added.replace('\n', "\r\n")));
+        let list = with_plans("plan = [{ id = 'old' }] # mine\n", added).unwrap();
+        assert_eq!(list, "plan = [{ id = 'old' }, { id = \"new\" }] # mine\n");
     }
 
     #[test]

@@ -1,6 +1,8 @@
 //! What a rule system's bots offer. They know its engine, and the engine knows nothing of them.
 
-use super::Game;
+use std::sync::Arc;
+
+use super::{Game, Plan, PlanOrders};
 use crate::base::Rng;
 use crate::model::SideId;
 
@@ -18,25 +20,12 @@ pub enum Skill {
     Search,
 }
 
-/// One way for a side to set about the game.
-#[derive(Clone, Debug)]
-pub struct Plan {
-    /// Unique among its side's plans.
-    pub id: String,
-    /// Its name in a report.
-    pub name: String,
-    /// The question that it is one answer to; plans that share one are compared.
-    pub decision: Option<String>,
-    /// Whether the author wrote it; if not, the system derived it.
-    pub authored: bool,
-}
-
 /// Who plays one side of one game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Player {
     pub skill: Skill,
-    /// An index into [`Bots::plans`].
-    pub plan: usize,
+    /// `None` for its own judgement.
+    pub plan: Option<Arc<Plan>>,
     /// Plays legally but to lose, so that a hunt can reach the enemy's highest grades.
     pub yielding: bool,
 }
@@ -50,7 +39,23 @@ pub trait Bot<G: Game> {
 impl Player {
     /// A bot that follows its own judgement and plays to win.
     pub fn new(skill: Skill) -> Self {
-        Self { skill, plan: 0, yielding: false }
+        Self { skill, plan: None, yielding: false }
+    }
+
+    /// A `planner` that follows `plan`.
+    pub fn following(plan: &Arc<Plan>) -> Self {
+        Self { plan: Some(Arc::clone(plan)), ..Self::new(Skill::Planner) }
+    }
+
+    /// The orders of its plan, if it has any.
+    pub fn orders(&self) -> Option<&PlanOrders> {
+        self.plan.as_ref()?.orders.as_ref()
+    }
+
+    /// The skill that it plays with, which is `passive` if its plan is to do nothing.
+    pub fn skill_in_play(&self) -> Skill {
+        let is_idle = self.skill.plans() && !self.yielding && self.plan.is_some() && self.orders().is_none();
+        if is_idle { Skill::Passive } else { self.skill }
     }
 }
 
@@ -77,8 +82,8 @@ pub trait Bots: Sync {
 
     /// The game that they play.
     fn game(&self) -> &Self::Game;
-    /// A side's plans: at least one, and the first is the bot's own judgement.
+    /// A side's plans: the first is the bot's own judgement, and the last is doing nothing.
     fn plans(&self, side: SideId) -> Vec<Plan>;
     /// A `planner` or a `search` bot for one game. It may be asked to take over at any point.
-    fn bot(&self, side: SideId, player: Player) -> Box<dyn Bot<Self::Game> + '_>;
+    fn bot(&self, side: SideId, player: &Player) -> Box<dyn Bot<Self::Game> + '_>;
 }

@@ -1,6 +1,8 @@
 //! What every game must do, whatever its rules. Each system's tests call [`conforms`].
 
-use super::{DynGame, MatchSpec, Player, Skill};
+use super::{DynGame, MatchSpec, Plan, Player, SIDES, Skill};
+use crate::base::Rng;
+use crate::model::SideId;
 
 /// Plays `games` games between each of several pairs of bots, and panics at the first breach:
 /// an illegal move, a broken invariant, a game that does not end, a line that does not read back,
@@ -9,19 +11,39 @@ use super::{DynGame, MatchSpec, Player, Skill};
 pub fn conforms(game: &dyn DynGame, games: u64) {
     use Skill::{Passive, Planner, Random};
     let plans = game.facts().plans;
-    assert!(plans.iter().all(|plans| !plans.is_empty()), "each side needs a plan");
+    assert!(plans.iter().all(|plans| plans.len() > 1 && plans[plans.len() - 1].orders.is_none()), "{plans:?}");
     let mut specs = vec![MatchSpec::between([Passive, Passive], 7, 0)];
     for index in 0..games {
         for skills in [[Random, Random], [Planner, Random], [Random, Planner], [Planner, Planner]] {
             let player = |side: usize| Player {
                 skill: skills[side],
-                plan: (index as usize + side) % plans[side].len(),
+                plan: Some(plans[side][(index as usize + side) % plans[side].len()].clone()),
                 yielding: index % 4 == 1 + side as u64,
             };
             specs.push(MatchSpec { seed: 7, index, players: [player(0), player(1)] });
         }
     }
+    specs.extend((0..games).map(|index| MatchSpec {
+        seed: 8,
+        index,
+        players: SIDES.map(|side| varied(game, side, index)),
+    }));
     conform(game, &specs);
+    for switch in game.switches() {
+        let played = (switch.off)().play_strictly(&specs[specs.len() - 1]);
+        played.unwrap_or_else(|breach| panic!("{breach}\nwithout `{}`", switch.id));
+    }
+}
+
+/// A planner under orders drawn at random from the game's plan space.
+pub fn varied(game: &dyn DynGame, side: SideId, seed: u64) -> Player {
+    let (suggested, mut rng) = (game.suggest(side), Rng::new(seed, &[side.0.into()]));
+    let mut orders = rng.choose(&suggested).clone();
+    for _ in 0..8 {
+        orders = game.vary(side, &orders, rng.choose(&suggested), &mut rng);
+    }
+    assert!(game.can_follow(side, &orders) && !game.tell(side, &orders).is_empty(), "{}", game.to_toml(&orders));
+    Player::following(&Plan { orders: Some(orders), ..Plan::default() }.into())
 }
 
 /// The same checks for the given games.

@@ -1,8 +1,12 @@
 //! Any game behind one object, so that the checker needs no type of a system's.
 
+use std::sync::Arc;
+
 use super::replay::replay;
 use super::session::SystemSession;
-use super::{Bots, Foul, Game, Grade, MatchSpec, Measure, Plan, Playout, Replay, SIDES, Session, Skill, Summary};
+use super::{
+    Bots, Foul, Game, Grade, MatchSpec, Measure, Plan, PlanSpace, Playout, Replay, SIDES, Session, Skill, Summary,
+};
 
 /// What is the same in every game of a scenario.
 #[derive(Clone, Debug, Default)]
@@ -12,11 +16,27 @@ pub struct Facts {
     /// What is counted in each game.
     pub measures: Vec<Measure>,
     /// Each side's plans.
-    pub plans: [Vec<Plan>; 2],
+    pub plans: [Vec<Arc<Plan>>; 2],
+}
+
+/// A rule that can be switched off.
+pub struct Switch<'a> {
+    /// Its name in JSON, such as `defection.levy`.
+    pub id: String,
+    /// Its name in a report.
+    pub name: String,
+    /// Makes the game without it.
+    pub off: Box<dyn Fn() -> Box<dyn DynGame> + 'a>,
+}
+
+/// A game whose rules can be switched off one at a time, to see what difference each makes.
+pub trait Switches {
+    /// Each such rule that is in force.
+    fn switches(&self) -> Vec<Switch<'_>>;
 }
 
 /// A game that can be played, recorded and replayed.
-pub trait DynGame: Sync {
+pub trait DynGame: PlanSpace + Switches {
     /// Its grades, measures and plans.
     fn facts(&self) -> Facts;
     /// Plays one whole game.
@@ -39,10 +59,11 @@ pub trait DynGame: Sync {
     }
 }
 
-impl<B: Bots> DynGame for B {
+impl<B: Bots + PlanSpace + Switches> DynGame for B {
     fn facts(&self) -> Facts {
         let game = self.game();
-        Facts { grades: game.grades(), measures: game.measures(), plans: SIDES.map(|side| self.plans(side)) }
+        let plans = SIDES.map(|side| self.plans(side).into_iter().map(Arc::new).collect());
+        Facts { grades: game.grades(), measures: game.measures(), plans }
     }
 
     fn play(&self, spec: &MatchSpec) -> Summary {

@@ -8,6 +8,7 @@ mod bots;
 pub mod conformance;
 mod dyn_game;
 mod game;
+mod plan;
 mod playout;
 mod replay;
 mod session;
@@ -17,9 +18,10 @@ mod summary;
 #[cfg(test)]
 pub mod toy;
 
-pub use bots::{Bot, Bots, Plan, Player, Skill};
-pub use dyn_game::{DynGame, Facts};
+pub use bots::{Bot, Bots, Player, Skill};
+pub use dyn_game::{DynGame, Facts, Switch, Switches};
 pub use game::{Event, Game, Grade, Measure, Node, Observer, Outcome, Placed, Position, SIDES, require};
+pub use plan::{Plan, PlanOrders, PlanSpace};
 pub use playout::{MatchSpec, Playout, pick, roll};
 pub use replay::{Foul, Replay, ReplayedTurn};
 pub use session::Session;

@@ -4,7 +4,7 @@ use super::{Bot, Bots, Event, Game, Node, Observer, Player, Skill, Summary};
 use crate::base::{Rng, limits};
 
 /// Everything that decides how a game goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct MatchSpec {
     /// The seed of the whole run.
     pub seed: u64,
@@ -89,7 +89,7 @@ impl<'a, G: Game> Playout<'a, G> {
         Self {
             game: source.game(),
             source,
-            spec: *spec,
+            spec: spec.clone(),
             state: source.game().start(),
             summary: Summary::default(),
             bots: [None, None],
@@ -118,8 +118,8 @@ impl<'a, G: Game> Playout<'a, G> {
             }
             Node::Decide(side) => {
                 self.summary.actions += 1;
-                let player = self.spec.players[side.index()];
-                let bot = self.bots[side.index()].get_or_insert_with(|| match player.skill {
+                let player = &self.spec.players[side.index()];
+                let bot = self.bots[side.index()].get_or_insert_with(|| match player.skill_in_play() {
                     Skill::Planner | Skill::Search => self.source.bot(side, player),
                     skill => {
                         Box::new(SimpleBot { game: self.game, random: skill == Skill::Random, actions: Vec::new() })

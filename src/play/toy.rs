@@ -3,14 +3,19 @@
 //! Each side shows one of its hands, and the margin is a payoff from a table plus a die from −1 to
 //! +1. That is played for three turns. From turn 2 a group goes over at 30% a turn, to no effect.
 
-use super::{Bot, Bots, Event, Game, Grade, Measure, Node, Observer, Outcome, Plan, Player, Position};
+use super::{
+    Bot, Bots, Event, Game, Grade, Measure, Node, Observer, Outcome, Plan, PlanOrders, PlanSpace, Player, Position,
+    Switch, Switches,
+};
 use crate::base::Rng;
-use crate::model::SideId;
+use crate::model::{SideId, Words};
 
 pub struct Toy {
     /// For the first side, by its hand and then the second's. Plan `n` shows hand `n`.
     pub payoff: Vec<Vec<i32>>,
     pub grades: Vec<Grade>,
+    /// How many of each side's last hands no plan shows, so that only a search finds them.
+    pub unplanned: [usize; 2],
 }
 
 impl Toy {
@@ -24,7 +29,7 @@ impl Toy {
             grade(None, "draw", Some(0), Some(0)),
             grade(Some(SideId(0)), "win", Some(1), None),
         ];
-        Self { payoff: payoff.iter().map(|row| row.to_vec()).collect(), grades }
+        Self { payoff: payoff.iter().map(|row| row.to_vec()).collect(), grades, unplanned: [0; 2] }
     }
 
     fn hands(&self, side: SideId) -> usize {
@@ -69,12 +74,60 @@ impl Bots for Toy {
             name: format!("Hand {hand}"),
             decision: (hand > 0).then(|| "Which hand?".to_owned()),
             authored: hand > 0,
+            found: false,
+            orders: Some(PlanOrders::new(hand)),
         };
-        (0..self.hands(side)).map(plan).collect()
+        let planned = self.hands(side) - self.unplanned[side.index()];
+        Plan::with_doing_nothing((0..planned).map(plan).collect(), &Words::default())
     }
 
-    fn bot(&self, side: SideId, player: Player) -> Box<dyn Bot<Self> + '_> {
-        Box::new(Fixed(if player.yielding { self.hands(side) - 1 } else { player.plan }))
+    fn bot(&self, side: SideId, player: &Player) -> Box<dyn Bot<Self> + '_> {
+        let planned = player.orders().map_or(0, |orders| *orders.read());
+        // `search` sees one hand further than its plan.
+        let hand = (planned + usize::from(player.skill == super::Skill::Search && self.unplanned[side.index()] > 0))
+            .min(self.hands(side) - 1);
+        Box::new(Fixed(if player.yielding { self.hands(side) - 1 } else { hand }))
+    }
+}
+
+impl PlanSpace for Toy {
+    fn suggest(&self, _: SideId) -> Vec<PlanOrders> {
+        vec![PlanOrders::new(0_usize)]
+    }
+
+    fn vary(&self, side: SideId, _: &PlanOrders, _: &PlanOrders, rng: &mut Rng) -> PlanOrders {
+        PlanOrders::new(rng.below(self.hands(side) as u32) as usize)
+    }
+
+    fn simplify(&self, _: &PlanOrders) -> Vec<PlanOrders> {
+        Vec::new()
+    }
+
+    fn can_follow(&self, side: SideId, orders: &PlanOrders) -> bool {
+        *orders.read::<usize>() < self.hands(side)
+    }
+
+    fn tell(&self, _: SideId, orders: &PlanOrders) -> String {
+        format!("Show hand {}", orders.read::<usize>())
+    }
+
+    fn to_toml(&self, orders: &PlanOrders) -> String {
+        format!("hand = {}\n", orders.read::<usize>())
+    }
+}
+
+impl Switches for Toy {
+    /// Without its table every pair of hands is even. The group's going over changes nothing.
+    fn switches(&self) -> Vec<Switch<'_>> {
+        let switch = |id: &str, kept: i32| Switch {
+            id: id.to_owned(),
+            name: format!("The {id}"),
+            off: Box::new(move || {
+                let payoff = self.payoff.iter().map(|row| row.iter().map(|it| it * kept).collect()).collect();
+                Box::new(Self { payoff, grades: self.grades.clone(), unplanned: self.unplanned })
+            }),
+        };
+        vec![switch("table", 0), switch("group", 1)]
     }
 }
 

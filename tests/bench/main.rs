@@ -1,7 +1,8 @@
-//! The figures in docs/benchmarks.md: `cargo bench`, or `cargo bench -- kit preview simulation scale size peers` for some.
+//! The figures in docs/benchmarks.md: `cargo bench`, or `cargo bench -- kit preview simulation deep scale size peers` for some.
 //!
 //! Every figure is of a whole process, as a user would run it. It needs GNU `time`.
 
+mod battle;
 mod measure;
 mod preview;
 mod size;
@@ -21,6 +22,7 @@ fn main() {
         ("kit", kit as fn(&Path)),
         ("preview", preview),
         ("simulation", simulation),
+        ("deep", deep),
         ("scale", scale),
         ("size", size::size),
         ("peers", peers),
@@ -82,17 +84,25 @@ fn simulation(folder: &Path) {
     const FEW: u32 = 2_000;
     const MANY: u32 = 12_000;
     for game in &GAMES[..3] {
-        let line = format!("check {game}");
-        row(&line, hexpress(folder, 1, &line), "");
+        for line in ["quick", "standard"].map(|effort| format!("check {game} --effort {effort}")) {
+            row(&line, hexpress(folder, 1, &line), "");
+        }
     }
+    battle::write(&folder.join("great-battle"));
+    row("check great-battle", hexpress(folder, 1, "check great-battle"), "");
     for game in [GAMES[0], GAMES[2]] {
         for threads in [1, 2] {
-            let line = |games: u32| format!("check {game} --threads {threads} --games {games}");
+            let line = |games: u32| format!("check {game} --effort quick --threads {threads} --games {games}");
             let [few, many] = [FEW, MANY].map(|games| hexpress(folder, 1, &line(games)));
             let rate = f64::from(MANY - FEW) / (many.wall - few.wall);
             row(&line(MANY), many, &format!("{rate:.0} games a second; {:.0} MB for {FEW} games", few.megabytes));
         }
     }
+}
+
+fn deep(folder: &Path) {
+    let line = format!("check {} --effort deep", GAMES[0]);
+    row(&line, hexpress(folder, 1, &line), "");
 }
 
 /// Builds the peers' work at one size.

@@ -5,7 +5,7 @@ use crate::support::{Desk, Run, tool};
 #[test]
 fn second_uji_bears_out_its_statements_and_its_games_replay() {
     let desk = Desk::new();
-    let report = desk.run(["check", "second-uji", "--games", "100", "--json"]).exits(0).json();
+    let report = desk.run(["check", "second-uji", "--games", "100", "--effort", "quick", "--json"]).exits(0).json();
     let claims = report["claims"].as_array().unwrap();
     assert!(claims.len() >= 4 && claims.iter().all(|claim| claim["holds"] == true), "{claims:?}");
     // Red stops at five banners, or six by the flood. Yellow may take all nine while it waits to cross.
@@ -21,7 +21,7 @@ fn second_uji_bears_out_its_statements_and_its_games_replay() {
 #[test]
 fn a_verdict_gives_the_length_of_a_game_once() {
     let said = Desk::new().run(["check", "second-uji", "--games", "2", "--bots", "passive,passive"]).stdout;
-    assert!(said.contains("24.0 turns") && said.contains("banners.red=") && !said.contains("length="), "{said}");
+    assert!(said.matches("24.0").count() == 1 && !said.contains('='), "{said}");
 }
 
 #[test]

@@ -20,5 +20,6 @@ mod skirmish;
 mod start;
 mod support;
 mod tables;
+mod verdict;
 mod watch;
 mod writing;

@@ -45,13 +45,21 @@ fn the_tutorial_runs_from_top_to_bottom() {
             continue;
         }
         let code = title.map_or(0, |title| title.strip_prefix("exits with ").unwrap().parse().unwrap());
+        // An unoptimised search for plans would take minutes.
+        let quick = |line: &str| {
+            if line.contains(" build ") { line.to_owned() } else { line.replace("--games", "--effort quick --games") }
+        };
+        let text = text.lines().map(quick).collect::<Vec<_>>().join("\n");
         printed.extend(commands(&text).into_iter().map(|args| desk.run(args).exits(code).stdout));
     }
     assert!(
         printed.contains("grade-unreachable") && printed.contains("from −23 to +23") && printed.contains("Margin +5"),
         "{printed}"
     );
-    assert!(printed.rsplit("club night").next().unwrap().contains("a real difference"), "{printed}");
+    assert!(
+        printed.rsplit("Against the baseline, alder-ford").next().unwrap().contains("a real difference"),
+        "{printed}"
+    );
     for file in ["output/units/counters.pdf", "output/ridge/kit.pdf", "spares/counters.pdf"] {
         assert!(desk.path(file).is_file(), "{file}");
     }

@@ -9,7 +9,7 @@ pub use game::recorded_game;
 
 use super::simulation::Simulation;
 use super::wording::{bots, grouped, percent, signed_mean};
-use super::{Finding, Report, Ruling};
+use super::{Finding, Report, Ruling, fairness};
 use crate::base::{Level, signed};
 use crate::model::Scenario;
 use crate::parts::{Block, Inline, Text};
@@ -51,6 +51,8 @@ pub fn booklet(scenario: &Scenario, report: &Report) -> Vec<Block> {
 pub fn illustrated(scenario: &Scenario, report: &Report) -> Vec<Block> {
     let pages = Pages { scenario, report };
     let mut blocks = vec![pages.heading(if report.ok() { "passed" } else { "failed" })];
+    let opening = report.played.iter().flat_map(|played| fairness::opening(scenario, played));
+    blocks.extend(opening.map(|text| Block::Paragraph(text.replace('`', "").into())));
     if let Some(bounds) = report.bounds {
         let ends = [("opening", bounds.opening), ("low", bounds.min), ("high", bounds.max)];
         blocks.push(pages.paragraph("bounds", ends.map(|(name, margin)| (name, signed(margin)))));
@@ -73,7 +75,8 @@ pub fn illustrated(scenario: &Scenario, report: &Report) -> Vec<Block> {
     if let Some(played) = &report.played {
         blocks.push(pages.heading("course"));
         blocks.extend(pages.margin_by_turn(played));
-        let tables = [pages.objectives(played), pages.defections(played), pages.measures(played)];
+        let tables =
+            [pages.matters(played), pages.objectives(played), pages.defections(played), pages.measures(played)];
         blocks.extend(tables.into_iter().flatten().map(Block::Table));
         blocks.extend(pages.heat_map(played));
         blocks.extend(pages.bystanders(played));
@@ -122,7 +125,7 @@ impl Pages<'_> {
         let score = played.tally.score;
         let games = [
             ("games", grouped(score.games)),
-            ("bots", bots(&self.scenario.words, played.lineup.bots.map(Player::new))),
+            ("bots", bots(&self.scenario.words, &played.lineup.bots.map(Player::new))),
             ("seed", played.seed.to_string()),
         ];
         let shares = [
@@ -133,8 +136,10 @@ impl Pages<'_> {
             ("drawn", percent(score.draw_rate().value)),
         ];
         let mixed = played.choices().map(|_| self.say("mixed"));
-        let sentences =
-            [Some(self.fill("simulated", games)), mixed, Some(self.fill("wins", shares)), Some(self.say("caution"))];
+        let is_searched = played.lineup.search.is_some() || played.facts.plans.iter().flatten().any(|plan| plan.found);
+        let searched = played.choices().map(|_| self.say(if is_searched { "searched" } else { "unsearched" }));
+        let (simulated, wins) = (self.fill("simulated", games), self.fill("wins", shares));
+        let sentences = [Some(simulated), mixed, searched, Some(wins), Some(self.say("caution"))];
         Block::Paragraph(sentences.into_iter().flatten().collect::<Vec<_>>().join(" ").into())
     }
 

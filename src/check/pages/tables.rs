@@ -1,18 +1,19 @@
 //! The tables of a report.
 
+use std::sync::Arc;
+
 use super::Pages;
-use crate::base::Color;
+use crate::base::{Color, signed};
 use crate::check::comparison::Comparison;
 use crate::check::report::printed_order;
 use crate::check::simulation::{Evidence, Matrix, Simulation};
 use crate::check::stats::Share;
-use crate::check::wording::{bots, grade_title, grouped, percent, percent_exact, signed_mean};
+use crate::check::wording::{bots, grade_title, grouped, percent, percent_exact, signed_mean, whole_percent as whole};
 use crate::parts::{Align, Cell, Column, Table, Text};
-use crate::play::Measure;
+use crate::play::{Measure, Plan};
 
-fn whole(share: f64) -> String {
-    format!("{:.0}%", share * 100.0)
-}
+/// Marks the plans that are too close to call.
+const CLOSE: char = '†';
 
 fn cells<const N: usize>(texts: [String; N]) -> Vec<Cell> {
     texts.map(Cell::from).into()
@@ -46,10 +47,10 @@ impl Pages<'_> {
             if let Some(played) = &report.played {
                 let (share, result) = (played.share(index), ("result", title));
                 row.extend(cells([percent(share.value), Self::interval(share)]));
-                notes.extend(match played.evidence[index] {
+                notes.extend(match &played.evidence[index] {
                     Evidence::Witnessed(_) if share.value > 0.0 => None,
                     Evidence::Witnessed(game) => {
-                        Some(self.fill("hunted", [result, ("bots", bots(&scenario.words, game.players))]))
+                        Some(self.fill("hunted", [result, ("bots", bots(&scenario.words, &game.players))]))
                     }
                     Evidence::Impossible => Some(self.fill("impossible", [result])),
                     Evidence::NotSeen => Some(self.fill("not_seen", [result, ("games", grouped(played.seen.games))])),
@@ -71,18 +72,25 @@ impl Pages<'_> {
             rows.push(cells([self.fill("question", question)]));
             for (place, answer) in decision.answers.iter().enumerate() {
                 let name = played.facts.plans[decision.side][answer.plan].name.as_str();
-                let name = if place == 0 && decision.is_clear() { Text::bold(name) } else { name.into() };
+                let name = match decision.leaders() {
+                    1 if place == 0 => Text::bold(name),
+                    leaders if place < leaders => format!("{name}{CLOSE}").into(),
+                    _ => name.into(),
+                };
                 rows.push(vec![name.into(), whole(answer.win_rate.value).into(), whole(answer.worst.value).into()]);
             }
         }
         let (heads, notes) = (self.heads(["plan", "plan_wins", "worst"]), self.heads(["decisions_note"]));
         let clear = played.decisions().iter().any(|decision| decision.is_clear());
-        let notes = notes.into_iter().chain(clear.then(|| self.say("leader_note"))).collect();
+        let close = played.decisions().iter().any(|decision| !decision.is_clear());
+        let marks =
+            [clear.then(|| self.say("leader_note")), close.then(|| format!("{CLOSE} {}", self.say("close_note")))];
+        let notes = notes.into_iter().chain(marks.into_iter().flatten()).collect();
         (!rows.is_empty()).then(|| Self::table(self.say("decisions"), heads, rows, notes))
     }
 
     pub(super) fn standings(self, played: &Simulation, matrix: &Matrix, side: usize) -> Table {
-        let row = |(index, plan): (usize, &crate::play::Plan)| {
+        let row = |(index, plan): (usize, &Arc<Plan>)| {
             let standing = matrix.standing(side, index);
             let weight = if standing.weight > 0.005 { whole(standing.weight) } else { "–".to_owned() };
             let name = format!("{}. {}", plan_mark(side, index), plan.name);
@@ -95,9 +103,7 @@ impl Pages<'_> {
             ])
         };
         let rows = played.facts.plans[side].iter().enumerate().map(row).collect();
-        let idle = played
-            .idling
-            .map(|idling| self.fill("idling", [("share", percent(idling[side].score.win_rate(side).value))]));
+        let idle = played.idling(side).map(|idling| self.fill("idling", [("share", whole(idling.worst.value))]));
         let title = self.fill("side_plans", [("side", self.side_name(side))]);
         Self::table(
             title,
@@ -109,7 +115,7 @@ impl Pages<'_> {
 
     pub(super) fn plan_against_plan(self, played: &Simulation, matrix: &Matrix) -> Table {
         let marks = (0..matrix.plans(1)).map(|column| plan_mark(1, column));
-        let row = |(row, plan): (usize, &crate::play::Plan)| {
+        let row = |(row, plan): (usize, &Arc<Plan>)| {
             let cell = |column| {
                 let score = matrix.cell(0, row, column);
                 let ahead: Option<Color> =
@@ -118,7 +124,9 @@ impl Pages<'_> {
                 let mixed = matrix.weight(0, row) > 0.0 && matrix.weight(1, column) > 0.0;
                 Cell { tint: ahead, ..(if mixed { Text::bold(text) } else { text.into() }).into() }
             };
-            [format!("{}. {}", plan_mark(0, row), plan.name).into()]
+            // A found plan's name is long, and stands in the table above.
+            let name = if plan.found { &plan.id } else { &plan.name };
+            [format!("{}. {name}", plan_mark(0, row)).into()]
                 .into_iter()
                 .chain((0..matrix.plans(1)).map(cell))
                 .collect()
@@ -130,6 +138,19 @@ impl Pages<'_> {
         let rows = played.facts.plans[0].iter().enumerate().map(row).collect();
         let heads = [self.side_name(0)].into_iter().chain(marks).collect();
         Self::table(self.say("versus"), heads, rows, vec![self.fill("versus_note", names)])
+    }
+
+    pub(super) fn matters(self, played: &Simulation) -> Option<Table> {
+        let rows = played.effects.iter().map(|effect| {
+            let (wins, (low, high)) = (effect.changes.wins[0], effect.changes.wins[0].share_interval());
+            let [change, low, high] = [wins.mean(), low, high].map(|share| signed((100.0 * share).round() as i32));
+            let range = self.fill("range", [("low", low), ("high", high)]);
+            cells([effect.name.clone(), change, range, signed_mean(effect.changes.margin.mean())])
+        });
+        let (heads, note) =
+            (self.heads(["switched_off", "plan_wins", "interval", "margin"]), [("side", self.side_name(0))]);
+        (!played.effects.is_empty())
+            .then(|| Self::table(self.say("matters"), heads, rows.collect(), vec![self.fill("matters_note", note)]))
     }
 
     pub(super) fn objectives(self, played: &Simulation) -> Option<Table> {

@@ -34,14 +34,16 @@ impl Merge for Miss {
 
 /// Climbs down the ladder until every grade within `bounds` has a witness in `runner.seen`.
 pub fn hunt(runner: &mut Runner<'_>, bounds: Option<Bounds>) {
-    let mut played = 0;
+    let (mut played, plans, unit) = (0, runner.facts.plans.clone(), runner.budget.unit);
     for side in 0..2 {
         // `search` is too slow to try every plan, so it takes the one that has come nearest.
         let mut nearest_plans = [0, 0];
         for (skill, opponent, yielding) in LADDER {
-            let mut bots = [Player { yielding, ..Player::new(opponent) }; 2];
+            let mut bots = [0, 1].map(|_| Player { yielding, ..Player::new(opponent) });
             bots[side] = Player::new(skill);
-            let following = |plans: [usize; 2]| [0, 1].map(|side| Player { plan: plans[side], ..bots[side] });
+            let follower =
+                |side: usize, plan: usize| Player { plan: Some(plans[side][plan].clone()), ..bots[side].clone() };
+            let following = |pairing: [usize; 2]| [0, 1].map(|side| follower(side, pairing[side]));
             let mut round = |runner: &mut Runner<'_>, pairings: &[[usize; 2]], games: u64| -> Option<[usize; 2]> {
                 let wanted = wanted(runner, bounds, side);
                 if wanted.is_empty() {
@@ -60,17 +62,22 @@ pub fn hunt(runner: &mut Runner<'_>, bounds: Option<Bounds>) {
                 Some(pairings[(0..misses.len()).min_by_key(|&pairing| misses[pairing].0)?])
             };
             if skill == Skill::Search {
-                round(runner, &[nearest_plans], runner.effort / 500);
+                // One game of it costs a third of a quick check, which keeps it for the last resort.
+                let games = if runner.budget.search == 0 && !yielding {
+                    0
+                } else {
+                    unit / 2_000 + runner.budget.confirming / 20
+                };
+                round(runner, &[nearest_plans], games);
                 continue;
             }
-            let [rows, columns] =
-                [0, 1].map(|side| if bots[side].skill.plans() { runner.facts.plans[side].len() } else { 1 });
+            let [rows, columns] = [0, 1].map(|side| if bots[side].skill.plans() { plans[side].len() } else { 1 });
             let all: Vec<[usize; 2]> =
                 (0..rows).flat_map(|row| (0..columns).map(move |column| [row, column])).collect();
-            let games = (runner.effort / 16).max(8);
-            if let Some(plans) = round(runner, &all, games) {
-                round(runner, &[plans], games);
-                nearest_plans = plans;
+            let games = (unit / 16).max(unit.min(8));
+            if let Some(nearest) = round(runner, &all, games) {
+                round(runner, &[nearest], games);
+                nearest_plans = nearest;
             }
         }
     }

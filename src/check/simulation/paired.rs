@@ -4,15 +4,13 @@
 //! found from samples, and two samples can choose differently for no reason. So the versions are
 //! also compared with both following one version's plans, and then the other's.
 
+use super::evidence::Simulation;
+use super::lineup::Lineup;
 use super::runner::{Merge, Runner, SimulationStage};
-use super::tally::{WinCount, winner};
-use super::{Lineup, Simulation};
+use super::tally::{WinCount, figures};
 use crate::check::CheckOptions;
 use crate::check::stats::Sample;
-use crate::play::{DynGame, Facts, MatchSpec, Player, Summary};
-
-/// Of one game: 1 or 0 for each side's winning, and then the margin.
-type Figures = [i64; 3];
+use crate::play::{DynGame, Facts, MatchSpec, Player, SIDES, Summary};
 
 /// A variant's figure less the baseline's, game by game.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,9 +24,7 @@ pub struct Gain {
 impl Gain {
     /// Whether it is more than chance explains, in the dice or in the choice of plans.
     pub fn is_real(&self) -> bool {
-        let direction = |gain: Sample| {
-            gain.half_width().filter(|&half_width| gain.mean().abs() > half_width).map(|_| gain.mean() > 0.0)
-        };
+        let direction = |gain: Sample| gain.is_clear_of_zero().then(|| gain.mean() > 0.0);
         direction(self.own_plans).is_some_and(|up| self.same_plans.iter().any(|&gain| direction(gain) == Some(up)))
     }
 }
@@ -54,18 +50,20 @@ impl Merge for Pairs {
 
 /// Plays the baseline's reported games, each beside the variant's game of the same index.
 pub fn paired(baseline: &dyn DynGame, variant: &dyn DynGame, played: &Simulation, options: &CheckOptions) -> Pairs {
-    let mut runner = Runner::new(baseline, options);
+    let mut runner = Runner::new(baseline, options, &|| true);
     let lineup = Lineup::choose(&mut runner, options);
     let (seed, old, new) = (runner.seed, &runner.facts.clone(), &played.facts);
     let compare = |pairs: &mut Pairs, game: u64, summary: &Summary| {
         let play = |version: &dyn DynGame, facts: &Facts, players| {
-            figures(facts, &version.play(&MatchSpec { seed, index: SimulationStage::Reported.index(game), players }))
+            figures(
+                &facts.grades,
+                &version.play(&MatchSpec { seed, index: SimulationStage::Reported.index(game), players }),
+            )
         };
-        let (old_players, new_players) = (lineup.players(seed, game), played.lineup.players(seed, game));
-        let (before, after) = (figures(old, summary), play(variant, new, new_players));
-        let (back, forward) = (same_plans(new_players, new, old), same_plans(old_players, old, new));
-        let before_with_new = if back == old_players { before } else { play(baseline, old, back) };
-        let after_with_old = if forward == new_players { after } else { play(variant, new, forward) };
+        let (old_players, new_players) = (lineup.players(game), played.lineup.players(game));
+        let (before, after) = (figures(&old.grades, summary), play(variant, new, new_players.clone()));
+        let before_with_new = play(baseline, old, same_plans(new_players, baseline, old));
+        let after_with_old = play(variant, new, same_plans(old_players, variant, new));
         pairs.baseline.add(&old.grades, summary);
         for (figure, gain) in pairs.gains.iter_mut().enumerate() {
             gain.own_plans.add(after[figure] - before[figure]);
@@ -73,18 +71,17 @@ pub fn paired(baseline: &dyn DynGame, variant: &dyn DynGame, played: &Simulation
             gain.same_plans[1].add(after[figure] - before_with_new[figure]);
         }
     };
-    runner.play(SimulationStage::Reported, options.games.into(), |game| (game, lineup.players(seed, game)), compare)
+    runner.play(SimulationStage::Reported, played.tally.score.games, |game| (game, lineup.players(game)), compare)
 }
 
-fn figures(facts: &Facts, summary: &Summary) -> Figures {
-    let won = |side| i64::from(winner(&facts.grades, summary).is_some_and(|winner| winner.index() == side));
-    [won(0), won(1), summary.outcome.margin.into()]
-}
-
-/// `players` of the game `from` in the game `to`. One whose plan is not there uses its own judgement.
-fn same_plans(players: [Player; 2], from: &Facts, to: &Facts) -> [Player; 2] {
-    [0, 1].map(|side| {
-        let id = &from.plans[side][players[side].plan].id;
-        Player { plan: to.plans[side].iter().position(|plan| plan.id == *id).unwrap_or(0), ..players[side] }
+/// `players` of another version in `version`. One whose plan cannot be followed there uses its own judgement.
+fn same_plans(players: [Player; 2], version: &dyn DynGame, facts: &Facts) -> [Player; 2] {
+    SIDES.map(|side| {
+        let player = &players[side.index()];
+        let plan = player.plan.as_ref().and_then(|plan| match &plan.orders {
+            Some(orders) if plan.found => version.can_follow(side, orders).then_some(plan),
+            _ => facts.plans[side.index()].iter().find(|other| other.id == plan.id),
+        });
+        Player { plan: plan.cloned(), ..player.clone() }
     })
 }

@@ -1,14 +1,18 @@
 //! Every plan against every plan, and each side's best mix of them.
 
+use std::sync::Arc;
+
 use super::equilibrium;
 use super::runner::{Merge, Runner, SimulationStage};
-use super::tally::WinCount;
+use super::tally::{DRAW_COST, WinCount, wants_more};
 use crate::base::Rng;
 use crate::check::stats::Share;
-use crate::play::{Plan, Player, Skill, pick, slot};
+use crate::play::{Grade, Plan, Player, pick, slot};
 
 /// What a mix's weights are parts of.
 const WHOLE: f64 = 1000.0;
+/// A plan with less weight than this is in a mix by the luck of the sample, and is left out.
+const SLIGHT: f64 = 0.03;
 
 /// The result of each pairing of plans, between `planner` bots.
 #[derive(Clone, Debug)]
@@ -17,6 +21,8 @@ pub struct Matrix {
     cells: Vec<Vec<WinCount>>,
     /// Each side's best mix: the plans that it uses, with their weights.
     mixes: [Vec<(usize, u32)>; 2],
+    /// The mixes as the reported games drew them, once those stand in the cells.
+    drawn: Option<[Vec<(usize, u32)>; 2]>,
 }
 
 /// How one plan fares.
@@ -49,7 +55,12 @@ pub struct Decision {
 impl Decision {
     /// Whether the best answer is ahead of the next by more than chance explains.
     pub fn is_clear(&self) -> bool {
-        self.answers[0].win_rate.exceeds(self.answers[1].win_rate)
+        self.leaders() == 1
+    }
+
+    /// How many of the answers, from the best down, are too close to it to tell apart.
+    pub fn leaders(&self) -> usize {
+        self.answers.iter().take_while(|answer| !self.answers[0].win_rate.exceeds(answer.win_rate)).count()
     }
 }
 
@@ -58,36 +69,125 @@ impl Matrix {
     pub fn play(runner: &mut Runner<'_>) -> Self {
         let [rows, columns] = [0, 1].map(|side| runner.facts.plans[side].len());
         let cells = vec![vec![WinCount::default(); columns]; rows];
-        let mut matrix = Self { cells, mixes: [vec![(0, 1)], vec![(0, 1)]] };
-        let all: Vec<[usize; 2]> = (0..rows).flat_map(|row| (0..columns).map(move |column| [row, column])).collect();
-        matrix.extend(runner, SimulationStage::Plans, &all, 2 * runner.effort);
-        let mixed = |pair: &[usize; 2]| (0..2).any(|side| matrix.weight(side, pair[side]) > 0.0);
-        let close: Vec<[usize; 2]> = all.into_iter().filter(mixed).collect();
-        matrix.extend(runner, SimulationStage::CloserLook, &close, 3 * runner.effort / 2);
+        let mut matrix = Self { cells, mixes: [vec![(0, 1)], vec![(0, 1)]], drawn: None };
+        let (unit, all) = (runner.budget.unit, matrix.pairings(|_| true));
+        matrix.top_up(runner, &all, (5 * unit / 4 / all.len() as u64).min(unit / 8));
+        matrix.look_closer(runner, unit);
         matrix
     }
 
-    fn extend(&mut self, runner: &mut Runner<'_>, stage: SimulationStage, pairs: &[[usize; 2]], budget: u64) {
-        let each = (budget / pairs.len() as u64).min(runner.effort / 8).max(2);
-        let grades = runner.facts.grades.clone();
-        let planner = |plan| Player { plan, ..Player::new(Skill::Planner) };
+    /// Adds a plan to a side's, and plays it against each of the enemy's. It takes about twice `budget` games.
+    pub fn add(&mut self, runner: &mut Runner<'_>, side: usize, plan: Plan, budget: u64) {
+        let (index, replies) = (self.plans(side), self.plans(1 - side));
+        runner.facts.plans[side].push(Arc::new(plan));
+        match side {
+            0 => self.cells.push(vec![WinCount::default(); replies]),
+            _ => self.cells.iter_mut().for_each(|row| row.push(WinCount::default())),
+        }
+        self.top_up(runner, &self.pairings(|pair| pair[side] == index), budget / replies as u64);
+        self.look_closer(runner, budget);
+    }
+
+    /// Takes out each plan that is not `kept`, which must be in no mix.
+    pub fn retain(&mut self, plans: &mut [Vec<Arc<Plan>>; 2], kept: impl Fn(&Self, usize, usize) -> bool) {
+        let [rows, columns]: [Vec<usize>; 2] =
+            [0, 1].map(|side| (0..self.plans(side)).filter(|&plan| kept(self, side, plan)).collect());
+        self.cells = rows.iter().map(|&row| columns.iter().map(|&column| self.cells[row][column]).collect()).collect();
+        for (side, places) in [rows, columns].into_iter().enumerate() {
+            plans[side] = places.iter().map(|&plan| Arc::clone(&plans[side][plan])).collect();
+            self.mixes[side].iter_mut().for_each(|(plan, _)| *plan = places.partition_point(|place| place < plan));
+        }
+    }
+
+    /// Spends about `budget` games where the best mixes are decided: on their own plans, and on those that come
+    /// near. A mix chosen by luck then gives way to another, so it looks again.
+    pub fn look_closer(&mut self, runner: &mut Runner<'_>, budget: u64) {
+        const LOOKS: u64 = 3;
+        for _ in 0..LOOKS {
+            let contenders = [0, 1].map(|side| {
+                let standings: Vec<Share> = (0..self.plans(side)).map(|it| self.standing(side, it).win_rate).collect();
+                let best = standings.iter().fold(0.0, |best, it| it.value.max(best));
+                standings.iter().map(|it| it.high >= best).collect::<Vec<bool>>()
+            });
+            let is_mixed = |side: usize, plan: usize| self.weight(side, plan) > 0.0;
+            let bears = |side: usize, pair: [usize; 2]| {
+                is_mixed(side, pair[side])
+                    && (is_mixed(1 - side, pair[1 - side]) || contenders[1 - side][pair[1 - side]])
+            };
+            let close = self.pairings(|pair| bears(0, pair) || bears(1, pair));
+            // The cells with the fewest games are filled first.
+            let needed = |level: u64| {
+                close.iter().map(|&[row, column]| level.saturating_sub(self.cells[row][column].games)).sum::<u64>()
+            };
+            let level =
+                (0..=budget).step_by(1 + budget as usize / 256).take_while(|&it| needed(it) <= budget / LOOKS).last();
+            self.top_up(runner, &close, level.unwrap_or(0));
+        }
+    }
+
+    /// Where a side keeps to one plan, puts the reported games in place of the trials of their pairings, so that
+    /// each has one figure. `reported` is by row and then by column.
+    pub fn adopt(&mut self, reported: &[Vec<WinCount>]) {
+        if self.mixes.iter().all(|mix| mix.len() > 1) {
+            return;
+        }
+        let mut drawn = [Vec::new(), Vec::new()];
+        for (row, counts) in reported.iter().enumerate() {
+            for (column, count) in counts.iter().enumerate().filter(|(_, count)| count.games > 0) {
+                self.cells[row][column] = *count;
+                *slot(&mut drawn[0], row) += count.games as u32;
+                *slot(&mut drawn[1], column) += count.games as u32;
+            }
+        }
+        self.drawn = Some(drawn.map(|games: Vec<u32>| games.into_iter().enumerate().collect()));
+    }
+
+    fn pairings(&self, chosen: impl Fn([usize; 2]) -> bool) -> Vec<[usize; 2]> {
+        let all = (0..self.plans(0)).flat_map(|row| (0..self.plans(1)).map(move |column| [row, column]));
+        all.filter(|&pair| chosen(pair)).collect()
+    }
+
+    /// Plays each of `pairs` until it has `level` games, and at least one, and solves the table again. The same game
+    /// of every pairing has the same dice.
+    fn top_up(&mut self, runner: &mut Runner<'_>, pairs: &[[usize; 2]], level: u64) {
+        let missing = |(at, &[row, column]): (usize, &[usize; 2])| {
+            (self.cells[row][column].games..level.max(1)).map(move |game| (at, game))
+        };
+        let games: Vec<(usize, u64)> = pairs.iter().enumerate().flat_map(missing).collect();
+        let (grades, plans) = (runner.facts.grades.clone(), runner.facts.plans.clone());
         let scores: Vec<WinCount> = runner.play(
-            stage,
-            each * pairs.len() as u64,
-            |place| (place % each, pairs[(place / each) as usize].map(planner)),
-            |scores: &mut Vec<WinCount>, place, summary| slot(scores, (place / each) as usize).add(&grades, summary),
+            SimulationStage::Plans,
+            games.len() as u64,
+            |place| {
+                let (at, game) = games[place as usize];
+                (game, [0, 1].map(|side| Player::following(&plans[side][pairs[at][side]])))
+            },
+            |scores: &mut Vec<WinCount>, place, summary| slot(scores, games[place as usize].0).add(&grades, summary),
         );
         pairs.iter().zip(scores).for_each(|(&[row, column], score)| self.cells[row][column].absorb(score));
+        self.solve(&grades);
+    }
+
+    fn solve(&mut self, grades: &[Grade]) {
         // Where wins cannot tell plans apart, as in a hopeless battle, margins do.
-        let open_above = grades.iter().find(|grade| grade.from.is_some() && grade.to.is_none());
-        let first_wants_more = open_above.and_then(|grade| grade.winner).is_none_or(|side| side.index() == 0);
         let widest = self.cells.iter().flatten().map(|cell| cell.margins.mean().abs()).fold(1.0, f64::max);
-        let scale = if first_wants_more { 0.001 } else { -0.001 } / widest;
-        let payoff = |cell: &WinCount| cell.lead(0) + scale * cell.margins.mean();
-        let payoffs: Vec<Vec<f64>> = self.cells.iter().map(|row| row.iter().map(payoff).collect()).collect();
+        let scale = if wants_more(grades, 0) { 0.001 } else { -0.001 } / widest;
+        // The table must cost one side what it gives the other, so each plan pays for the draws that it tends to bring.
+        let [row_costs, column_costs]: [Vec<f64>; 2] = [0, 1].map(|side| {
+            let replies = self.plans(1 - side);
+            let draws = |plan| (0..replies).map(|reply| self.cell(side, plan, reply).draw_rate().value).sum::<f64>();
+            (0..self.plans(side)).map(|plan| DRAW_COST * draws(plan) / replies as f64).collect()
+        });
+        let payoff = |row: usize, column: usize| {
+            let cell = &self.cells[row][column];
+            cell.lead(0) + scale * cell.margins.mean() - row_costs[row] + column_costs[column]
+        };
+        let payoffs: Vec<Vec<f64>> =
+            (0..self.plans(0)).map(|row| (0..self.plans(1)).map(|column| payoff(row, column)).collect()).collect();
         self.mixes = equilibrium::solve(&payoffs).map(|weights| {
-            let parts = weights.iter().map(|weight| (weight * WHOLE).round() as u32);
-            parts.enumerate().filter(|&(_, parts)| parts > 0).collect()
+            let least = weights.iter().fold(0.0, |most, weight| weight.max(most)).min(SLIGHT);
+            let used = weights.iter().enumerate().filter(|&(_, &weight)| weight >= least);
+            used.map(|(plan, weight)| (plan, (weight * WHOLE).round() as u32)).collect()
         });
     }
 
@@ -103,22 +203,30 @@ impl Matrix {
 
     /// A plan's share of its side's best mix.
     pub fn weight(&self, side: usize, plan: usize) -> f64 {
-        let mix = &self.mixes[side];
+        let mix = &self.drawn.as_ref().unwrap_or(&self.mixes)[side];
         let parts = mix.iter().find(|&&(used, _)| used == plan).map_or(0, |&(_, parts)| parts);
         f64::from(parts) / f64::from(mix.iter().map(|&(_, parts)| parts).sum::<u32>())
     }
 
-    /// The plans of a side's best mix, most used first, without those that round to 0%.
+    /// The plans of a side's best mix, most used first.
     pub fn mix(&self, side: usize) -> Vec<Standing> {
         let mut mix: Vec<Standing> = self.mixes[side].iter().map(|&(plan, _)| self.standing(side, plan)).collect();
-        mix.retain(|standing| standing.weight > 0.005);
+        mix.retain(|standing| standing.weight > 0.0);
         mix.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         mix
     }
 
-    /// A plan drawn from a side's best mix.
-    pub fn draw(&self, side: usize, rng: &mut Rng) -> usize {
-        pick(&self.mixes[side], rng)
+    /// A plan from each side's best mix, for the game with this index.
+    pub fn draw(&self, seed: u64, index: u64) -> [usize; 2] {
+        /// After the streams of the two bots and the dice.
+        const PLAN_STREAM: u64 = 3;
+        let mut rng = Rng::new(seed, &[index, PLAN_STREAM]);
+        [0, 1].map(|side| pick(&self.mixes[side], &mut rng))
+    }
+
+    /// A side doing nothing against the enemy's best reply to that.
+    pub fn idling(&self, plans: &[Vec<Arc<Plan>>; 2], side: usize) -> Standing {
+        self.standing(side, plans[side].iter().position(|plan| plan.orders.is_none()).unwrap_or(0))
     }
 
     /// How one of a side's plans fares.
@@ -148,12 +256,12 @@ impl Matrix {
         let best = *standings.iter().max_by(|a, b| a.win_rate.value.total_cmp(&b.win_rate.value))?;
         let sure = (0..self.plans(1 - side)).all(|reply| self.cell(side, best.plan, reply).win_rate(side).low > 0.5);
         let alone = standings.iter().all(|other| other.plan == best.plan || best.win_rate.exceeds(other.win_rate));
-        // A side with one plan has no choice to spoil.
-        (sure && alone && standings.len() > 1).then_some(best)
+        // A side with one plan besides doing nothing has no choice to spoil.
+        (sure && alone && standings.len() > 2).then_some(best)
     }
 
     /// Each question that plans answer. A lone answer is set against the bot's own judgement.
-    pub fn decisions(&self, plans: &[Vec<Plan>; 2]) -> Vec<Decision> {
+    pub fn decisions(&self, plans: &[Vec<Arc<Plan>>; 2]) -> Vec<Decision> {
         let mut decisions: Vec<Decision> = Vec::new();
         for (side, plans) in plans.iter().enumerate() {
             for question in plans.iter().filter_map(|plan| plan.decision.as_ref()) {

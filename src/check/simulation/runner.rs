@@ -1,5 +1,6 @@
 //! Batches of games on every core, joined in index order.
 
+use super::budget::{GameBudget, SEARCH_BOT_COST};
 use super::progress::Progress;
 use crate::base::parallel;
 use crate::check::CheckOptions;
@@ -19,6 +20,13 @@ impl<T: Merge> Merge for Vec<T> {
     }
 }
 
+impl<A: Merge, B: Merge> Merge for (A, B) {
+    fn absorb(&mut self, later: Self) {
+        self.0.absorb(later.0);
+        self.1.absorb(later.1);
+    }
+}
+
 impl Merge for u64 {
     fn absorb(&mut self, later: Self) {
         *self += later;
@@ -32,27 +40,34 @@ pub enum SimulationStage {
     Reported,
     /// Every plan against every plan.
     Plans,
-    /// More of the pairings that decide the best mix.
-    CloserLook,
-    /// Choosing the best reply to a side that does nothing.
-    Replies,
-    /// Playing that reply.
+    /// Racing new plans against the enemy's best mix.
+    Search,
+    /// Measuring what the winner of a race gains.
+    Gain,
+    /// Neither side doing anything.
     Passive,
+    /// The reported games again, between `search` bots.
+    Confirming,
+    /// The reported games again, with a rule switched off.
+    SwitchedOff,
     /// Looking for rare grades.
     Hunt,
 }
 
 impl SimulationStage {
-    /// The index of this stage's game number `game`.
+    /// The index of this stage's game number `game`. Stages that repeat the reported games share their dice.
     pub fn index(self, game: u64) -> u64 {
-        ((self as u64) << 40) + game
+        let stage = if matches!(self, Self::Confirming | Self::SwitchedOff) { Self::Reported } else { self };
+        ((stage as u64) << 40) + game
     }
 
     fn caption(self) -> &'static str {
         match self {
-            Self::Reported => "playing",
-            Self::Plans | Self::CloserLook => "trying plans",
-            Self::Replies | Self::Passive => "trying doing nothing",
+            Self::Reported | Self::Passive => "playing",
+            Self::Plans => "trying plans",
+            Self::Search | Self::Gain => "searching for better plans",
+            Self::Confirming => "playing with stronger bots",
+            Self::SwitchedOff => "switching rules off",
             Self::Hunt => "hunting rare grades",
         }
     }
@@ -81,7 +96,7 @@ impl Sightings {
         self.games += 1;
         self.unfinished += u64::from(!summary.finished);
         if let Some(grade) = summary.outcome.grade {
-            crate::play::slot(&mut self.witnesses, grade).get_or_insert(*spec);
+            crate::play::slot(&mut self.witnesses, grade).get_or_insert_with(|| spec.clone());
         }
         self.reach((summary.outcome.margin, summary.outcome.margin));
     }
@@ -97,40 +112,45 @@ impl Merge for Sightings {
         self.unfinished += later.unfinished;
         for (grade, witness) in later.witnesses.into_iter().enumerate() {
             let first = crate::play::slot(&mut self.witnesses, grade);
-            *first = first.or(witness);
+            *first = first.take().or(witness);
         }
         later.extremes.into_iter().for_each(|extremes| self.reach(extremes));
     }
 }
 
+/// Says whether the check is still wanted. Once it says no, it must go on saying so.
+pub type Wanted<'a> = &'a (dyn Fn() -> bool + Sync);
+
 /// Plays the games of one check.
 pub struct Runner<'a> {
-    /// The game.
     pub game: &'a dyn DynGame,
-    /// Its grades, measures and plans.
+    /// Its grades, measures and plans, with those that a search has found.
     pub facts: Facts,
     /// What its games have shown.
     pub seen: Sightings,
     /// The seed of every game.
     pub seed: u64,
-    /// What the budgets of plan search and hunts are fractions and multiples of: the number of
-    /// reported games, up to the default.
-    pub effort: u64,
+    pub budget: GameBudget,
+    wanted: Wanted<'a>,
     progress: Progress,
 }
 
 impl<'a> Runner<'a> {
-    /// A runner that has played nothing.
-    pub fn new(game: &'a dyn DynGame, options: &CheckOptions) -> Self {
-        let effort = options.games.min(CheckOptions::default().games).into();
-        Self {
-            game,
-            facts: game.facts(),
-            seen: Sightings::default(),
-            seed: options.seed,
-            effort,
-            progress: Progress::new(options.progress),
-        }
+    /// A runner that has played nothing. Once it is not `wanted`, it cuts each game off before its first move.
+    pub fn new(game: &'a dyn DynGame, options: &CheckOptions, wanted: Wanted<'a>) -> Self {
+        let budget = GameBudget::new(game, options);
+        let progress = Progress::new(options.progress, budget.total());
+        Self { game, facts: game.facts(), seen: Sightings::default(), seed: options.seed, budget, wanted, progress }
+    }
+
+    /// Whether there is any point in going on.
+    pub fn is_wanted(&self) -> bool {
+        (self.wanted)()
+    }
+
+    /// Counts this many games as done, because they proved needless.
+    pub fn skip(&self, games: u64) {
+        self.progress.advance(games);
     }
 
     /// Plays `count` games. `game` gives the number within `stage` and the players of each, and
@@ -142,27 +162,42 @@ impl<'a> Runner<'a> {
         game: impl Fn(u64) -> (u64, [Player; 2]) + Sync,
         keep: impl Fn(&mut T, u64, &Summary) + Sync,
     ) -> T {
+        let (kept, seen) = self.play_in(self.game, stage, count, &game, &keep);
+        self.seen.absorb(seen);
+        kept
+    }
+
+    /// As [`Self::play`], but in any version of the game, and with what the games show kept apart.
+    pub fn play_in<T: Merge>(
+        &self,
+        version: &dyn DynGame,
+        stage: SimulationStage,
+        count: u64,
+        game: &(dyn Fn(u64) -> (u64, [Player; 2]) + Sync),
+        keep: &(dyn Fn(&mut T, u64, &Summary) + Sync),
+    ) -> (T, Sightings) {
         /// Enough that no core waits long for another at the end.
         const TASKS: u64 = 256;
-        self.progress.begin(stage.caption(), count);
+        self.progress.begin(stage.caption());
         let tasks = count.min(TASKS);
         let shares = parallel::map(tasks as usize, |task| {
-            let (mut kept, mut seen) = (T::default(), Sightings::default());
+            let (mut kept, mut seen, mut work) = (T::default(), Sightings::default(), 0);
             for place in count * task as u64 / tasks..count * (task as u64 + 1) / tasks {
                 let (number, players) = game(place);
                 let spec = MatchSpec { seed: self.seed, index: stage.index(number), players };
-                let summary = self.game.play(&spec);
+                let summary = if self.is_wanted() { version.play(&spec) } else { Summary::default() };
                 keep(&mut kept, place, &summary);
                 seen.add(&spec, &summary);
-                self.progress.advance();
+                work += if matches!(stage, SimulationStage::Confirming) { SEARCH_BOT_COST } else { 1 };
             }
+            self.progress.advance(work);
             (kept, seen)
         });
-        let mut all = T::default();
+        let (mut all, mut all_seen) = (T::default(), Sightings::default());
         for (kept, seen) in shares {
             all.absorb(kept);
-            self.seen.absorb(seen);
+            all_seen.absorb(seen);
         }
-        all
+        (all, all_seen)
     }
 }

@@ -8,6 +8,10 @@ use crate::check::stats::{Sample, Share, ratio};
 use crate::model::SideId;
 use crate::play::{Grade, Summary, slot};
 
+/// What a draw costs each side, where a win is worth 1 and a loss −1. A player who wants to win does not give up an
+/// even fight for a sure draw, and without this the search could settle on either.
+pub const DRAW_COST: f64 = 0.2;
+
 /// Who won a set of games, and by how much.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct WinCount {
@@ -50,9 +54,62 @@ impl WinCount {
     }
 }
 
+/// Whether a higher margin is better for a side.
+pub fn wants_more(grades: &[Grade], side: usize) -> bool {
+    let open_above = grades.iter().find(|grade| grade.from.is_some() && grade.to.is_none());
+    open_above.and_then(|grade| grade.winner).map_or(0, SideId::index) == side
+}
+
 /// Who won a game.
 pub fn winner(grades: &[Grade], summary: &Summary) -> Option<SideId> {
     grades[summary.outcome.grade?].winner
+}
+
+/// Of one game: 1 or 0 for each side's winning, and then the margin.
+pub type Figures = [i64; 3];
+
+/// Those of a game.
+pub fn figures(grades: &[Grade], summary: &Summary) -> Figures {
+    let won = |side| i64::from(winner(grades, summary).is_some_and(|winner| winner.index() == side));
+    [won(0), won(1), summary.outcome.margin.into()]
+}
+
+/// How games differ from their twins on the same dice.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Changes {
+    /// In each side's wins.
+    pub wins: [Sample; 2],
+    pub margin: Sample,
+}
+
+impl Changes {
+    /// Takes in one more pair.
+    pub fn add(&mut self, before: Figures, after: Figures) {
+        (0..2).for_each(|side| self.wins[side].add(after[side] - before[side]));
+        self.margin.add(after[2] - before[2]);
+    }
+
+    /// Whether the change seems to help a side: with more wins or fewer losses, or else with a margin that is surely
+    /// better, by `points` at least.
+    pub fn favours(&self, side: usize, grades: &[Grade], points: f64) -> bool {
+        let (wins, losses) = (self.wins[side].mean(), self.wins[1 - side].mean());
+        let lead = wins - losses + DRAW_COST * (wins + losses);
+        let is_better = self.margin.is_clear_of_zero() && (self.margin.mean() > 0.0) == wants_more(grades, side);
+        lead > 0.01 || (lead >= 0.0 && is_better && self.margin.mean().abs() >= points)
+    }
+}
+
+impl Merge for Changes {
+    fn absorb(&mut self, later: Self) {
+        (0..2).for_each(|side| self.wins[side].absorb(later.wins[side]));
+        self.margin.absorb(later.margin);
+    }
+}
+
+impl Merge for Option<Figures> {
+    fn absorb(&mut self, later: Self) {
+        *self = self.or(later);
+    }
 }
 
 impl Merge for WinCount {

@@ -8,7 +8,7 @@ use super::files::{self, FileBody, PlannedFile};
 use super::titles::title;
 use super::{BuildOptions, manifest, press, reprint};
 use crate::base::{Diagnostic, Diagnostics, Level, Log, Mm, parallel};
-use crate::check::{CheckOptions, Finding};
+use crate::check::{CheckOptions, Effort, Finding};
 use crate::export::{pdf, png, svg};
 use crate::impose::Imposer;
 use crate::kit::output::{FileBytes, LedgerFacts, MANIFEST, MemorySink, OpenSink, Sink};
@@ -104,8 +104,12 @@ impl Project {
         let sink = open(&build.folder)?;
         let books = [Part::Rules, Part::RulesBooklet, Part::Kit, Part::Specification];
         if options.games > 0 && books.iter().any(|part| wanted.contains(part)) {
-            report =
-                self.check(&CheckOptions { games: options.games, progress: options.progress, ..Default::default() })?;
+            report = self.check(&CheckOptions {
+                games: options.games,
+                progress: options.progress,
+                effort: Effort::Quick,
+                ..Default::default()
+            })?;
             // Only arithmetic stops a build, but the author must hear of a printed claim that play proves false.
             let later = report.findings().iter().filter(|it| it.level == Level::Error && !build.findings.contains(it));
             let later: Vec<_> = later.map(|finding| Finding { level: Level::Warning, ..finding.clone() }).collect();

@@ -29,10 +29,10 @@ fn survives(files: &Files, seed: u64, in_full: bool) -> bool {
     }
     let _ = draw(&project);
     if let Some(game) = project.subject().game {
-        let plans = game.facts().plans.map(|plans| seed as usize % plans.len().max(1));
+        let plans = game.facts().plans.map(|plans| plans[seed as usize % plans.len()].clone());
         for skills in [[Skill::Planner, Skill::Random], [Skill::Random, Skill::Planner]] {
             let mut spec = MatchSpec::between(skills, seed, 0);
-            spec.players.iter_mut().zip(plans).for_each(|(player, plan)| player.plan = plan as _);
+            spec.players.iter_mut().zip(plans.clone()).for_each(|(player, plan)| player.plan = Some(plan));
             game.play_strictly(&spec).unwrap();
         }
     }

@@ -29,7 +29,9 @@ pub const READER: SystemReader = SystemReader {
 };
 
 fn read(root: Entry<'_>, scenario: &Scenario) -> Option<Box<dyn System>> {
-    Some(Box::new(BattleBots::new(BattleRules::read(root, scenario)?, scenario)))
+    let rules = BattleRules::read(root, scenario);
+    let plans = bots::plans(root, scenario, rules.as_ref());
+    Some(Box::new(BattleBots::new(rules?, scenario, plans)))
 }
 
 impl System for BattleBots {

@@ -92,7 +92,7 @@ impl MarginBots {
     pub fn example(&self) -> Option<Example> {
         /// Enough for several turns of a real game, and quick for the largest.
         const ACTIONS: usize = 400;
-        let mut bots = SIDES.map(|side| self.bot(side, Player::new(Skill::Planner)));
+        let mut bots = SIDES.map(|side| self.bot(side, &Player::new(Skill::Planner)));
         let (mut state, mut rng) = (self.start(), Rng::new(1, &[]));
         let (mut began, mut attackers, mut examples) = (state.clone(), Vec::new(), Vec::new());
         let mut first_attack = true;

@@ -11,6 +11,7 @@ mod plan;
 mod print;
 mod rules;
 mod subject;
+mod switches;
 #[cfg(test)]
 mod tests;
 mod unplayed;

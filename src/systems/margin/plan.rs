@@ -2,8 +2,9 @@
 
 use crate::base::{Hex, Percent, limits};
 use crate::model::{Scenario, SideId};
-use crate::play::Plan;
+use crate::play::{Plan, PlanOrders};
 use crate::source::Entry;
+use crate::systems::shared::read_plans;
 
 /// How readily a bot gives battle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,6 +18,22 @@ pub enum Stance {
     Defensive,
     /// Plays for the margin, and never for sudden death.
     Patient,
+    /// Keeps out of the enemy's reach, and attacks only at little risk.
+    Cautious,
+    /// Attacks whatever it may cost.
+    Reckless,
+}
+
+impl Stance {
+    /// Each by its name in a `[[plan]]`.
+    pub const NAMES: [(&str, Self); 6] = [
+        ("balanced", Self::Balanced),
+        ("bold", Self::Bold),
+        ("defensive", Self::Defensive),
+        ("patient", Self::Patient),
+        ("cautious", Self::Cautious),
+        ("reckless", Self::Reckless),
+    ];
 }
 
 /// Where a bot likes to march.
@@ -31,13 +48,24 @@ pub enum March {
     Deployed,
 }
 
+impl March {
+    /// Each by its name in a `[[plan]]`.
+    pub const NAMES: [(&str, Self); 3] = [("free", Self::Free), ("column", Self::Column), ("deployed", Self::Deployed)];
+}
+
 /// A `[[plan.goal]]`: a task for part of the force.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Goal {
     /// Indices of objectives to take or guard.
     pub objectives: Vec<usize>,
     /// Hexes to pass first, in order.
     pub via: Vec<Hex>,
+    /// Hexes to stand in and not leave, one unit to each.
+    pub hold: Vec<Hex>,
+    /// Whether to stand still, or stay off the map.
+    pub stay: bool,
+    /// Whether they may attack. If not, they keep out of harm's way.
+    pub attack: bool,
     /// Whether to leave by the side's own exit, or close the enemy's, once the objectives are held.
     pub exit: bool,
     /// Indices of the units to choose from; empty for the whole side.
@@ -46,14 +74,43 @@ pub struct Goal {
     pub share: Option<Percent>,
     /// The turn on which they set out.
     pub from_turn: u32,
+    /// The last turn on which it binds them.
+    pub until_turn: Option<u32>,
 }
 
-/// A `[[plan]]`.
-#[derive(Clone, Debug)]
+impl Default for Goal {
+    fn default() -> Self {
+        Self {
+            objectives: Vec::new(),
+            via: Vec::new(),
+            hold: Vec::new(),
+            stay: false,
+            attack: true,
+            exit: false,
+            units: Vec::new(),
+            share: None,
+            from_turn: 1,
+            until_turn: None,
+        }
+    }
+}
+
+impl Goal {
+    /// The hexes that it ends by holding. With no other aim, that is the last of `via`.
+    pub fn posts(&self) -> &[Hex] {
+        let has_other_aim = self.exit || !self.objectives.is_empty() || !self.hold.is_empty();
+        if has_other_aim { &self.hold } else { &self.via[self.via.len().saturating_sub(1)..] }
+    }
+
+    /// Whether it sends its units anywhere.
+    pub fn leads_somewhere(&self) -> bool {
+        self.exit || !self.objectives.is_empty() || !self.posts().is_empty()
+    }
+}
+
+/// The orders of a `[[plan]]`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Scheme {
-    pub side: SideId,
-    /// What reports say of it.
-    pub plan: Plan,
     /// How readily it gives battle.
     pub stance: Stance,
     /// Where it likes to march.
@@ -65,56 +122,46 @@ pub struct Scheme {
 /// The id of the plan that every side has: no orders at all.
 pub const OWN_JUDGEMENT: &str = "free";
 
-/// Reads every `[[plan]]`.
-pub fn read(root: Entry<'_>, scenario: &Scenario) -> Vec<Scheme> {
-    let mut schemes: Vec<Scheme> = Vec::new();
-    for table in root.list("plan") {
-        let Some(scheme) = read_scheme(table, scenario) else { continue };
-        let (id, ours) = (&scheme.plan.id, || schemes.iter().filter(|other| other.side == scheme.side));
-        if id == OWN_JUDGEMENT || ours().any(|other| other.plan.id == *id) {
-            table.error(format!("this side already has a plan `{id}`"), "give this one another `id`");
-        } else if ours().count() == limits::PLANS || scheme.goals.len() > limits::PLANS {
-            let message = format!("a side may have {0} plans, of {0} goals each", limits::PLANS);
-            table.error(message, "keep those that answer a question about the game");
-        } else {
-            schemes.push(scheme);
-        }
-    }
-    schemes
-}
-
-fn read_scheme(table: Entry<'_>, scenario: &Scenario) -> Option<Scheme> {
-    let side = table.need("side").and_then(|side| scenario.read_side(side));
-    let id: Option<String> = table.required("id");
-    let (name, decision) = (table.optional("name"), table.optional("decision"));
-    let stances = [
-        ("balanced", Stance::Balanced),
-        ("bold", Stance::Bold),
-        ("defensive", Stance::Defensive),
-        ("patient", Stance::Patient),
-    ];
-    let stance = table.get("stance").and_then(|word| word.choice(&stances)).unwrap_or_default();
-    let marches = [("free", March::Free), ("column", March::Column), ("deployed", March::Deployed)];
-    let march = table.get("march").and_then(|word| word.choice(&marches)).unwrap_or_default();
-    let goals = table.list("goal").into_iter().map(|goal| read_goal(goal, side, scenario)).collect();
-    let plan = Plan { name: name.or(id.clone())?, id: id?, decision, authored: true };
-    Some(Scheme { side: side?, plan, stance, march, goals })
+/// Reads each side's `[[plan]]`s.
+pub fn read(root: Entry<'_>, scenario: &Scenario) -> [Vec<Plan>; 2] {
+    read_plans(root, scenario, &[OWN_JUDGEMENT], |table, side| {
+        let goals = table.list_up_to("goal", limits::PLANS);
+        PlanOrders::new(Scheme {
+            stance: table.get("stance").and_then(|word| word.choice(&Stance::NAMES)).unwrap_or_default(),
+            march: table.get("march").and_then(|word| word.choice(&March::NAMES)).unwrap_or_default(),
+            goals: goals.into_iter().map(|goal| read_goal(goal, side, scenario)).collect(),
+        })
+    })
 }
 
 fn read_goal(table: Entry<'_>, side: Option<SideId>, scenario: &Scenario) -> Goal {
     let objective = |id: Entry<'_>| id.position("objective", scenario.objectives.iter().map(|it| it.id.as_str()));
     let hex = |name: Entry<'_>| scenario.board.as_ref()?.read_hex(name);
+    let hexes = |key: &str| table.list_up_to(key, limits::WAYPOINTS).into_iter().filter_map(hex).collect();
     let last = scenario.schedule.turns.max(1);
+    let from_turn = table.get("from_turn").and_then(|turn| turn.within(1..=last)).unwrap_or(1);
     let goal = Goal {
         objectives: table.list_up_to("objectives", limits::ITEMS).into_iter().filter_map(objective).collect(),
-        via: table.list_up_to("via", limits::WAYPOINTS).into_iter().filter_map(hex).collect(),
+        via: hexes("via"),
+        hold: hexes("hold"),
+        stay: table.optional("stay").unwrap_or(false),
+        attack: table.optional("attack").unwrap_or(true),
         exit: table.optional("exit").unwrap_or(false),
         units: read_force(table, side, scenario),
         share: table.optional("share"),
-        from_turn: table.get("from_turn").and_then(|turn| turn.within(1..=last)).unwrap_or(1),
+        from_turn,
+        until_turn: table.get("until_turn").and_then(|turn| turn.within(from_turn..=last)),
     };
-    if !goal.exit && table.list("objectives").is_empty() && table.list("via").is_empty() {
-        table.error("this goal leads nowhere", "give it `objectives`, `via` or `exit = true`");
+    let [objectives, via, hold] = ["objectives", "via", "hold"].map(|key| !table.list(key).is_empty());
+    let moves = goal.exit || objectives || via || hold;
+    if !moves && !goal.stay && goal.attack {
+        let hint = "give it `objectives`, `via`, `hold`, `exit = true`, `stay = true` or `attack = false`";
+        table.error("this goal leads nowhere", hint);
+    } else if (goal.stay && moves) || (hold && (goal.exit || objectives)) {
+        table.error(
+            "this goal both keeps its units in place and sends them on",
+            "write two goals, the second with a later `from_turn`",
+        );
     } else if goal.exit && scenario.exits.is_empty() {
         table.error("this goal is an exit, but the scenario has none", "add an `[[exit]]`, or remove `exit`");
     }

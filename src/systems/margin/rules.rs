@@ -1,8 +1,9 @@
 //! The one [`MarginRules`] value that both the engine and the booklet read.
 
-use super::plan::{self, Scheme};
+use super::plan;
 use crate::base::limits;
 use crate::model::{Scenario, SideId, Unit};
+use crate::play::Plan;
 use crate::source::Entry;
 use crate::systems::shared::CombatTable;
 use crate::systems::shared::hex::{GroundRules, kinds, number};
@@ -58,8 +59,8 @@ pub struct MarginRules {
     pub units: Vec<TroopRule>,
     /// The special rules in force, in the order of [`Special`].
     pub specials: Vec<Special>,
-    /// The author's `[[plan]]`s, for the bots.
-    pub plans: Vec<Scheme>,
+    /// Each side's `[[plan]]`s, for the bots.
+    pub plans: [Vec<Plan>; 2],
 }
 
 impl MarginRules {
@@ -93,7 +94,8 @@ impl MarginRules {
         rules
     }
 
-    fn in_force(&self, scenario: &Scenario) -> Vec<Special> {
+    /// The special rules that these numbers and `scenario` call for.
+    pub fn in_force(&self, scenario: &Scenario) -> Vec<Special> {
         let mut specials = Vec::new();
         if let Some(board) = &scenario.board {
             let drawn = |kind: &usize| board.paths.iter().any(|path| path.kind == *kind);

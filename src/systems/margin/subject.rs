@@ -1,10 +1,11 @@
-//! What the checker can know without playing: bounds, names, and what is out of reach.
+//! What the checker can know without playing: bounds, names, and what is out of reach or can be shut out.
 
 use std::collections::BinaryHeap;
 
-use super::bots::MarginBots;
+use super::bots::{MarginBots, lockouts};
 use super::engine::{HexId, Margin};
 use super::unplayed;
+use crate::check::wording::listed;
 use crate::check::{Bounds, Finding, Subject};
 use crate::model::SideId;
 use crate::play::SIDES;
@@ -14,7 +15,11 @@ use crate::source::TemplateContext;
 pub fn subject(game: &MarginBots) -> Subject<'_> {
     Subject {
         bounds: Some(Bounds::of(&game.scenario, &|unit| game.pieces[unit].movement > 0)),
-        findings: unplayed::finding(&game.rules, &game.scenario.roster).into_iter().chain(out_of_reach(game)).collect(),
+        findings: unplayed::finding(&game.rules, &game.scenario.roster)
+            .into_iter()
+            .chain(out_of_reach(game))
+            .chain(locked_out(game))
+            .collect(),
         names: names(game),
         game: Some(game),
         ..Subject::default()
@@ -60,6 +65,28 @@ fn out_of_reach(game: &Margin) -> Vec<Finding> {
             let place = exit.name.clone().or(hex).unwrap_or_default();
             let message = format!("no unit of {who} can leave by the exit ({place}) by the last turn: {advice}");
             findings.push(Finding::warning("exit-unreachable", message));
+        }
+    }
+    findings
+}
+
+fn locked_out(game: &MarginBots) -> Vec<Finding> {
+    let (scenario, units) = (&game.scenario, &game.scenario.roster.units);
+    let mut findings = Vec::new();
+    for side in SIDES {
+        for lockout in lockouts(game, side).into_iter().filter(|it| !it.can_be_hindered(game)) {
+            let name = |unit: u16| units[usize::from(unit)].name.as_str();
+            let arrivals: Vec<&str> = lockout.arrivals.iter().map(|&unit| name(unit)).collect();
+            let post = |&(unit, cell): &(u16, HexId)| format!("{} in {}", name(unit), game.ground.name(cell));
+            let message = format!(
+                "{} can keep {}, due on turn {}, off the map unless hindered: with {}, no hex is free to come on; let the arrival \
+                 come sooner or further from the enemy, or raise `rules.entry_spread`",
+                scenario.side(side.enemy()).name,
+                listed(&arrivals, 6),
+                game.piece(lockout.arrivals[0]).arrives,
+                listed(&lockout.posts.iter().map(post).collect::<Vec<_>>(), usize::MAX),
+            );
+            findings.push(Finding::warning("arrival-blockable", message));
         }
     }
     findings

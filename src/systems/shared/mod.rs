@@ -7,9 +7,11 @@ mod combat_table;
 mod components;
 mod forces;
 pub mod hex;
+mod plans;
 
 pub use bits::{mask, members};
 pub use booklet::Booklet;
 pub use combat_table::{CombatResult, CombatTable};
 pub use components::{Components, WrittenCosts, effect_word};
 pub use forces::{force, order_of_battle};
+pub use plans::read_plans;

@@ -3,11 +3,13 @@
 mod judge;
 mod planner;
 mod search;
+mod space;
 mod tables;
 mod weights;
 mod yielding;
 
 pub use tables::BattleBots;
+pub use weights::plans;
 
 use self::planner::BattlePlanner;
 use self::weights::BattleWeights;
@@ -23,11 +25,11 @@ impl Bots for BattleBots {
     }
 
     fn plans(&self, side: SideId) -> Vec<Plan> {
-        weights::plans(&self.rules, side, &self.words)
+        self.plans[side.index()].clone()
     }
 
-    fn bot(&self, side: SideId, player: Player) -> Box<dyn Bot<Battle> + '_> {
-        let weights = BattleWeights::of(&self.rules, side, player.plan);
+    fn bot(&self, side: SideId, player: &Player) -> Box<dyn Bot<Battle> + '_> {
+        let weights = player.orders().map_or_else(|| BattleWeights::usual(&self.rules, side), |orders| *orders.read());
         match player {
             Player { yielding: true, .. } => Box::new(yielding::Yielding::new(self)),
             Player { skill: Skill::Search, .. } => Box::new(search::BattleSearch::new(self, side, weights)),

@@ -64,7 +64,7 @@ impl Bot<Battle> for BattleSearch<'_> {
 impl<'a> BattleSearch<'a> {
     pub fn new(battle: &'a BattleBots, side: SideId, weights: BattleWeights) -> Self {
         let model = |of| {
-            BattlePlanner::new(battle, of, if of == side { weights } else { BattleWeights::of(&battle.rules, of, 0) })
+            BattlePlanner::new(battle, of, if of == side { weights } else { BattleWeights::usual(&battle.rules, of) })
         };
         Self {
             battle,

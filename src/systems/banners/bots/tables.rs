@@ -4,8 +4,8 @@
 
 use std::sync::OnceLock;
 
-use crate::model::{Scenario, Words};
-use crate::play::SIDES;
+use crate::model::Scenario;
+use crate::play::{Plan, SIDES};
 use crate::systems::banners::engine::Battle;
 use crate::systems::banners::limits::{ROLL_DICE, STEPS};
 use crate::systems::banners::rules::{Arm, BattleRules, BoardHex, HexSet, NONE, Stats, TroopClass};
@@ -35,8 +35,9 @@ type Prospects = [[Prospect; STEPS as usize + 1]; ROLL_DICE as usize + 1];
 pub struct BattleBots {
     /// The engine.
     pub battle: Battle,
-    /// What its plans are called.
-    pub(super) words: Words,
+    pub(super) scenario: Scenario,
+    /// Each side's.
+    pub(super) plans: [Vec<Plan>; 2],
     tables: OnceLock<BattleTables>,
 }
 
@@ -50,8 +51,8 @@ impl std::ops::Deref for BattleBots {
 
 impl BattleBots {
     /// The bots of a battle under these rules.
-    pub fn new(rules: BattleRules, scenario: &Scenario) -> Self {
-        Self { battle: Battle::new(rules, scenario), words: scenario.words.clone(), tables: OnceLock::new() }
+    pub fn new(rules: BattleRules, scenario: &Scenario, plans: [Vec<Plan>; 2]) -> Self {
+        Self { battle: Battle::new(rules, scenario), scenario: scenario.clone(), plans, tables: OnceLock::new() }
     }
 
     /// What the bots know, worked out when the first of them plays.

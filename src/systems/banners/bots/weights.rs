@@ -1,11 +1,13 @@
-//! The plans of a side, each a way to weigh ground against blows.
+//! The plans of a side, each a way to weigh ground against blows, and how a scenario writes its own.
 
-use crate::model::{SideId, Words};
-use crate::play::Plan;
+use crate::model::{Scenario, SideId};
+use crate::play::{Plan, PlanOrders};
+use crate::source::Entry;
 use crate::systems::banners::rules::BattleRules;
+use crate::systems::shared::read_plans;
 
 /// How a bot weighs ground against blows, in thousandths of a banner.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BattleWeights {
     /// The cost of each die that the enemy could roll at a unit, for a unit at full strength.
     pub caution: i32,
@@ -31,21 +33,40 @@ const PLANS: [(&str, [BattleWeights; 2]); 3] = [
     ),
 ];
 
-/// The plans open to a side.
-pub fn plans(rules: &BattleRules, side: SideId, words: &Words) -> Vec<Plan> {
-    let role = if rules.camp(side).across > 0 { "cross" } else { "field" };
-    let plan = |&(id, _): &(&str, _)| Plan {
-        id: id.to_owned(),
-        name: words.say(&format!("banners.plan_{role}_{}", id.replace('-', "_"))),
-        decision: None,
-        authored: false,
-    };
-    PLANS.iter().map(plan).collect()
+/// The plans open to each side: those of the system, and then each `[[plan]]`.
+pub fn plans(root: Entry<'_>, scenario: &Scenario, rules: Option<&BattleRules>) -> [Vec<Plan>; 2] {
+    let written = read_plans(root, scenario, &PLANS.map(|(id, _)| id), |table, side| {
+        let mut weights = rules.zip(side).map(|(rules, side)| BattleWeights::usual(rules, side)).unwrap_or_default();
+        for (key, weight) in weights.keyed() {
+            *weight = table.get(key).and_then(|it| it.within(0..=BattleWeights::MOST)).unwrap_or(*weight);
+        }
+        PlanOrders::new(weights)
+    });
+    let mut sides = [0, 1].map(SideId).into_iter();
+    written.map(|written| {
+        let crosses = sides.next().zip(rules).is_some_and(|(side, rules)| rules.camp(side).across > 0);
+        let role = if crosses { "cross" } else { "field" };
+        let plan = |(id, weights): &(&str, [BattleWeights; 2])| Plan {
+            id: (*id).to_owned(),
+            name: scenario.words.say(&format!("banners.plan_{role}_{}", id.replace('-', "_"))),
+            orders: Some(PlanOrders::new(weights[usize::from(crosses)])),
+            ..Plan::default()
+        };
+        Plan::with_doing_nothing(PLANS.iter().map(plan).chain(written).collect(), &scenario.words)
+    })
 }
 
 impl BattleWeights {
-    /// The weights of one of a side's plans.
-    pub fn of(rules: &BattleRules, side: SideId, plan: usize) -> Self {
-        PLANS[plan].1[usize::from(rules.camp(side).across > 0)]
+    /// The most that a weight may be.
+    pub const MOST: i32 = 1_000;
+
+    /// Those of a side's own judgement.
+    pub fn usual(rules: &BattleRules, side: SideId) -> Self {
+        PLANS[0].1[usize::from(rules.camp(side).across > 0)]
+    }
+
+    /// Each weight with its key in a `[[plan]]`.
+    pub fn keyed(&mut self) -> [(&'static str, &mut i32); 3] {
+        [("caution", &mut self.caution), ("ardour", &mut self.ardour), ("drive", &mut self.drive)]
     }
 }

@@ -74,7 +74,7 @@ impl BattleKit<'_> {
     fn turns(self, game: u64, still: &Battle) -> Vec<Vec<Step>> {
         let battle = self.battle;
         let mut rng = Rng::new(1, &[game]);
-        let mut bots = SIDES.map(|side| battle.bot(side, Player::new(Skill::Planner)));
+        let mut bots = SIDES.map(|side| battle.bot(side, &Player::new(Skill::Planner)));
         let (mut state, mut turns) = (battle.start(), Vec::<Vec<Step>>::new());
         while state.table.turn <= TURNS {
             let before = state.table.clone();

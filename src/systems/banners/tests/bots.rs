@@ -60,7 +60,7 @@ fn a_bot_s_choice_does_not_depend_on_the_cards_that_it_cannot_see() {
         let (mut rng, mut differed) = (Rng::new(5, &[]), 0);
         let mut game = Playout::new(&battle, &MatchSpec::between([Skill::Planner; 2], 3, 0));
         // Twins: one sees the real game, and the other a game in which the unseen cards are dealt afresh each time.
-        let twin = |side| (battle.bot(side, Player::new(skill)), Rng::new(9, &[]));
+        let twin = |side| (battle.bot(side, &Player::new(skill)), Rng::new(9, &[]));
         let mut twins = [NORTH, SOUTH].map(|side| [twin(side), twin(side)]);
         while let Some(action) = game.choose() {
             if let Node::Decide(side) = battle.node(&game.state) {
@@ -79,10 +79,10 @@ fn a_bot_s_choice_does_not_depend_on_the_cards_that_it_cannot_see() {
     }
 }
 
-fn wins(battle: &BattleBots, players: [Player; 2], games: u64) -> [u64; 2] {
+fn wins(battle: &BattleBots, players: [&Player; 2], games: u64) -> [u64; 2] {
     let mut wins = [0; 2];
     for index in 0..games {
-        let summary = DynGame::play(battle, &MatchSpec { seed: 11, index, players });
+        let summary = DynGame::play(battle, &MatchSpec { seed: 11, index, players: players.map(Player::clone) });
         if let Some(side) = battle.grades()[summary.outcome.grade.unwrap()].winner {
             wins[side.index()] += 1;
         }
@@ -94,15 +94,15 @@ fn wins(battle: &BattleBots, players: [Player; 2], games: u64) -> [u64; 2] {
 fn the_planner_beats_random_from_either_side() {
     for battle in shipped() {
         let [planner, random] = [Skill::Planner, Skill::Random].map(Player::new);
-        assert!(wins(&battle, [planner, random], 30)[0] >= 24);
-        assert!(wins(&battle, [random, planner], 30)[1] >= 24);
+        assert!(wins(&battle, [&planner, &random], 30)[0] >= 24);
+        assert!(wins(&battle, [&random, &planner], 30)[1] >= 24);
     }
 }
 
 #[test]
 fn between_planners_each_side_wins_30_to_70_per_cent() {
     for battle in shipped() {
-        let wins = wins(&battle, [Player::new(Skill::Planner); 2], 150);
+        let wins = wins(&battle, [&Player::new(Skill::Planner); 2], 150);
         assert!(wins.iter().all(|wins| (45..=105).contains(wins)), "{wins:?} of 150");
     }
 }
@@ -110,7 +110,7 @@ fn between_planners_each_side_wins_30_to_70_per_cent() {
 #[test]
 fn a_yielding_bot_loses() {
     let (battle, planner) = (ford(ARMIES, &[]).0, Player::new(Skill::Planner));
-    let yielding = Player { yielding: true, ..planner };
-    assert_eq!(wins(&battle, [planner, yielding], 10), [10, 0]);
-    assert_eq!(wins(&battle, [yielding, planner], 10)[0], 0);
+    let yielding = Player { yielding: true, ..planner.clone() };
+    assert_eq!(wins(&battle, [&planner, &yielding], 10), [10, 0]);
+    assert_eq!(wins(&battle, [&yielding, &planner], 10)[0], 0);
 }

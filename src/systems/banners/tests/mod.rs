@@ -94,7 +94,9 @@ fn load(mut sources: Sources, set: &[&str]) -> Result<(BattleBots, Scenario), Di
     let tree = sources.document(&set, &log).and_then(|tree| lay_over_defaults(tree, &sources, &log));
     let read = tree.and_then(|tree| {
         let mut scenario = crate::systems::read_shared(tree.root(&log), &sources).0;
-        let battle = BattleBots::new(BattleRules::read(tree.root(&log), &scenario)?, &scenario);
+        let rules = BattleRules::read(tree.root(&log), &scenario);
+        let plans = super::bots::plans(tree.root(&log), &scenario, rules.as_ref());
+        let battle = BattleBots::new(rules?, &scenario, plans);
         battle.complete(&mut scenario.roster);
         Some((battle, scenario))
     });

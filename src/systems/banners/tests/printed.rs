@@ -6,8 +6,10 @@ use crate::parts::{Block, Contents, CounterKind};
 use crate::play::{MatchSpec, Playout, Skill};
 
 fn contents(battle: &BattleBots, scenario: &Scenario) -> Contents {
-    let (report, log) =
-        (check(scenario, battle.subject(scenario), None, &CheckOptions::exact()).unwrap(), Log::default());
+    let (report, log) = (
+        check(scenario, battle.subject(scenario), Default::default(), &CheckOptions::exact()).unwrap(),
+        Log::default(),
+    );
     let contents = battle.contents(scenario, &report, &log);
     assert!(log.finish().unwrap_or_else(|errors| panic!("{errors}")).is_empty());
     scenario.words.finish().unwrap();

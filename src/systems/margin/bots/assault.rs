@@ -1,7 +1,7 @@
 //! Gathers the units that should move to attack one enemy.
 
-use super::front::{beside, step};
-use super::outlook::Outlook;
+use super::front::beside;
+use super::outlook::{HOLDING, Outlook};
 use super::squad::Squad;
 use crate::systems::margin::engine::{Approach, Assault, HexId, MarginState, UnitId};
 use crate::systems::shared::members;
@@ -62,6 +62,14 @@ pub fn gather(
     for at in members(able) {
         let member = &squad.members[at];
         let (unit, counter) = (member.unit, state.unit(member.unit));
+        let (task, field) = (&outlook.tasks.of[usize::from(unit)], outlook.tasks.field(unit));
+        let is_stopped = || {
+            let is_slowed = member.gain < 0.5 * task.pull * f32::from(game.piece(unit).movement);
+            is_slowed && field[usize::from(cell)] < field[usize::from(counter.cell)]
+        };
+        if task.peaceful || (task.single_minded && !outlook.tasks.is_post(unit, counter.cell) && !is_stopped()) {
+            continue;
+        }
         let (from, approach, post) = if squad.guns >> at & 1 == 1 {
             let Some(from) = outlook.emplace(state, unit, squad.reach(at), cell, &party.cells[..party.size]) else {
                 continue;
@@ -85,12 +93,12 @@ pub fn gather(
         let heed = outlook.weights.exposure;
         let outlay = member.gain.max(price) + member.here - outlook.worth(state, unit, from, heed);
         // It has something better to do, such as guarding an objective.
-        if outlay > f32::from(counter.strength) + price && !tile.marked {
+        if outlay > if tile.marked { 0.5 * HOLDING } else { f32::from(counter.strength) + price } {
             continue;
         }
         (cost, held, assault) = (cost + outlay, held | post, assault.with(counter.strength, approach));
         if approach.close && lead.is_none() {
-            lead = Some((step(game, state, unit), outlook.ground(state, unit, from, target)));
+            lead = Some((outlook.risk(state, unit, from), outlook.ground(state, unit, from, target)));
         }
         (party.members[party.size], party.cells[party.size]) = (at as u8, from);
         (party.size, party.set) = (party.size + 1, party.set | 1 << at);

@@ -2,26 +2,26 @@
 
 use crate::base::Percent;
 use crate::model::SideId;
-use crate::play::Plan;
+use crate::play::{Plan, PlanOrders};
 use crate::source::TemplateContext;
 use crate::systems::margin::engine::Margin;
-use crate::systems::margin::plan::{Goal, March, OWN_JUDGEMENT, Scheme, Stance};
+use crate::systems::margin::plan::{Goal, OWN_JUDGEMENT, Scheme, Stance};
 
 /// Plans are derived only while a side has fewer than this many, as each is played against every reply.
 const ENOUGH: usize = 6;
 
 /// Every plan of `side`.
-pub fn schemes(game: &Margin, side: SideId) -> Vec<Scheme> {
+pub fn plans(game: &Margin, side: SideId) -> Vec<Plan> {
     let scenario = &game.scenario;
     let derive = |id: &str, place: &str, stance, goal: Option<Goal>| {
         let name =
             scenario.words.fill(&format!("margin-play.plan-{id}"), &TemplateContext::default().with("place", place));
-        let plan = Plan { id: id.to_owned(), name, decision: None, authored: false };
-        Scheme { side, plan, stance, march: March::Free, goals: goal.into_iter().collect() }
+        let scheme = Scheme { stance, goals: goal.into_iter().collect(), ..Scheme::default() };
+        Plan { id: id.to_owned(), name, orders: Some(PlanOrders::new(scheme)), ..Plan::default() }
     };
-    let part = |share: u32| Goal { share: Some(Percent::capped(share)), from_turn: 1, ..Goal::default() };
-    let mut schemes = vec![derive(OWN_JUDGEMENT, "", Stance::Balanced, None)];
-    schemes.extend(game.rules.plans.iter().filter(|scheme| scheme.side == side).cloned());
+    let part = |share: u32| Goal { share: Some(Percent::capped(share)), ..Goal::default() };
+    let mut plans = vec![derive(OWN_JUDGEMENT, "", Stance::Balanced, None)];
+    plans.extend(game.rules.plans[side.index()].iter().cloned());
 
     let mut derived = Vec::new();
     if scenario.exits.iter().any(|exit| exit.side == side) {
@@ -39,13 +39,13 @@ pub fn schemes(game: &Margin, side: SideId) -> Vec<Scheme> {
     // No other plan lets the game run on for this side to reach its higher grades.
     let patient = derive("on-points", "", Stance::Patient, None);
     let sudden = game.sites.iter().any(|site| site.sudden_death == Some(side));
-    if sudden && schemes.iter().all(|known| known.plan.id != patient.plan.id) {
-        schemes.push(patient);
+    if sudden && plans.iter().all(|known| known.id != patient.id) {
+        plans.push(patient);
     }
-    for scheme in derived {
-        if schemes.len() < ENOUGH && schemes.iter().all(|known| known.plan.id != scheme.plan.id) {
-            schemes.push(scheme);
+    for plan in derived {
+        if plans.iter().filter(|known| !known.found).count() < ENOUGH && plans.iter().all(|known| known.id != plan.id) {
+            plans.push(plan);
         }
     }
-    schemes
+    Plan::with_doing_nothing(plans, &scenario.words)
 }

@@ -1,7 +1,6 @@
 //! The planner's choices once it has moved: attacks, advances and retreats.
 
 use super::MarginBots;
-use super::front::step;
 use super::outlook::Outlook;
 use crate::systems::margin::engine::{Assault, HexId, MarginAction, MarginState, UnitId};
 use crate::systems::shared::members;
@@ -57,11 +56,13 @@ fn declare(
     orders.clear();
     orders.push(MarginAction::Resolve);
     let (mut assault, mut lead) = (Assault::default(), None::<(f32, usize, (f32, f32))>);
-    for (unit, approach) in game.attackers(state, target).filter(|attacker| spare(attacker.0)) {
+    let is_willing = |unit: UnitId| spare(unit) && !outlook.tasks.of[usize::from(unit)].peaceful;
+    for (unit, approach) in game.attackers(state, target).filter(|attacker| is_willing(attacker.0)) {
         let counter = state.unit(unit);
         assault = assault.with(counter.strength, approach);
         if approach.close {
-            let (risk, ground) = (step(game, state, unit), outlook.ground(state, unit, counter.cell, target));
+            let (risk, ground) =
+                (outlook.risk(state, unit, counter.cell), outlook.ground(state, unit, counter.cell, target));
             let garrison = f32::from(u8::from(game.ground.tile(counter.cell).marked));
             let stuck = f32::from(u8::from(game.piece(unit).movement == 0));
             let merit = 0.4 * f32::from(counter.strength) - risk - 2.0 * garrison - stuck * ground;
@@ -70,6 +71,9 @@ fn declare(
             }
         }
         orders.push(MarginAction::Attack(unit, target));
+    }
+    if assault.count == 0 {
+        return 0.0;
     }
     if let Some((_, at, _)) = lead {
         let first = orders.len() - 1;

@@ -3,7 +3,7 @@
 use super::MarginBots;
 use super::front::{Front, step};
 use super::tables::Destination;
-use super::tasks::{Task, Tasks};
+use super::tasks::Tasks;
 use super::values::{Duty, ObjectiveValues};
 use super::weights::Weights;
 use crate::systems::margin::engine::{Assault, HexId, MarginState, UnitId, span};
@@ -16,6 +16,10 @@ const GUARD_POST: u16 = 2;
 const HORIZON: u16 = 4_000;
 /// The worth of a move that wins the game.
 const VICTORY: f32 = 1e6;
+/// The worth of standing in its post, which nothing short of victory outweighs.
+pub const HOLDING: f32 = 1e4;
+/// The least caution of a unit that is to keep out of harm's way.
+const TIMIDITY: f32 = 3.0;
 
 /// One side's judgement of the position on this turn.
 #[derive(Clone)]
@@ -48,11 +52,17 @@ struct Draw<'a> {
     screen: f32,
     /// Points against standing on exposed ground.
     mud: f32,
+    /// Points for standing in the field's last cell.
+    holding: f32,
+    /// Whether it passes objectives by, unless one ends the game.
+    single_minded: bool,
+    caution: f32,
 }
 
 impl<'a> Draw<'a> {
     #[inline(always)]
-    fn of(task: &Task<'a>, march: March, weights: &Weights) -> Self {
+    fn of(tasks: &'a Tasks<'_>, unit: UnitId, march: March, weights: &Weights) -> Self {
+        let task = &tasks.of[usize::from(unit)];
         let closes = match task.mark {
             Some(Destination::Exit(exit)) if task.duty == Duty::Take => Some(exit),
             _ => None,
@@ -64,7 +74,10 @@ impl<'a> Draw<'a> {
         };
         let content = if matches!(task.duty, Duty::Guard | Duty::Fight) { GUARD_POST } else { 0 };
         let screen = if task.duty == Duty::Guard { weights.screen * task.pull } else { 0.0 };
-        Self { screen, field: task.field, pull: task.pull, content, closes, mud }
+        let holding = if task.duty == Duty::Hold { HOLDING } else { 0.0 };
+        let caution = if task.peaceful { weights.caution.max(TIMIDITY) } else { weights.caution };
+        let (field, single_minded) = (tasks.field(unit), task.single_minded);
+        Self { screen, field, pull: task.pull, content, closes, mud, holding, single_minded, caution }
     }
 
     /// The distance at and beyond which only a cell in an objective can be worth more than `most`.
@@ -74,7 +87,11 @@ impl<'a> Draw<'a> {
             return u32::MAX;
         }
         let room = self.screen - most;
-        if room <= self.pull * f32::from(self.content) { 0 } else { ((room / self.pull) as u32).saturating_add(1) }
+        if room <= self.pull * f32::from(self.content) {
+            u32::from(self.holding > 0.0)
+        } else {
+            ((room / self.pull) as u32).saturating_add(1)
+        }
     }
 
     /// The worth of a cell before any danger, and the part of it that is lost by being driven out.
@@ -83,8 +100,15 @@ impl<'a> Draw<'a> {
         let (away, tile) = (self.field[usize::from(cell)], view.game.ground.tile(cell));
         let mut worth = -self.pull * f32::from(away.max(self.content).min(HORIZON));
         worth -= self.mud * f32::from(tile.exposure);
-        worth += self.screen * f32::from(u8::from((away <= GUARD_POST) & front.is_open(cell)));
+        if front.is_open(cell) {
+            worth += self.screen * f32::from(u8::from(away <= GUARD_POST));
+            worth += view.weights.shelter * f32::from(tile.cover) * f32::from(view.state.unit(unit).strength);
+        }
         let mut prize = if tile.marked { view.prize(unit, cell) } else { 0.0 };
+        if self.single_minded && prize.abs() < 0.5 * VICTORY && view.stakes.moves[0] > 1 {
+            prize = 0.0;
+        }
+        worth += if away == 0 { self.holding } else { 0.0 };
         if let Some(exit) = self.closes.filter(|_| away <= 4) {
             prize += view.closing(unit, cell, exit);
         }
@@ -115,7 +139,7 @@ impl HexPricer<'_> {
                 self.stakes.seizure[at] * if contested { 0.2 } else { 1.0 }
             } else {
                 let alone = site.sudden_death.is_some() || others().all(|other| state.unit(other).owner != side);
-                if alone && self.stakes.threatened[at] { worth * self.weights.vigilance } else { 0.0 }
+                if alone && self.stakes.threatened[at] { worth * self.stakes.vigilance } else { 0.0 }
             }
         };
         self.game.sites_at(cell).map(prize).sum()
@@ -140,20 +164,16 @@ impl Outlook<'_> {
     /// The worth of a unit's standing in a cell, heeding this share of the usual caution.
     pub fn worth(&mut self, state: &MarginState, unit: UnitId, cell: HexId, heed: f32) -> f32 {
         let view = HexPricer { game: self.game, state, weights: &self.weights, stakes: &self.stakes };
-        let (worth, prize) = Draw::of(&self.tasks.of[usize::from(unit)], self.march, &self.weights).worth(
-            &view,
-            &self.front,
-            unit,
-            cell,
-        );
+        let draw = Draw::of(&self.tasks, unit, self.march, &self.weights);
+        let (worth, prize) = draw.worth(&view, &self.front, unit, cell);
         let (lost, driven) = self.front.danger(self.game, state, unit, cell);
-        worth - heed * self.weights.caution * (lost + 0.5 * driven * prize.max(0.0))
+        worth - heed * draw.caution * (lost + 0.5 * driven * prize.max(0.0))
     }
 
     /// The best of `cells` that is empty and worth more than `floor`, with its worth.
     pub fn best(&mut self, state: &MarginState, unit: UnitId, cells: &[HexId], floor: f32) -> Option<(HexId, f32)> {
         let view = HexPricer { game: self.game, state, weights: &self.weights, stakes: &self.stakes };
-        let draw = Draw::of(&self.tasks.of[usize::from(unit)], self.march, &self.weights);
+        let draw = Draw::of(&self.tasks, unit, self.march, &self.weights);
         let (mut best, mut most, mut cutoff) = (None, floor, draw.cutoff(floor));
         // Lists of one length share one check of an index.
         let count = draw.field.len();
@@ -173,7 +193,7 @@ impl Outlook<'_> {
                 let worth = worth - 0.5 * whim * draw.pull;
                 if worth > most {
                     let (lost, driven) = self.front.danger(self.game, state, unit, cell);
-                    let worth = worth - self.weights.caution * (lost + 0.5 * driven * prize.max(0.0));
+                    let worth = worth - draw.caution * (lost + 0.5 * driven * prize.max(0.0));
                     if worth > most {
                         (best, most, cutoff) = (Some(cell), worth, draw.cutoff(worth));
                     }
@@ -215,6 +235,17 @@ impl Outlook<'_> {
         best
     }
 
+    /// What a loss would cost a unit that leads an attack from `from`: its step, and more if it is needed whole.
+    pub fn risk(&self, state: &MarginState, lead: UnitId, from: HexId) -> f32 {
+        let task = &self.tasks.of[usize::from(lead)];
+        let times = match task.duty {
+            Duty::Hold if self.tasks.is_post(lead, from) => 10.0,
+            Duty::Leave if task.single_minded => 2.0,
+            _ => 1.0,
+        };
+        times * step(self.game, state, lead)
+    }
+
     /// The worth of emptying the hex of `target` with `lead`, in `from`, there to advance.
     pub fn ground(&self, state: &MarginState, lead: UnitId, from: HexId, target: UnitId) -> f32 {
         let (game, cell) = (self.game, state.unit(target).cell);
@@ -223,7 +254,7 @@ impl Outlook<'_> {
             _ if game.sites[at].cells.len() > 1 => 0.5 * self.stakes.seizure[at],
             _ => self.stakes.seizure[at],
         };
-        let task @ Task { field, .. } = self.tasks.of[usize::from(lead)];
+        let (task, field) = (self.tasks.of[usize::from(lead)], self.tasks.field(lead));
         let in_the_way =
             field[usize::from(cell)] < field[usize::from(from)] || matches!(task.duty, Duty::Guard | Duty::Fight);
         let progress = if in_the_way { self.weights.shove * task.pull } else { 0.0 };
@@ -235,7 +266,7 @@ impl Outlook<'_> {
             .calls
             .iter()
             .filter(|_| at_exit && self.stakes.moves[0] <= 2)
-            .find(|call| Some(call.landmark) == task.landmark && call.duty == task.duty);
+            .find(|call| Some(call.mark) == task.mark && call.duty == task.duty);
         progress + game.sites_at(cell).map(stake).sum::<f32>() + call.map_or(0.0, |call| 0.2 * call.rate * call.need)
     }
 
@@ -259,7 +290,7 @@ impl Outlook<'_> {
         let gain = if foe.idle { 0.0 } else { lost };
         let (risk, ground) = lead.unwrap_or((0.0, 0.1));
         Some((
-            gain + emptied * ground - self.weights.thrift * chances[column].lead_loss * risk,
+            self.stakes.leverage * (gain - self.weights.thrift * chances[column].lead_loss * risk) + emptied * ground,
             column + 1 == chances.len(),
         ))
     }

@@ -1,5 +1,7 @@
 //! The `planner` bot: one sound turn at a time, with no look ahead.
 
+use std::sync::Arc;
+
 use super::MarginBots;
 use super::assault::{Party, gather};
 use super::fight;
@@ -7,10 +9,9 @@ use super::front::Front;
 use super::outlook::Outlook;
 use super::squad::{SQUAD, Squad, TRIFLE};
 use super::tasks::Tasks;
-use super::values::ObjectiveValues;
+use super::values::{Duty, ObjectiveValues};
 use super::weights::Weights;
 use crate::base::Rng;
-use crate::model::SideId;
 use crate::play::Bot;
 use crate::systems::margin::engine::{HexId, Margin, MarginAction, MarginPhase, MarginState, UnitId};
 use crate::systems::margin::plan::Scheme;
@@ -19,7 +20,9 @@ use crate::systems::shared::members;
 /// Plays one side of one game.
 #[derive(Clone)]
 pub struct MarginPlanner<'a> {
-    scheme: &'a Scheme,
+    scheme: Arc<Scheme>,
+    /// The weights that its plan gives it.
+    pub weights: Weights,
     outlook: Outlook<'a>,
     squad: Squad,
     /// The units yet to be put in a squad, the most pressing last.
@@ -34,18 +37,19 @@ pub struct MarginPlanner<'a> {
     intents: Vec<(UnitId, UnitId)>,
     /// Actions decided on, the next last.
     orders: Vec<MarginAction>,
+    /// If its moves were dictated, whether it may attack after them.
+    dictated: Option<bool>,
     /// The turn that it has planned.
     turn: u32,
 }
 
 impl<'a> MarginPlanner<'a> {
-    /// For `side`, following one of its plans.
-    pub fn new(game: &'a MarginBots, side: SideId, plan: usize) -> Self {
-        let schemes = &game.tables().schemes[side.index()];
-        let scheme = schemes.get(plan).unwrap_or(&schemes[0]);
+    /// One that follows `scheme`, with weights like `usual`.
+    pub fn new(game: &'a MarginBots, scheme: Arc<Scheme>, usual: Weights) -> Self {
+        let weights = usual.in_stance(scheme.stance);
         let outlook = Outlook {
             game,
-            weights: Weights::of(scheme.stance),
+            weights,
             march: scheme.march,
             stakes: ObjectiveValues::default(),
             tasks: Tasks::new(game),
@@ -54,6 +58,8 @@ impl<'a> MarginPlanner<'a> {
         };
         Self {
             scheme,
+            weights,
+            dictated: None,
             outlook,
             squad: Squad::new(game),
             reserve: Vec::with_capacity(game.pieces.len()),
@@ -66,9 +72,37 @@ impl<'a> MarginPlanner<'a> {
         }
     }
 
-    /// The weights that its plan gives it.
-    pub fn weights(&self) -> Weights {
-        Weights::of(self.scheme.stance)
+    /// The attacks that its moves so far were made for.
+    pub fn intents(&self) -> &fight::Intents {
+        &self.intents
+    }
+
+    /// Whether its plan keeps a unit where it is, or sends it to a post.
+    pub fn is_bound(&self, unit: UnitId) -> bool {
+        let task = &self.outlook.tasks.of[usize::from(unit)];
+        task.ordered && matches!(task.duty, Duty::Hold | Duty::Wait)
+    }
+
+    /// What it thinks of a unit's standing in a cell on this turn.
+    pub fn worth(&mut self, state: &MarginState, unit: UnitId, cell: HexId) -> f32 {
+        self.outlook.worth(state, unit, cell, 1.0)
+    }
+
+    /// Has it play these moves on the turn that it has begun, in place of its own.
+    pub fn dictate(&mut self, moves: &[MarginAction], intents: &fight::Intents, may_attack: bool) {
+        self.orders.clear();
+        self.orders.extend(moves.iter().rev());
+        intents.clone_into(&mut self.intents);
+        self.dictated = Some(may_attack);
+    }
+
+    /// The next dictated move whose hex is free.
+    fn dictated_move(&mut self, state: &MarginState) -> MarginAction {
+        let is_free = |action: &MarginAction| match *action {
+            MarginAction::Move(unit, cell) => state.occupant(cell).is_none_or(|other| other == unit),
+            _ => true,
+        };
+        std::iter::from_fn(|| self.orders.pop()).find(is_free).unwrap_or(MarginAction::Done)
     }
 
     /// Becomes `other` as it was between turns.
@@ -89,11 +123,13 @@ impl<'a> MarginPlanner<'a> {
         let strength = tasks.muster(game, state);
         stakes.weigh(game, state, &weights, strength, rng);
         let elapsed = state.turn as f32 / game.scenario.schedule.turns.max(1) as f32;
-        let weights = if stakes.winning { weights } else { weights.bolder(1.0 + weights.despair * elapsed) };
-        tasks.assign(game, state, self.scheme, &weights, stakes);
+        let weights = weights.as_it_stands(stakes.winning, elapsed);
+        tasks.assign(game, state, &self.scheme, &weights, stakes);
 
         self.reserve.clear();
-        self.reserve.extend(state.roll_call().map(|(unit, _)| unit).filter(|&unit| game.may_activate(state, unit)));
+        let is_called =
+            |&unit: &UnitId| game.may_activate(state, unit) && tasks.of[usize::from(unit)].duty != Duty::Wait;
+        self.reserve.extend(state.roll_call().map(|(unit, _)| unit).filter(is_called));
         if self.reserve.len() > SQUAD {
             let engaged = |unit: UnitId| state.zoned(state.unit(unit).cell, state.side.enemy());
             self.reserve
@@ -102,6 +138,7 @@ impl<'a> MarginPlanner<'a> {
         (self.outlook.weights, self.outlook.salt, self.turn) = (weights, rng.below(u32::MAX), state.turn);
         self.intents.clear();
         self.orders.clear();
+        self.dictated = None;
         self.form_squad(state);
     }
 
@@ -222,9 +259,11 @@ impl<'a> MarginPlanner<'a> {
 impl Bot<Margin> for MarginPlanner<'_> {
     fn choose(&mut self, state: &MarginState, rng: &mut Rng) -> MarginAction {
         if self.is_due(state) {
-            self.begin(state, self.weights(), rng);
+            self.begin(state, self.weights, rng);
         }
         match state.phase {
+            MarginPhase::Move if self.dictated.is_some() => self.dictated_move(state),
+            MarginPhase::Attack if self.dictated == Some(false) => MarginAction::Done,
             MarginPhase::Move => self.orders.pop().unwrap_or_else(|| self.next_move(state)),
             MarginPhase::Attack => {
                 self.orders.clear();

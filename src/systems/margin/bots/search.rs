@@ -1,37 +1,35 @@
-//! The `search` bot: tries many turns that the planner might play, and plays the one that fares
-//! best against the planner's replies.
+//! The `search` bot: tries many whole turns, and plays the one that fares best against the planner's replies.
+//!
+//! The first turns are the planner's own, under shaken weights. The best of them are then changed order by order.
+
+use std::sync::Arc;
 
 use super::MarginBots;
 use super::planner::MarginPlanner;
+use super::turn::TurnOrders;
 use super::weights::Weights;
 use crate::base::Rng;
 use crate::model::SideId;
 use crate::play::{Bot, roll};
 use crate::systems::margin::engine::{Margin, MarginAction, MarginPhase, MarginState};
+use crate::systems::margin::plan::Scheme;
 
-/// The turns that it starts with. Each round of trials keeps the better half.
-const CANDIDATES: usize = 16;
+/// The turns in each generation. Each round of trials keeps the better half.
+const CANDIDATES: usize = 12;
+/// How many go on to the next generation.
+const PARENTS: usize = 3;
+const GENERATIONS: usize = 3;
 /// The most actions that it plays out in each round.
-const NODES: usize = 10_000;
+const NODES: usize = 7_000;
 /// The most trials of one candidate in a round, which is what limits a small game.
-const TRIALS: usize = 24;
-/// How many moves of either side it looks ahead, its own included.
-const DEPTH: u32 = 4;
+const TRIALS: usize = 16;
 /// The points that winning the game is worth beyond its margin.
-const VICTORY: f32 = 30.0;
+const VICTORY: f32 = 12.0;
 
 /// What a point of margin is worth before the end, when ground may yet change hands.
 const PROVISIONAL: f32 = 0.3;
 /// What a CS is worth beyond that, for the fights still to come.
 const LEVERAGE: f32 = 1.5;
-
-/// One way to play this turn.
-#[derive(Clone, Copy)]
-struct Candidate {
-    weights: Weights,
-    seed: u64,
-    score: f32,
-}
 
 /// Plays one side of one game.
 pub struct MarginSearch<'a> {
@@ -50,9 +48,9 @@ pub struct MarginSearch<'a> {
 }
 
 impl<'a> MarginSearch<'a> {
-    /// For `side`, following one of its plans.
-    pub fn new(game: &'a MarginBots, side: SideId, plan: usize) -> Self {
-        let (planner, novice) = (MarginPlanner::new(game, side, plan), MarginPlanner::new(game, side.enemy(), 0));
+    /// For `side`, following `scheme`.
+    pub fn new(game: &'a MarginBots, side: SideId, scheme: Arc<Scheme>) -> Self {
+        let [planner, novice] = [scheme, Arc::default()].map(|scheme| MarginPlanner::new(game, scheme, Weights::USUAL));
         Self {
             game,
             side,
@@ -65,49 +63,79 @@ impl<'a> MarginSearch<'a> {
         }
     }
 
-    fn best_turn(&mut self, state: &MarginState, rng: &mut Rng) -> Candidate {
-        let usual = self.planner.weights();
-        let mut candidates: [Candidate; CANDIDATES] = std::array::from_fn(|at| Candidate {
-            weights: if at == 0 { usual } else { usual.varied(rng) },
-            seed: rng.below(u32::MAX).into(),
-            score: 0.0,
-        });
-        let mut alive = CANDIDATES;
-        while alive > 1 {
+    fn best_turn(&mut self, state: &MarginState, rng: &mut Rng) -> TurnOrders {
+        let usual = self.planner.weights;
+        let mut field: Vec<TurnOrders> =
+            (0..CANDIDATES).map(|at| self.draft(state, if at == 0 { usual } else { usual.varied(rng) }, rng)).collect();
+        let drafts = field.clone();
+        for _ in 1..GENERATIONS {
+            self.race(state, &mut field, PARENTS, rng);
+            self.double.recall(&self.planner);
+            field[0].begin(&mut self.double, state);
+            for _ in PARENTS..CANDIDATES {
+                let parent = &field[rng.below(PARENTS as u32).min(rng.below(PARENTS as u32)) as usize];
+                let donor = if rng.chance(50) { rng.choose(&field[..PARENTS]) } else { rng.choose(&drafts) };
+                field.push(parent.varied(self.game, state, donor, &mut self.double, rng));
+            }
+        }
+        self.race(state, &mut field, 1, rng);
+        field.swap_remove(0)
+    }
+
+    /// The moves that the planner would make with these weights.
+    fn draft(&mut self, state: &MarginState, weights: Weights, rng: &mut Rng) -> TurnOrders {
+        let seed = rng.below(u32::MAX).into();
+        self.trial.copy_from(state);
+        self.double.recall(&self.planner);
+        self.double.begin(state, weights, &mut Rng::new(seed, &[]));
+        let mut moves = Vec::new();
+        while self.trial.phase == MarginPhase::Move {
+            let action = self.double.choose(&self.trial, rng);
+            self.game.perform(&mut self.trial, action, &mut ());
+            moves.extend((action != MarginAction::Done).then_some(action));
+        }
+        TurnOrders { weights, seed, moves, intents: self.double.intents().to_vec(), may_attack: true }
+    }
+
+    /// Keeps the best of `field`, the very best first. Of equals, the earlier wins.
+    fn race(&mut self, state: &MarginState, field: &mut Vec<TurnOrders>, kept: usize, rng: &mut Rng) {
+        let mut ranked: Vec<(f32, TurnOrders)> = field.drain(..).map(|turn| (0.0, turn)).collect();
+        while ranked.len() > kept {
             let mut nodes = 0;
             for _ in 0..TRIALS {
                 // Every candidate meets the same dice.
                 let dice = u64::from(rng.below(u32::MAX));
-                for candidate in &mut candidates[..alive] {
-                    candidate.score += self.try_out(state, candidate, dice, &mut nodes);
+                for (score, turn) in &mut ranked {
+                    *score += self.try_out(state, turn, dice, &mut nodes);
                 }
                 if nodes >= NODES {
                     break;
                 }
             }
-            candidates[..alive].sort_by(|a, b| b.score.total_cmp(&a.score));
-            alive /= 2;
+            ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+            ranked.truncate(kept.max(ranked.len() / 2));
         }
-        candidates[0]
+        field.extend(ranked.into_iter().map(|(_, turn)| turn));
     }
 
-    /// Plays a candidate and what follows, and returns how well its side then stands.
-    fn try_out(&mut self, state: &MarginState, candidate: &Candidate, dice: u64, nodes: &mut usize) -> f32 {
+    /// Plays a turn and the rest of the game, or as much as it has actions for, and returns how well its side then stands.
+    fn try_out(&mut self, state: &MarginState, turn: &TurnOrders, dice: u64, nodes: &mut usize) -> f32 {
         let (game, trial) = (self.game, &mut self.trial);
         trial.copy_from(state);
         self.rival.recall(&self.novice);
         self.double.recall(&self.planner);
-        self.double.begin(trial, candidate.weights, &mut Rng::new(candidate.seed, &[]));
-        let (mut dice, mut whims) = (Rng::new(dice, &[0]), Rng::new(dice, &[1]));
+        turn.begin(&mut self.double, trial);
         let (mut moves, mut mover, limit) = (0, self.side, *nodes + NODES / 4);
+        let streams = |moves: u32| [0, 1].map(|stream| Rng::new(dice, &[moves.into(), stream]));
+        let [mut dice, mut whims] = streams(0);
         while *nodes < limit {
             if trial.phase == MarginPhase::Move && trial.side != mover {
                 (moves, mover) = (moves + 1, trial.side);
+                // Fresh dice for each move keep the candidates' luck in step.
+                [dice, whims] = streams(moves);
             }
             let action = match trial.phase {
                 MarginPhase::Over(_) => break,
-                // Near the end it plays on, as the result is worth more than a guess at it.
-                _ if moves >= DEPTH && trial.turn < game.scenario.schedule.turns => break,
                 MarginPhase::Roll(_) | MarginPhase::Die(_) => roll(&game.game, trial, &mut self.results, &mut dice),
                 _ if (trial.side == self.side) != (trial.phase == MarginPhase::Retreat) => {
                     self.double.choose(trial, &mut whims)
@@ -127,7 +155,7 @@ fn standing(game: &MarginBots, state: &MarginState, side: SideId) -> f32 {
     let (scenario, margin) = (&game.scenario, game.margin(state));
     let points = sign(scenario.counted_for()) * margin as f32;
     match state.phase {
-        MarginPhase::Over(Some(winner)) => points + sign(winner) * 5.0 * VICTORY,
+        MarginPhase::Over(Some(winner)) => points + sign(winner) * 12.0 * VICTORY,
         MarginPhase::Over(None) => {
             let winner = scenario.victory.as_ref().and_then(|victory| victory.bands[victory.band(margin)?].winner);
             points + winner.map_or(0.0, sign) * VICTORY
@@ -143,9 +171,8 @@ fn standing(game: &MarginBots, state: &MarginState, side: SideId) -> f32 {
 
 impl Bot<Margin> for MarginSearch<'_> {
     fn choose(&mut self, state: &MarginState, rng: &mut Rng) -> MarginAction {
-        if self.planner.is_due(state) {
-            let best = self.best_turn(state, rng);
-            self.planner.begin(state, best.weights, &mut Rng::new(best.seed, &[]));
+        if self.planner.is_due(state) && state.phase == MarginPhase::Move {
+            self.best_turn(state, rng).begin(&mut self.planner, state);
         }
         self.planner.choose(state, rng)
     }

@@ -154,8 +154,15 @@ impl Squad {
                 member.exit = leaves.then(|| way_out(game, state, unit, &self.reach)).flatten();
                 self.reach.cells()
             });
-            member.cells = Some(self.cells.len()..self.cells.len() + cells.len());
-            self.cells.extend_from_slice(cells);
+            let (first, here) = (self.cells.len(), state.unit(unit).cell);
+            if outlook.tasks.is_post(unit, here) && state.occupant(here) == Some(unit) {
+                // It leaves its post only to end the game.
+                let wins = |cell: HexId| game.sites_at(cell).any(|at| game.sites[at].sudden_death == Some(state.side));
+                self.cells.extend(cells.iter().filter(|&&cell| cell == here || wins(cell)));
+            } else {
+                self.cells.extend_from_slice(cells);
+            }
+            member.cells = Some(first..self.cells.len());
         }
         let cells = &self.cells[member.cells.clone().unwrap_or_default()];
         let best = outlook.best(state, unit, cells, member.here + TRIFLE);
@@ -184,7 +191,8 @@ impl Outlook<'_> {
     /// Whether a unit should leave the map if it can.
     fn should_leave(&self, unit: UnitId) -> bool {
         let wanted = || self.stakes.calls.iter().any(|call| call.duty == Duty::Leave && call.sent < call.need);
-        self.tasks.of[usize::from(unit)].duty == Duty::Leave || (self.stakes.moves[0] == 1 && wanted())
+        let duty = self.tasks.of[usize::from(unit)].duty;
+        duty == Duty::Leave || (self.stakes.moves[0] == 1 && duty != Duty::Hold && wanted())
     }
 }
 

@@ -1,20 +1,19 @@
-//! What the bots know of a scenario in every game: distances, odds, plans and moves.
+//! What the bots know of a scenario in every game: distances, odds, gates and moves.
 
-use std::collections::VecDeque;
-use std::sync::OnceLock;
+use std::collections::{HashMap, VecDeque};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::derived;
+use super::gates::{Gate, gates, survey_round};
 use super::reaches::Reaches;
-use crate::play::SIDES;
 use crate::systems::margin::engine::{Battleground, HexId, Margin};
-use crate::systems::margin::plan::Scheme;
 use crate::systems::shared::CombatResult;
 
 /// The most objectives, and exits, that the bots march on: the most valuable. They still take any
 /// other that comes within a move.
 const LANDMARKS: usize = 32;
-/// What a landmark is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+
+/// A place to march on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Destination {
     /// An objective, by its index.
     Objective(usize),
@@ -24,11 +23,15 @@ pub enum Destination {
     Waypoint(HexId),
 }
 
-/// A place to march on.
-#[derive(Debug)]
-pub struct Landmark {
-    pub mark: Destination,
-    field: OnceLock<Vec<u16>>,
+impl Destination {
+    /// Its hexes.
+    pub fn cells<'a>(&'a self, game: &'a Margin) -> &'a [HexId] {
+        match self {
+            Self::Objective(at) => &game.sites[*at].cells,
+            Self::Exit(at) => &game.exits[*at],
+            Self::Waypoint(cell) => std::slice::from_ref(cell),
+        }
+    }
 }
 
 /// The chance of each thing that one column can do.
@@ -63,22 +66,27 @@ impl Chances {
     }
 }
 
+/// A place, and the cells of the enemies to go round.
+type DetourKey = (Destination, Vec<HexId>);
+
 /// Tables that every bot shares.
 #[derive(Debug)]
 pub struct BotTables {
-    /// Objectives and exits, then waypoints.
-    pub landmarks: Vec<Landmark>,
-    /// How many of them are objectives and exits.
-    pub prizes: usize,
-    /// For each cell, the landmark in the middle of its district. Units with nothing better to do
+    /// The objectives, the most valuable first, and then the exits.
+    pub prizes: Vec<Destination>,
+    /// The distances to each objective, to each exit and to each cell, worked out when first asked for.
+    fields: [Vec<OnceLock<Vec<u16>>>; 3],
+    /// The distances to a place round enemies in some cells, as far as there is room to keep them.
+    detours: Mutex<HashMap<DetourKey, Arc<[u16]>>>,
+    /// Bridges, fords and passes.
+    pub gates: Vec<Gate>,
+    /// For each cell, the middle of its district. Units with nothing better to do
     /// march on districts that hold enemies, which needs no survey during a game.
-    pub districts: Vec<Option<u16>>,
+    pub districts: Vec<Option<HexId>>,
     /// A field that leads nowhere.
     pub level: Vec<u16>,
     /// For each column.
     pub chances: Vec<Chances>,
-    /// Each side's plans.
-    pub schemes: [Vec<Scheme>; 2],
     /// Moves that no enemy hinders.
     pub reaches: Reaches,
 }
@@ -109,81 +117,85 @@ impl MarginBots {
     pub fn tables(&self) -> &BotTables {
         self.tables.get_or_init(|| BotTables::new(self))
     }
-}
 
-impl BotTables {
-    fn new(game: &Margin) -> Self {
-        let schemes = SIDES.map(|side| derived::schemes(game, side));
-        let goals = || schemes.iter().flatten().flat_map(|scheme| &scheme.goals);
-        let mut objectives: Vec<usize> = (0..game.sites.len()).collect();
-        objectives.sort_by_cached_key(|at| {
-            let (it, planned) = (&game.scenario.objectives[*at], goals().any(|goal| goal.objectives.contains(at)));
-            let worth = i64::from(it.points) + 3 * i64::from(it.costs_activations);
-            (it.sudden_death.is_none(), !planned, -worth)
-        });
-        let mut marks: Vec<Destination> = objectives.into_iter().take(LANDMARKS).map(Destination::Objective).collect();
-        marks.extend((0..game.exits.len()).take(LANDMARKS).map(Destination::Exit));
-        let prizes = marks.len();
-        for waypoint in goals().flat_map(|goal| &goal.via).map(|&hex| Destination::Waypoint(game.ground.cell(hex))) {
-            if !marks.contains(&waypoint) {
-                marks.push(waypoint);
-            }
-        }
-        let districts = districts(&game.ground, &mut marks);
-        let landmarks = marks.into_iter().map(|mark| Landmark { mark, field: OnceLock::new() }).collect();
-        let chances = (0..game.rules.combat.columns.len()).map(|column| chances(game, column)).collect();
-        Self {
-            landmarks,
-            prizes,
-            level: vec![0; districts.len()],
-            districts,
-            chances,
-            schemes,
-            reaches: Reaches::default(),
-        }
-    }
-
-    /// The movement points from each cell to a landmark, with no unit in the way.
+    /// The movement points from each cell to a place, with no unit in the way.
     #[inline]
-    pub fn field(&self, game: &Margin, landmark: usize) -> &[u16] {
-        let landmark = &self.landmarks[landmark];
-        landmark.field.get_or_init(|| {
-            let cells = match &landmark.mark {
-                Destination::Objective(at) => &game.sites[*at].cells[..],
-                Destination::Exit(at) => &game.exits[*at],
-                Destination::Waypoint(cell) => std::slice::from_ref(cell),
-            };
+    pub fn field(&self, mark: Destination) -> &[u16] {
+        let [objectives, exits, cells] = &self.tables().fields;
+        let known = match mark {
+            Destination::Objective(at) => &objectives[at],
+            Destination::Exit(at) => &exits[at],
+            Destination::Waypoint(cell) => &cells[usize::from(cell)],
+        };
+        known.get_or_init(|| {
             let mut field = Vec::new();
-            game.ground.costs.survey(cells.iter().copied(), &mut field, &mut VecDeque::new());
+            self.ground.costs.survey(mark.cells(self).iter().copied(), &mut field, &mut VecDeque::new());
             field
         })
     }
 
-    /// The landmark that is `mark`.
-    pub fn find(&self, mark: Destination) -> Option<usize> {
-        self.landmarks.iter().position(|landmark| landmark.mark == mark)
+    /// The movement points from each cell to a place, going round enemies in `blockers`.
+    pub fn field_round(&self, mark: Destination, blockers: &[HexId]) -> Arc<[u16]> {
+        /// The most distances that are kept, in all fields together.
+        const ROOM: usize = 4 << 20;
+        let (known, key) =
+            (|| self.tables().detours.lock().unwrap_or_else(PoisonError::into_inner), (mark, blockers.to_vec()));
+        if let Some(field) = known().get(&key) {
+            return Arc::clone(field);
+        }
+        let mut field = Vec::new();
+        survey_round(&self.ground, mark.cells(self), blockers, &mut field);
+        let (field, mut known) = (Arc::<[u16]>::from(field), known());
+        if known.len() * field.len() >= ROOM {
+            known.clear();
+        }
+        known.insert(key, Arc::clone(&field));
+        field
     }
 }
 
-/// Divides the land into districts a few steps across, and adds the middle of each to `marks`.
-fn districts(ground: &Battleground, marks: &mut Vec<Destination>) -> Vec<Option<u16>> {
+impl BotTables {
+    fn new(game: &Margin) -> Self {
+        let mut objectives: Vec<usize> = (0..game.sites.len()).collect();
+        objectives.sort_by_cached_key(|&at| {
+            let it = &game.scenario.objectives[at];
+            (it.sudden_death.is_none(), -i64::from(it.points) - 3 * i64::from(it.costs_activations))
+        });
+        let mut prizes: Vec<Destination> = objectives.into_iter().take(LANDMARKS).map(Destination::Objective).collect();
+        prizes.extend((0..game.exits.len()).take(LANDMARKS).map(Destination::Exit));
+        let cells = game.ground.tiles.len();
+        Self {
+            prizes,
+            fields: [game.sites.len(), game.exits.len(), cells].map(|count| vec![OnceLock::new(); count]),
+            detours: Mutex::default(),
+            gates: gates(&game.ground),
+            districts: districts(&game.ground),
+            level: vec![0; cells],
+            chances: (0..game.rules.combat.columns.len()).map(|column| chances(game, column)).collect(),
+            reaches: Reaches::default(),
+        }
+    }
+}
+
+/// Divides the land into districts a few steps across, and gives the middle of each cell's.
+fn districts(ground: &Battleground) -> Vec<Option<HexId>> {
     /// So that a map of many islands does not take a field for each.
     const MOST: usize = 300;
     let radius = (ground.tiles.len() / 200).isqrt().max(2);
     let mut steps = vec![usize::MAX; ground.tiles.len()];
-    let (mut districts, mut open, first) = (vec![None; steps.len()], VecDeque::new(), marks.len());
+    let (mut districts, mut open, mut count) = (vec![None; steps.len()], VecDeque::new(), 0);
     for middle in (0..ground.void).filter(|&cell| ground.tile(cell).land) {
-        if districts[usize::from(middle)].is_some() || marks.len() - first == MOST {
+        if districts[usize::from(middle)].is_some() || count == MOST {
             continue;
         }
         open.push_back((middle, 0));
         while let Some((cell, taken)) = open.pop_front() {
             if cell != ground.void && taken <= radius && taken < steps[usize::from(cell)] {
-                (steps[usize::from(cell)], districts[usize::from(cell)]) = (taken, u16::try_from(marks.len()).ok());
+                (steps[usize::from(cell)], districts[usize::from(cell)]) = (taken, Some(middle));
                 open.extend(ground.ways(cell).to.map(|next| (next, taken + 1)));
             }
         }
-        marks.push(Destination::Waypoint(middle));
+        count += 1;
     }
     districts
 }

@@ -1,22 +1,19 @@
 //! What each objective and exit is worth to one side on this turn, and what force it calls for.
 
 use super::MarginBots;
+use super::marcher::{Marcher, nearness};
 use super::tables::Destination;
 use super::weights::Weights;
-use crate::base::{Rng, limits};
+use crate::base::Rng;
+use crate::model::SideId;
 use crate::systems::margin::engine::{Fate, MarginState, UnitId};
 
 /// The points that one activation on one turn is taken to be worth.
 const ACTIVATION: f32 = 0.6;
-/// How much a unit counts towards a place that it can reach in this many turns.
-const NEARNESS: [f32; 8] = [1.0, 1.0, 0.65, 0.4, 0.25, 0.15, 0.1, 0.05];
 /// How much a unit counts towards closing an exit with this many turns to spare.
 const TIMELINESS: [f32; 4] = [0.25, 0.5, 0.75, 1.0];
 
-/// One turn, in the fixed point that spares a division for each distance.
-const WHOLE: u32 = 1 << 20;
-
-/// What a unit is sent to do at a landmark.
+/// What a unit is sent to do at a place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Duty {
     /// Stand in it, or by an enemy's exit.
@@ -28,12 +25,16 @@ pub enum Duty {
     Fight,
     /// Leave the map by it.
     Leave,
+    /// Stand in its one hex, and not leave it.
+    Hold,
+    /// Take no orders at all.
+    Wait,
 }
 
 /// A call for troops.
 #[derive(Clone, Copy, Debug)]
 pub struct Call<'a> {
-    pub landmark: usize,
+    pub mark: Destination,
     /// The distances to there.
     pub field: &'a [u16],
     pub duty: Duty,
@@ -55,72 +56,6 @@ impl Call<'_> {
     }
 }
 
-/// A unit that is or will be in play, as far as reaching a place goes.
-#[derive(Clone, Copy, Debug)]
-pub struct Marcher {
-    pub unit: UnitId,
-    /// Where it stands or enters.
-    pub cell: usize,
-    /// Its CS.
-    pub strength: f32,
-    /// Turns for each movement point, in parts of [`WHOLE`].
-    pace: u32,
-    /// Turns before it can set out.
-    pub delay: u32,
-}
-
-impl Marcher {
-    /// `None` for a unit that is out of play for good.
-    #[inline(always)]
-    pub fn of(game: &MarginBots, state: &MarginState, unit: UnitId) -> Option<Self> {
-        let (counter, piece) = (state.unit(unit), game.piece(unit));
-        let delay = match counter.fate {
-            Fate::Fielded => u32::from(counter.asleep) * 2,
-            Fate::Pending if piece.arrives != u32::MAX => piece.arrives.saturating_sub(state.turn),
-            _ => return None,
-        };
-        let pace = if piece.movement == 0 || counter.idle {
-            WHOLE * limits::TURNS * 2
-        } else {
-            WHOLE / u32::from(piece.movement)
-        };
-        Some(Self { unit, cell: counter.cell.into(), strength: counter.strength.into(), pace, delay })
-    }
-
-    /// The turns that it takes to get there.
-    #[inline]
-    pub fn turns(&self, field: &[u16]) -> u32 {
-        self.turns_for(field[self.cell].into())
-    }
-
-    /// The turns that it takes to get there and leave the map.
-    pub fn turns_to_leave(&self, field: &[u16]) -> u32 {
-        self.turns_for(u32::from(field[self.cell]) + 1)
-    }
-
-    #[inline]
-    fn turns_for(&self, points: u32) -> u32 {
-        ((u64::from(points) * u64::from(self.pace) + u64::from(WHOLE - 1)) / u64::from(WHOLE)) as u32 + self.delay
-    }
-
-    /// The fewest movement points that are too far for it to cover in `turns`.
-    #[inline]
-    pub fn beyond(&self, turns: u32) -> u32 {
-        turns.checked_sub(self.delay).map_or(0, |turns| turns * WHOLE / self.pace + 1)
-    }
-
-    /// Whether it can move at all.
-    pub fn is_mobile(&self) -> bool {
-        self.pace <= WHOLE
-    }
-
-    /// The turns that one movement point takes it.
-    #[inline]
-    pub fn slowness(&self) -> f32 {
-        self.pace as f32 / WHOLE as f32
-    }
-}
-
 /// One side's view of what is at stake.
 #[derive(Clone, Debug, Default)]
 pub struct ObjectiveValues<'a> {
@@ -128,6 +63,10 @@ pub struct ObjectiveValues<'a> {
     pub worth: Vec<f32>,
     /// For each objective, what taking it now is counted for.
     pub seizure: Vec<f32>,
+    /// The share of an objective's worth that standing guard in it is counted for now.
+    pub vigilance: f32,
+    /// The points that a CS lost is counted for now.
+    pub leverage: f32,
     /// For each objective, whether the enemy could be in it on its next move.
     pub threatened: Vec<bool>,
     /// For each exit, the swing in points if the enemy's is closed.
@@ -140,7 +79,12 @@ pub struct ObjectiveValues<'a> {
     pub moves: [u32; 2],
     /// Whether it would win if nothing more happened but the likely defections.
     pub winning: bool,
-    foes: Vec<Marcher>,
+    /// Each place that the enemy could reach in time, with the points at stake there and the turns that it needs.
+    pub at_risk: Vec<(Destination, f32, u32)>,
+    /// The margin if nothing more happened but the likely defections.
+    pub margin: i32,
+    /// The enemy's units that are or will be in play.
+    pub foes: Vec<Marcher>,
 }
 
 impl<'a> ObjectiveValues<'a> {
@@ -153,7 +97,7 @@ impl<'a> ObjectiveValues<'a> {
         strength: f32,
         rng: &mut Rng,
     ) {
-        let (side, tables) = (state.side, game.tables());
+        let side = state.side;
         let left = game.scenario.schedule.turns.saturating_sub(state.turn);
         self.moves = [left + 1, left + u32::from(side == game.rules.first)];
         self.foes.clear();
@@ -163,6 +107,8 @@ impl<'a> ObjectiveValues<'a> {
         self.price_objectives(game, state, strength);
         self.seizure.clear();
         let late = 1.0 / (self.moves[0] * self.moves[0]) as f32;
+        self.vigilance = weights.vigilance + weights.tenacity * late;
+        self.leverage = 1.0 + weights.leverage * left as f32 / game.scenario.schedule.turns.max(1) as f32;
         let share = |burns: bool| weights.greed + weights.finality * if burns { 1.0 } else { late };
         self.seizure.extend(self.worth.iter().zip(&game.sites).map(|(worth, site)| worth * share(site.burns)));
         for (at, site) in game.sites.iter().enumerate() {
@@ -173,10 +119,11 @@ impl<'a> ObjectiveValues<'a> {
         self.closing.clear();
         self.closing.resize(game.exits.len(), 0.0);
         self.calls.clear();
-        for landmark in 0..tables.prizes {
-            match tables.landmarks[landmark].mark {
-                Destination::Objective(at) => self.call_to_objective(game, state, weights, landmark, at),
-                Destination::Exit(at) => self.call_to_exit(game, state, weights, (landmark, at), strength),
+        self.at_risk.clear();
+        for &mark in &game.tables().prizes {
+            match mark {
+                Destination::Objective(at) => self.call_to_objective(game, state, weights, at),
+                Destination::Exit(at) => self.call_to_exit(game, state, weights, at, strength),
                 Destination::Waypoint(_) => {}
             }
         }
@@ -215,28 +162,20 @@ impl<'a> ObjectiveValues<'a> {
                 self.worth[at] *= 1.0 - 0.7 * chance;
             }
         }
-        let band = scenario.victory.as_ref().and_then(|victory| Some(&victory.bands[victory.band(margin as i32)?]));
-        self.winning = band.is_some_and(|band| band.winner == Some(side));
+        (self.margin, self.winning) = (margin as i32, wins_at(game, side, margin as i32));
     }
 
-    fn call_to_objective(
-        &mut self,
-        game: &'a MarginBots,
-        state: &MarginState,
-        weights: &Weights,
-        landmark: usize,
-        at: usize,
-    ) {
+    fn call_to_objective(&mut self, game: &'a MarginBots, state: &MarginState, weights: &Weights, at: usize) {
         let (side, site, worth) = (state.side, &game.sites[at], self.worth[at]);
         if worth <= 0.0 {
             return;
         }
-        let field = game.tables().field(game, landmark);
+        let (mark, field) = (Destination::Objective(at), game.field(Destination::Objective(at)));
         let (mut near, mut inside, mut soonest) = (0.0, 0.0, u32::MAX);
         for foe in &self.foes {
             let turns = foe.turns(field);
             soonest = soonest.min(turns);
-            near += foe.strength * NEARNESS[turns.min(7) as usize] * f32::from(u8::from(turns <= self.moves[1]));
+            near += foe.strength * nearness(turns) * f32::from(u8::from(turns <= self.moves[1]));
             if turns == 0 {
                 inside += foe.strength;
             }
@@ -245,57 +184,57 @@ impl<'a> ObjectiveValues<'a> {
         let cover = 1.0 + 0.4 * site.cells.first().map_or(0.0, |&cell| f32::from(game.ground.tile(cell).cover));
         let ours = site.sudden_death.map_or(state.holders[at] == Some(side), |winner| winner != side);
         if !ours {
-            let need = weights.mass * (inside * cover + 0.4 * near) + 2.0;
-            self.calls.push(Call { landmark, field, duty: Duty::Take, rate: worth / need, need, sent: 0.0 });
+            let need = weights.mass * (inside * cover + weights.crowd * near) + 2.0;
+            self.calls.push(Call { mark, field, duty: Duty::Take, rate: worth / need, need, sent: 0.0 });
         } else if soonest <= self.moves[1] {
+            self.at_risk.push((mark, worth, soonest));
             let need = weights.guard * near / cover + 1.0;
-            let rate = weights.home * worth * NEARNESS[soonest.min(7) as usize] / (need + 4.0);
+            let rate = weights.home * worth * nearness(soonest) / (need + 4.0);
             let duty = if state.holders[at] == Some(side) { Duty::Guard } else { Duty::Take };
-            self.calls.push(Call { landmark, field, duty, rate, need, sent: 0.0 });
+            self.calls.push(Call { mark, field, duty, rate, need, sent: 0.0 });
         }
     }
 
-    fn call_to_exit(
-        &mut self,
-        game: &'a MarginBots,
-        state: &MarginState,
-        weights: &Weights,
-        place: (usize, usize),
-        strength: f32,
-    ) {
-        let (landmark, at) = place;
-        let (exit, field) = (&game.scenario.exits[at], game.tables().field(game, landmark));
+    fn call_to_exit(&mut self, game: &'a MarginBots, state: &MarginState, weights: &Weights, at: usize, strength: f32) {
+        let mark = Destination::Exit(at);
+        let (exit, field) = (&game.scenario.exits[at], game.field(mark));
         let (rate, gone) = (exit.points_per_strength as f32, state.exited[at] as f32);
         let (mut timely, mut near) = (0.0, 0.0);
         for foe in &self.foes {
             let turns = foe.turns(field);
             let spare = self.moves[1].checked_sub(turns).filter(|_| self.moves[1] > 0);
             timely += spare.map_or(0.0, |spare| foe.strength * TIMELINESS[spare.min(3) as usize]);
-            near += spare.map_or(0.0, |_| foe.strength * NEARNESS[turns.min(7) as usize]);
+            near += spare.map_or(0.0, |_| foe.strength * nearness(turns));
         }
+        let at_stake = match (exit.side == state.side, exit.blockable) {
+            (false, _) => rate * timely,
+            (true, true) => (rate + 1.0) * (gone + 0.5 * strength),
+            (true, false) => 0.0,
+        };
+        self.at_risk.extend((timely > 0.0 && at_stake > 0.0).then_some((mark, at_stake, self.moves[1])));
         if exit.side != state.side {
             if exit.blockable {
                 self.closing[at] = (rate + 1.0) * (gone + 0.5 * near);
                 let need = weights.mass * 0.5 * near + 0.2 * strength + 2.0;
-                self.calls.push(Call {
-                    landmark,
-                    field,
-                    duty: Duty::Take,
-                    rate: self.closing[at] / need,
-                    need,
-                    sent: 0.0,
-                });
+                self.calls.push(Call { mark, field, duty: Duty::Take, rate: self.closing[at] / need, need, sent: 0.0 });
             }
             return;
         }
         let rearguard = if exit.blockable { weights.rearguard * timely } else { 0.0 };
         if rate > 0.0 && strength > rearguard {
-            self.calls.push(Call { landmark, field, duty: Duty::Leave, rate, need: strength - rearguard, sent: 0.0 });
+            self.calls.push(Call {
+                mark,
+                field,
+                duty: Duty::Leave,
+                rate: weights.flight * rate,
+                need: strength - rearguard,
+                sent: 0.0,
+            });
         }
         if gone > 0.0 && exit.blockable && timely > 0.0 {
             let need = weights.guard * near + 2.0;
             let rate = weights.home * (rate + 1.0) * gone * (near / timely).min(1.0) / (need + 4.0);
-            self.calls.push(Call { landmark, field, duty: Duty::Guard, rate, need, sent: 0.0 });
+            self.calls.push(Call { mark, field, duty: Duty::Guard, rate, need, sent: 0.0 });
         }
     }
 
@@ -304,13 +243,13 @@ impl<'a> ObjectiveValues<'a> {
         let (districts, first) = (&game.tables().districts, self.calls.len());
         let fighting = |foe: &&Marcher| foe.delay == 0 && !state.unit(foe.unit).idle;
         for foe in self.foes.iter().filter(fighting) {
-            let Some(landmark) = districts[foe.cell].map(usize::from) else { continue };
+            let Some(mark) = districts[foe.cell].map(Destination::Waypoint) else { continue };
             let need = weights.mass * foe.strength + 0.1;
-            match self.calls[first..].iter_mut().find(|call| call.landmark == landmark) {
+            match self.calls[first..].iter_mut().find(|call| call.mark == mark) {
                 Some(call) => call.need += need,
                 None => self.calls.push(Call {
-                    landmark,
-                    field: game.tables().field(game, landmark),
+                    mark,
+                    field: game.field(mark),
                     duty: Duty::Fight,
                     rate: weights.hunt,
                     need,
@@ -319,4 +258,10 @@ impl<'a> ObjectiveValues<'a> {
             }
         }
     }
+}
+
+/// Whether a game that ends at this margin is won by `side`.
+pub fn wins_at(game: &MarginBots, side: SideId, margin: i32) -> bool {
+    let band = game.scenario.victory.as_ref().and_then(|victory| Some(&victory.bands[victory.band(margin)?]));
+    band.is_some_and(|band| band.winner == Some(side))
 }

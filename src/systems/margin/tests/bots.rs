@@ -5,17 +5,6 @@ use crate::play::conformance::conforms;
 use crate::play::{Bots, DynGame, MatchSpec, Player, Playout, Skill};
 use crate::systems::margin::engine::{MarginAction, Reach};
 
-/// Every built-in scenario of this system.
-fn built_in() -> impl Iterator<Item = MarginBots> {
-    let ours = |sources: &Sources| {
-        let log = Log::default();
-        let tree = sources.clone().document(&[], &log).unwrap();
-        tree.root(&log).optional::<String>("system").as_deref() == Some("margin")
-    };
-    let all = Sources::built_in_names().into_iter().filter_map(|name| Sources::shipped(&name));
-    all.filter(ours).map(|sources| load(sources).unwrap_or_else(|errors| panic!("{errors}")))
-}
-
 /// A battle that is the same from either side, with no plans.
 fn mirror() -> MarginBots {
     let grid = "..w......./.....m..../...w....../......w.../....m...../.......w..";
@@ -51,9 +40,9 @@ fn every_built_in_game_conforms() {
 #[test]
 fn every_plan_and_the_search_play_legally() {
     for game in built_in() {
-        let plans = [0, 1].map(|side| game.plans(SideId(side)).len());
-        for index in 0..plans[0].max(plans[1]) {
-            let players = plans.map(|plans| Player { plan: index % plans, ..Player::new(Skill::Planner) });
+        let plans = game.facts().plans;
+        for index in 0..plans[0].len().max(plans[1].len()) {
+            let players = plans.each_ref().map(|plans| Player::following(&plans[index % plans.len()]));
             game.play_strictly(&MatchSpec { seed: 3, index: index as u64, players }).unwrap();
         }
     }
@@ -164,7 +153,7 @@ fn the_planner_runs_for_an_exit_and_races_to_close_one() {
     assert_eq!(margin("b 0705 9 move=1", [Skill::Planner; 2]), 12);
     let mut table = Table::new(PLAIN, &["r 0103 4", "b 0705 4 move=3"], exit);
     table.play("exit r from 0102");
-    let (mut bot, mut rng) = (table.game.bot(SideId(1), Player::new(Skill::Planner)), Rng::new(1, &[]));
+    let (mut bot, mut rng) = (table.game.bot(SideId(1), &Player::new(Skill::Planner)), Rng::new(1, &[]));
     while !matches!(table.state.phase, MarginPhase::Over(_)) {
         let action = if table.state.side == SideId(1) {
             bot.choose(&table.state, &mut rng)
@@ -180,7 +169,7 @@ fn the_planner_runs_for_an_exit_and_races_to_close_one() {
 fn a_plan_sends_its_share_where_it_says() {
     let plan = "[[plan]]\nside = 'red'\nid = 'p'\ngoal = [{ via = ['0705'], share = 50, from_turn = 2 }]\n";
     let game = try_game(PLAIN, &["r 0101 4", "r2 0301 4"], plan).unwrap();
-    let players = [Player { plan: 1, ..Player::new(Skill::Planner) }, Player::new(Skill::Passive)];
+    let players = [Player::following(&game.facts().plans[0][1]), Player::new(Skill::Passive)];
     let lines = game.record(&MatchSpec { seed: 1, index: 0, players });
     let moves: Vec<&String> = lines.iter().filter(|line| line.starts_with("move")).collect();
     assert_eq!((lines[0].as_str(), moves.len(), moves[1].as_str()), ("done", 2, "move r2 to 0705"));
@@ -191,7 +180,7 @@ fn a_yielding_bot_loses_by_more_than_a_passive_one() {
     let game = mirror();
     let total = |blue: Player| -> i32 {
         let players = [Player::new(Skill::Planner), blue];
-        (0..30).map(|index| game.play(&MatchSpec { seed: 1, index, players }).outcome.margin).sum()
+        (0..30).map(|index| game.play(&MatchSpec { seed: 1, index, players: players.clone() }).outcome.margin).sum()
     };
     assert!(total(Player { yielding: true, ..Player::new(Skill::Planner) }) > total(Player::new(Skill::Passive)));
 }

@@ -7,6 +7,7 @@ mod bots;
 mod combat;
 mod groups;
 mod movement;
+mod plans;
 pub mod printed;
 mod reading;
 mod victory;
@@ -21,7 +22,7 @@ use crate::source::Sources;
 /// Seven columns and five rows of clear ground.
 const PLAIN: &str = "......./......./......./......./.......";
 
-fn load(mut sources: Sources) -> Result<MarginBots, Diagnostics> {
+pub fn load(mut sources: Sources) -> Result<MarginBots, Diagnostics> {
     let log = Log::default();
     let tree = sources.document(&[], &log).and_then(|tree| lay_over_defaults(tree, &sources, &log));
     let read = tree.map(|tree| {
@@ -33,6 +34,17 @@ fn load(mut sources: Sources) -> Result<MarginBots, Diagnostics> {
     log.finish()?;
     let (rules, scenario) = read.unwrap();
     Ok(MarginBots::new(Margin::new(rules, &scenario, scenario.board.as_ref().unwrap())))
+}
+
+/// Every built-in scenario of this system.
+pub fn built_in() -> impl Iterator<Item = MarginBots> {
+    let ours = |sources: &Sources| {
+        let log = Log::default();
+        let tree = sources.clone().document(&[], &log).unwrap();
+        tree.root(&log).optional::<String>("system").as_deref() == Some("margin")
+    };
+    let all = Sources::built_in_names().into_iter().filter_map(|name| Sources::shipped(&name));
+    all.filter(ours).map(|sources| load(sources).unwrap_or_else(|errors| panic!("{errors}")))
 }
 
 /// A game of three turns between `red`, which goes first, and `blue`, each with three activations.

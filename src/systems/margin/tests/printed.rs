@@ -11,7 +11,8 @@ impl Table {
     fn printed(&self) -> String {
         let (mut scenario, log) = (self.game.scenario.clone(), Log::default());
         self.game.complete(&mut scenario.roster);
-        let report = crate::check::check(&scenario, self.game.subject(&scenario), None, &CheckOptions::exact());
+        let report =
+            crate::check::check(&scenario, self.game.subject(&scenario), Default::default(), &CheckOptions::exact());
         let contents = self.game.contents(&scenario, &report.unwrap(), &log);
         let counters = contents.counters.iter().map(|counter| {
             let shown = ["strength", "range", "move"].map(|field| counter.front.fields.get(field).cloned());

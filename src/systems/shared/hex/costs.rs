@@ -91,6 +91,17 @@ impl CostTable {
 
     /// Fills `field` with the movement points from each cell to the nearest of `goals`.
     pub fn survey(&self, goals: impl Iterator<Item = HexId>, field: &mut Vec<u16>, open: &mut VecDeque<HexId>) {
+        self.survey_with(goals, field, open, |_, _| 0);
+    }
+
+    /// As [`Self::survey`], where `extra` gives the points that a step from one cell to another costs besides.
+    pub fn survey_with(
+        &self,
+        goals: impl Iterator<Item = HexId>,
+        field: &mut Vec<u16>,
+        open: &mut VecDeque<HexId>,
+        extra: impl Fn(HexId, HexId) -> u16,
+    ) {
         /// A unit may always move one hex, so no step is worth going far round.
         const DEAREST: u8 = 8;
         field.clear();
@@ -99,7 +110,8 @@ impl CostTable {
         while let Some(cell) = open.pop_front() {
             let here = field[usize::from(cell)];
             for (dir, from) in self.ways(cell).to.into_iter().enumerate().filter(|&(_, from)| from != self.void) {
-                let there = here.saturating_add(self.ways(from).cost[opposite(dir)].min(DEAREST).into());
+                let there = here
+                    .saturating_add(u16::from(self.ways(from).cost[opposite(dir)].min(DEAREST)) + extra(from, cell));
                 if there < field[usize::from(from)] {
                     field[usize::from(from)] = there;
                     // Nearer cells first, so that few are visited twice.

@@ -1,0 +1,84 @@
+//! How many games each part of a check may play.
+//!
+//! Work is counted in decisions and never in time, so the same seed gives the same report on any machine.
+
+use crate::check::{CheckOptions, Effort};
+use crate::play::{DynGame, MatchSpec, Skill};
+
+/// The work in one game up to which a check plays its full number of games.
+const USUAL_WORK: u64 = 1_000;
+/// The work of the game for which a search's budget is stated. A smaller game is searched further.
+const SEARCHED_WORK: u64 = 360;
+/// How many planner's games one game between `search` bots is counted as.
+pub const SEARCH_BOT_COST: u64 = 2_500;
+
+/// The numbers of games that one check plays.
+#[derive(Clone, Copy, Debug)]
+pub struct GameBudget {
+    /// Behind the reported shares.
+    pub reported: u64,
+    /// What the other parts are fractions and multiples of: the reported games, up to the default.
+    pub unit: u64,
+    /// For the search for better plans.
+    pub search: u64,
+    /// Between `search` bots, to confirm the verdict.
+    pub confirming: u64,
+    /// Whether the size of the game has cut these numbers.
+    pub is_cut: bool,
+}
+
+impl GameBudget {
+    /// Plays a game to see how much work one is.
+    pub fn new(game: &dyn DynGame, options: &CheckOptions) -> Self {
+        /// Setting a game up is as much work as this many decisions.
+        const SETTING_UP: u64 = 40;
+        /// Each decision is more work in a larger army: twice as much with this many units on the map.
+        const CROWD: u64 = 1_000;
+        let pilot = MatchSpec::between([Skill::Planner; 2], 0, 0);
+        let units = game.session(&pilot).view().units.len() as u64;
+        let work = SETTING_UP + u64::from(game.play(&pilot).actions) * (CROWD + units) / CROWD;
+        Self::for_work(work, options)
+    }
+
+    fn for_work(work: u64, options: &CheckOptions) -> Self {
+        let (asked, usual) = (u64::from(options.games), u64::from(CheckOptions::default().games));
+        let affordable = (usual * USUAL_WORK / work).max(4);
+        let unit = asked.min(usual).min(affordable);
+        let (searches, confirming) = match options.effort {
+            Effort::Quick => (0, 0),
+            Effort::Standard => (22, 0),
+            Effort::Deep => (176, unit / 16),
+        };
+        let searched = asked.min(usual) * SEARCHED_WORK / work.max(SEARCHED_WORK / 8);
+        Self {
+            reported: if asked == usual { unit } else { asked },
+            unit,
+            search: searches * searched,
+            confirming,
+            is_cut: unit < asked.min(usual),
+        }
+    }
+
+    /// About how many games there will be in all, for showing progress.
+    pub fn total(&self) -> u64 {
+        let switched_off = if self.search > 0 { 2 * self.unit } else { 0 };
+        self.reported + 4 * self.unit + self.search + switched_off + self.confirming * SEARCH_BOT_COST
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_larger_game_is_never_given_more_work_unless_its_games_are_asked_for() {
+        let (usual, most) = (CheckOptions::default(), GameBudget::for_work(USUAL_WORK, &CheckOptions::default()));
+        assert!(!most.is_cut && most.reported == 2_000);
+        for work in [2 * USUAL_WORK, 50 * USUAL_WORK, 400 * USUAL_WORK] {
+            let budget = GameBudget::for_work(work, &usual);
+            assert!(budget.is_cut && budget.total() * work <= most.total() * USUAL_WORK, "{budget:?}");
+            assert_eq!(GameBudget::for_work(work, &CheckOptions { games: 1_999, ..usual.clone() }).reported, 1_999);
+        }
+        assert!(GameBudget::for_work(USUAL_WORK, &CheckOptions { games: 20, ..usual }).total() * 99 < most.total());
+    }
+}
