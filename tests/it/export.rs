@@ -116,7 +116,7 @@ fn bad_options_and_bad_decks_write_nothing() {
     refused(&["png", "--dpi", "0"], "cannot be 0 dpi");
     desk.write("mine/cards.csv", "title,count\nRain,many\n");
     refused(&["svg"], "cards.csv:2");
-    desk.write("mine/cards.csv", "heading,effect\nRain,Wet\n");
+    desk.write("mine/cards.csv", "foo,bar\nRain,Wet\n");
     refused(&["svg"], "would be blank");
 }
 

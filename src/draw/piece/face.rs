@@ -132,6 +132,10 @@ impl<'a> FacePainter<'a> {
 
     /// The piece's own fields that `layout` would have printed with more room.
     pub fn left_off(&self, layout: &PieceLayout) -> Vec<String> {
+        // Text that does not fit is an error already, and mending it may make room.
+        if !self.overflow.is_empty() {
+            return Vec::new();
+        }
         fn printed(slot: &Slot) -> impl Iterator<Item = &str> {
             slot.usual.content.wording().into_iter().flat_map(FieldText::printed)
         }

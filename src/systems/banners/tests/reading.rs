@@ -8,7 +8,8 @@ use crate::kit::Project;
 #[track_caller]
 fn fault(toml: &str, csv: &str) -> String {
     let errors = Project::inline(&[("scenario.toml", toml), ("units.csv", csv)]).expect_err("an error");
-    let [error] = errors.iter().collect::<Vec<_>>()[..] else { panic!("more than one error:\n{errors}") };
+    let only_errors = errors.iter().filter(|fault| fault.level() == crate::base::Level::Error);
+    let [error] = only_errors.collect::<Vec<_>>()[..] else { panic!("more than one error:\n{errors}") };
     assert!(error.line().is_some() && error.hint().is_some(), "{error}");
     error.to_string()
 }
