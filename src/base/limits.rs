@@ -116,3 +116,15 @@ pub const MAP_TILES: usize = 2_000;
 pub const PRINTED_CHARS: usize = 20_000;
 /// Folders in which `watch` hears of changes.
 pub const WATCHED_FOLDERS: usize = 2_000;
+/// Conditions or wins in a game, and the tests of one.
+pub const CONDITIONS: usize = 32;
+/// Classes of mover.
+pub const CLASSES: usize = 8;
+/// Phases in one side's turn.
+pub const PHASES: usize = 12;
+/// Units that a hex may hold.
+pub const STACK: u32 = 20;
+/// Hexes of one retreat.
+pub const RETREAT: u32 = 8;
+/// What a strength or a movement allowance may be multiplied by.
+pub const MULTIPLIER: u32 = 6;

@@ -19,6 +19,11 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// Those that a system has worked out for itself.
+    pub(crate) fn between(opening: i32, min: i32, max: i32) -> Self {
+        Self { opening, min, max }
+    }
+
     /// Those of a margin counted from objectives, losses and exits. `mobile` says whether a unit can move at all.
     pub(crate) fn of(scenario: &Scenario, mobile: &dyn Fn(usize) -> bool) -> Self {
         let (min, max) = scenario.margin_limits(mobile);

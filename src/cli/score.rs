@@ -25,6 +25,9 @@ pub struct ScoreArgs {
     /// The exit ended the game blocked
     #[arg(long)]
     exit_blocked: bool,
+    /// Victory points that a side has scored in other ways, such as turn by turn
+    #[arg(long, value_name = "SIDE=VP", value_parser = points)]
+    points: Vec<(String, i32)>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -38,6 +41,7 @@ impl ScoreArgs {
             lost: self.lost,
             exited: self.exited,
             exit_blocked: self.exit_blocked,
+            points: self.points,
         })?;
         console::report(&score.warnings);
         let ending = score.ending;
@@ -60,4 +64,9 @@ fn pair(text: &str) -> Result<(String, String), String> {
 fn loss(text: &str) -> Result<(String, u32), String> {
     let (side, strength) = pair(text)?;
     Ok((side, strength.parse().map_err(|_| format!("`{strength}` is not a whole number of strength points"))?))
+}
+
+fn points(text: &str) -> Result<(String, i32), String> {
+    let (side, points) = pair(text)?;
+    Ok((side, points.parse().map_err(|_| format!("`{points}` is not a whole number of points"))?))
 }

@@ -18,6 +18,8 @@ pub struct Finish {
     pub exited: Vec<u32>,
     /// Whether the exits that can be blocked are.
     pub exit_blocked: bool,
+    /// Sides by their ids or names, and the points that each has scored in other ways, in a game that has such.
+    pub points: Vec<(String, i32)>,
 }
 
 /// The result of a finished game.
@@ -40,6 +42,10 @@ impl Project {
         })?;
         let log = Log::default();
         let tally = tally(scenario, finish, &log);
+        let own = self.system.score(&tally, &log);
+        if own.is_none() && tally.points.is_some() {
+            log.push(Diagnostic::usage("this game has no other points").with_hint("leave out `--points`"));
+        }
         let warnings = log.finish()?;
         let margin = scenario.margin(&tally.holders, tally.lost, &tally.exited, |_| finish.exit_blocked);
         let mut held = scenario.objectives.iter().zip(&tally.holders);
@@ -47,7 +53,8 @@ impl Project {
             objective.sudden_death.filter(|&side| holder == Some(side) && holder != objective.holder)
         });
         let by_margin = || Some(band_grades(scenario).swap_remove(victory.band(margin)?));
-        let grade = sudden.map(Grade::sudden_death).or_else(by_margin).ok_or_else(|| {
+        let (margin, grade) = own.unwrap_or_else(|| (margin, sudden.map(Grade::sudden_death).or_else(by_margin)));
+        let grade = grade.ok_or_else(|| {
             let message = format!("the victory table has no result for a margin of {margin}");
             Diagnostic::usage(message).with_hint("`hexpress check` lists its gaps")
         })?;
@@ -86,6 +93,12 @@ fn tally(scenario: &Scenario, finish: &Finish, log: &Log) -> FinalCount {
     for (id, strength) in &finish.lost {
         if let Some(side) = side(id) {
             tally.lost[side] = tally.lost[side].saturating_add(*strength);
+        }
+    }
+    for (id, points) in &finish.points {
+        if let Some(side) = side(id) {
+            let total = &mut tally.points.get_or_insert_default()[side];
+            *total = total.saturating_add(*points);
         }
     }
     if finish.exited.iter().skip(scenario.exits.len()).any(|&strength| strength > 0) {

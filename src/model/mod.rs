@@ -33,7 +33,7 @@ pub use scenario::{Claim, Exit, Objective, Scenario};
 pub use schedule::{Defection, Rolls, Schedule, Waiting};
 pub use scoring::FinalCount;
 pub use side::{Side, SideId};
-pub use terms::SystemTerms;
+pub use terms::{SharedFact, SystemTerms};
 pub use theme::Theme;
 pub use victory::{Band, GradeName, VictoryScale};
 pub use words::Words;

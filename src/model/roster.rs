@@ -44,6 +44,12 @@ pub struct Unit {
 }
 
 impl Unit {
+    /// Whether its back shows a strength.
+    pub fn has_two_steps(&self) -> bool {
+        let is_filled = |column: &&str| self.columns.get(*column).is_some_and(|text| !text.is_empty());
+        self.reduced.is_some() || ["reduced", "back_strength", "back_attack"].iter().any(is_filled)
+    }
+
     /// Where its value for `column` was written, or else its row.
     pub fn cell(&self, column: &str) -> &Span {
         self.cells.get(column).unwrap_or(&self.span)

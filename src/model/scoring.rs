@@ -11,13 +11,15 @@ pub struct FinalCount {
     pub lost: [u32; 2],
     /// The strength that has left by each exit.
     pub exited: Vec<u32>,
+    /// Any points that the first two sides have scored in other ways.
+    pub points: Option<[i32; 2]>,
 }
 
 impl FinalCount {
     /// Before anyone moves.
     pub fn opening(scenario: &Scenario) -> Self {
         let holders = scenario.objectives.iter().map(|objective| objective.holder).collect();
-        Self { holders, lost: [0; 2], exited: vec![0; scenario.exits.len()] }
+        Self { holders, lost: [0; 2], exited: vec![0; scenario.exits.len()], points: None }
     }
 }
 

@@ -255,7 +255,7 @@ pub struct Counter {
 impl Counter {
     /// A unit's counter. Its back is its reduced side, or else its new colours if it may defect, or else its name.
     pub fn unit(scenario: &Scenario, unit: &Unit) -> Self {
-        let two_steps = unit.columns.get("reduced").is_some_and(|text| !text.is_empty()) || unit.reduced.is_some();
+        let two_steps = unit.has_two_steps();
         let front = CounterFace::unit(scenario, unit, Look::Full);
         let back =
             match scenario.schedule.defections.iter().find(|defection| unit.group.as_ref() == Some(&defection.group)) {

@@ -84,6 +84,10 @@ pub trait Bots: Sync {
     fn game(&self) -> &Self::Game;
     /// A side's plans: the first is the bot's own judgement, and the last is doing nothing.
     fn plans(&self, side: SideId) -> Vec<Plan>;
+    /// How many times the usual work each of a `planner`'s decisions is, for the checker's budget.
+    fn decision_work(&self) -> u64 {
+        1
+    }
     /// A `planner` or a `search` bot for one game. It may be asked to take over at any point.
     fn bot(&self, side: SideId, player: &Player) -> Box<dyn Bot<Self::Game> + '_>;
 }

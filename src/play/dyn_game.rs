@@ -39,6 +39,8 @@ pub trait Switches {
 pub trait DynGame: PlanSpace + Switches {
     /// Its grades, measures and plans.
     fn facts(&self) -> Facts;
+    /// As [`Bots::decision_work`].
+    fn work_of_a_decision(&self) -> u64;
     /// Plays one whole game.
     fn play(&self, spec: &MatchSpec) -> Summary;
     /// The opening position, with these bots and dice to call on.
@@ -64,6 +66,10 @@ impl<B: Bots + PlanSpace + Switches> DynGame for B {
         let game = self.game();
         let plans = SIDES.map(|side| self.plans(side).into_iter().map(Arc::new).collect());
         Facts { grades: game.grades(), measures: game.measures(), plans }
+    }
+
+    fn work_of_a_decision(&self) -> u64 {
+        self.decision_work()
     }
 
     fn play(&self, spec: &MatchSpec) -> Summary {

@@ -81,6 +81,11 @@ impl<'a> Entry<'a> {
         table.fields.iter().find(|field| field.key == key).map(|field| self.field(field))
     }
 
+    /// As [`Self::get`], for a key that is only to be refused: it is never suggested, and nothing in it is unknown.
+    pub fn peek(self, key: &str) -> Option<Self> {
+        self.table()?.fields.iter().any(|field| field.key == key).then(|| self.get(key))?
+    }
+
     /// The value under `key`; its absence is an error.
     pub fn need(self, key: &str) -> Option<Self> {
         let table = self.table()?;

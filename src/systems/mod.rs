@@ -7,6 +7,7 @@ mod shared;
 mod system;
 
 mod banners;
+mod classic;
 mod margin;
 mod none;
 mod skirmish;
@@ -20,8 +21,13 @@ use crate::source::{Entry, Sources};
 
 /// Each system by its name in `system = "…"`. `templates/systems/NAME/defaults.toml` lies under
 /// every scenario that uses it.
-pub const SYSTEMS: &[(&str, SystemReader)] =
-    &[("margin", margin::READER), ("banners", banners::READER), ("skirmish", skirmish::READER), ("none", none::READER)];
+pub const SYSTEMS: &[(&str, SystemReader)] = &[
+    ("margin", margin::READER),
+    ("classic", classic::READER),
+    ("banners", banners::READER),
+    ("skirmish", skirmish::READER),
+    ("none", none::READER),
+];
 
 /// Reads the keys that all systems share, on the terms of the system that `root` names, and gives that system's reader.
 pub fn read_shared(root: Entry<'_>, sources: &Sources) -> (Scenario, Option<SystemReader>) {

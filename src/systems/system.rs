@@ -2,8 +2,9 @@
 
 use crate::base::Log;
 use crate::check::{Report, Subject};
-use crate::model::{Roster, Scenario, SystemTerms};
+use crate::model::{FinalCount, Roster, Scenario, SystemTerms};
 use crate::parts::Contents;
+use crate::play::Grade;
 use crate::source::Entry;
 
 /// How a system's scenarios are read.
@@ -28,6 +29,11 @@ pub trait System: Send + Sync {
 
     /// What the checker needs to know.
     fn subject(&self, scenario: &Scenario) -> Subject<'_>;
+
+    /// The margin and the grade of a finished game, where they are not counted in the usual way.
+    fn score(&self, _finish: &FinalCount, _log: &Log) -> Option<(i32, Option<Grade>)> {
+        None
+    }
 
     /// What the kit says. `report` holds the exact checks, and simulated play if there was any.
     fn contents(&self, scenario: &Scenario, report: &Report, log: &Log) -> Contents;

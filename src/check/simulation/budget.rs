@@ -36,7 +36,8 @@ impl GameBudget {
         const CROWD: u64 = 1_000;
         let pilot = MatchSpec::between([Skill::Planner; 2], 0, 0);
         let units = game.session(&pilot).view().units.len() as u64;
-        let work = SETTING_UP + u64::from(game.play(&pilot).actions) * (CROWD + units) / CROWD;
+        let decisions = u64::from(game.play(&pilot).actions) * game.work_of_a_decision();
+        let work = SETTING_UP + decisions * (CROWD + units) / CROWD;
         Self::for_work(work, options)
     }
 

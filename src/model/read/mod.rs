@@ -89,7 +89,7 @@ impl Scenario {
         };
         scenario.schedule = schedule::turns(root, sources);
         scenario.board = map::board(root, sources);
-        let table = rows::read(root, sources, terms.free_form);
+        let table = rows::read(root, sources, terms);
         let length = schedule::Length::of(root, scenario.schedule.turns, sources);
         scenario.sides = sides::sides(root, &length, &table.rows, terms.free_form);
         scenario.roster.contingents = sides::contingents(root, &table.rows);

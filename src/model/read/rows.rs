@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::unprinted;
 use crate::base::{Diagnostic, Level, Log, limits, slug, suggest};
+use crate::model::SystemTerms;
 use crate::source::{Entry, Row, Sheet, SheetCell, Sources, TableKind, UNIT_COLUMNS, column_name, layout_words};
 
 /// What a row that changes another writes to empty a cell.
@@ -29,8 +30,8 @@ enum Batch<'a> {
     Written(Vec<Row>),
 }
 
-/// Reads `units` and `[unit.ID]`. Where the author writes the rules, the table is `free_form`.
-pub fn read(root: Entry<'_>, sources: &Sources, free_form: bool) -> UnitTable {
+/// Reads `units` and `[unit.ID]`.
+pub fn read(root: Entry<'_>, sources: &Sources, terms: SystemTerms) -> UnitTable {
     let log = root.log();
     let mut batches: Vec<(usize, Batch<'_>)> = Vec::new();
     for entry in root.list_up_to("units", limits::SHEETS) {
@@ -54,11 +55,11 @@ pub fn read(root: Entry<'_>, sources: &Sources, free_form: bool) -> UnitTable {
             Batch::Sheet(entry) => {
                 let sheet = Sheet::read(entry, sources, TableKind::UNITS);
                 whole &= sheet.as_ref().is_some_and(|sheet| sheet.is_whole);
-                sheet.filter(|_| readable).map(|sheet| sheet_rows(sheet, &table, root, sources, free_form))
+                sheet.filter(|_| readable).map(|sheet| sheet_rows(sheet, &table, root, sources, terms))
             }
             Batch::Written(mut rows) => {
                 if readable {
-                    check_columns(&mut rows, &table, sources, log);
+                    check_columns(&mut rows, &table, sources, terms, log);
                 }
                 Some(rows)
             }
@@ -83,7 +84,13 @@ fn warn_of_unnamed(root: Entry<'_>, sources: &Sources) {
 }
 
 /// The rows of a sheet that comes after the `earlier` rows, with a word on what is not printed.
-fn sheet_rows(mut sheet: Sheet, earlier: &Gathered, root: Entry<'_>, sources: &Sources, free_form: bool) -> Vec<Row> {
+fn sheet_rows(
+    mut sheet: Sheet,
+    earlier: &Gathered,
+    root: Entry<'_>,
+    sources: &Sources,
+    terms: SystemTerms,
+) -> Vec<Row> {
     let (log, may_change) = (root.log(), !earlier.rows.is_empty());
     if sheet.rows.is_empty() && sheet.is_whole && !may_change {
         let warning = Diagnostic::warning(&sheet.span, "the unit table has a header, but no rows");
@@ -98,8 +105,8 @@ fn sheet_rows(mut sheet: Sheet, earlier: &Gathered, root: Entry<'_>, sources: &S
     }
     let is_named_by_id = sheet.rows.iter().all(|row| row.get("name").is_none() || row.text("name") == row.text("id"));
     // Where rules are played, an id that comes twice among named units is more likely a slip.
-    let repeat = repeat.filter(|_| is_named_by_id || free_form);
-    unprinted::warn(&sheet, root, sources, free_form, repeat.is_some() && !is_named_by_id);
+    let repeat = repeat.filter(|_| is_named_by_id || terms.free_form);
+    unprinted::warn(&sheet, root, sources, terms, repeat.is_some() && !is_named_by_id);
     if let Some(repeat) = repeat {
         read_designations(&mut sheet.rows, &repeat, log);
     }
@@ -142,9 +149,9 @@ fn written_rows(table: Entry<'_>) -> Vec<Row> {
 }
 
 /// Any column is allowed, for a layout to print. But a key that no sheet, counter or layout knows does nothing.
-fn check_columns(rows: &mut [Row], table: &Gathered, sources: &Sources, log: &Log) {
+fn check_columns(rows: &mut [Row], table: &Gathered, sources: &Sources, terms: SystemTerms, log: &Log) {
     let mut known: BTreeSet<&str> = table.columns.iter().map(String::as_str).collect();
-    known.extend(UNIT_COLUMNS.iter().chain(TableKind::UNITS.printed));
+    known.extend(UNIT_COLUMNS.iter().chain(TableKind::UNITS.printed).chain(terms.columns));
     let mut passed = layout_words(sources);
     for row in rows {
         row.cells.retain(|column, cell| {

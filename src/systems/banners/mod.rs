@@ -24,7 +24,11 @@ use crate::source::Entry;
 
 /// How its scenarios are read.
 pub const READER: SystemReader = SystemReader {
-    terms: SystemTerms { takes: &[], instead: "command cards give the orders, and banners win", free_form: false },
+    terms: SystemTerms {
+        takes: &[],
+        instead: "command cards give the orders, and banners win",
+        ..SystemTerms::ALL_FACTS
+    },
     read,
 };
 

@@ -7,7 +7,6 @@ mod bots;
 mod engine;
 mod explain;
 mod needs;
-mod plan;
 mod print;
 mod rules;
 mod subject;

@@ -5,25 +5,12 @@ use std::collections::BTreeMap;
 use crate::base::{Diagnostic, Log, limits};
 use crate::model::{Scenario, Unit};
 use crate::source::Entry;
+use crate::systems::shared::need_two_sides;
 
 /// Notes whatever stops the game from being played.
 pub fn check(root: Entry<'_>, scenario: &Scenario) {
-    for key in ["turns", "map", "victory"] {
-        root.need(key);
-    }
-    let (log, written) = (root.log(), root.list("side"));
-    let count = if written.is_empty() { scenario.sides.len() } else { written.len() };
-    // A unit table that could not be read has its own error, and names no sides.
-    if count > 2 || (count < 2 && !(written.is_empty() && root.get("units").is_some() && log.failed())) {
-        let third = written.get(2).map(|entry| entry.span()).or(scenario.sides.get(2).map(|side| &side.span));
-        let error = Diagnostic::error(
-            third.unwrap_or(root.span()),
-            format!("a `margin` game has two sides, but this has {count}"),
-        );
-        log.push(
-            error.with_hint("write two `[[side]]` tables, or name two in the unit table, or use `system = \"none\"`"),
-        );
-    }
+    let log = root.log();
+    need_two_sides(root, scenario, "margin");
     scenario.roster.insist(&["side", "strength"], log);
     scenario.roster.units.iter().for_each(|unit| check_unit(unit, scenario, log));
     check_set_up(scenario, log);

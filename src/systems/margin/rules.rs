@@ -1,12 +1,11 @@
 //! The one [`MarginRules`] value that both the engine and the booklet read.
 
-use super::plan;
 use crate::base::limits;
 use crate::model::{Scenario, SideId, Unit};
 use crate::play::Plan;
 use crate::source::Entry;
-use crate::systems::shared::CombatTable;
 use crate::systems::shared::hex::{GroundRules, kinds, number};
+use crate::systems::shared::{CombatTable, scheme};
 
 /// How far a unit moves and strikes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,7 +87,7 @@ impl MarginRules {
             ground: GroundRules::read(root, scenario),
             units: scenario.roster.units.iter().map(of_unit).collect(),
             specials: Vec::new(),
-            plans: plan::read(root, scenario),
+            plans: scheme::read(root, scenario),
         };
         rules.specials = rules.in_force(scenario);
         rules

@@ -7,11 +7,14 @@ mod combat_table;
 mod components;
 mod forces;
 pub mod hex;
+mod needs;
 mod plans;
+pub mod scheme;
 
 pub use bits::{mask, members};
 pub use booklet::Booklet;
-pub use combat_table::{CombatResult, CombatTable};
-pub use components::{Components, WrittenCosts, effect_word};
+pub use combat_table::{CombatResult, CombatTable, OddsRatio};
+pub use components::{Components, WrittenCosts, effect_word, marker};
 pub use forces::{force, order_of_battle};
+pub use needs::need_two_sides;
 pub use plans::read_plans;

@@ -5,7 +5,7 @@ use crate::model::SideId;
 use crate::play::{Plan, PlanOrders};
 use crate::source::TemplateContext;
 use crate::systems::margin::engine::Margin;
-use crate::systems::margin::plan::{Goal, OWN_JUDGEMENT, Scheme, Stance};
+use crate::systems::shared::scheme::{Goal, OWN_JUDGEMENT, Scheme, Stance};
 
 /// Plans are derived only while a side has fewer than this many, as each is played against every reply.
 const ENOUGH: usize = 6;

@@ -5,8 +5,8 @@ use super::marcher::Marcher;
 use super::tables::Destination;
 use super::values::{Duty, ObjectiveValues};
 use crate::systems::margin::engine::{Fate, HexId, MarginState};
-use crate::systems::margin::plan::{Goal, Scheme};
 use crate::systems::shared::hex::FAR;
+use crate::systems::shared::scheme::{Goal, Scheme};
 
 /// A unit's part in a plan.
 #[derive(Clone, Copy, Debug, Default)]

@@ -7,8 +7,8 @@ use super::tasks::Tasks;
 use super::values::{Duty, ObjectiveValues};
 use super::weights::Weights;
 use crate::systems::margin::engine::{Assault, HexId, MarginState, UnitId, span};
-use crate::systems::margin::plan::March;
 use crate::systems::shared::members;
+use crate::systems::shared::scheme::March;
 
 /// A guard is content within this many movement points of what it guards.
 const GUARD_POST: u16 = 2;

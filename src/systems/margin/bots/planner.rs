@@ -14,8 +14,8 @@ use super::weights::Weights;
 use crate::base::Rng;
 use crate::play::Bot;
 use crate::systems::margin::engine::{HexId, Margin, MarginAction, MarginPhase, MarginState, UnitId};
-use crate::systems::margin::plan::Scheme;
 use crate::systems::shared::members;
+use crate::systems::shared::scheme::Scheme;
 
 /// Plays one side of one game.
 #[derive(Clone)]

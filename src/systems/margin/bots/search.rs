@@ -12,7 +12,7 @@ use crate::base::Rng;
 use crate::model::SideId;
 use crate::play::{Bot, roll};
 use crate::systems::margin::engine::{Margin, MarginAction, MarginPhase, MarginState};
-use crate::systems::margin::plan::Scheme;
+use crate::systems::shared::scheme::Scheme;
 
 /// The turns in each generation. Each round of trials keeps the better half.
 const CANDIDATES: usize = 12;

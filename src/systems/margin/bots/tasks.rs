@@ -10,7 +10,7 @@ use super::task::Task;
 use super::values::{Call, Duty, ObjectiveValues};
 use super::weights::Weights;
 use crate::systems::margin::engine::{HexId, MarginState, UnitId};
-use crate::systems::margin::plan::{Goal, Scheme, Stance};
+use crate::systems::shared::scheme::{Goal, Scheme, Stance};
 
 /// The points for each CS that following a plan is taken to be worth.
 const OBEDIENCE: f32 = 3.0;

@@ -1,7 +1,7 @@
 //! The weights of the planner's judgement, found by the tuner in `tuning_tests.rs`.
 
 use crate::base::Rng;
-use crate::systems::margin::plan::Stance;
+use crate::systems::shared::scheme::Stance;
 
 /// How the planner weighs one thing against another.
 #[derive(Clone, Copy, Debug)]

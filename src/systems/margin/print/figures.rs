@@ -6,13 +6,10 @@ use super::MarginKit;
 use crate::base::{Dir, Hex, Hexside};
 use crate::model::{Board, Unit};
 use crate::parts::{Arrow, ArrowKind, Block, CounterFace, Figure, Flag, HexMark, Look, MapView, Text};
-use crate::play::{Game, Placed, Position};
+use crate::play::{Game, Placed};
 use crate::systems::margin::bots::MarginBots;
 use crate::systems::margin::explain::{Example, Stride};
 use crate::systems::shared::{CombatResult, effect_word};
-
-/// The fewest columns and rows that a figure of the map shows. A wider one is scaled down, and loses names.
-const SMALLEST_VIEW: (i32, i32) = (4, 3);
 
 impl MarginKit<'_> {
     /// Each figure by its name in Markdown, and the facts of the worked example.
@@ -214,34 +211,6 @@ impl MarginKit<'_> {
             "steps": 1 + u32::from(units[target.unit].reduced.is_some() && target.steps_lost == 0),
             "meaning": self.say(&format!("effect_{}", effect_word(effect))),
         })
-    }
-
-    /// The part of the map round `hexes`, with the units that stand in it.
-    fn view(self, board: &Board, position: &Position, hexes: &[Hex]) -> MapView {
-        let stretch = |of: fn(&Hex) -> i32, least: i32, count: i32| {
-            let (low, high) = (hexes.iter().map(of).min().unwrap_or(0), hexes.iter().map(of).max().unwrap_or(0));
-            let length = (high - low + 1).max(least).min(count);
-            let first = ((low + high + 2 - length) / 2).clamp(0, count - length);
-            (first, first + length - 1)
-        };
-        let cols = stretch(|hex| hex.col, SMALLEST_VIEW.0, board.grid.cols);
-        let rows = stretch(|hex| hex.row, SMALLEST_VIEW.1, board.grid.rows);
-        let inside = |placed: &&Placed| {
-            (cols.0..=cols.1).contains(&placed.hex.col) && (rows.0..=rows.1).contains(&placed.hex.row)
-        };
-        let face = |placed: &Placed| {
-            let look = if placed.steps_lost > 0 { Look::Reduced } else { Look::Full };
-            (
-                placed.hex,
-                CounterFace::unit_for(self.scenario, &self.scenario.roster.units[placed.unit], look, placed.owner),
-            )
-        };
-        MapView {
-            area: Some((Hex { col: cols.0, row: rows.0 }, Hex { col: cols.1, row: rows.1 })),
-            counters: position.units.iter().filter(inside).map(face).collect(),
-            holders: position.holders.clone(),
-            ..MapView::default()
-        }
     }
 }
 

@@ -5,7 +5,7 @@ use crate::model::SideId;
 use crate::play::conformance::varied;
 use crate::play::{DynGame, MatchSpec, PlanSpace, Player, Skill, Switches};
 use crate::systems::margin::bots::lockouts;
-use crate::systems::margin::plan::Scheme;
+use crate::systems::shared::scheme::Scheme;
 
 fn plan(goals: &str) -> String {
     format!("[[plan]]\nside = 'red'\nid = 'p'\ngoal = [{goals}]\n")

@@ -4,10 +4,12 @@ mod aids;
 mod ground;
 mod pieces;
 mod tracks;
+mod view;
 
 use std::collections::BTreeMap;
 
 pub use aids::effect_word;
+pub use pieces::marker;
 
 use super::CombatTable;
 use super::hex::GroundRules;

@@ -18,7 +18,7 @@ impl Components<'_> {
 
     /// The counter that a defector of two steps is exchanged for, since its own back is in use.
     fn replacement(self, unit: &Unit) -> Option<Counter> {
-        unit.reduced?;
+        unit.has_two_steps().then_some(())?;
         let group = self.scenario.schedule.defections.iter().find(|group| unit.group.as_ref() == Some(&group.group))?;
         let face = |look| CounterFace::unit_for(self.scenario, unit, look, group.to);
         let id = format!("{}-defected", unit.id);
@@ -121,7 +121,8 @@ impl Components<'_> {
     }
 }
 
-fn marker(id: &str, count: usize, [front, back]: [CounterFace; 2]) -> Counter {
+/// `count` markers with these two faces.
+pub fn marker(id: &str, count: usize, [front, back]: [CounterFace; 2]) -> Counter {
     Counter {
         id: format!("marker-{id}"),
         kind: CounterKind::Marker,

@@ -8,7 +8,8 @@ use crate::model::{Rolls, SideId};
 use crate::parts::{Track, TrackBox};
 
 impl Components<'_> {
-    pub(super) fn turn_track(self) -> Option<Track> {
+    /// A box for each turn, with its arrivals and rolls.
+    pub fn turn_track(self) -> Option<Track> {
         let schedule = &self.scenario.schedule;
         let turn_box = |turn: u32| TrackBox {
             label: turn.to_string(),

@@ -68,6 +68,24 @@ impl CostTable {
                 links.cost[dir] = links.cost[dir].saturating_add(rule.cost as u8).min(BARRED - 1);
             }
         }
+        Self::linked(links, void)
+    }
+
+    /// A table of prices that a system has worked out itself: `None` for a step that cannot be taken, and else
+    /// less than 255. `price` is asked for each cell and direction that lead from land to land.
+    pub fn priced(map: &HexMap, board: &Board, price: &dyn Fn(usize, usize) -> Option<u8>) -> Self {
+        let is_land = |cell: HexId| cell != map.void && board.terrain(map.hex(cell)).is_some_and(|kind| !kind.water);
+        let ways_from = |cell: HexId| {
+            let around = map.around[usize::from(cell)];
+            let cost: [Option<u8>; 6] =
+                std::array::from_fn(|dir| (is_land(cell) && is_land(around[dir])).then(|| price(cell.into(), dir))?);
+            let to = std::array::from_fn(|dir| cost[dir].map_or(map.void, |_| around[dir]));
+            Links { to, cost: cost.map(|cost| cost.unwrap_or(BARRED)) }
+        };
+        Self::linked((0..=map.void).map(ways_from).collect(), map.void)
+    }
+
+    fn linked(links: Vec<Links>, void: HexId) -> Self {
         let open = links.iter().map(|links| (0..6).map(|dir| u8::from(links.to[dir] != void) << dir).sum()).collect();
         Self { links, open, void }
     }
@@ -129,10 +147,16 @@ impl CostTable {
 /// whether the cell is on the bank that a one-sided edge shelters. An edge drawn twice counts once, and a crossing
 /// cancels the waterways under it.
 pub fn acting_edges(board: &Board, rules: &GroundRules) -> Vec<(usize, usize, EdgeRule, bool)> {
+    let acting = acting_kinds(board, &rules.edges).into_iter();
+    acting.map(|(cell, dir, kind, behind)| (cell, dir, rules.edges[kind], behind)).collect()
+}
+
+/// As [`acting_edges`], with each edge's kind in place of its rule.
+pub fn acting_kinds(board: &Board, edges: &[EdgeRule]) -> Vec<(usize, usize, usize, bool)> {
     let mut laid = Vec::new();
     for edge in &board.edges {
         for &side in &edge.sides {
-            for (side, behind) in [(side, rules.edges[edge.kind].one_sided), (board.grid.across(side), false)] {
+            for (side, behind) in [(side, edges[edge.kind].one_sided), (board.grid.across(side), false)] {
                 laid.extend(board.grid.index(side.hex).map(|cell| ((cell, side.dir.index()), edge.kind, behind)));
             }
         }
@@ -141,9 +165,9 @@ pub fn acting_edges(board: &Board, rules: &GroundRules) -> Vec<(usize, usize, Ed
     laid.dedup();
     let mut acting = Vec::new();
     for together in laid.chunk_by(|a, b| a.0 == b.0) {
-        let crossed = together.iter().any(|&(_, kind, _)| rules.edges[kind].crossing);
-        let each = together.iter().map(|&((cell, dir), kind, behind)| (cell, dir, rules.edges[kind], behind));
-        acting.extend(each.filter(|(_, _, rule, _)| !(crossed && rule.waterway)));
+        let crossed = together.iter().any(|&(_, kind, _)| edges[kind].crossing);
+        let each = together.iter().map(|&((cell, dir), kind, behind)| (cell, dir, kind, behind));
+        acting.extend(each.filter(|&(_, _, kind, _)| !(crossed && edges[kind].waterway)));
     }
     acting
 }

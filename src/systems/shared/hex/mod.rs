@@ -9,7 +9,7 @@ mod map;
 mod reach;
 mod rules;
 
-pub use costs::{CostTable, FAR, Links, Toll, acting_edges};
+pub use costs::{CostTable, FAR, Links, Toll, acting_edges, acting_kinds};
 pub use map::{HexId, HexMap, opposite, span};
 pub use reach::{Reach, Start};
-pub use rules::{EdgeRule, GroundRules, PathRule, TerrainRule, kinds, number};
+pub use rules::{EdgeRule, GroundRules, PathRule, TerrainRule, flag, kinds, number};

@@ -44,7 +44,7 @@ pub struct EdgeRule {
 }
 
 /// The rules of the ground for one class of mover in one weather.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct GroundRules {
     /// One for each of the board's `terrains`.
     pub terrains: Vec<TerrainRule>,
@@ -79,7 +79,7 @@ impl GroundRules {
 }
 
 /// The rule of each of `kinds`, from the tables under `key`. Every table is read, used or not.
-pub fn kinds<T: Copy>(
+pub fn kinds<T: Clone>(
     root: Entry<'_>,
     key: &str,
     kinds: Option<&Vec<Kind>>,
@@ -87,7 +87,8 @@ pub fn kinds<T: Copy>(
 ) -> Vec<T> {
     let tables = root.get(key).map(Entry::entries).unwrap_or_default();
     let written: Vec<(&str, T)> = tables.into_iter().map(|table| (table.key(), read(Some(table)))).collect();
-    let rule = |kind: &Kind| written.iter().find(|(id, _)| *id == kind.id).map_or_else(|| read(None), |found| found.1);
+    let rule =
+        |kind: &Kind| written.iter().find(|(id, _)| *id == kind.id).map_or_else(|| read(None), |found| found.1.clone());
     kinds.into_iter().flatten().map(rule).collect()
 }
 
@@ -123,6 +124,7 @@ pub fn number(table: Option<Entry<'_>>, key: &str, least: u32, most: u32) -> Opt
     table?.get(key)?.within(least..=most)
 }
 
-fn flag(table: Option<Entry<'_>>, key: &str) -> bool {
+/// Whether the table is there, and its `key` is true.
+pub fn flag(table: Option<Entry<'_>>, key: &str) -> bool {
     table.and_then(|table| table.optional(key)).unwrap_or(false)
 }

@@ -5,7 +5,7 @@ use crate::systems::margin::bots::MarginBots;
 use crate::systems::margin::bots::marcher::Marcher;
 use crate::systems::margin::bots::tables::Destination;
 use crate::systems::margin::engine::{HexId, MarginState, UnitId};
-use crate::systems::margin::plan::Goal;
+use crate::systems::shared::scheme::Goal;
 
 /// What plans for one side are made from.
 pub struct SideProspect<'a> {

@@ -6,7 +6,7 @@ use crate::base::Percent;
 use crate::systems::margin::bots::lockout::{covers, lockouts};
 use crate::systems::margin::bots::tables::Destination;
 use crate::systems::margin::engine::{HexId, UnitId};
-use crate::systems::margin::plan::{Goal, Scheme, Stance};
+use crate::systems::shared::scheme::{Goal, Scheme, Stance};
 
 /// The most places, of either side's, that plans are made for.
 const PLACES: usize = 6;

@@ -4,7 +4,7 @@ use super::prospect::SideProspect;
 use crate::base::{Percent, Rng};
 use crate::systems::margin::bots::marcher::Marcher;
 use crate::systems::margin::engine::HexId;
-use crate::systems::margin::plan::{Goal, March, Scheme, Stance};
+use crate::systems::shared::scheme::{Goal, March, Scheme, Stance};
 
 /// A plan that is found has no more goals than this, so that it can be told.
 const GOALS: usize = 10;

@@ -1,17 +1,17 @@
 //! A plan in a player's words, and as the keys of a `[[plan]]`.
 
+use super::orders::{Goal, March, Scheme, Stance};
 use crate::base::Hex;
-use crate::model::SideId;
+use crate::model::{Scenario, SideId};
 use crate::source::{TemplateContext, quoted};
-use crate::systems::margin::engine::Margin;
-use crate::systems::margin::plan::{Goal, March, Scheme, Stance};
 
-/// A sentence for each goal, those that name their units first, and one for the stance.
-pub fn in_words(game: &Margin, side: SideId, scheme: &Scheme) -> String {
-    let (scenario, words) = (&game.scenario, &game.scenario.words);
+/// A sentence for each goal, those that name their units first, and one for the stance. `is_crossing` says
+/// whether a kind of edge is a bridge or the like.
+pub fn in_words(scenario: &Scenario, is_crossing: &dyn Fn(usize) -> bool, side: SideId, scheme: &Scheme) -> String {
+    let words = &scenario.words;
     let list =
         |items: Vec<String>| words.fill("margin-play.told-list", &TemplateContext::default().with("items", items));
-    let places = |hexes: &[Hex]| list(hexes.iter().map(|&hex| place(game, hex)).collect());
+    let places = |hexes: &[Hex]| list(hexes.iter().map(|&hex| place(scenario, is_crossing, hex)).collect());
     let (named, unnamed): (Vec<&Goal>, Vec<&Goal>) = scheme.goals.iter().partition(|goal| !goal.units.is_empty());
     let leaves = scenario.exits.iter().any(|exit| exit.side == side);
     let goal = |(at, goal): (usize, &Goal)| {
@@ -46,26 +46,28 @@ pub fn in_words(game: &Margin, side: SideId, scheme: &Scheme) -> String {
 }
 
 /// A hex by what is in it: an objective, a crossing, or else only its number.
-fn place(game: &Margin, hex: Hex) -> String {
-    let (scenario, cell) = (&game.scenario, game.ground.cell(hex));
-    let objective = game.sites_at(cell).next().map(|at| scenario.objectives[at].name.as_str());
+fn place(scenario: &Scenario, is_crossing: &dyn Fn(usize) -> bool, hex: Hex) -> String {
+    let objective = scenario.objectives.iter().find(|it| it.hexes.contains(&hex)).map(|it| it.name.as_str());
     let crossing = scenario.board.as_ref().and_then(|board| {
         let touches =
             |edge: &&crate::model::Edge| edge.sides.iter().any(|&it| it.hex == hex || board.grid.across(it).hex == hex);
-        let edge = board.edges.iter().filter(|edge| game.rules.ground.edges[edge.kind].crossing).find(touches)?;
+        let edge = board.edges.iter().filter(|edge| is_crossing(edge.kind)).find(touches)?;
         Some(edge.name.as_deref().unwrap_or(&board.edge_kinds[edge.kind].name))
     });
-    let names = TemplateContext::default().with("hex", game.ground.name(cell)).with("objective", objective);
+    let names = TemplateContext::default().with("hex", name(scenario, hex)).with("objective", objective);
     scenario.words.fill("margin-play.told-place", &names.with("crossing", crossing))
 }
 
+fn name(scenario: &Scenario, hex: Hex) -> String {
+    scenario.board.as_ref().map(|board| board.grid.name(hex)).unwrap_or_default()
+}
+
 /// A line for each key that differs from the default.
-pub fn as_toml(game: &Margin, scheme: &Scheme) -> String {
-    let scenario = &game.scenario;
+pub fn as_toml(scenario: &Scenario, scheme: &Scheme) -> String {
     let list = |items: Vec<String>| {
         (!items.is_empty()).then(|| format!("[{}]", items.iter().map(|it| quoted(it)).collect::<Vec<_>>().join(", ")))
     };
-    let hexes = |hexes: &[Hex]| list(hexes.iter().map(|&hex| game.ground.grid.name(hex)).collect());
+    let hexes = |hexes: &[Hex]| list(hexes.iter().map(|&hex| name(scenario, hex)).collect());
     let goal = |goal: &Goal| {
         let keys = [
             ("via", hexes(&goal.via)),

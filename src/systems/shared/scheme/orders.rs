@@ -4,7 +4,7 @@ use crate::base::{Hex, Percent, limits};
 use crate::model::{Scenario, SideId};
 use crate::play::{Plan, PlanOrders};
 use crate::source::Entry;
-use crate::systems::shared::read_plans;
+use crate::systems::shared::plans::read_plans;
 
 /// How readily a bot gives battle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -117,6 +117,43 @@ pub struct Scheme {
     pub march: March,
     /// In the order written. Units with no goal use their own judgement.
     pub goals: Vec<Goal>,
+}
+
+impl Scheme {
+    /// Each way to leave one thing out.
+    pub fn simpler(&self) -> Vec<PlanOrders> {
+        let mut simpler = Vec::new();
+        let mut offer = |change: &dyn Fn(&mut Self)| {
+            let mut scheme = self.clone();
+            change(&mut scheme);
+            simpler.extend((scheme != *self).then(|| PlanOrders::new(scheme)));
+        };
+        offer(&|it| it.stance = Stance::default());
+        offer(&|it| it.march = March::default());
+        for (at, goal) in self.goals.iter().enumerate() {
+            offer(&|it| it.goals[at].until_turn = None);
+            if goal.leads_somewhere() || goal.stay {
+                offer(&|it| it.goals[at].attack = true);
+            }
+            if goal.exit || !goal.objectives.is_empty() || !goal.hold.is_empty() {
+                offer(&|it| it.goals[at].via.clear());
+            }
+        }
+        // Of equals the last is chosen, and a whole goal is the most to be rid of.
+        (0..self.goals.len()).for_each(|at| offer(&|it| drop(it.goals.remove(at))));
+        simpler
+    }
+
+    /// Whether all that it names is in `scenario`, and its units are those of `side`.
+    pub fn suits(&self, scenario: &Scenario, side: SideId) -> bool {
+        let is_on_map = |&hex: &Hex| scenario.board.as_ref().is_some_and(|board| board.grid.index(hex).is_some());
+        let is_ours = |&unit: &usize| scenario.roster.units.get(unit).is_some_and(|unit| unit.side == Some(side));
+        self.goals.iter().all(|goal| {
+            goal.objectives.iter().all(|&at| at < scenario.objectives.len())
+                && goal.units.iter().all(is_ours)
+                && goal.via.iter().chain(&goal.hold).all(is_on_map)
+        })
+    }
 }
 
 /// The id of the plan that every side has: no orders at all.

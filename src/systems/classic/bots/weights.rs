@@ -1,0 +1,100 @@
+//! What the planner cares for, and how much. Unless a comment says otherwise, 1 is the worth of a point of strength.
+
+use crate::systems::shared::scheme::Stance;
+
+/// The planner's tastes.
+#[derive(Clone, Copy, Debug)]
+pub struct Tastes {
+    /// What its own losses count for, against the enemy's.
+    pub thrift: f32,
+    /// What the enemy's next attack counts for.
+    pub danger: f32,
+    /// The same, for a hex that it attacks from.
+    pub exposure: f32,
+    /// Of a unit's worth, for each turn's march nearer to its goal.
+    pub pull: f32,
+    /// Of a unit's worth, for each turn's march further out than the ground that it guards allows.
+    pub leash: f32,
+    /// Of a unit's worth, for each hex nearer to the enemy.
+    pub hunt: f32,
+    /// Of a prize's value, for taking it long before the end.
+    pub capture: f32,
+    /// Of a prize's value, for standing in it when the enemy can reach it.
+    pub garrison: f32,
+    /// Of an average unit's worth, for each enemy's way that a unit is the first to bar.
+    pub lane: f32,
+    /// Of an average unit's worth, for each neighbouring hex that a friend's zone covers too.
+    pub line: f32,
+    /// Of a unit's worth, for driving it back.
+    pub ground: f32,
+    /// Of a unit's worth, for its being out of supply.
+    pub supply: f32,
+    /// What an attack counts for if the enemy moves before it is made.
+    pub threat: f32,
+    /// How much bolder a side that is not winning has become by the end.
+    pub eagerness: f32,
+    /// Of an enemy's worth, for a contact that obliges an attack on it.
+    pub soak: f32,
+    /// Of a unit's worth, for advancing at all.
+    pub advance: f32,
+    /// Whether it goes for ground that it does not hold.
+    pub is_ambitious: bool,
+    /// Whether it goes for a win at once.
+    pub is_hasty: bool,
+    /// Whether it plays to lose.
+    pub is_yielding: bool,
+}
+
+impl Tastes {
+    pub const USUAL: Self = Self {
+        thrift: 1.0,
+        danger: 0.5,
+        exposure: 0.5,
+        pull: 0.25,
+        leash: 0.3,
+        hunt: 0.03,
+        capture: 0.3,
+        garrison: 0.2,
+        lane: 0.08,
+        line: 0.015,
+        ground: 0.08,
+        supply: 0.25,
+        threat: 0.4,
+        eagerness: 1.0,
+        soak: 0.25,
+        advance: 0.02,
+        is_ambitious: true,
+        is_hasty: true,
+        is_yielding: false,
+    };
+
+    /// Those of a side that gives up its ground and throws its units away.
+    pub const YIELDING: Self = Self {
+        thrift: -1.0,
+        danger: 1.0,
+        hunt: 0.2,
+        capture: 0.0,
+        garrison: 0.0,
+        lane: 0.0,
+        line: -0.05,
+        is_yielding: true,
+        ..Self::USUAL
+    };
+
+    /// These, as a plan's stance changes them.
+    pub fn under(self, stance: Stance) -> Self {
+        let Self { thrift, danger, pull, hunt, leash, .. } = self;
+        match stance {
+            Stance::Balanced => self,
+            Stance::Bold => {
+                Self { thrift: 0.8 * thrift, danger: 0.6 * danger, pull: 1.5 * pull, hunt: 1.5 * hunt, ..self }
+            }
+            Stance::Defensive => Self { hunt: 0.0, leash: 1.5 * leash, is_ambitious: false, ..self },
+            Stance::Patient => Self { pull: 0.6 * pull, is_hasty: false, ..self },
+            Stance::Cautious => Self { thrift: 1.3 * thrift, danger: 1.7 * danger, hunt: 0.5 * hunt, ..self },
+            Stance::Reckless => {
+                Self { thrift: 0.5 * thrift, danger: 0.25 * danger, pull: 2.0 * pull, hunt: 3.0 * hunt, ..self }
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The `classic` system: the hobby's usual hex-and-counter rules, each a closed set of choices.
+//!
+//! [`ClassicRules`] holds every choice and number. The engine plays them, the bots choose among the engine's legal
+//! actions, and `print` puts them into words. docs/classic.md states the keys.
+
+mod bots;
+mod engine;
+mod needs;
+mod print;
+mod rules;
+mod scoring;
+mod subject;
+mod switches;
+#[cfg(test)]
+mod tests;
+
+use self::bots::ClassicBots;
+use self::engine::Classic;
+use self::rules::{COLUMNS, ClassicRules};
+use super::{System, SystemReader};
+use crate::base::Log;
+use crate::check::{Report, Subject};
+use crate::model::{FinalCount, Roster, Scenario, SharedFact, SystemTerms};
+use crate::parts::Contents;
+use crate::play::{Game, Grade};
+use crate::source::Entry;
+
+/// How its scenarios are read.
+pub const READER: SystemReader = SystemReader {
+    terms: SystemTerms {
+        takes: &[SharedFact::Objectives, SharedFact::Exits, SharedFact::Groups, SharedFact::Victory],
+        instead: "every unit may act in each turn, and objectives change hands freely",
+        free_form: false,
+        columns: &COLUMNS,
+    },
+    read: |root, scenario| Some(Box::new(read(root, scenario)?)),
+};
+
+/// Reads the system's keys, and checks that the scenario can be played.
+fn read(root: Entry<'_>, scenario: &Scenario) -> Option<ClassicBots> {
+    needs::refuse_by_name(root);
+    let rules = ClassicRules::read(root, scenario);
+    needs::check(root, scenario, rules.as_ref());
+    let board = scenario.board.as_ref().filter(|_| !root.log().failed())?;
+    let game = Classic::new(rules?, scenario, board);
+    if game.start().outcome.is_some() {
+        let hint = "raise what the win needs, move the units, or give it `when = \"end\"`";
+        return root.get("win").or(root.get("objective"))?.reject("the game is won before anyone moves", hint);
+    }
+    Some(ClassicBots::new(game))
+}
+
+impl System for ClassicBots {
+    fn complete(&self, roster: &mut Roster) {
+        print::complete(self, roster);
+    }
+
+    fn subject(&self, _: &Scenario) -> Subject<'_> {
+        subject::subject(self)
+    }
+
+    fn contents(&self, scenario: &Scenario, report: &Report, log: &Log) -> Contents {
+        print::contents(self, scenario, report, log)
+    }
+
+    fn score(&self, finish: &FinalCount, log: &Log) -> Option<(i32, Option<Grade>)> {
+        Some(scoring::score(self, finish, log))
+    }
+}
