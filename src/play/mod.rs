@@ -6,6 +6,8 @@
 mod bots;
 #[cfg(test)]
 pub mod conformance;
+#[cfg(test)]
+pub mod contest;
 mod dyn_game;
 mod game;
 mod plan;

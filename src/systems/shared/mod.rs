@@ -10,6 +10,8 @@ pub mod hex;
 mod needs;
 mod plans;
 pub mod scheme;
+#[cfg(test)]
+pub mod testing;
 
 pub use bits::{mask, members};
 pub use booklet::Booklet;

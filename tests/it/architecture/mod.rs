@@ -82,9 +82,9 @@ fn nothing_outside_systems_names_one() {
     assert!(systems.len() >= 4, "{systems:?}");
     for (file, source) in sources.iter().filter(|(file, _)| file[0] != "systems") {
         for line in source.text.to_lowercase().replace('\\', "").lines() {
-            // A margin and none are plain words too, so they count only where a system is spoken of.
+            // These are plain words too, and one is a theme, so they count only where a system is spoken of.
             let names = |name: &str| match name {
-                "margin" | "none" => {
+                "margin" | "none" | "classic" => {
                     let quoted = [format!("\"{name}\""), format!("systems/{name}"), format!("`{name}` system")];
                     line.contains("system") && quoted.iter().any(|form| line.contains(form))
                 }
@@ -113,7 +113,9 @@ fn no_code_names_a_battle() {
     for (file, source) in sources() {
         // Help text may give a built-in scenario as an example.
         let code = if file[0] == "cli" { source.text.replace("toba-fushimi", "") } else { source.text }.to_lowercase();
-        for battle in ["fushimi", "guandu", "wuchao", "yodo", "second-uji", "boshin", "shogunate"] {
+        for battle in
+            ["fushimi", "guandu", "wuchao", "yodo", "second-uji", "boshin", "shogunate", "marengo", "velgorod"]
+        {
             assert!(!code.contains(battle), "{} names `{battle}`", file.join("/"));
         }
     }

@@ -6,9 +6,10 @@ use super::MarginBots;
 use super::planner::MarginPlanner;
 use super::search::MarginSearch;
 use super::weights::Weights;
-use crate::base::{Rng, parallel};
+use crate::base::Rng;
 use crate::model::SideId;
-use crate::play::{Bot, Bots, Game, MatchSpec, Plan, Player, Playout, Skill};
+use crate::play::Bot;
+use crate::play::contest::{Contest, paired_share, tune};
 use crate::source::Sources;
 use crate::systems::margin::engine::Margin;
 use crate::systems::margin::tests::{built_in, load};
@@ -54,52 +55,57 @@ pub const FIRST_RELEASE: Weights = Weights {
     sudden: true,
 };
 
-/// A planner with these weights, or else `search`.
-pub type Contender = Option<Weights>;
+impl Contest for MarginBots {
+    type Leanings = Weights;
 
-/// One game's contenders, in the order of the sides.
-struct Seating<'a>(&'a MarginBots, [Contender; 2]);
-
-impl Bots for Seating<'_> {
-    type Game = Margin;
-
-    fn game(&self) -> &Margin {
-        self.0
-    }
-
-    fn plans(&self, side: SideId) -> Vec<Plan> {
-        self.0.plans(side)
-    }
-
-    fn bot(&self, side: SideId, _: &Player) -> Box<dyn Bot<Margin> + '_> {
-        match self.1[side.index()] {
-            Some(weights) => Box::new(MarginPlanner::new(self.0, Arc::default(), weights)),
-            None => Box::new(MarginSearch::new(self.0, side, Arc::default())),
+    fn seat(&self, side: SideId, contender: Option<Weights>) -> Box<dyn Bot<Margin> + '_> {
+        match contender {
+            Some(weights) => Box::new(MarginPlanner::new(self, Arc::default(), weights)),
+            None => Box::new(MarginSearch::new(self, side, Arc::default())),
         }
     }
-}
 
-/// How a game between bots that use their own judgement ends for the first side: 1, 0 or −1, and then its margin.
-pub fn result(game: &MarginBots, contenders: [Contender; 2], seed: u64, index: u64) -> (i32, i32) {
-    let seating = Seating(game, contenders);
-    let mut playout = Playout::new(&seating, &MatchSpec::between([Skill::Planner; 2], seed, index));
-    while let Some(action) = playout.choose() {
-        playout.apply(action);
+    fn tuned(weights: &mut Weights) -> Vec<&mut f32> {
+        vec![
+            &mut weights.zeal,
+            &mut weights.caution,
+            &mut weights.exposure,
+            &mut weights.thrift,
+            &mut weights.greed,
+            &mut weights.finality,
+            &mut weights.vigilance,
+            &mut weights.screen,
+            &mut weights.relief,
+            &mut weights.mass,
+            &mut weights.guard,
+            &mut weights.home,
+            &mut weights.hunt,
+            &mut weights.rearguard,
+            &mut weights.shove,
+            &mut weights.despair,
+            &mut weights.sloth,
+            &mut weights.haul,
+            &mut weights.haste,
+            &mut weights.gate,
+            &mut weights.bulk,
+            &mut weights.detour,
+            &mut weights.prudence,
+            &mut weights.wariness,
+            &mut weights.abandon,
+            &mut weights.linger,
+            &mut weights.flight,
+            &mut weights.tenacity,
+            &mut weights.leverage,
+            &mut weights.shelter,
+            &mut weights.knee,
+            &mut weights.constancy,
+            &mut weights.crowd,
+        ]
     }
-    let sign = |side: SideId| if side == SideId(0) { 1 } else { -1 };
-    let outcome = playout.summary.outcome;
-    let winner = outcome.grade.and_then(|grade| game.grades()[grade].winner);
-    (winner.map_or(0, sign), sign(game.scenario.counted_for()) * outcome.margin)
-}
 
-/// The share of `pairs` that `ours` wins, counting a tie as half. A pair is two games on the same dice with the sides
-/// swapped, and is won by the better result, and then by the better margin.
-pub fn paired_share(game: &MarginBots, ours: Contender, theirs: Contender, seed: u64, pairs: usize) -> f64 {
-    let pair = |index: usize| {
-        let [first, second] = [[ours, theirs], [theirs, ours]].map(|seats| result(game, seats, seed, index as u64));
-        first.cmp(&second) as i32 + 1
-    };
-    f64::from(parallel::map(pairs, pair).into_iter().sum::<i32>()) / (2 * pairs) as f64
+    fn scorer(&self) -> SideId {
+        self.scenario.counted_for()
+    }
 }
 
 #[test]
@@ -111,7 +117,7 @@ fn tournament() {
     {
         let mut shares = Vec::new();
         for game in built_in() {
-            shares.push(paired_share(&game, ours, theirs, 77, pairs));
+            shares.push(paired_share(&game, [ours, theirs], 77, pairs));
             println!("{name}, {}: {:.1}% of {pairs} pairs", game.scenario.title, 100.0 * shares[shares.len() - 1]);
         }
         assert!(shares.iter().sum::<f64>() >= 0.7 * shares.len() as f64, "{name}: {shares:?}");
@@ -161,74 +167,13 @@ pub fn drawn(seed: u64) -> MarginBots {
         .unwrap_or_else(|errors| panic!("{errors}"))
 }
 
-const TUNED: usize = 33;
-
-/// Each weight that is tuned.
-fn tuned(weights: &mut Weights) -> [&mut f32; TUNED] {
-    [
-        &mut weights.zeal,
-        &mut weights.caution,
-        &mut weights.exposure,
-        &mut weights.thrift,
-        &mut weights.greed,
-        &mut weights.finality,
-        &mut weights.vigilance,
-        &mut weights.screen,
-        &mut weights.relief,
-        &mut weights.mass,
-        &mut weights.guard,
-        &mut weights.home,
-        &mut weights.hunt,
-        &mut weights.rearguard,
-        &mut weights.shove,
-        &mut weights.despair,
-        &mut weights.sloth,
-        &mut weights.haul,
-        &mut weights.haste,
-        &mut weights.gate,
-        &mut weights.bulk,
-        &mut weights.detour,
-        &mut weights.prudence,
-        &mut weights.wariness,
-        &mut weights.abandon,
-        &mut weights.linger,
-        &mut weights.flight,
-        &mut weights.tenacity,
-        &mut weights.leverage,
-        &mut weights.shelter,
-        &mut weights.knee,
-        &mut weights.constancy,
-        &mut weights.crowd,
-    ]
-}
-
-/// Stochastic approximation: each step shakes every weight up or down, plays that against the opposite shake, and
-/// moves a little towards the winner.
-pub fn tune(games: &[MarginBots], mut weights: Weights, steps: u64) -> Weights {
-    const PAIRS: usize = 8;
-    const SHAKE: f32 = 0.4;
-    let mut rng = Rng::new(steps, &[]);
-    for step in 0..steps {
-        let signs = [0; TUNED].map(|_| if rng.chance(50) { 1.0 } else { -1.0 });
-        let moved = |mut weights: Weights, by: f32| {
-            tuned(&mut weights).into_iter().zip(signs).for_each(|(weight, sign)| *weight *= (sign * by).exp());
-            weights
-        };
-        let (up, down) = (moved(weights, SHAKE), moved(weights, -SHAKE));
-        let lead: f64 = games.iter().map(|game| paired_share(game, Some(up), Some(down), step, PAIRS) - 0.5).sum();
-        let rate = 0.1 * (1.0 - 0.85 * step as f32 / steps as f32);
-        weights = moved(weights, rate * lead as f32 / games.len() as f32);
-    }
-    weights
-}
-
 #[test]
 #[ignore = "it takes minutes"]
 fn tuner() {
     let games: Vec<MarginBots> = built_in().chain((0..DRAWN).map(drawn)).collect();
-    let weights = tune(&games, Weights::USUAL, 3_000);
+    let weights = tune(&games, Weights::USUAL, 3_000, 8, 0.1);
     let shares: Vec<f64> =
-        games.iter().map(|it| paired_share(it, Some(weights), Some(Weights::USUAL), 77, 2_000)).collect();
+        games.iter().map(|it| paired_share(it, [Some(weights), Some(Weights::USUAL)], 77, 2_000)).collect();
     println!("{weights:#?}\nwins these shares of pairs against the usual weights: {shares:.3?}");
     assert!(shares.iter().sum::<f64>() >= 0.45 * shares.len() as f64, "tuning has made the planner worse");
 }

@@ -38,13 +38,8 @@ pub fn load(mut sources: Sources) -> Result<MarginBots, Diagnostics> {
 
 /// Every built-in scenario of this system.
 pub fn built_in() -> impl Iterator<Item = MarginBots> {
-    let ours = |sources: &Sources| {
-        let log = Log::default();
-        let tree = sources.clone().document(&[], &log).unwrap();
-        tree.root(&log).optional::<String>("system").as_deref() == Some("margin")
-    };
-    let all = Sources::built_in_names().into_iter().filter_map(|name| Sources::shipped(&name));
-    all.filter(ours).map(|sources| load(sources).unwrap_or_else(|errors| panic!("{errors}")))
+    crate::systems::shared::testing::shipped("margin")
+        .map(|sources| load(sources).unwrap_or_else(|errors| panic!("{errors}")))
 }
 
 /// A game of three turns between `red`, which goes first, and `blue`, each with three activations.

@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::check::CheckOptions;
-use crate::parts::Block;
 use crate::systems::System;
+pub use crate::systems::shared::testing::words;
 
 impl Table {
     /// The words of the booklet and of the play aids, with a bar between the cells of a table, and then what each
@@ -26,22 +26,6 @@ impl Table {
         assert!(self.printed().contains(text), "`{text}` is not in:\n{}", self.printed());
         self
     }
-}
-
-/// The words of some blocks, with a bar between the cells of a table.
-pub fn words(blocks: &[Block]) -> String {
-    let of_block = |block: &Block| match block {
-        Block::Heading { text, .. } | Block::Paragraph(text) => text.plain(),
-        Block::List { items, .. } => items.iter().map(|item| words(item)).collect::<Vec<_>>().join("\n"),
-        Block::Aside(blocks) | Block::Wide(blocks) => words(blocks),
-        Block::Table(table) => {
-            let rows =
-                table.rows.iter().map(|row| row.iter().map(|cell| cell.text.plain()).collect::<Vec<_>>().join("|"));
-            rows.collect::<Vec<_>>().join("\n")
-        }
-        _ => String::new(),
-    };
-    blocks.iter().map(of_block).collect::<Vec<_>>().join("\n")
 }
 
 const COLUMN: &str = "./././././././.";
