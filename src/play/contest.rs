@@ -5,7 +5,7 @@ use crate::base::{Rng, parallel};
 use crate::model::SideId;
 
 /// A game whose bots can be made to order.
-pub trait Contest: Bots {
+pub trait Tunable: Bots {
     /// The weights of a planner's judgement.
     type Leanings: Copy + Send + Sync;
 
@@ -18,9 +18,9 @@ pub trait Contest: Bots {
 }
 
 /// One game's contenders, in the order of the sides.
-struct Seating<'a, C: Contest>(&'a C, [Option<C::Leanings>; 2]);
+struct Seating<'a, C: Tunable>(&'a C, [Option<C::Leanings>; 2]);
 
-impl<C: Contest> Bots for Seating<'_, C> {
+impl<C: Tunable> Bots for Seating<'_, C> {
     type Game = C::Game;
 
     fn game(&self) -> &C::Game {
@@ -37,7 +37,7 @@ impl<C: Contest> Bots for Seating<'_, C> {
 }
 
 /// How a game ends for the first side: 1, 0 or −1, and then its margin.
-pub fn result<C: Contest>(game: &C, contenders: [Option<C::Leanings>; 2], seed: u64, index: u64) -> (i32, i32) {
+pub fn result<C: Tunable>(game: &C, contenders: [Option<C::Leanings>; 2], seed: u64, index: u64) -> (i32, i32) {
     let seating = Seating(game, contenders);
     let mut playout = Playout::new(&seating, &MatchSpec::between([Skill::Planner; 2], seed, index));
     while let Some(action) = playout.choose() {
@@ -51,7 +51,7 @@ pub fn result<C: Contest>(game: &C, contenders: [Option<C::Leanings>; 2], seed: 
 
 /// The share of `pairs` that `ours` wins, counting a tie as half. A pair is two games on the same dice with the sides
 /// swapped, and is won by the better result, and then by the better margin.
-pub fn paired_share<C: Contest>(game: &C, [ours, theirs]: [Option<C::Leanings>; 2], seed: u64, pairs: usize) -> f64 {
+pub fn paired_share<C: Tunable>(game: &C, [ours, theirs]: [Option<C::Leanings>; 2], seed: u64, pairs: usize) -> f64 {
     let pair = |index: usize| {
         let [first, second] = [[ours, theirs], [theirs, ours]].map(|seats| result(game, seats, seed, index as u64));
         first.cmp(&second) as i32 + 1
@@ -61,7 +61,7 @@ pub fn paired_share<C: Contest>(game: &C, [ours, theirs]: [Option<C::Leanings>; 
 
 /// Stochastic approximation: each step shakes every weight up or down, plays that against the opposite shake, and
 /// moves a little towards the winner.
-pub fn tune<C: Contest>(games: &[C], mut weights: C::Leanings, steps: u64, pairs: usize, rate: f32) -> C::Leanings {
+pub fn tune<C: Tunable>(games: &[C], mut weights: C::Leanings, steps: u64, pairs: usize, rate: f32) -> C::Leanings {
     const SHAKE: f32 = 0.4;
     let mut rng = Rng::new(steps, &[]);
     for step in 0..steps {

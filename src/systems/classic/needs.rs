@@ -47,7 +47,6 @@ pub fn refuse_by_name(root: Entry<'_>) {
         |entry: Entry<'_>| entry.error(format!("`{}` has no meaning under `classic`", entry.key()), "remove it");
     root.list("exit").into_iter().for_each(|exit| written(Some(exit), "blockable", &meaningless));
     root.list("defection").into_iter().for_each(|group| written(Some(group), "brings", &meaningless));
-    root.list("plan").into_iter().for_each(|plan| written(Some(plan), "march", &meaningless));
 }
 
 /// Notes whatever stops the game from being played.

@@ -87,7 +87,7 @@ impl MarginRules {
             ground: GroundRules::read(root, scenario),
             units: scenario.roster.units.iter().map(of_unit).collect(),
             specials: Vec::new(),
-            plans: scheme::read(root, scenario),
+            plans: scheme::read(root, scenario, true),
         };
         rules.specials = rules.in_force(scenario);
         rules

@@ -120,6 +120,7 @@ impl Briefing<'_> {
             let several = 1.2 * strength * ours.all / ours.strength.max(1.0);
             one_step.map(|it| stakes.step_value(state, it.0)).reduce(f32::min).unwrap_or(several.min(ours.all))
         };
+        let thrift = tastes.thrift / (1.0 + tastes.nerve * (stakes.zeal - 1.0).max(0.0));
         let worth = |&(result, chance): &(usize, f32)| {
             let (attacker, defender) = (crt.results[result].attacker, crt.results[result].defender);
             let (mut won, strength, is_wiped) = theirs.toll(defender.loses);
@@ -129,7 +130,7 @@ impl Briefing<'_> {
             won += if defender.retreats > 0 { theirs.rout(won, tastes.ground) } else { 0.0 };
             won += if can_follow && (is_wiped || defender.retreats > 0) { prize } else { 0.0 };
             paid += if attacker.retreats > 0 { ours.rout(paid, 0.5 * tastes.ground) } else { 0.0 };
-            chance * (if tastes.is_yielding { -won } else { won } - tastes.thrift * paid)
+            chance * (if tastes.is_yielding { -won } else { won } - thrift * paid)
         };
         Some(chances.iter().map(worth).sum())
     }

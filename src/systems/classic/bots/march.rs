@@ -304,6 +304,14 @@ impl<'a, 's> MarchPlan<'a, 's> {
         }
     }
 
+    /// About how likely it is that an attack from `cell` can be made to kill, by one of `others` on the far side.
+    fn pincer(&self, hex: HexId, cell: HexId, others: u64) -> f32 {
+        let theatre = &self.briefing.bots.theatre;
+        let Some(dir) = theatre.direction(cell, hex).filter(|_| self.briefing.bots.longest_retreat > 0) else { return 0.0 };
+        let beyond = &self.survey.hexes[usize::from(theatre.map.around[usize::from(hex)][dir])];
+        0.2 * f32::from(beyond.comers & others != 0)
+    }
+
     /// The best attack on one hex that the free units can set up.
     fn thrust(&self, hex: HexId, guns: u64) -> Thrust {
         let (briefing @ Briefing { bots, state, side, stakes, tastes }, survey) = (self.briefing, &*self.survey);
@@ -356,7 +364,8 @@ impl<'a, 's> MarchPlan<'a, 's> {
                 // Strength is worth adding even before it reaches the next column.
                 let promise = 0.02 * bots.worth[usize::from(self.movers[at].unit)][0]
                     + 0.1 * bots.average * (self.rooted >> at & 1) as f32;
-                let merit = gained.unwrap_or(-bots.average) - price + promise;
+                let pincer = if placed.is_empty() { self.pincer(hex, cell, left & !(1 << at)) } else { 0.0 };
+                let merit = gained.unwrap_or(-bots.average) - price + promise + discount * pincer * value_of(hex);
                 if step.is_none_or(|step| merit > step.0) {
                     step = Some((merit, gained.unwrap_or(f32::MIN), price, at, cell));
                 }
@@ -390,7 +399,7 @@ impl<'a, 's> MarchPlan<'a, 's> {
             placed.push((self.movers[at].unit, cell));
             thrust.members.push((at, cell));
             (left, cost) =
-                (left & !(1 << at), cost + price + CROWDING * bots.worth[usize::from(self.movers[at].unit)][0]);
+                (left & !(1 << at), cost + price + tastes.economy * bots.worth[usize::from(self.movers[at].unit)][0]);
             if gained - cost > best.gain {
                 best = Thrust { members: thrust.members.clone(), gain: gained - cost };
             }
@@ -402,6 +411,3 @@ impl<'a, 's> MarchPlan<'a, 's> {
         }
     }
 }
-
-/// What using a unit in one attack, and so in no other, costs of its worth.
-const CROWDING: f32 = 0.03;

@@ -34,6 +34,8 @@ pub struct Stakes {
     pub prizes: Vec<Prize>,
     /// Whether the side would win if the game ended now.
     pub is_ahead: bool,
+    /// How bold it is: 1 if time is on nobody's side.
+    pub zeal: f32,
     /// Whether enemy losses count towards its victory.
     pub wants_blood: bool,
 }
@@ -43,6 +45,7 @@ impl Stakes {
     pub fn weigh(&mut self, bots: &ClassicBots, state: &ClassicState, side: SideId, tastes: &Tastes) {
         self.turns_left = (bots.scenario.schedule.turns - state.turn) as f32;
         self.is_ahead = bots.leader(state) == Some(side);
+        self.zeal = self.boldness(bots, state, side, tastes);
         self.rates = vec![0.0; bots.rules.counts.len()];
         self.lacking = vec![0; bots.rules.counts.len()];
         self.rate_wins(bots, state, side, tastes);
@@ -111,6 +114,19 @@ impl Stakes {
                 is_guarded: state.holders[at] == Some(side),
             });
         }
+    }
+
+    /// Time is against a side that is not winning, and against one whose enemy has more troops to come.
+    fn boldness(&self, bots: &ClassicBots, state: &ClassicState, side: SideId, tastes: &Tastes) -> f32 {
+        let to_come = |side: SideId| {
+            let is_coming = |&unit: &UnitIndex| {
+                bots.row(unit).arrives.is_some_and(|turn| turn + 1 >= state.turn && turn <= bots.scenario.schedule.turns)
+            };
+            state.army(side).filter(is_coming).map(|unit| bots.worth[usize::from(unit)][0]).sum::<f32>() / bots.army
+        };
+        let lateness = if self.is_ahead { 0.0 } else { state.turn as f32 / bots.scenario.schedule.turns as f32 };
+        let haste = tastes.urgency * (to_come(side.enemy()) - to_come(side));
+        (1.0 + tastes.eagerness * lateness) * if haste > 0.0 && !self.is_ahead { 1.0 + haste } else { 1.0 / (1.0 - haste.min(0.0)) }
     }
 
     /// A win is worth more than an army, and each step towards it a share of that.

@@ -31,8 +31,7 @@ impl<'a> Scout<'a> {
         let Briefing { bots, state, side, stakes, tastes } = briefing;
         let (lost, pace) = (state.unit(unit).lost, bots.pace[usize::from(unit)]);
         let worth = bots.worth[usize::from(unit)][usize::from(lost)];
-        let lateness = state.turn as f32 / bots.scenario.schedule.turns as f32;
-        let zeal = if stakes.is_ahead { 1.0 } else { 1.0 + tastes.eagerness * lateness };
+        let zeal = stakes.zeal;
         let goal = errand.bearing.map(|bearing| {
             let keenness = if errand.tether.is_some() { tastes.leash } else { tastes.pull * zeal };
             let haste = if errand.is_ordered || matches!(bearing, Bearing::Exit(_)) && errand.tether.is_none() {
@@ -80,6 +79,7 @@ impl<'a> Scout<'a> {
             let [first, second] = survey.barred.map(|barred| (hex.lanes & !barred).count_ones().min(4) as f32);
             hope += tastes.lane * bots.average * (0.75 * first + 0.25 * second);
         }
+        hope += tastes.mass * self.worth * f32::from(hex.zones.min(2));
         if hex.guarded > 0.0 && hex.range <= 6 {
             hope += hex.guarded * if hex.foes != 0 || self.is_menaced(survey, cell) { 1.0 } else { 0.1 };
         }
@@ -113,8 +113,11 @@ impl<'a> Scout<'a> {
             return 0.0;
         }
         let gang = (open.count_ones().min(GANG) * bots.rules.stacking.min(2)) as usize;
-        let (attack, attackers) =
-            members(foes).take(gang).fold((0, 0), |(sum, count), bit| (sum + survey.punch[bit], count + 1));
+        let (mut attack, mut attackers, mut rivals) = (0, 0, 0);
+        for bit in members(foes).take(gang) {
+            (attack, attackers, rivals) = (attack + survey.punch[bit], attackers + 1, rivals + survey.quarries[bit]);
+        }
+        let danger = self.danger / (1.0 + tastes.crowd * rivals as f32 / attackers as f32);
         let from = members(open.into()).map(|dir| theatre.map.around[usize::from(cell)][dir]);
         let protection = if theatre.hexsides.len() > 1 {
             bots.protection(side, cell, from)
@@ -135,7 +138,7 @@ impl<'a> Scout<'a> {
         let trapped = if !bots.is_mobile(state, self.unit) {
             1.0
         } else {
-            f32::from(is_ringed) * (1.0 - 0.15 * f32::from(friendly.min(5)))
+            f32::from(is_ringed) * tastes.ringed * (1.0 - 0.15 * f32::from(friendly.min(5)))
         };
         let (all, step) = (stakes.value(state, self.unit), stakes.step_value(state, self.unit));
         let loss = risk.wiped * all
@@ -146,7 +149,7 @@ impl<'a> Scout<'a> {
         let ousted = here.guarded * (risk.wiped + risk.routed + risk.driven) * 0.5;
         apart
             + ousted
-            + self.danger * (tastes.thrift * loss - 0.7 * price).max(if tastes.is_yielding { f32::MIN } else { 0.0 })
+            + danger * (tastes.thrift * loss - tastes.sting * price).max(if tastes.is_yielding { f32::MIN } else { 0.0 })
     }
 
     /// What ending there costs a unit that has no attack planned, where contact obliges one.

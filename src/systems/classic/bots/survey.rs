@@ -39,6 +39,8 @@ pub struct Survey {
     pub hexes: Vec<HexOutlook>,
     /// The attack of the enemies with each bit, in `GRAINS`.
     pub punch: Vec<i64>,
+    /// For each of them, how many friends have settled where it could attack them.
+    pub quarries: Vec<u32>,
     /// The lanes that one friend bars, and those that two do.
     pub barred: [u64; 2],
     /// The conditions that the enemy's next turn is sure to have.
@@ -117,8 +119,7 @@ impl Survey {
         let Briefing { bots, state, side, .. } = briefing;
         let sequence = &bots.rules.sequence;
         let turn = state.turn + u32::from(side != bots.rules.first());
-        self.punch.clear();
-        self.punch.resize(64, 0);
+        (self.punch, self.quarries) = (vec![0; 64], vec![0; 64]);
         if turn > bots.scenario.schedule.turns {
             return;
         }
@@ -236,6 +237,8 @@ impl Survey {
         for dir in members(if bots.rule(unit).has_zoc { bots.theatre.zone_ways[usize::from(cell)].into() } else { 0 }) {
             self.hexes[usize::from(bots.theatre.map.around[usize::from(cell)][dir])].sure_zones += 1;
         }
+        let foes = bots.beside(cell).fold(0, |foes, next| foes | self.hexes[usize::from(next)].foes);
+        members(foes).for_each(|bit| self.quarries[bit] += 1);
         let hex = &mut self.hexes[usize::from(cell)];
         self.barred = [self.barred[0] | hex.lanes, self.barred[1] | (self.barred[0] & hex.lanes)];
         (hex.prize, hex.guarded, hex.sure_zones) = (0.0, 0.3 * hex.guarded, hex.sure_zones + 1);

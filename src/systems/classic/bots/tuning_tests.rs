@@ -8,11 +8,11 @@ use super::search::ClassicSearch;
 use super::weights::Tastes;
 use crate::model::SideId;
 use crate::play::Bot;
-use crate::play::contest::{Contest, paired_share, tune};
+use crate::play::contest::{Tunable, paired_share, tune};
 use crate::systems::classic::engine::Classic;
 use crate::systems::classic::tests::built_in;
 
-impl Contest for ClassicBots {
+impl Tunable for ClassicBots {
     type Leanings = Tastes;
 
     fn seat(&self, side: SideId, contender: Option<Tastes>) -> Box<dyn Bot<Classic> + '_> {
@@ -39,14 +39,14 @@ impl Contest for ClassicBots {
             threat,
             eagerness,
             soak,
-            advance,
+            advance, urgency, nerve, crowd, mass, economy, sting, ringed,
             is_ambitious: _,
             is_hasty: _,
             is_yielding: _,
         } = tastes;
         vec![
             thrift, danger, exposure, pull, leash, hunt, capture, garrison, lane, line, ground, supply, threat,
-            eagerness, soak, advance,
+            eagerness, soak, advance, urgency, nerve, crowd, mass, economy, sting, ringed,
         ]
     }
 

@@ -37,6 +37,20 @@ pub struct Tastes {
     pub soak: f32,
     /// Of a unit's worth, for advancing at all.
     pub advance: f32,
+    /// How much bolder it is while the enemy has more troops to come than it has, for each army's worth.
+    pub urgency: f32,
+    /// How far boldness makes it careless of its losses in an attack.
+    pub nerve: f32,
+    /// How much safer a hex is for each friend that the same enemies could attack instead.
+    pub crowd: f32,
+    /// Of a unit's worth, for standing among friends who could strike back.
+    pub mass: f32,
+    /// Of a unit's worth, for using it in one attack and so in no other.
+    pub economy: f32,
+    /// What it counts of the losses that the enemy would take in attacking it.
+    pub sting: f32,
+    /// What the risk of being surrounded counts for.
+    pub ringed: f32,
     /// Whether it goes for ground that it does not hold.
     pub is_ambitious: bool,
     /// Whether it goes for a win at once.
@@ -63,6 +77,13 @@ impl Tastes {
         eagerness: 1.0,
         soak: 0.25,
         advance: 0.02,
+        urgency: 2.0,
+        nerve: 0.2,
+        crowd: 0.2,
+        mass: 0.02,
+        economy: 0.03,
+        sting: 0.7,
+        ringed: 1.0,
         is_ambitious: true,
         is_hasty: true,
         is_yielding: false,

@@ -138,7 +138,7 @@ impl ClassicRules {
             advance: AdvanceRules::read(root.get("advance")),
             supply: SupplyRules::read(root.get("supply"), scenario),
             own_rules: root.list_up_to("own_rule", limits::ITEMS).into_iter().filter_map(own_rule).collect(),
-            plans: scheme::read(root, scenario),
+            plans: scheme::read(root, scenario, false),
             counts: reader.counts,
             crt: Crt::read(root)?,
             conditions,

@@ -9,7 +9,7 @@ use super::weights::Weights;
 use crate::base::Rng;
 use crate::model::SideId;
 use crate::play::Bot;
-use crate::play::contest::{Contest, paired_share, tune};
+use crate::play::contest::{Tunable, paired_share, tune};
 use crate::source::Sources;
 use crate::systems::margin::engine::Margin;
 use crate::systems::margin::tests::{built_in, load};
@@ -55,7 +55,7 @@ pub const FIRST_RELEASE: Weights = Weights {
     sudden: true,
 };
 
-impl Contest for MarginBots {
+impl Tunable for MarginBots {
     type Leanings = Weights;
 
     fn seat(&self, side: SideId, contender: Option<Weights>) -> Box<dyn Bot<Margin> + '_> {

@@ -159,13 +159,13 @@ impl Scheme {
 /// The id of the plan that every side has: no orders at all.
 pub const OWN_JUDGEMENT: &str = "free";
 
-/// Reads each side's `[[plan]]`s.
-pub fn read(root: Entry<'_>, scenario: &Scenario) -> [Vec<Plan>; 2] {
+/// Reads each side's `[[plan]]`s, with their `march` if the system's bots heed one.
+pub fn read(root: Entry<'_>, scenario: &Scenario, has_marches: bool) -> [Vec<Plan>; 2] {
     read_plans(root, scenario, &[OWN_JUDGEMENT], |table, side| {
         let goals = table.list_up_to("goal", limits::PLANS);
         PlanOrders::new(Scheme {
             stance: table.get("stance").and_then(|word| word.choice(&Stance::NAMES)).unwrap_or_default(),
-            march: table.get("march").and_then(|word| word.choice(&March::NAMES)).unwrap_or_default(),
+            march: has_marches.then(|| table.get("march")?.choice(&March::NAMES)).flatten().unwrap_or_default(),
             goals: goals.into_iter().map(|goal| read_goal(goal, side, scenario)).collect(),
         })
     })
