@@ -98,7 +98,9 @@ fn add(schema: &mut Value, key: &SchemaKey, system: Option<&str>) {
         allow(here, form);
     }
     // Where one system takes any text, another's closed set of words can only be suggested.
-    if let Some(words) = here.as_object_mut().filter(|_| was_free || key.form == "text").and_then(|it| it.remove("enum")) {
+    if let Some(words) =
+        here.as_object_mut().filter(|_| was_free || key.form == "text").and_then(|it| it.remove("enum"))
+    {
         here["examples"] = words;
     }
 }

@@ -39,7 +39,7 @@ impl Switches for ClassicBots {
         if rules.fights.compulsory != Compulsion::None {
             add("compulsory", unnamed, Box::new(|_, it| it.fights.compulsory = Compulsion::None));
         }
-        if rules.armies.units.iter().any(|unit| unit.range > 1) {
+        if rules.armies.has_guns() {
             add("bombardment", unnamed, Box::new(|_, it| it.armies.units.iter_mut().for_each(|unit| unit.range = 1)));
         }
         for (at, side) in scenario.sides.iter().enumerate() {

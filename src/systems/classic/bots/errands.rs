@@ -64,7 +64,7 @@ impl Briefing<'_> {
     }
 
     /// The turns that the nearest enemy needs to reach a bearing, and its distance in half points.
-    fn menace(self, bearing: Bearing) -> (f32, f32) {
+    pub fn menace(self, bearing: Bearing) -> (f32, f32) {
         let (bots, state) = (self.bots, self.state);
         let field = bots.field(bearing, 0);
         state.on_map(self.side.enemy()).fold((f32::MAX, f32::MAX), |(turns, distance), unit| {
@@ -157,13 +157,15 @@ impl Errands {
 
     /// Sends to an exit those that are worth more gone than fighting, the cheapest first, until no more are of use.
     fn send_off(&mut self, briefing: Briefing<'_>, free: &mut Vec<UnitIndex>) {
-        let Briefing { bots, state, side, stakes, .. } = briefing;
+        let Briefing { bots, state, side, stakes, tastes } = briefing;
         let is_wanted = |&at: &usize| {
             stakes.rates[at] > 0.0
                 && (bots.rules.counts[at].kind, bots.rules.counts[at].side) == (CountKind::Exited, side)
         };
         for at in (0..stakes.rates.len()).filter(is_wanted) {
-            let (count, mut lacking) = (&bots.rules.counts[at], stakes.lacking[at]);
+            // Some will be stopped on the way.
+            let (count, mut lacking) =
+                (&bots.rules.counts[at], stakes.lacking[at].saturating_add(stakes.lacking[at] / 2));
             let turns = stakes.turns_left.min(count.turns.1 as f32 - state.turn as f32) + 1.0;
             let offer = |&unit: &UnitIndex| {
                 let exits = (0..bots.scenario.exits.len())
@@ -174,9 +176,10 @@ impl Errands {
                 let (lost, needs) = (state.unit(unit).lost, needs + 2.0 / bots.pace[usize::from(unit)]);
                 let amount = bots.amount(unit, lost, count.per) * i32::from(bots.counted[at][usize::from(unit)]);
                 let cost = stakes.muscle * bots.worth[usize::from(unit)][usize::from(lost)];
-                let is_time = stakes.rates[at] * amount as f32 > 1.5 * cost || 1.3 * needs + 1.0 >= turns;
+                let is_time = stakes.rates[at] * amount as f32 > tastes.flight * cost || 1.3 * needs + 1.0 >= turns;
                 let is_open = state.turn as f32 + needs >= count.turns.0 as f32;
-                (amount > 0 && needs <= turns && is_time && is_open)
+                let is_locked = bots.rules.zoc.locked && state.is_zoned(side, state.unit(unit).cell);
+                (amount > 0 && !is_locked && needs <= turns && is_time && is_open)
                     .then(|| (cost * (2.0 + needs) / amount as f32, unit, exit, amount))
             };
             let mut offers: Vec<_> = free.iter().filter_map(offer).collect();

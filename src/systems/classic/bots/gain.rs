@@ -78,6 +78,18 @@ impl Briefing<'_> {
             || !ground.ways(cell).to.into_iter().any(|next| is_open(next) && (hexes < 2 || leads_on(next)))
     }
 
+    /// What it is worth to drive the enemy from one hex of an objective. Only the last of them takes it.
+    fn storming(self, objective: usize) -> f32 {
+        let Briefing { bots, state, side, stakes, tastes } = self;
+        let cells = &bots.theatre.objectives[objective];
+        if state.holders[objective] != Some(side) && cells.iter().filter(|&&it| state.has_enemy(side, it)).count() == 1
+        {
+            stakes.holding(objective, tastes.capture)
+        } else {
+            stakes.objectives[objective] * tastes.garrison / cells.len() as f32
+        }
+    }
+
     /// The gain of an attack on `hexes` by units in the hexes given with them; `None` if it is forbidden.
     /// `is_barred` says where the defenders could not retreat.
     pub fn gain(
@@ -108,10 +120,8 @@ impl Briefing<'_> {
                 theirs.add(self, unit, bots.rule(unit).defence, is_trapped);
             }
             let objectives = bots.theatre.objectives_at[usize::from(hex)].iter().filter(|_| ours.steps > 0);
-            prize +=
-                objectives.map(|&it| stakes.objectives[it] / bots.theatre.objectives[it].len() as f32).sum::<f32>();
+            prize += objectives.map(|&it| self.storming(it)).sum::<f32>();
         }
-        prize *= tastes.capture + (1.0 - tastes.capture) / (1.0 + stakes.turns_left * stakes.turns_left);
         let matching = |strength: f32| {
             let one_step = close().filter(|it| {
                 let (attack, lost) = (bots.rule(it.0).attack, usize::from(state.unit(it.0).lost));

@@ -307,7 +307,9 @@ impl<'a, 's> MarchPlan<'a, 's> {
     /// About how likely it is that an attack from `cell` can be made to kill, by one of `others` on the far side.
     fn pincer(&self, hex: HexId, cell: HexId, others: u64) -> f32 {
         let theatre = &self.briefing.bots.theatre;
-        let Some(dir) = theatre.direction(cell, hex).filter(|_| self.briefing.bots.longest_retreat > 0) else { return 0.0 };
+        let Some(dir) = theatre.direction(cell, hex).filter(|_| self.briefing.bots.longest_retreat > 0) else {
+            return 0.0;
+        };
         let beyond = &self.survey.hexes[usize::from(theatre.map.around[usize::from(hex)][dir])];
         0.2 * f32::from(beyond.comers & others != 0)
     }

@@ -86,14 +86,9 @@ fn standing(briefing: Briefing<'_>, errands: &Errands, unit: UnitIndex, cell: He
     let fear = f32::from(!is_last_word)
         * value
         * (risk.wiped + 0.5 * (risk.bled + risk.routed) + trapped * (risk.driven + risk.routed));
-    let finality = tastes.capture + (1.0 - tastes.capture) / (1.0 + stakes.turns_left * stakes.turns_left);
     let worth_of = |&it: &usize| {
-        stakes.objectives[it]
-            * if state.holders[it] == Some(owner) && !bots.rules.victory.by_standing {
-                tastes.garrison
-            } else {
-                finality
-            }
+        let is_kept = state.holders[it] == Some(owner) && !bots.rules.victory.by_standing;
+        stakes.holding(it, if is_kept { tastes.garrison } else { tastes.capture })
     };
     let prize: f32 = theatre.objectives_at[usize::from(cell)].iter().map(worth_of).sum();
     // An enemy is best driven away from whatever matters.

@@ -31,6 +31,8 @@ pub struct Stakes {
     pub muscle: f32,
     /// The worth of holding each objective, against the enemy's holding it.
     pub objectives: Vec<f32>,
+    /// The objectives whose fall would end the game.
+    decisive: Vec<usize>,
     pub prizes: Vec<Prize>,
     /// Whether the side would win if the game ended now.
     pub is_ahead: bool,
@@ -48,6 +50,7 @@ impl Stakes {
         self.zeal = self.boldness(bots, state, side, tastes);
         self.rates = vec![0.0; bots.rules.counts.len()];
         self.lacking = vec![0; bots.rules.counts.len()];
+        self.decisive.clear();
         self.rate_wins(bots, state, side, tastes);
         self.rate_points(bots, side);
         self.muscle = (0.35 + 0.3 * self.turns_left).min(1.0);
@@ -120,13 +123,16 @@ impl Stakes {
     fn boldness(&self, bots: &ClassicBots, state: &ClassicState, side: SideId, tastes: &Tastes) -> f32 {
         let to_come = |side: SideId| {
             let is_coming = |&unit: &UnitIndex| {
-                bots.row(unit).arrives.is_some_and(|turn| turn + 1 >= state.turn && turn <= bots.scenario.schedule.turns)
+                bots.row(unit)
+                    .arrives
+                    .is_some_and(|turn| turn + 1 >= state.turn && turn <= bots.scenario.schedule.turns)
             };
             state.army(side).filter(is_coming).map(|unit| bots.worth[usize::from(unit)][0]).sum::<f32>() / bots.army
         };
         let lateness = if self.is_ahead { 0.0 } else { state.turn as f32 / bots.scenario.schedule.turns as f32 };
         let haste = tastes.urgency * (to_come(side.enemy()) - to_come(side));
-        (1.0 + tastes.eagerness * lateness) * if haste > 0.0 && !self.is_ahead { 1.0 + haste } else { 1.0 / (1.0 - haste.min(0.0)) }
+        (1.0 + tastes.eagerness * lateness)
+            * if haste > 0.0 && !self.is_ahead { 1.0 + haste } else { 1.0 / (1.0 - haste.min(0.0)) }
     }
 
     /// A win is worth more than an army, and each step towards it a share of that.
@@ -135,11 +141,11 @@ impl Stakes {
         const CONDITION: f32 = 0.3;
         let rules = &bots.rules;
         let wins = rules.victory.wins.iter().filter(|win| tastes.is_hasty || win.at_end || win.side != side);
-        let wins = wins.map(|win| (&win.needs, if win.side == side { WIN } else { -WIN }));
+        let wins = wins.map(|win| (&win.needs, if win.side == side { WIN } else { -WIN }, !win.at_end));
         let looming = rules.conditions.iter().enumerate().filter(|(at, _)| state.conditions >> at & 1 == 0);
-        let looming =
-            looming.filter_map(|(_, it)| Some((&it.once, if it.side? == side { -CONDITION } else { CONDITION })));
-        for (needs, share) in wins.chain(looming) {
+        let looming = looming
+            .filter_map(|(_, it)| Some((&it.once, if it.side? == side { -CONDITION } else { CONDITION }, false)));
+        for (needs, share, is_sudden) in wins.chain(looming) {
             let progress = |need: &Requirement| match *need {
                 Requirement::Between(at, _, most) if rules.counts[at].is_running() && bots.count(state, at) > most => {
                     0.0
@@ -157,6 +163,9 @@ impl Stakes {
                 let others: f32 =
                     needs.iter().enumerate().filter(|&(other, _)| other != place).map(|(_, it)| progress(it)).product();
                 let (value, count) = (share * bots.army * others * progress(need).ceil(), bots.count(state, at));
+                if is_sudden && others >= 1.0 && count + 1 == least {
+                    self.decisive.extend(&rules.counts[at].objectives);
+                }
                 if least > 0 && (count < least || !rules.counts[at].is_running()) {
                     self.rates[at] += value / least as f32;
                     self.lacking[at] =
@@ -190,6 +199,12 @@ impl Stakes {
                 point[usize::from(rules.counts[award.count].side == side)] * award.points as f32 * times;
             self.lacking[award.count] = i32::MAX;
         }
+    }
+
+    /// What holding an objective now is worth, where `early` is its share of the whole long before the end.
+    pub fn holding(&self, objective: usize, early: f32) -> f32 {
+        let turns = if self.decisive.contains(&objective) { 1.0_f32.min(self.turns_left) } else { self.turns_left };
+        self.objectives[objective] * (early + (1.0 - early) / (1.0 + turns * turns))
     }
 
     /// What losing a unit now would cost its side.

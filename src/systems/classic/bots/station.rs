@@ -71,7 +71,7 @@ impl<'a> Scout<'a> {
     #[inline]
     pub fn hope(&self, survey: &Survey, cell: HexId) -> f32 {
         let (Briefing { bots, tastes, .. }, hex) = (self.briefing, &survey.hexes[usize::from(cell)]);
-        let mut hope = hex.prize - self.hunt * f32::from(hex.range.saturating_sub(self.standoff).min(30));
+        let mut hope = hex.prize + hex.guarded - self.hunt * f32::from(hex.range.saturating_sub(self.standoff).min(30));
         if let Some((field, content, cost)) = self.goal {
             hope -= cost * (f32::from(field[usize::from(cell)].min(2000)) - content).max(0.0);
         }
@@ -79,18 +79,10 @@ impl<'a> Scout<'a> {
             let [first, second] = survey.barred.map(|barred| (hex.lanes & !barred).count_ones().min(4) as f32);
             hope += tastes.lane * bots.average * (0.75 * first + 0.25 * second);
         }
-        hope += tastes.mass * self.worth * f32::from(hex.zones.min(2));
-        if hex.guarded > 0.0 && hex.range <= 6 {
-            hope += hex.guarded * if hex.foes != 0 || self.is_menaced(survey, cell) { 1.0 } else { 0.1 };
-        }
         for &(area, value) in &self.havens {
             hope += value * f32::from(bots.theatre.areas[area].binary_search(&cell).is_ok());
         }
         hope - f32::from(hex.is_unsupplied) * tastes.supply * self.worth
-    }
-
-    fn is_menaced(&self, survey: &Survey, cell: HexId) -> bool {
-        self.briefing.bots.beside(cell).any(|next| survey.hexes[usize::from(next)].foes != 0)
     }
 
     /// What it stands to lose there in the enemy's next turn, and by standing apart from its friends.
@@ -149,7 +141,8 @@ impl<'a> Scout<'a> {
         let ousted = here.guarded * (risk.wiped + risk.routed + risk.driven) * 0.5;
         apart
             + ousted
-            + danger * (tastes.thrift * loss - tastes.sting * price).max(if tastes.is_yielding { f32::MIN } else { 0.0 })
+            + danger
+                * (tastes.thrift * loss - tastes.sting * price).max(if tastes.is_yielding { f32::MIN } else { 0.0 })
     }
 
     /// What ending there costs a unit that has no attack planned, where contact obliges one.

@@ -70,14 +70,22 @@ impl Survey {
         self.measure_ranges(briefing, &enemies);
         self.foresee(briefing, &enemies);
         self.draw_lanes(briefing, &enemies);
-        let finality = 1.0 / (1.0 + stakes.turns_left * stakes.turns_left);
         for prize in stakes.prizes.iter().filter(|_| !briefing.tastes.is_yielding) {
             let Bearing::Objective(objective) = prize.bearing else { continue };
             let cells = &bots.theatre.objectives[objective];
             let is_clear = cells.iter().all(|&cell| !state.has_enemy(side, cell));
             let is_borrowed =
                 bots.rules.victory.by_standing && bots.scenario.objectives[objective].holder != Some(side);
-            let share = |early: f32| prize.value * (early + (1.0 - early) * finality);
+            let share = |early: f32| stakes.holding(objective, early);
+            let is_threatened =
+                |&cell: &HexId| bots.beside(cell).chain([cell]).any(|next| self.hexes[usize::from(next)].foes != 0);
+            // An enemy may come by a second move, or through a gap that a fight has opened.
+            let alarm = match briefing.menace(prize.bearing).0 {
+                _ if cells.iter().any(is_threatened) => 1.0,
+                ..=1.0 => 0.3,
+                ..=2.0 => 0.05,
+                _ => 0.0,
+            };
             for &cell in cells {
                 let hex = &mut self.hexes[usize::from(cell)];
                 hex.prize += if (!prize.is_guarded && is_clear) || is_borrowed {
@@ -85,7 +93,7 @@ impl Survey {
                 } else {
                     0.0
                 };
-                hex.guarded += share(briefing.tastes.garrison) / cells.len() as f32;
+                hex.guarded += alarm * share(briefing.tastes.garrison) / cells.len() as f32;
             }
         }
         if bots.rules.supply.effect != Handicap::NONE {

@@ -39,14 +39,21 @@ impl Tunable for ClassicBots {
             threat,
             eagerness,
             soak,
-            advance, urgency, nerve, crowd, mass, economy, sting, ringed,
+            advance,
+            urgency,
+            nerve,
+            crowd,
+            flight,
+            economy,
+            sting,
+            ringed,
             is_ambitious: _,
             is_hasty: _,
             is_yielding: _,
         } = tastes;
         vec![
             thrift, danger, exposure, pull, leash, hunt, capture, garrison, lane, line, ground, supply, threat,
-            eagerness, soak, advance, urgency, nerve, crowd, mass, economy, sting, ringed,
+            eagerness, soak, advance, urgency, nerve, crowd, flight, economy, sting, ringed,
         ]
     }
 

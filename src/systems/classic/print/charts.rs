@@ -76,7 +76,7 @@ pub fn terrain(phrases: Phrases<'_>, board: &Board) -> Table {
         let mut effects = json!(rule);
         let more = json!({
             "table": key, "helps": rule.helps.map(|side| phrases.side(side)), "closed": rule.lie.closed, "crossing": rule.lie.crossing,
-            "one_sided": rule.lie.one_sided, "carries": carries, "has_phase": has_phase,
+            "one_sided": rule.lie.one_sided, "carries": carries, "has_phase": has_phase, "guns": rules.armies.has_guns(),
         });
         more.as_object().into_iter().flatten().for_each(|(name, value)| effects[name] = value.clone());
         let effects = Some(phrases.fill("ground_effects", effects)).filter(|text| !text.is_empty() && !kind.water);

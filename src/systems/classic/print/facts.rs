@@ -77,7 +77,7 @@ fn units(phrases: Phrases<'_>) -> Value {
     json!({
         "two_factors": any(&|unit, rule| rule.attack != rule.defence || unit.columns.get("attack").is_some_and(|it| !it.is_empty())),
         "two_steps": any(&|_, rule| rule.steps > 1),
-        "guns": any(&|_, rule| rule.range > 1),
+        "guns": armies.has_guns(),
         "fixed": any(&|_, rule| rule.movement.contains(&0)),
         "harmless": any(&|_, rule| rule.attack[..rule.steps.into()].contains(&0)),
         "arrivals": any(&|unit, rule| unit.arrives.is_some() && !rule.starts_in_pool()),

@@ -190,8 +190,7 @@ impl Illustrator<'_> {
         };
         view.marks = cells.iter().filter(|it| is_shown(self.hex(it.0))).map(mark).collect();
         let points = Twelfths(u32::from(bots.setting_out(state, *unit).ok()?.points) * bots.theatre.part.0);
-        let facts =
-            json!({ "unit": bots.row(*unit).name, "hex": bots.theatre.map.name(trooper.cell), "points": points });
+        let facts = json!({ "hex": bots.theatre.map.name(trooper.cell), "points": points });
         let is_telling = !view.marks.is_empty() && bots.phase(state).kind == PhaseKind::Move;
         is_telling.then(|| Block::Figure(Figure::Map(view), self.phrases.fill("move_caption", facts).into()))
     }
@@ -223,7 +222,7 @@ impl Illustrator<'_> {
             .filter(|dir| theatre.zone_ways[cell] >> dir & 1 == 1)
             .map(|dir| self.hex(theatre.map.around[cell][dir]));
         view.marks = zone.map(|hex| HexMark { hex, color, weight: None, text: None }).collect();
-        let facts = json!({ "unit": bots.row(placed.unit as UnitIndex).name, "count": view.marks.len() });
+        let facts = json!({ "count": view.marks.len() });
         Some(Block::Figure(Figure::Map(view), self.phrases.fill("zone_caption", facts).into()))
     }
 

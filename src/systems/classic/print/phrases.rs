@@ -79,7 +79,7 @@ impl<'a> Phrases<'a> {
     /// What a code of the table means.
     pub fn result(self, result: &CrtResult) -> String {
         let part = |who: &str, it: SideResult| {
-            self.fill("result", json!({ "who": who, "loses": it.loses, "retreats": it.retreats }))
+            self.fill("result", json!({ "guns": self.game.rules.armies.has_guns(), "who": who, "loses": it.loses, "retreats": it.retreats }))
         };
         let parts = [part("defender", result.defender), part("attacker", result.attacker)];
         self.fill("meaning", json!({ "name": result.name, "text": parts.join(" ").trim() }))

@@ -20,14 +20,33 @@ pub struct Tracked {
 
 /// Whatever adds up as the game goes on.
 pub fn tracked(phrases: Phrases<'_>) -> Vec<Tracked> {
-    let (game, rules, mut all) = (phrases.game, &phrases.game.rules, Vec::new());
+    let (game, rules, mut all) = (phrases.game, &phrases.game.rules, Vec::<Tracked>::new());
     let turns = i64::from(game.scenario.schedule.turns);
+    let needs =
+        rules.victory.wins.iter().flat_map(|win| &win.needs).chain(rules.conditions.iter().flat_map(|it| &it.once));
+    let mut seen: Vec<(Count, usize)> = Vec::new();
+    for need in needs {
+        let Requirement::Between(at, least, most) = *need else { continue };
+        let (count, most) = (&rules.counts[at], i64::from(if most < i32::MAX { most + 1 } else { least }));
+        let word = if count.kind == CountKind::Exited { "exited" } else { "losses" };
+        let same = as_kept(count);
+        match seen.iter().find(|(known, _)| *known == same) {
+            Some(&(_, place)) => all[place].most = most.max(all[place].most),
+            None if count.is_running() => {
+                seen.push((same, all.len()));
+                all.push(Tracked { word, side: count.troops_of(), most });
+            }
+            None => {}
+        }
+    }
     for side in SIDES {
         let ours =
             rules.victory.awards.iter().filter(|it| {
                 rules.counts[it.count].side == side && (it.each_turn || rules.counts[it.count].is_running())
             });
-        let most = ours.map(|it| {
+        // Points that follow from a number which is kept already need no marker of their own.
+        let is_plain = ours.clone().all(|it| seen.iter().any(|(known, _)| *known == as_kept(&rules.counts[it.count])));
+        let most = ours.filter(|_| !is_plain).map(|it| {
             i64::from(it.points.abs()) * i64::from(game.most_at_once(it.count)) * if it.each_turn { turns } else { 1 }
         });
         all.extend(most.reduce(i64::saturating_add).map(|most| Tracked { word: "points", side, most }));
@@ -38,25 +57,13 @@ pub fn tracked(phrases: Phrases<'_>) -> Vec<Tracked> {
             most: i64::from(replacements.steps) * turns,
         }));
     }
-    let needs =
-        rules.victory.wins.iter().flat_map(|win| &win.needs).chain(rules.conditions.iter().flat_map(|it| &it.once));
-    let mut seen: Vec<(Count, usize)> = Vec::new();
-    for need in needs {
-        let Requirement::Between(at, least, most) = *need else { continue };
-        let (count, most) = (&rules.counts[at], i64::from(if most < i32::MAX { most + 1 } else { least }));
-        let (word, kind) =
-            if count.kind == CountKind::Exited { ("exited", count.kind) } else { ("losses", CountKind::Losses) };
-        let same = Count { side: count.troops_of(), kind, ..count.clone() };
-        match seen.iter().find(|(known, _)| *known == same) {
-            Some(&(_, place)) => all[place].most = most.max(all[place].most),
-            None if count.is_running() => {
-                seen.push((same, all.len()));
-                all.push(Tracked { word, side: count.troops_of(), most });
-            }
-            None => {}
-        }
-    }
     all
+}
+
+/// One side's kills are kept as the other's losses.
+fn as_kept(count: &Count) -> Count {
+    let kind = if count.kind == CountKind::Kills { CountKind::Losses } else { count.kind };
+    Count { side: count.troops_of(), kind, ..count.clone() }
 }
 
 /// The markers besides those for the turn, objectives and waiting.

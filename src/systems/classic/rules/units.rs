@@ -64,6 +64,11 @@ pub struct Armies {
 }
 
 impl Armies {
+    /// Whether any unit can bombard.
+    pub fn has_guns(&self) -> bool {
+        self.units.iter().any(|unit| unit.range > 1)
+    }
+
     /// Reads each `[troop.ID]` and each unit. One with neither its own `move` nor its kind's has `usual_move`.
     pub fn read(root: Entry<'_>, scenario: &Scenario, areas: &[Area], usual_move: u32) -> Self {
         let troop = |table: Option<Entry<'_>>| ClassicTroop {

@@ -70,7 +70,7 @@ fn effects_add_up_or_only_the_best_counts() {
 #[test]
 fn a_hexside_counts_only_if_every_close_attacker_crosses_it() {
     let mut table = on_woods(8, &down_column_three("river"));
-    table.prints("only if every close attacker attacks across");
+    table.prints("only if every attacker attacks across");
     assert_eq!([table.odds("r", "0403"), table.odds("r r2", "0403")], ["2:1", "3:1"]);
 }
 

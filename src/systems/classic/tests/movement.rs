@@ -31,7 +31,7 @@ fn a_hexside_adds_its_cost_takes_the_whole_move_or_is_closed() {
     for (keys, reached, far, printed) in [
         ("cost = 1", "0403 0503", true, "River|+1|"),
         ("cost = 'all'", "0403", false, "must be the unit’s first, and is its last"),
-        ("closed = true", "", false, "No unit may move or make a close attack across a River"),
+        ("closed = true", "", false, "No unit may move or attack across a River"),
     ] {
         let more = format!("rules.one_hex = false\n[edge.river]\n{keys}\n{}", down_column_three("river"));
         let mut table = Table::new(PLAIN, &["r 0303 4 move=3", "r2 0203 4 move=3"], &more);
@@ -152,7 +152,7 @@ fn leaving_the_map_is_one_more_step() {
         let mut table =
             Table::new(COLUMN, &[&format!("r 0103 4 move={points}")], "[[exit]]\nside = 'red'\nhexes = '0101'");
         assert_eq!(
-            table.prints("Red units may leave the map from 0101").play("move r to 0101").allows("exit r"),
+            table.prints("Units of Red may leave the map from 0101").play("move r to 0101").allows("exit r"),
             leaves
         );
     }

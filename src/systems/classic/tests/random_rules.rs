@@ -81,7 +81,10 @@ fn drawn(seed: u64) -> (ClassicBots, String) {
         let figures = "(1|2|4|6|3-1|0-2|4 reduced=2|5 reduced=1 start=reduced) move=(0|2|3|3|5) \
                        (type=infantry|type=armour|type=leader|type=artillery range=2)";
         let places = (1..=5).map(|row| {
-            format!("0{front}0{row} {figures}{}", if row < 3 && rules.contains(group) { format!(" group={group}") } else { String::new() })
+            format!(
+                "0{front}0{row} {figures}{}",
+                if row < 3 && rules.contains(group) { format!(" group={group}") } else { String::new() }
+            )
         });
         let others = [format!("- {figures} area={rear}"), format!("- {figures} area={rear} arrives=2")];
         units

@@ -24,9 +24,9 @@ fn the_author_says_what_each_code_takes_from_each_side() {
         (
             "attacker_loses = 1, defender_loses = 1, name = 'Both'",
             "0303 3, 0403 2",
-            "Both. The defenders lose a step. The close attackers lose a step.",
+            "Both. The defenders lose a step. The attackers lose a step.",
         ),
-        ("attacker_loses = 'all'", "Eliminated, 0403 4", "The close attackers are eliminated."),
+        ("attacker_loses = 'all'", "Eliminated, 0403 4", "The attackers are eliminated."),
     ] {
         let mut table = struck(PLAIN, &["r 0303 6 reduced=3", "b 0403 4 reduced=2"], "0403", keys, "");
         assert_eq!(table.prints(printed).shows("r b"), after);
@@ -138,8 +138,8 @@ fn a_long_retreat_goes_ever_further_and_needs_its_whole_route() {
 fn a_stack_one_unit_or_nobody_advances_whatever_the_zones() {
     let units = ["r 0303 6", "r2 0304 6", "b 0403 4", "b2 0503 1"];
     for (who, first, second, printed) in [
-        ("stack", true, true, "close attackers, up to the stacking limit"),
-        ("one", true, false, "one close attacker may move into it"),
+        ("stack", true, true, "attackers, up to the stacking limit"),
+        ("one", true, false, "one attacker may move into it"),
         ("none", false, false, "!is now empty"),
     ] {
         let more = format!("rules.stacking = 2\nadvance.units = '{who}'");

@@ -47,27 +47,27 @@ fn campaign(more: &str, lurks: bool) -> Table {
 #[test]
 fn points_are_scored_for_kills_exits_and_areas() {
     for (keys, lurks, margin, printed) in [
-        ("count = 'kills'", false, 4, "Red scores 1 VP for each point of Blue strength lost"),
-        ("count = 'kills', per = 'step', each = 3", false, 6, "3 VP for each Blue step lost"),
-        ("count = 'kills', per = 'unit', types = 'cavalry'", false, 0, "each Blue Cavalry unit eliminated"),
-        ("count = 'kills', from_turn = 2", false, 0, "lost from turn 2 on"),
-        ("count = 'exited', each = 2", false, 6, "each point of Red strength that leaves the map"),
+        ("count = 'kills'", false, 4, "Red scores 1 VP for each point of strength that Blue loses"),
+        ("count = 'kills', per = 'step', each = 3", false, 6, "3 VP for each step that Blue loses"),
+        ("count = 'kills', per = 'unit', types = 'cavalry'", false, 0, "each Cavalry unit that Blue loses"),
+        ("count = 'kills', from_turn = 2", false, 0, "loses from turn 2 on"),
+        ("count = 'exited', each = 2", false, 6, "each point of strength that Red takes off the map"),
         (
             "count = 'exited', per = 'unit', types = 'cavalry', exit = 'home'",
             false,
             1,
-            "each Red Cavalry unit that leaves the map by home",
+            "each Cavalry unit that Red takes off the map by home",
         ),
-        ("count = 'exited', until_turn = 1", false, 0, "leaves the map by turn 1"),
-        ("count = 'inside', area = 'middle'", false, 6, "each point of Red strength in middle"),
+        ("count = 'exited', until_turn = 1", false, 0, "off the map by turn 1"),
+        ("count = 'inside', area = 'middle'", false, 6, "each point of strength that Red has in middle"),
         (
             "count = 'inside', area = 'middle', per = 'unit', when = 'each-turn'",
             false,
             3,
             "in each of its scoring phases",
         ),
-        ("count = 'clear', area = 'middle', each = 5", false, 5, "there being no Blue unit in middle"),
-        ("count = 'clear', area = 'middle', each = 5", true, 0, "there being no Blue unit in middle"),
+        ("count = 'clear', area = 'middle', each = 5", false, 5, "there being no unit of Blue in middle"),
+        ("count = 'clear', area = 'middle', each = 5", true, 0, "there being no unit of Blue in middle"),
     ] {
         assert_eq!(
             campaign(&format!("points = [{{ side = 'red', {keys} }}]"), lurks).prints(printed).margin(),
@@ -85,9 +85,9 @@ fn points_are_judged_by_difference_ratio_or_total() {
     let points =
         "points = [{ side = 'red', count = 'kills' }, { side = 'blue', count = 'inside', area = 'middle', each = 3 }]";
     for (judge, margin, printed) in [
-        ("difference", 1, "Red VP less the Blue VP"),
-        ("ratio", 133, "as a percentage of the Blue VP"),
-        ("total", 4, "margin is the Red VP."),
+        ("difference", 1, "VP of Red less those of Blue"),
+        ("ratio", 133, "as a percentage of those of Blue"),
+        ("total", 4, "margin is the VP of Red."),
     ] {
         assert_eq!(campaign(&format!("victory.judge = '{judge}'\n{points}"), true).prints(printed).margin(), margin);
     }
