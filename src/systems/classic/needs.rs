@@ -54,6 +54,11 @@ pub fn check(root: Entry<'_>, scenario: &Scenario, rules: Option<&ClassicRules>)
     crate::systems::shared::need_two_sides(root, scenario, "classic");
     scenario.roster.insist(&["side"], root.log());
     let Some((board, rules)) = scenario.board.as_ref().zip(rules).filter(|_| !root.log().failed()) else { return };
+    let wide = root.list("objective").into_iter().filter(|it| it.list("hexes").len() > 1);
+    for entry in wide.filter_map(|objective| objective.get("sudden_death")) {
+        let hint = "write a `[[win]]` with `if = { count = \"held\", objectives = … }`, or `count = \"inside\"`";
+        entry.error("an objective of several hexes is not taken by entering one of them", hint);
+    }
     check_combat(root, board, rules);
     check_phases(root, scenario, rules);
     check_movement(scenario, board, rules, root.log());

@@ -8,11 +8,14 @@ use crate::model::{Rolls, Scenario};
 use crate::play::{Switch, Switches};
 use crate::source::TemplateContext;
 
+/// What switches one rule off.
+type RuleChange = Box<dyn Fn(&mut Scenario, &mut ClassicRules)>;
+
 impl Switches for ClassicBots {
     fn switches(&self) -> Vec<Switch<'_>> {
         let (scenario, rules, mut switches) = (&self.scenario, &self.rules, Vec::new());
         let Some(board) = &scenario.board else { return switches };
-        let mut add = |kind: &str, (id, name): (&str, &str), change: Box<dyn Fn(&mut Scenario, &mut ClassicRules)>| {
+        let mut add = |kind: &str, (id, name): (&str, &str), change: RuleChange| {
             let off = Box::new(move || {
                 let (mut scenario, mut rules) = (scenario.clone(), rules.clone());
                 change(&mut scenario, &mut rules);

@@ -125,7 +125,7 @@ impl Stakes {
             let is_coming = |&unit: &UnitIndex| {
                 bots.row(unit)
                     .arrives
-                    .is_some_and(|turn| turn + 1 >= state.turn && turn <= bots.scenario.schedule.turns)
+                    .is_some_and(|turn| (state.turn - 1..=bots.scenario.schedule.turns).contains(&turn))
             };
             state.army(side).filter(is_coming).map(|unit| bots.worth[usize::from(unit)][0]).sum::<f32>() / bots.army
         };

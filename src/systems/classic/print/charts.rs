@@ -150,18 +150,15 @@ pub fn special_set_up(phrases: Phrases<'_>) -> Option<Table> {
             .or_default()
             .push(&unit.name);
     }
-    let row = |((side, arrives, is_pooled, area, is_reduced), names): (
-        (_, Option<u32>, bool, Option<usize>, bool),
-        Vec<&str>,
-    )| {
+    let rows = groups.into_iter().map(|((side, arrives, is_pooled, area, is_reduced), names)| {
         let facts = json!({ "arrives": arrives, "pool": is_pooled, "area": area.map(|area| phrases.area(area)), "reduced": is_reduced });
         vec![
             Cell { tint: Some(game.scenario.side(side).color), ..names.join(", ").into() },
             phrases.fill("special_start", facts).into(),
         ]
-    };
+    });
     let heads = [("units_head", Align::Left), ("start_head", Align::Left)];
-    (!groups.is_empty()).then(|| table(phrases, "special_title", &heads, groups.into_iter().map(row).collect()))
+    (rows.len() > 0).then(|| table(phrases, "special_title", &heads, rows.collect()))
 }
 
 /// Every way to score, with room to write it in.

@@ -30,8 +30,9 @@ pub fn contents(bots: &ClassicBots, scenario: &Scenario, report: &Report, log: &
     let (ground, combat, costs) = (GroundRules::default(), CombatTable::default(), WrittenCosts::new());
     let components = Components { scenario, ground: &ground, combat: &combat, written_costs: Some(&costs) };
     let (mut contents, mut inserts) = (components.contents(), components.aids());
-    let is_marked =
-        |id: &str| !id.starts_with("marker-margin") && !(rules.victory.by_standing && id.starts_with("marker-control"));
+    let is_marked = |id: &str| {
+        !(id.starts_with("marker-margin") || (rules.victory.by_standing && id.starts_with("marker-control")))
+    };
     contents.counters.retain(|counter| counter.kind != CounterKind::Marker || is_marked(&counter.id));
     contents.counters.extend(pieces::markers(phrases));
     let weather = rules.conditions.iter().any(|it| !it.rolls.is_empty()).then_some((rules.weather_die, 1));

@@ -24,6 +24,7 @@ fn a_combination_that_cannot_be_played_says_why() {
         ("terrain.clear.cost = 'closed'".into(), "would start in ground that is closed to it"),
         ("[[condition]]\nid = 'mud'".into(), "nothing brings the condition `mud`"),
         ("win = [{ side = 'red', if = { count = 'losses', at_most = 3 } }]".into(), "won before anyone moves"),
+        (objective("keep", "0303").replace("'0303'", "['0303', '0304']\nsudden_death = 'red'"), "write a `[[win]]`"),
         (side("red", "phases = ['combat']"), "has no phase in which to move"),
         (side("red", "phases = ['move']\nreplacements = 1"), "but no `replace` phase"),
     ] {
