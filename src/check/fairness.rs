@@ -11,7 +11,7 @@ pub const FAIR_SHARE: f64 = 0.3;
 /// With less than this it has a poor chance.
 const GOOD_SHARE: f64 = 0.35;
 /// With this much it has as good a chance as the enemy.
-const EVEN_SHARE: f64 = 0.45;
+pub const EVEN_SHARE: f64 = 0.45;
 
 /// What would make a game that is mostly drawn a contest.
 pub const AGAINST_DRAWS: &str =

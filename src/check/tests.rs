@@ -169,7 +169,7 @@ fn calibration_finds_the_middle_and_keeps_every_grade_reachable() {
 
 #[test]
 fn a_roll_table_gives_the_die_the_numbers_and_the_chance_so_far() {
-    let table = defection_table(&Scenario::sample("alder-ford")).unwrap();
+    let table = defection_table(&Scenario::sample("alder-ford@1")).unwrap();
     let rows: Vec<String> =
         table.rows.iter().map(|row| row.iter().map(|cell| cell.text.plain() + " ").collect()).collect();
     assert_eq!(
@@ -180,7 +180,7 @@ fn a_roll_table_gives_the_die_the_numbers_and_the_chance_so_far() {
 
 #[test]
 fn a_kit_is_read_back_across_page_breaks() {
-    let scenario = Scenario::sample("alder-ford");
+    let scenario = Scenario::sample("alder-ford@1");
     let typeset = |table: crate::parts::Table| {
         let head: String = table.columns.iter().map(|column| column.title.plain().to_uppercase() + " ").collect();
         let mut rows: Vec<String> =

@@ -22,7 +22,13 @@ impl ListArgs {
                 ("Themes", &catalogue.themes),
                 ("Print profiles", &catalogue.profiles),
             ];
-            console::result(sections.map(|(title, listings)| section(title, listings)).join("\n\n"));
+            let mut sections = sections.map(|(title, listings)| section(title, listings));
+            let older = catalogue.scenarios.iter().filter_map(|it| Some(it.editions.split_last()?.1)).flatten();
+            let older: Vec<&str> = older.map(String::as_str).collect();
+            if !older.is_empty() {
+                sections[0] += &format!("\n\nOlder editions\n  {}", older.join("\n  "));
+            }
+            console::result(sections.join("\n\n"));
         }
         Ok(Status::Done)
     }

@@ -26,7 +26,7 @@ impl Shop {
         Self {
             profile: Profile::sample(profile),
             fonts: Fonts::bundled(None),
-            scenario: Scenario::sample("alder-ford"),
+            scenario: Scenario::sample("alder-ford@1"),
         }
     }
 

@@ -11,6 +11,9 @@ pub struct Listing {
     pub name: String,
     /// A line about it.
     pub about: String,
+    /// What commands call each edition of a scenario, from the first. `name` alone means the last.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub editions: Vec<String>,
 }
 
 /// What is built into the binary.
@@ -33,7 +36,7 @@ impl Catalogue {
         let template = |name: &str, path: String| {
             let file = sources.template(&path, &log)?;
             let about = file.text.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or("");
-            Some(Listing { name: name.to_owned(), about: about.to_owned() })
+            Some(Listing { name: name.to_owned(), about: about.to_owned(), editions: Vec::new() })
         };
         let (themes, profiles) = (sources.template_names("themes"), sources.template_names("profiles"));
         Self {
@@ -52,7 +55,7 @@ fn scenario(name: String, log: &Log) -> Option<Listing> {
     let tree = Tree::parse(&file, log)?;
     let [title, subtitle, system] = ["title", "subtitle", "system"].map(|key| tree.root(log).optional::<String>(key));
     let titles: Vec<String> = [title, subtitle].into_iter().flatten().collect();
-    Some(Listing { name, about: format!("{} ({})", titles.join(": "), system?) })
+    Some(Listing { editions: Sources::editions(&name), name, about: format!("{} ({})", titles.join(": "), system?) })
 }
 
 /// The built-in templates in `paths`, such as `themes/classic` or `words/map.toml`, or all of them if there is none.

@@ -39,6 +39,7 @@ impl std::fmt::Debug for Project {
 
 impl Project {
     /// Loads a folder, a `scenario.toml`, a spreadsheet of units, or a built-in scenario by its name.
+    /// `NAME@1` is the first edition of a built-in scenario, and `NAME` its newest.
     ///
     /// Without the `cli` feature it knows only the built-in names.
     pub fn load(scenario: impl AsRef<Path>, options: &LoadOptions) -> Result<Self, Diagnostics> {
@@ -98,7 +99,33 @@ impl Project {
         Some(Self::from_sources(self.scenario.sources.base()?, &options))
     }
 
-    pub(crate) fn from_sources(mut sources: Sources, options: &LoadOptions) -> Result<Self, Diagnostics> {
+    /// Loads `sources`. A variant that does not fit the newest edition of its base opens on the latest that it does.
+    pub(crate) fn from_sources(sources: Sources, options: &LoadOptions) -> Result<Self, Diagnostics> {
+        let faults = match Self::as_given(sources.clone(), options) {
+            Ok(project) => return Ok(project),
+            Err(faults) => faults,
+        };
+        let mut older = Self::on_older_editions(&sources, options).filter(|(edition, it)| it.name() != edition);
+        let Some((edition, project)) = older.next() else { return Err(faults) };
+        // A faulty `--set` is no reason to change the edition.
+        let unchanged = LoadOptions { set: Vec::new(), ..options.clone() };
+        let Err(misfit) = Self::as_given(sources.clone(), &unchanged) else { return Err(faults) };
+        let reason = misfit.iter().find(|fault| fault.level() == Level::Error).map_or("", Diagnostic::message);
+        let note = format!("this variant is opened on `{edition}`, as it does not fit the newest edition: {reason}");
+        let hint = format!("write `extends = \"{edition}\"` to keep to that edition");
+        let note = Diagnostic::usage(note).with_level(Level::Note).with_hint(hint);
+        Ok(Self { warnings: project.warnings.and(note), ..project })
+    }
+
+    /// `sources` on each older edition that they load on, the latest first, with that edition's name.
+    pub(super) fn on_older_editions(sources: &Sources, options: &LoadOptions) -> impl Iterator<Item = (String, Self)> {
+        let mut sources = sources.clone();
+        let is_allowed = options.allow_read.iter().all(|folder| sources.allow(folder).is_ok());
+        let older = if is_allowed { sources.on_older_editions() } else { Vec::new() };
+        older.into_iter().filter_map(|(edition, sources)| Some((edition, Self::as_given(sources, options).ok()?)))
+    }
+
+    fn as_given(mut sources: Sources, options: &LoadOptions) -> Result<Self, Diagnostics> {
         let log = Log::default();
         options.allow_read.iter().try_for_each(|folder| sources.allow(folder))?;
         let tree = sources.document(&options.set, &log).and_then(|tree| lay_over_defaults(tree, &sources, &log));

@@ -7,7 +7,7 @@ use super::{Folder, LoadOptions, Project, file_stem};
 use crate::base::{Diagnostic, Diagnostics, Level, Log, SourceText, Span, limits};
 use crate::check::{Ending, Origin, Record, fingerprint, pages};
 use crate::play::{DynGame, Replay};
-use crate::source::{TemplateContext, read_named, to_text};
+use crate::source::{Sources, TemplateContext, read_named, to_text};
 
 /// A recorded game, with the scenario that it was played in.
 pub struct Recording {
@@ -25,13 +25,15 @@ impl std::fmt::Debug for Recording {
 impl Recording {
     /// Reads a recorded game and loads its scenario, or `scenario` in its place.
     ///
-    /// The changes that it was played with stand in place of `options.set`.
+    /// The changes that it was played with stand in place of `options.set`. Where no edition of a built-in
+    /// scenario is named, the game is judged by the one that it was played in.
     pub fn open(file: impl AsRef<Path>, scenario: Option<&Path>, options: &LoadOptions) -> Result<Self, Diagnostics> {
         let path = file.as_ref();
         let file = to_text(&path.display().to_string(), &read_named(path)?, None, &Log::default())?;
         let record = parse(&file)?;
         let scenario = scenario.map_or_else(|| locate(&record.scenario, path), |given| Ok(given.to_owned()))?;
-        let project = Project::load(scenario, &LoadOptions { set: record.scenario.set.clone(), ..options.clone() })?;
+        let options = LoadOptions { set: record.scenario.set.clone(), ..options.clone() };
+        let project = edition_for(&record, &Sources::open(&scenario)?, &options)?;
         let recording = Self { file, record, project };
         recording.game()?;
         Ok(recording)
@@ -132,6 +134,22 @@ fn parse(file: &Arc<SourceText>) -> Result<Record, Diagnostic> {
             .with_hint(format!("the limit is {}", limits::GAME_ACTIONS)));
     }
     Ok(record)
+}
+
+/// The edition that has the record's fingerprint; or else the latest that allows its moves; or else the newest.
+fn edition_for(record: &Record, sources: &Sources, options: &LoadOptions) -> Result<Project, Diagnostics> {
+    let is_same = |it: &Project| record.scenario.fingerprint.as_ref() == Some(&fingerprint(&it.scenario));
+    let allows = |it: &Project| it.subject().game.is_some_and(|game| game.replay(&record.moves).is_ok());
+    let newest = Project::from_sources(sources.clone(), options);
+    if newest.as_ref().is_ok_and(is_same) {
+        return newest;
+    }
+    let mut older: Vec<Project> = Project::on_older_editions(sources, options).map(|(_, it)| it).collect();
+    let allowing = || older.iter().position(allows).filter(|_| !newest.as_ref().is_ok_and(allows));
+    match older.iter().position(is_same).or_else(allowing) {
+        Some(at) => Ok(older.swap_remove(at)),
+        None => newest,
+    }
 }
 
 /// What to load for the record at `file`.

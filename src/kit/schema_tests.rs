@@ -55,7 +55,7 @@ fn the_schema_holds_exactly_the_keys_that_are_read() {
         read.extend(shipped.iter().filter(|(of, _)| of == system).flat_map(|(_, asked)| asked.iter().cloned()));
         // Keys that a skeleton cannot have, or has only beside one that rules them out.
         read.extend(
-            asked(&Files::default().with("scenario.toml", format!("extends = 'alder-ford'\nsystem = '{system}'")))
+            asked(&Files::default().with("scenario.toml", format!("extends = 'alder-ford@1'\nsystem = '{system}'")))
                 .1
                 .into_iter()
                 .filter(|path| path == "without" || path.starts_with("victory.")),

@@ -112,7 +112,7 @@ mod tests {
 
     #[test]
     fn the_starter_offers_the_figures_worked_on_paper() {
-        let names = Scenario::sample("alder-ford").names();
+        let names = Scenario::sample("alder-ford@1").names();
         for (expression, expected) in [
             ("opening_margin | signed", "+10"),
             ("[objective_total, objective_count, victory.line, victory.operational]", "[40, 3, 5, 15]"),

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::change::SET;
 use super::disk::Refusal;
-use super::files::{Layer, MAIN, explain};
+use super::files::{Layer, MAIN, explain, in_place_of};
 use super::folder::{SourceFolder, inside, locate};
 use super::sheet::{is_spreadsheet, scenario_for_sheet};
-use super::{Entry, Sources, Tree};
-use crate::base::{Diagnostic, Log, SourceText, Span, limits, suggest};
+use super::{Entry, Sources, Tree, edition};
+use crate::base::{Diagnostic, Log, SourceText, Span, limits};
 
 impl Sources {
     /// The scenario's tree, with each `KEY=VALUE` of `set` applied. Afterwards, a file that the
@@ -94,7 +94,8 @@ impl Sources {
         if self.layers.len() > limits::EXTENDS {
             return entry.reject("this chain of `extends` is too long", format!("the limit is {}", limits::EXTENDS));
         }
-        let found = match (Layer::built_in(target), folder) {
+        let older = self.edition.and_then(|number| Layer::built_in(&edition::named(target, number)));
+        let found = match (older.or_else(|| Layer::built_in(target)), folder) {
             (Some(layer), _) => Ok(layer),
             (None, SourceFolder::Disk { root, shown }) => locate(root, target, &self.allowed)
                 .and_then(
@@ -111,11 +112,7 @@ impl Sources {
                 "take `extends` out of the scenario that the others build on",
             ),
             Ok(layer) => Some(layer),
-            Err(Refusal::Missing) => {
-                let hint =
-                    format!("give a folder or a file, or a built-in name: {}", suggest(target, Self::built_in_names()));
-                entry.reject(format!("there is no scenario `{target}`"), hint)
-            }
+            Err(Refusal::Missing) => entry.reject(format!("there is no scenario `{target}`"), in_place_of(target)),
             Err(refusal) => entry.log().keep(Err(explain(&refusal, target).at(Some(entry.span())))),
         }
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::decode::decode;
 use super::disk::{Refusal, reach, read_file, real_path};
 use super::folder::{SourceFolder, inside};
-use super::{Tree, built_in};
+use super::{Tree, built_in, edition};
 use crate::base::{Diagnostic, Log, SourceText, Span, limits, suggest};
 
 /// The file that makes a folder a scenario.
@@ -20,6 +20,8 @@ pub struct Sources {
     pub(super) layers: Vec<Layer>,
     /// Other folders that the user lets it read, with no links in their paths.
     pub(super) allowed: Vec<PathBuf>,
+    /// The edition that `extends` takes where it names none, if that is not the newest.
+    pub(super) edition: Option<usize>,
     /// Warnings about files that were read all the same.
     remarks: Arc<Log>,
 }
@@ -34,8 +36,8 @@ pub(super) struct Layer {
 
 impl Layer {
     pub fn built_in(name: &str) -> Option<Self> {
-        let known = Sources::built_in_names().iter().any(|known| known == name);
-        known.then(|| Self { folder: SourceFolder::BuiltIn(format!("scenarios/{name}")), main: MAIN.to_owned() })
+        let folder = SourceFolder::BuiltIn(format!("{}/{name}", edition::SCENARIOS));
+        edition::exists(name).then(|| Self { folder, main: MAIN.to_owned() })
     }
 
     /// Its folder's name, or its file's where that is not the usual one.
@@ -75,9 +77,7 @@ impl Sources {
                 Diagnostic::usage(format!("the folder `{given}` has no {MAIN}"))
                     .with_hint("start one with `hexpress new DIR`")
             } else {
-                let hint =
-                    format!("give a folder or a file, or a built-in name: {}", suggest(&given, Self::built_in_names()));
-                Diagnostic::usage(format!("there is no scenario `{given}`")).with_hint(hint)
+                Diagnostic::usage(format!("there is no scenario `{given}`")).with_hint(in_place_of(&given))
             });
         }
         let layer = Layer::on_disk(scenario, scenario)
@@ -86,7 +86,7 @@ impl Sources {
     }
 
     fn of(name: String, layer: Layer) -> Self {
-        Self { name, layers: vec![layer], allowed: Vec::new(), remarks: Arc::default() }
+        Self { name, layers: vec![layer], allowed: Vec::new(), edition: None, remarks: Arc::default() }
     }
 
     /// Lets the scenario read files in `folder` too.
@@ -124,7 +124,30 @@ impl Sources {
 
     /// The names of the built-in scenarios, sorted.
     pub fn built_in_names() -> Vec<String> {
-        SourceFolder::BuiltIn("scenarios".to_owned()).list("", &[])
+        edition::games()
+    }
+
+    /// What commands call each edition of the built-in scenario `name`, from the first.
+    pub fn editions(name: &str) -> Vec<String> {
+        edition::all(name)
+    }
+
+    /// These sources on each older edition, the latest first, if they are or extend a built-in scenario and name no
+    /// edition of it. Each comes with that edition's name.
+    pub fn on_older_editions(&self) -> Vec<(String, Self)> {
+        let fresh = || Self { remarks: Arc::default(), ..self.clone() };
+        let mut chain = fresh();
+        chain.document(&[], &Log::default());
+        let Some(depth) = chain.layers.iter().position(|it| matches!(it.folder, SourceFolder::BuiltIn(_))) else {
+            return Vec::new();
+        };
+        let mut older = edition::all(&chain.layers[depth].name());
+        older.pop();
+        let open = |(at, name): (usize, String)| {
+            let sources = if depth == 0 { Self::shipped(&name)? } else { Self { edition: Some(at + 1), ..fresh() } };
+            Some((name, sources))
+        };
+        older.into_iter().enumerate().rev().filter_map(open).collect()
     }
 
     /// The scenario's short name, which names its output folder.
@@ -260,6 +283,15 @@ impl Sources {
         let (folder, file) = path.rsplit_once('/').unwrap_or(("", path));
         Diagnostic::usage(format!("there is no template `templates/{path}`"))
             .with_hint(suggest(file, self.template_names(folder)))
+    }
+}
+
+/// What to write in place of `given`, which names no scenario.
+pub(super) fn in_place_of(given: &str) -> String {
+    let game = edition::split(given).0;
+    match &edition::all(game)[..] {
+        [] => format!("give a folder or a file, or a built-in name: {}", suggest(game, edition::games())),
+        editions => format!("give `{game}` for its newest edition, or one of these: `{}`", editions.join("`, `")),
     }
 }
 

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::built_in;
 use super::disk::{Refusal, names_in, read_file, real_path};
+use super::{built_in, edition};
 use crate::base::{SourceText, limits};
 
 /// Where a scenario's files are.
@@ -15,7 +15,7 @@ use crate::base::{SourceText, limits};
 pub(super) enum SourceFolder {
     /// `root` has no links in it; `shown` is the path as the user gave it.
     Disk { root: PathBuf, shown: PathBuf },
-    /// A path such as `scenarios/NAME`.
+    /// A path such as `scenarios/NAME`, or `scenarios/NAME@1` for an edition.
     BuiltIn(String),
     /// Files by their paths.
     Memory(Arc<BTreeMap<String, Vec<u8>>>),
@@ -26,7 +26,10 @@ impl SourceFolder {
     pub fn read(&self, path: &str, allowed: &[PathBuf]) -> Result<Vec<u8>, Refusal> {
         match self {
             Self::Disk { root, .. } => read_file(&locate(root, path, allowed)?),
-            Self::BuiltIn(folder) => built_in::read(&format!("{folder}/{}", inside(path)?)).ok_or(Refusal::Missing),
+            Self::BuiltIn(folder) => {
+                let (path, folders) = (inside(path)?, edition::folders(folder));
+                folders.iter().find_map(|folder| built_in::read(&format!("{folder}/{path}"))).ok_or(Refusal::Missing)
+            }
             Self::Memory(files) => match files.get(&inside(path)?).ok_or(Refusal::Missing)? {
                 bytes if bytes.len() > limits::FILE_BYTES => Err(Refusal::TooLarge),
                 bytes => Ok(bytes.clone()),
@@ -40,7 +43,10 @@ impl SourceFolder {
             (Self::Disk { root, .. }, _) => {
                 locate(root, path, allowed).map(|found| names_in(&found)).unwrap_or_default()
             }
-            (Self::BuiltIn(folder), Ok(path)) => built_in::list(format!("{folder}/{path}").trim_end_matches('/')),
+            (Self::BuiltIn(folder), Ok(path)) => {
+                let names = |folder: &String| built_in::list(format!("{folder}/{path}").trim_end_matches('/'));
+                edition::folders(folder).iter().flat_map(names).collect()
+            }
             (Self::Memory(files), Ok(path)) => {
                 let prefix = if path.is_empty() { path } else { format!("{path}/") };
                 files

@@ -9,6 +9,7 @@ mod copy;
 mod decode;
 mod disk;
 mod document;
+mod edition;
 mod entry;
 mod files;
 mod folder;

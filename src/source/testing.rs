@@ -17,7 +17,7 @@ impl Files {
     }
 
     pub fn starter() -> Self {
-        Self::shipped("alder-ford")
+        Self::shipped("alder-ford@1")
     }
 
     /// A scenario under `none` that has only `toml`.

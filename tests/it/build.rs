@@ -11,7 +11,7 @@ const UNITS: [&str; 11] =
 
 #[test]
 fn a_whole_kit_is_sound_listed_and_the_same_on_any_number_of_cores() {
-    let desk = Desk::with("alder-ford");
+    let desk = Desk::with("alder-ford@1");
     desk.run(["build", "mine", "--games", "0"]).exits(0);
     Run::of(desk.command().args(["build", "mine", "--games", "0", "--out", "again"]).env("RAYON_NUM_THREADS", "1"))
         .exits(0);
@@ -41,7 +41,7 @@ fn a_whole_kit_is_sound_listed_and_the_same_on_any_number_of_cores() {
 
 #[test]
 fn poppler_finds_each_back_behind_its_own_front() {
-    let desk = Desk::with("alder-ford");
+    let desk = Desk::with("alder-ford@1");
     for backs in ["long-edge", "short-edge", "separate", "fold"] {
         build(&desk, "kit", &format!("--only counters --backs {backs}")).exits(0);
         let Some(pages) = pages(&desk.path("kit/counters.pdf")) else { return };
@@ -62,7 +62,7 @@ fn poppler_finds_each_back_behind_its_own_front() {
 
 #[test]
 fn a_19_mm_hex_measures_19_mm_whole_and_tiled() {
-    let desk = Desk::with("alder-ford");
+    let desk = Desk::with("alder-ford@1");
     for paper in ["a4", "letter", "a3", "tabloid"] {
         build(&desk, "kit", &format!("--only map,map-tiles --paper {paper}")).exits(0);
         for file in ["kit/map.pdf", "kit/map-tiles.pdf"] {
@@ -75,7 +75,7 @@ fn a_19_mm_hex_measures_19_mm_whole_and_tiled() {
 
 #[test]
 fn the_printed_thresholds_are_those_that_score_uses() {
-    let desk = Desk::with("alder-ford");
+    let desk = Desk::with("alder-ford@1");
     desk.edit("mine/scenario.toml", "line = 5", "line = 7");
     build(&desk, "kit", "--only tables").exits(0);
     let Some(pages) = pages(&desk.path("kit/tables.pdf")) else { return };
@@ -88,7 +88,7 @@ fn the_printed_thresholds_are_those_that_score_uses() {
 
 #[test]
 fn the_kits_first_page_gives_the_paper_the_flip_and_the_pages_of_each_part() {
-    let desk = Desk::with("alder-ford");
+    let desk = Desk::with("alder-ford@1");
     build(&desk, "kit", "--only kit --paper letter --backs short-edge").exits(0);
     let Some(pages) = pages(&desk.path("kit/kit.pdf")) else { return };
     assert!(pages.iter().all(|page| (page.width - 215.9).abs() + (page.height - 279.4).abs() < 0.01));
@@ -102,7 +102,7 @@ fn the_kits_first_page_gives_the_paper_the_flip_and_the_pages_of_each_part() {
 
 #[test]
 fn only_writes_nothing_else_and_keeps_what_was_there() {
-    let desk = Desk::with("alder-ford");
+    let desk = Desk::with("alder-ford@1");
     build(&desk, "kit", "--only counters,cut").exits(0);
     build(&desk, "kit", "--only calibration").exits(0);
     let names: Vec<String> = files(&desk.path("kit")).into_keys().collect();
@@ -126,7 +126,7 @@ fn a_row_put_in_above_its_namesakes_is_all_that_is_reprinted() {
 
 #[test]
 fn bad_options_are_refused_with_a_hint() {
-    let desk = Desk::with("alder-ford");
+    let desk = Desk::with("alder-ford@1");
     let cases = [
         ("--only countres", "did you mean `counters`"),
         ("--only die", "it makes map"),
@@ -150,7 +150,7 @@ fn bad_options_are_refused_with_a_hint() {
 
 #[test]
 fn a_kit_that_fails_the_exact_checks_is_written_only_by_force() {
-    let desk = Desk::with("alder-ford");
+    let desk = Desk::with("alder-ford@1");
     desk.edit("mine/scenario.toml", "opening_margin == 10", "opening_margin == 11");
     assert!(build(&desk, "kit", "--only counters").exits(1).stderr.contains("claim-false"));
     assert!(!desk.path("kit").exists());
@@ -160,7 +160,7 @@ fn a_kit_that_fails_the_exact_checks_is_written_only_by_force() {
 
 #[test]
 fn flags_override_a_profile_in_a_file() {
-    let desk = Desk::with("alder-ford");
+    let desk = Desk::with("alder-ford@1");
     desk.write("printer.toml", "paper = 'letter'\nback_offset = ['-3mm', '1mm']");
     build(&desk, "file", "--only counters --profile printer.toml").exits(0);
     build(&desk, "flags", "--only counters --paper letter --back-offset -3,1").exits(0);
@@ -173,7 +173,7 @@ fn flags_override_a_profile_in_a_file() {
 
 #[test]
 fn a_reprint_holds_only_the_chosen_or_changed_counters() {
-    let desk = Desk::with("alder-ford");
+    let desk = Desk::with("alder-ford@1");
     let printed = |kit: &str| {
         let text = lopdf::Document::load(desk.path(kit).join("counters.pdf")).unwrap().extract_text(&[1]).unwrap();
         UNITS.into_iter().filter(|name| text.contains(name)).collect::<Vec<_>>()
@@ -189,7 +189,7 @@ fn a_reprint_holds_only_the_chosen_or_changed_counters() {
 
 #[test]
 fn a_reprint_never_replaces_the_full_sheets() {
-    let desk = Desk::with("alder-ford");
+    let desk = Desk::with("alder-ford@1");
     desk.run(["build", "mine", "--only", "counters,cut"]).exits(0);
     let before = files(&desk.path("output/mine"));
     for flags in [&["--counters", "r1"][..], &["--counters", "b4", "--only", "counters,cut", "--out", "output/mine"]] {
@@ -202,7 +202,7 @@ fn a_reprint_never_replaces_the_full_sheets() {
 
 #[test]
 fn a_claim_that_play_proves_false_is_a_warning() {
-    let desk = Desk::with("alder-ford");
+    let desk = Desk::with("alder-ford@1");
     desk.edit("mine/scenario.toml", "opening_margin == 10", "win_rate.red > 1");
     let run = desk.run(["build", "mine", "--only", "specification", "--games", "2"]).exits(0);
     assert!(run.stderr.contains("warning[claim-false]"), "{}", run.stderr);
@@ -210,7 +210,7 @@ fn a_claim_that_play_proves_false_is_a_warning() {
 
 #[test]
 fn a_failed_build_or_a_file_in_the_way_leaves_the_folder_as_it_was() {
-    let desk = Desk::with("alder-ford");
+    let desk = Desk::with("alder-ford@1");
     build(&desk, "kit", "--only counters").exits(0);
     desk.write("kit/calibration.pdf", "my own");
     let before = files(&desk.path("kit"));
@@ -224,7 +224,7 @@ fn a_failed_build_or_a_file_in_the_way_leaves_the_folder_as_it_was() {
 #[cfg(unix)]
 #[test]
 fn a_full_disk_leaves_the_previous_kit_whole() {
-    let desk = Desk::with("alder-ford");
+    let desk = Desk::with("alder-ford@1");
     build(&desk, "kit", "--only counters,map").exits(0);
     let before = files(&desk.path("kit"));
     // A limit on the size of a file fails a write just as a full disk does.
@@ -238,7 +238,7 @@ fn a_full_disk_leaves_the_previous_kit_whole() {
 #[test]
 fn ctrl_c_ends_quietly_and_leaves_the_previous_kit_whole() {
     use std::process::{Command, Stdio};
-    let desk = Desk::with("alder-ford");
+    let desk = Desk::with("alder-ford@1");
     build(&desk, "kit", "--only counters").exits(0);
     let before = files(&desk.path("kit"));
     let args = ["build", "mine", "--out", "kit", "--games", "100000"];

@@ -16,7 +16,7 @@ fn codes(report: &Value) -> Vec<&str> {
 fn the_starter_is_sound_and_the_same_on_any_number_of_threads() {
     let desk = Desk::new();
     let check =
-        |threads: u32| desk.run(words(&format!("check alder-ford --games 24 --json --threads {threads}"))).exits(0);
+        |threads: u32| desk.run(words(&format!("check alder-ford@1 --games 24 --json --threads {threads}"))).exits(0);
     let (one, three) = (check(1), check(3));
     assert_eq!(one.stdout, three.stdout);
     let report = one.json();
@@ -31,7 +31,7 @@ fn the_starter_is_sound_and_the_same_on_any_number_of_threads() {
 
 #[test]
 fn simulated_defections_match_the_printed_chances() {
-    let report = Desk::new().run(words("check alder-ford --games 3000 --bots passive,passive --json")).exits(0).json();
+    let report = Desk::new().run(words("check alder-ford@1 --games 3000 --bots passive,passive --json")).exits(0).json();
     for (turn, exact) in [("3", 0.25), ("4", 0.55), ("5", 0.7975), ("6", 0.93925)] {
         let seen = report["simulation"]["defections"][0]["by_turn"][turn].as_f64().unwrap();
         assert!((seen - exact).abs() < 0.03, "turn {turn}: {seen}");
@@ -50,7 +50,7 @@ fn planted_errors_fail_the_check() {
         (grades, bands(0), "band-overlap"),
         ("opening_margin == 10", "opening_margin == 11".to_owned(), "claim-false"),
     ] {
-        let desk = Desk::with("alder-ford");
+        let desk = Desk::with("alder-ford@1");
         desk.edit("mine/scenario.toml", old, &new);
         desk.write("mine/notes.md", "");
         let report = desk.run(words("check mine --games 0 --json")).exits(1).json();
@@ -61,7 +61,7 @@ fn planted_errors_fail_the_check() {
 
 #[test]
 fn a_hopeless_line_is_one_sided_and_won_by_doing_nothing() {
-    let desk = Desk::with("alder-ford");
+    let desk = Desk::with("alder-ford@1");
     desk.edit("mine/scenario.toml", "line = 5", "line = 70");
     desk.edit("mine/scenario.toml", "tactical = 3, operational = 15, strategic = 30", "tactical = 3");
     let report = desk.run(words("check mine --games 16 --json")).json();
@@ -70,7 +70,7 @@ fn a_hopeless_line_is_one_sided_and_won_by_doing_nothing() {
 
 #[test]
 fn a_kit_is_stale_once_a_threshold_or_a_chance_changes() {
-    let desk = Desk::with("alder-ford");
+    let desk = Desk::with("alder-ford@1");
     desk.run(words("build mine --out kit --games 0 --only tables,rules,rules-booklet")).exits(0);
     let check = |set: &str| desk.run(words(&format!("check mine --games 0 --kit kit --json{set}")));
     check("").exits(0);
@@ -89,7 +89,7 @@ fn a_kit_is_stale_once_a_threshold_or_a_chance_changes() {
 #[test]
 fn a_change_is_real_only_if_it_changes_the_games() {
     let compare = |set: &str| {
-        let line = format!("check alder-ford --games 60 --bots random,random --json --set {set}");
+        let line = format!("check alder-ford@1 --games 60 --bots random,random --json --set {set}");
         Desk::new().run(words(&line)).json()["comparison"]["differences"].clone()
     };
     assert!(compare("subtitle=Other").as_array().unwrap().iter().all(|it| it["real"] == false && it["high"] == 0.0));
@@ -99,7 +99,7 @@ fn a_change_is_real_only_if_it_changes_the_games() {
 
 #[test]
 fn a_record_replays_from_anywhere_with_its_changes_and_not_once_tampered_with() {
-    let desk = Desk::with("alder-ford");
+    let desk = Desk::with("alder-ford@1");
     let report =
         desk.run(words("check mine --games 4 --bots random,random --set turns.count=7 --out seen --json")).json();
     assert!(lopdf::Document::load(desk.path("seen/report.pdf")).unwrap().get_pages().len() > 1);
@@ -129,7 +129,7 @@ fn a_record_replays_from_anywhere_with_its_changes_and_not_once_tampered_with() 
 
 #[test]
 fn calibration_mends_a_hopeless_line_and_keeps_the_comments() {
-    let desk = Desk::with("alder-ford");
+    let desk = Desk::with("alder-ford@1");
     desk.edit("mine/scenario.toml", "line = 5", "line = 44 # too high");
     let before = desk.read("mine/scenario.toml");
     let proposal = desk.run(words("calibrate mine --games 100 --bots random,random --json")).exits(0).json();
@@ -141,7 +141,7 @@ fn calibration_mends_a_hopeless_line_and_keeps_the_comments() {
     let report = desk.run(words("check mine --games 200 --seed 9 --bots random,random --json")).exits(0).json();
     let rate = |side: &str| report["simulation"]["win_rate"][side].as_f64().unwrap();
     assert!((0.3..0.7).contains(&(rate("red") / (rate("red") + rate("blue")))), "{report}");
-    assert!(desk.run(words("calibrate alder-ford --write")).exits(2).stderr.contains("is built in"));
+    assert!(desk.run(words("calibrate alder-ford@1 --write")).exits(2).stderr.contains("is built in"));
 }
 
 #[test]
@@ -170,7 +170,7 @@ fn bad_options_are_usage_errors() {
         ("--bots random", "each of the two sides"),
         ("--threads 0", "from 1 to"),
     ] {
-        assert!(Desk::new().run(words(&format!("check alder-ford {options}"))).exits(2).stderr.contains(expected));
+        assert!(Desk::new().run(words(&format!("check alder-ford@1 {options}"))).exits(2).stderr.contains(expected));
     }
 }
 

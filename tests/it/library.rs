@@ -62,7 +62,7 @@ fn memory_gives_the_same_bytes_as_the_disk() -> Result<(), Box<dyn std::error::E
 #[test]
 fn it_proof_reads_the_notes() {
     let files =
-        [("scenario.toml", "extends = 'alder-ford'\nnotes = 'mine.md'"), ("mine.md", "Text.\n\n![](counter:nobody)")];
+        [("scenario.toml", "extends = 'alder-ford@1'\nnotes = 'mine.md'"), ("mine.md", "Text.\n\n![](counter:nobody)")];
     let faults = Project::load_from_memory("mine", files, &LoadOptions::default()).unwrap().proof_read().unwrap_err();
     let fault = faults.iter().next().unwrap();
     assert!(

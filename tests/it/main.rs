@@ -5,6 +5,7 @@ mod art;
 mod banners;
 mod build;
 mod check;
+mod editions;
 mod export;
 mod frozen;
 mod help;

@@ -11,7 +11,7 @@ fn names_in(folder: &str) -> Vec<String> {
 }
 
 fn build_every_scenario(profiles: &[String], flags: &[&str]) {
-    for scenario in names_in("scenarios") {
+    for scenario in names_in("scenarios").into_iter().filter(|name| !name.contains('@')) {
         for profile in profiles {
             let desk = Desk::new();
             let args = ["build", &scenario, "--profile", profile, "--games", "0", "--out", "kit"];

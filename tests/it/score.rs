@@ -54,22 +54,22 @@ fn sudden_death_overrides_the_margin_and_mounds_score_nothing() {
 
 #[test]
 fn wrong_names_are_all_reported_with_a_suggestion() {
-    let run = Desk::new().run(["score", "alder-ford", "--holds", "mil=blue", "--lost", "rad=3"]).exits(2);
+    let run = Desk::new().run(["score", "alder-ford@1", "--holds", "mil=blue", "--lost", "rad=3"]).exits(2);
     assert!(run.stderr.contains("did you mean `mill`?") && run.stderr.contains("did you mean `red`?"), "{run:?}");
     assert_eq!(run.stdout, "");
 }
 
 #[test]
 fn more_losses_than_a_side_has_are_warned_of() {
-    let run = Desk::new().run(["score", "alder-ford", "--lost", "red=10", "--exited", "9"]).exits(0);
+    let run = Desk::new().run(["score", "alder-ford@1", "--lost", "red=10", "--exited", "9"]).exits(0);
     assert!(run.stderr.contains("`red` has a strength of 18, so 19 cannot"), "{run:?}");
 }
 
 #[test]
 fn sides_and_objectives_go_by_id_or_name_in_any_case() {
-    let by_name = Desk::new().run(["score", "alder-ford", "--holds", "MILL=blue army", "--lost", "Red=3", "--json"]);
-    assert_eq!(by_name.exits(0).json(), score("alder-ford --holds mill=blue --lost red=3"));
-    let twice = Desk::new().run(["score", "alder-ford", "--holds", "mill=red", "--holds", "Mill=blue"]).exits(2);
+    let by_name = Desk::new().run(["score", "alder-ford@1", "--holds", "MILL=blue army", "--lost", "Red=3", "--json"]);
+    assert_eq!(by_name.exits(0).json(), score("alder-ford@1 --holds mill=blue --lost red=3"));
+    let twice = Desk::new().run(["score", "alder-ford@1", "--holds", "mill=red", "--holds", "Mill=blue"]).exits(2);
     assert!(twice.stderr.contains("two holders"), "{twice:?}");
 }
 

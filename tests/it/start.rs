@@ -9,7 +9,10 @@ fn new_copies_each_built_in_scenario_exactly() {
         let name = entry.file_name().into_string().unwrap();
         let folder = format!("my {name}");
         for file in desk.run(["new", &folder, "--from", &name]).exits(0).stdout.lines() {
-            let shipped = entry.path().join(&file[folder.len() + 1..]);
+            // An older edition holds only the files that differ.
+            let homes = [entry.path(), entry.path().with_file_name(name.split('@').next().unwrap())];
+            let shipped = homes.map(|home| home.join(&file[folder.len() + 1..])).into_iter().find(|it| it.exists());
+            let shipped = shipped.unwrap();
             assert_eq!(std::fs::read(desk.path(file)).unwrap(), std::fs::read(shipped).unwrap());
         }
         desk.run(["check", &folder, "--games", "0"]).exits(0);
@@ -107,7 +110,7 @@ fn a_variant_is_told_how_to_mend_what_it_inherits() {
 
 #[test]
 fn a_copy_that_cannot_load_by_itself_says_why() {
-    let desk = Desk::with("alder-ford");
+    let desk = Desk::with("alder-ford@1");
     desk.write("variant/scenario.toml", "extends = '../mine'");
     let said = desk.run(["new", "deep/copy", "--from", "variant"]).exits(0).stderr;
     assert!(said.contains("warning: `../mine` lies outside") && said.contains("only its own folder"), "{said}");
@@ -116,7 +119,7 @@ fn a_copy_that_cannot_load_by_itself_says_why() {
 
 #[test]
 fn templates_are_listed_and_copied_to_edit() {
-    let desk = Desk::with("alder-ford");
+    let desk = Desk::with("alder-ford@1");
     assert!(desk.run(["templates"]).exits(0).stdout.lines().any(|line| line == "words/map.toml"));
     assert!(desk.run(["templates", "words"]).exits(0).stdout.lines().all(|line| line.starts_with("words/")));
     assert!(desk.run(["templates", "word"]).exits(2).stderr.contains("did you mean `words`"));
@@ -146,7 +149,7 @@ fn a_spreadsheet_alone_gives_the_same_counters_however_it_was_saved() {
 
 #[test]
 fn a_variant_and_a_set_change_the_score_alike() {
-    let desk = Desk::with("alder-ford");
+    let desk = Desk::with("alder-ford@1");
     desk.write("variant/scenario.toml", "extends = \"../mine\"\n[[objective]]\nid = \"mill\"\npoints = 25");
     assert!(desk.run(["score", "variant"]).exits(2).stderr.contains("--allow-read"));
     let variant = desk.run(["score", "variant", "--allow-read", "mine", "--json"]).exits(0).json();

@@ -45,7 +45,7 @@ impl Desk {
     /// A desk with a copy of a shipped scenario in a folder called `mine`.
     pub fn with(scenario: &str) -> Self {
         let desk = Self::new();
-        copy(&repository().join("scenarios").join(scenario), &desk.path("mine"));
+        desk.run(["new", "mine", "--from", scenario]).exits(0);
         desk
     }
 

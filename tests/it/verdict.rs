@@ -50,7 +50,7 @@ fn the_default_check_is_right_about_every_proved_battle() {
         );
     }
     assert!(proved >= 17 && wrong.is_empty(), "{proved} battles; {wrong:#?}");
-    let report = check("toba-fushimi".as_ref());
+    let report = check("toba-fushimi@1".as_ref());
     assert!(
         report["simulation"]["win_rate"]["shogunate"].as_f64().unwrap() >= 0.75
             && finding(&report, "one-sided").is_some()
@@ -100,7 +100,7 @@ fn nothing_is_written_for_another_game_or_without_a_search() {
         ("calibrate mine --write --set turns.count=3", "`--set`"),
         ("check mine --write-plans --set turns.count=3", "`--set`"),
         ("check mine --write-plans --effort quick", "makes no search"),
-        ("check alder-ford --write-plans", "is built in"),
+        ("check alder-ford@1 --write-plans", "is built in"),
         ("check mine --plans fre,free", "did you mean `free`?"),
         ("check mine --effort depe", "did you mean `deep`?"),
     ] {
@@ -113,7 +113,7 @@ fn nothing_is_written_for_another_game_or_without_a_search() {
 #[test]
 fn the_lock_out_in_guandu_is_found_and_its_proof_replays() {
     let desk = Desk::new();
-    let report = run(&desk, "check guandu --games 0 --json").exits(0).json();
+    let report = run(&desk, "check guandu@1 --games 0 --json").exits(0).json();
     assert!(
         finding(&report, "arrival-blockable").is_some_and(|it| it.starts_with("Yuan Shao can keep Cao Cao")),
         "{report}"
@@ -124,7 +124,7 @@ fn the_lock_out_in_guandu_is_found_and_its_proof_replays() {
 #[test]
 fn a_claim_about_a_rule_that_is_switched_off_is_not_judged() {
     for set in ["river.flood=false", "side.yellow.across=0"] {
-        let report = run(&Desk::new(), &format!("check second-uji --games 4 --effort quick --json --set {set}")).json();
+        let report = run(&Desk::new(), &format!("check second-uji@1 --games 4 --effort quick --json --set {set}")).json();
         let unjudged = report["claims"].as_array().unwrap().iter().filter(|claim| claim["holds"].is_null());
         assert!(unjudged.count() == 1 && finding(&report, "claim-unjudged").is_some(), "{set}: {report}");
     }

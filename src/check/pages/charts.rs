@@ -17,7 +17,7 @@ pub(super) const FIGHTING: Color = Color::rgb(0xc8, 0x32, 0x14);
 impl Pages<'_> {
     /// Each final margin with its share, and who won there.
     fn endings(self) -> Vec<(i32, Option<SideId>, f64)> {
-        let Self { scenario, report } = self;
+        let Self { scenario, report, .. } = self;
         let winner = |grade: Option<usize>| report.grades.get(grade?)?.winner;
         let simulated = report.played.iter().flat_map(|played| {
             let share = |games: u64| games as f64 / played.tally.score.games as f64;

@@ -8,6 +8,7 @@ mod tables;
 pub use game::recorded_game;
 
 use super::simulation::Simulation;
+use super::stats::Share;
 use super::wording::{bots, grouped, percent, signed_mean};
 use super::{Finding, Report, Ruling, fairness};
 use crate::base::{Level, signed};
@@ -21,11 +22,13 @@ use crate::source::TemplateContext;
 struct Pages<'a> {
     scenario: &'a Scenario,
     report: &'a Report,
+    /// Whether players read it, who need no word on bots, seeds or intervals.
+    for_players: bool,
 }
 
 /// With no heading: each statement as it should be printed, and a page of results if there are any.
 pub fn booklet(scenario: &Scenario, report: &Report) -> Vec<Block> {
-    let pages = Pages { scenario, report };
+    let pages = Pages { scenario, report, for_players: true };
     let mut blocks = pages.results();
     // The chart runs across the page, under the words that introduce it.
     if let [_, Block::Figure(..), _] = blocks[..] {
@@ -49,7 +52,7 @@ pub fn booklet(scenario: &Scenario, report: &Report) -> Vec<Block> {
 
 /// Everything that the check found, with its charts and maps.
 pub fn illustrated(scenario: &Scenario, report: &Report) -> Vec<Block> {
-    let pages = Pages { scenario, report };
+    let pages = Pages { scenario, report, for_players: false };
     let mut blocks = vec![pages.heading(if report.ok() { "passed" } else { "failed" })];
     let opening = report.played.iter().flat_map(|played| fairness::opening(scenario, played));
     blocks.extend(opening.map(|text| Block::Paragraph(text.replace('`', "").into())));
@@ -135,12 +138,30 @@ impl Pages<'_> {
             ("second_share", percent(score.win_rate(1).value)),
             ("drawn", percent(score.draw_rate().value)),
         ];
-        let mixed = played.choices().map(|_| self.say("mixed"));
         let is_searched = played.lineup.search.is_some() || played.facts.plans.iter().flatten().any(|plan| plan.found);
         let searched = played.choices().map(|_| self.say(if is_searched { "searched" } else { "unsearched" }));
-        let (simulated, wins) = (self.fill("simulated", games), self.fill("wins", shares));
-        let sentences = [Some(simulated), mixed, searched, Some(wins), Some(self.say("caution"))];
-        Block::Paragraph(sentences.into_iter().flatten().collect::<Vec<_>>().join(" ").into())
+        let (wins, caution) = (Some(self.fill("wins", shares)), Some(self.say("caution")));
+        let joined = |sentences: [Option<String>; 5]| sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
+        if !self.for_players {
+            let mixed = played.choices().map(|_| self.say("mixed"));
+            return Block::Paragraph(
+                joined([Some(self.fill("simulated", games)), mixed, searched, wins, caution]).into(),
+            );
+        }
+        let text = joined([Some(self.fill("fought", games)), wins, self.handicap(played), searched, caution]);
+        match played.choices() {
+            Some(_) => Block::Paragraph(led(self.say("spoiler"), &text)),
+            None => Block::Paragraph(text.into()),
+        }
+    }
+
+    /// Which side the newer player should take, if one is clearly the easier.
+    fn handicap(self, played: &Simulation) -> Option<String> {
+        let score = played.tally.score;
+        let side = usize::from(score.wins[1] > score.wins[0]);
+        let share = Share::of(score.wins[side], score.decided());
+        let is_easier = share.low > 0.5 && share.value > 1.0 - fairness::EVEN_SHARE;
+        is_easier.then(|| self.fill("handicap", [("side", self.side_name(side))]))
     }
 
     fn ruling(self, ruling: &Ruling) -> Text {

@@ -37,8 +37,8 @@ impl Pages<'_> {
 
     /// How often each result comes up, with a note on each that the reported games did not reach.
     pub(super) fn grades(self) -> Table {
-        let Self { scenario, report } = self;
-        let (mut rows, mut notes) = (Vec::new(), Vec::new());
+        let Self { scenario, report, for_players } = self;
+        let (mut rows, mut notes, mut rare) = (Vec::new(), Vec::new(), Vec::new());
         for index in printed_order(&report.grades) {
             let (grade, title) = (&report.grades[index], grade_title(scenario, &report.grades[index]));
             let mut row =
@@ -46,9 +46,14 @@ impl Pages<'_> {
             row.extend(report.forecast.iter().map(|forecast| percent(forecast.chance_of(grade)).into()));
             if let Some(played) = &report.played {
                 let (share, result) = (played.share(index), ("result", title));
-                row.extend(cells([percent(share.value), Self::interval(share)]));
+                row.push(percent(share.value).into());
+                row.extend((!for_players).then(|| Self::interval(share).into()));
                 notes.extend(match &played.evidence[index] {
                     Evidence::Witnessed(_) if share.value > 0.0 => None,
+                    Evidence::Witnessed(_) if for_players => {
+                        rare.push(result.1);
+                        None
+                    }
                     Evidence::Witnessed(game) => {
                         Some(self.fill("hunted", [result, ("bots", bots(&scenario.words, &game.players))]))
                     }
@@ -58,8 +63,11 @@ impl Pages<'_> {
             }
             rows.push(row);
         }
+        notes.extend((!rare.is_empty()).then(|| self.fill("rare", [("results", rare.join("; "))])));
         if report.played.is_some() {
-            Self::table(self.say("simulated_title"), self.heads(["result", "share", "interval"]), rows, notes)
+            let mut heads = self.heads(["result", "share"]);
+            heads.extend((!for_players).then(|| self.say("interval")));
+            Self::table(self.say("simulated_title"), heads, rows, notes)
         } else {
             Self::table(self.say("foreseen_title"), self.heads(["result", "chance"]), rows, notes)
         }

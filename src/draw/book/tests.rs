@@ -19,7 +19,7 @@ const A5: Size = Size::new(148.5, 210.0);
 const PAGES: [Size; 5] = [A4, A5, Size::new(215.9, 279.4), Size::new(139.7, 215.9), Size::new(297.0, 420.0)];
 
 fn workshop(theme: &str) -> Workshop {
-    Workshop::new(Scenario::sample("alder-ford"), theme)
+    Workshop::new(Scenario::sample("alder-ford@1"), theme)
 }
 
 /// Each run of text, with where it starts and how wide it is.

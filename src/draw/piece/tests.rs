@@ -146,7 +146,7 @@ fn sides_of_one_grey_differ_by_light_and_dark_alone() {
 
 #[test]
 fn the_sides_of_every_game_and_red_against_green_differ_to_every_eye() {
-    let mut games = ["toba-fushimi", "guandu", "second-uji", "alder-ford", "alder-ford"].map(Scenario::sample);
+    let mut games = ["toba-fushimi", "guandu", "second-uji", "alder-ford@1", "alder-ford@1"].map(Scenario::sample);
     (games[4].sides[0].color, games[4].sides[1].color) = (Color::rgb(190, 50, 40), Color::rgb(60, 125, 40));
     for (scenario, theme) in games.iter().flat_map(|game| themes().into_iter().map(move |theme| (game, theme))) {
         let (shop, unit) = (Workshop::new(scenario.clone(), &theme), &scenario.roster.units[0]);
@@ -165,7 +165,7 @@ fn the_sides_of_every_game_and_red_against_green_differ_to_every_eye() {
 #[test]
 fn the_ink_saver_prints_no_colour_and_little_ink() {
     let ink = |theme: &str| {
-        let frames = draw_all(&Workshop::new(Scenario::sample("alder-ford"), theme), HOME_SAFE);
+        let frames = draw_all(&Workshop::new(Scenario::sample("alder-ford@1"), theme), HOME_SAFE);
         let mut coloured = false;
         for frame in &frames {
             frame.walk(&mut |item, _, _| {
@@ -222,7 +222,7 @@ fn every_symbol_reads_cleanly_as_solid_vectors_with_no_line_too_fine() {
 
 #[test]
 fn faces_show_what_the_unit_table_and_the_schedule_say() {
-    let shop = Workshop::new(Scenario::sample("alder-ford"), "period");
+    let shop = Workshop::new(Scenario::sample("alder-ford@1"), "period");
     let (faces, frames) = (faces(&shop), draw_all(&shop, HOME_SAFE));
     let of = |id: &str| faces.iter().position(|face| face.fields["id"] == id).unwrap();
     assert_eq!(words(&frames[of("r1")]), ["Ashby", "帥", "0404", "4", "4"]);
@@ -374,7 +374,7 @@ fn a_card_has_its_stats_sections_and_as_many_boxes_as_it_says() {
 
 #[test]
 fn a_face_that_loses_its_name_loses_the_band_behind_it() {
-    let shop = Workshop::new(Scenario::sample("alder-ford"), "period");
+    let shop = Workshop::new(Scenario::sample("alder-ford@1"), "period");
     let (context, face) = (shop.context(), &faces(&shop)[0]);
     let band = |scale: f64| {
         super::drawn(&context, face, super::HOME_SAFE, scale, |drawn| {
@@ -386,7 +386,7 @@ fn a_face_that_loses_its_name_loses_the_band_behind_it() {
 
 #[test]
 fn figures_leave_out_small_text_and_keep_their_labels_apart() {
-    let shop = Workshop::new(Scenario::sample("alder-ford"), "period");
+    let shop = Workshop::new(Scenario::sample("alder-ford@1"), "period");
     let (context, face) = (shop.context(), &faces(&shop)[0]);
     assert_eq!(words(&cut_counter(&context, face, 0.5)), ["4", "4"]);
     assert_eq!(words(&cut_counter(&context, face, 0.25)), ["4"]);

@@ -101,7 +101,7 @@ fn a_template_that_nothing_reads_is_a_warning() {
 fn factors_that_are_not_played_are_a_warning_and_are_not_printed() {
     let front = |columns: &str| {
         let project =
-            Files::default().with("scenario.toml", format!("extends = 'alder-ford'\n[unit.r1]\n{columns}")).load();
+            Files::default().with("scenario.toml", format!("extends = 'alder-ford@1'\n[unit.r1]\n{columns}")).load();
         let report = project.check(&CheckOptions::exact()).unwrap();
         let found = report.findings().iter().find(|finding| finding.code == "factors-unplayed").cloned();
         let fields = project.contents(&report, &Default::default()).counters[0].front.fields.clone();
@@ -119,14 +119,14 @@ fn factors_that_are_not_played_are_a_warning_and_are_not_printed() {
 
 #[test]
 fn an_unknown_result_lists_the_known_ones() {
-    let toml = "extends = 'alder-ford'\n[combat]\ncolumns = ['1:1']\nresults = ['AE', 'DR']";
+    let toml = "extends = 'alder-ford@1'\n[combat]\ncolumns = ['1:1']\nresults = ['AE', 'DR']";
     let error = Files::default().with("scenario.toml", toml).error();
     says(error, &["unknown result `AE`", "`AL`, `-`, `EX`, `DR`, `DL`, `DE`"]);
 }
 
 #[test]
 fn a_variants_bands_replace_a_line_with_grades_and_the_other_way_round() {
-    let banded = "extends = 'alder-ford'\n\
+    let banded = "extends = 'alder-ford@1'\n\
                   victory.band = [{ name = 'win', winner = 'red', from = 1 }, { name = 'loss', winner = 'blue', to = 0 }]";
     let files = Files::default().with("scenario.toml", banded);
     let ends = |files: &Files| {

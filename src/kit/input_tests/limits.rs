@@ -143,7 +143,7 @@ fn in_checks_and_records() {
     let file = tempfile::Builder::new().suffix("game.json").tempfile().unwrap();
     let opened = |moves: usize| {
         let moves = "\"\",".repeat(moves - 1);
-        std::fs::write(&file, format!(r#"{{"format":1,"scenario":{{"name":"alder-ford"}},"moves":[{moves}""]}}"#))
+        std::fs::write(&file, format!(r#"{{"format":1,"scenario":{{"name":"alder-ford@1"}},"moves":[{moves}""]}}"#))
             .unwrap();
         Recording::open(&file, None, &LoadOptions::default())
     };

@@ -33,7 +33,7 @@ mod tests {
 
     #[test]
     fn a_run_of_any_length_ends_with_no_verdict_once_it_is_not_wanted() {
-        for (name, before) in [("alder-ford", 0), ("alder-ford", 3), ("second-uji", 0)] {
+        for (name, before) in [("alder-ford@1", 0), ("alder-ford@1", 3), ("second-uji", 0)] {
             let (project, asked) = (Project::load(name, &Default::default()).unwrap(), AtomicU32::new(0));
             assert_eq!(played(&project, 20_000, &|| asked.fetch_add(1, Ordering::Relaxed) < before), None);
         }

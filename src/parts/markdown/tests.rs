@@ -12,7 +12,7 @@ fn read(text: &str) -> Result<Vec<Block>, Diagnostics> {
         [("odds", 1), ("two", 2)].map(|(name, count)| (name.into(), vec![Block::Table(Table::default()); count])),
     );
     let names = TemplateContext::default().with("name", "*[a](#b)* <i>");
-    let mut blocks = markdown(&Template::file(&file), &names, &inserts, &Scenario::sample("alder-ford"), &log);
+    let mut blocks = markdown(&Template::file(&file), &names, &inserts, &Scenario::sample("alder-ford@1"), &log);
     Outline::new(&mut blocks).cite(&mut blocks, &log);
     log.finish().map(|_| blocks)
 }
@@ -32,7 +32,7 @@ fn references_print_the_numbers_of_sections_and_cases() {
 fn an_authors_references_lead_to_their_own_headings_first() {
     let parse = |text: &str| {
         let file = Arc::new(SourceText { name: "notes.md".into(), text: text.into() });
-        let scenario = Scenario::sample("alder-ford");
+        let scenario = Scenario::sample("alder-ford@1");
         markdown(&Template::file(&file), &TemplateContext::default(), &Inserts::new(), &scenario, &Log::default())
     };
     let rules = parse("# Move {#move}\n# Fight {#combat}\n# Win {#win}\n\n[](#move) [](#extra)");
@@ -168,7 +168,7 @@ fn struck_text_is_marked_and_comments_are_left_out() {
 
 #[test]
 fn a_name_that_starts_a_line_is_never_markup() {
-    let scenario = Scenario::sample("alder-ford");
+    let scenario = Scenario::sample("alder-ford@1");
     for name in
         ["::: wide", ":::", "Table: A", "---", "1. Armee", "> a", "    a", "~~a~~", "[^1]: a", "<!-- a -->", "```"]
     {

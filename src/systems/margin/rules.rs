@@ -16,6 +16,13 @@ pub struct TroopRule {
     pub range: u32,
 }
 
+impl TroopRule {
+    /// Whether it is a gun that cannot move.
+    pub fn is_battery(&self) -> bool {
+        self.movement == 0 && self.range > 1
+    }
+}
+
 /// A rule that only some scenarios use. Numbers are indices into the scenario's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Special {
@@ -31,6 +38,8 @@ pub enum Special {
     Arrivals,
     /// Units may leave by this exit.
     Exit(usize),
+    /// A gun that cannot move helps to block the enemy's exit.
+    Batteries,
     /// This group stands still until it wakes.
     Waiting(usize),
     /// This group may change sides.
@@ -50,6 +59,8 @@ pub struct MarginRules {
     pub first: SideId,
     /// How many hexes from a blocked entry hex an arrival may come on.
     pub entry_spread: u32,
+    /// Whether a gun that cannot move covers each hex of an enemy's exit within its range.
+    pub batteries_block: bool,
     /// The combat table.
     pub combat: CombatTable,
     /// What terrain, paths and hexsides do, for every unit alike.
@@ -83,6 +94,7 @@ impl MarginRules {
         let mut rules = Self {
             first: general.and_then(|table| scenario.read_side(table.get("first")?)).unwrap_or_default(),
             entry_spread: number(general, "entry_spread", 0, limits::MOVEMENT).unwrap_or(0),
+            batteries_block: general.and_then(|table| table.optional("batteries_block")).unwrap_or(false),
             combat: root.get("combat").map(CombatTable::read).unwrap_or_default(),
             ground: GroundRules::read(root, scenario),
             units: scenario.roster.units.iter().map(of_unit).collect(),
@@ -108,6 +120,9 @@ impl MarginRules {
         specials.extend(self.units.iter().any(|unit| unit.movement == 0).then_some(Special::FixedUnits));
         specials.extend(scenario.roster.units.iter().any(|unit| unit.arrives.is_some()).then_some(Special::Arrivals));
         specials.extend((0..scenario.exits.len()).map(Special::Exit));
+        let is_blockable = scenario.exits.iter().any(|exit| exit.blockable);
+        let has_battery = self.units.iter().any(TroopRule::is_battery);
+        specials.extend((self.batteries_block && is_blockable && has_battery).then_some(Special::Batteries));
         specials.extend((0..scenario.schedule.waiting.len()).map(Special::Waiting));
         specials.extend((0..scenario.schedule.defections.len()).map(Special::Defection));
         let (all, objectives) = (|| 0..scenario.objectives.len(), &scenario.objectives);

@@ -76,6 +76,7 @@ impl Switches for MarginBots {
                         add("blocking", named, Box::new(move |it, _| it.exits[at].blockable = false));
                     }
                 }
+                Special::Batteries => add("batteries", unnamed, Box::new(|_, it| it.batteries_block = false)),
                 Special::Waiting(at) => {
                     let group = &scenario.schedule.waiting[at];
                     add(

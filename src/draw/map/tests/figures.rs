@@ -62,7 +62,7 @@ fn a_crop_holds_no_more_of_a_large_map_than_of_a_small_one() {
 
 #[test]
 fn views_of_one_area_share_their_ground_but_not_their_holders() {
-    with_context(&Scenario::sample("alder-ford"), "period", |context| {
+    with_context(&Scenario::sample("alder-ford@1"), "period", |context| {
         let holders = vec![Some(SideId(1)); context.scenario.objectives.len()];
         let (opening, later) = (
             view(context, &MapView::default(), 120.0),

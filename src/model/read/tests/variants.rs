@@ -5,7 +5,7 @@ use crate::model::Scenario;
 use crate::source::testing::{Files, says};
 
 fn variant(toml: &str) -> Files {
-    Files::default().with("scenario.toml", format!("extends = \"alder-ford\"\n{toml}"))
+    Files::default().with("scenario.toml", format!("extends = \"alder-ford@1\"\n{toml}"))
 }
 
 fn strengths(scenario: &Scenario) -> String {
@@ -58,7 +58,7 @@ fn numbers_count_in_the_base_as_it_was_written() {
 #[test]
 fn rows_are_changed_added_and_removed_by_id_and_the_last_variant_wins() {
     let rows = "id,side,name,strength,reduced,hex,remove\nr1,,,7,-,,\nr2,,,8,,,\nr3,,,,,,yes\nr9,red,New,2,,0101,\n";
-    let middle = "extends = 'alder-ford'\n[unit.r1]\nstrength = 5\n[unit.b1]\nstrength = 6";
+    let middle = "extends = 'alder-ford@1'\n[unit.r1]\nstrength = 5\n[unit.b1]\nstrength = 6";
     let top = "extends = 'middle.toml'\nunits = 'units.csv'\nwithout = ['unit.r4']\n[[unit]]\nid = 'r2'\nstrength = 9";
     let files = Files::default().with("scenario.toml", top).with("middle.toml", middle).with("units.csv", rows);
     let scenario = files.load().scenario;
@@ -175,7 +175,7 @@ fn an_empty_text_empties_a_cell_and_is_never_printed_as_a_dash() {
 fn a_unit_that_was_taken_out_can_be_added_again_but_not_changed() {
     let over = |toml: &str| {
         let top = Files::default().with("scenario.toml", format!("extends = 'a.toml'\n[unit.r2]\n{toml}"));
-        top.with("a.toml", "extends = 'alder-ford'\nwithout = ['unit.r2']")
+        top.with("a.toml", "extends = 'alder-ford@1'\nwithout = ['unit.r2']")
     };
     says(over("strength = 9").error(), &["unknown unit `r2`"]);
     assert!(strengths(&over("name = 'B'\nside = 'red'\nstrength = 9\nhex = '0101'").load().scenario).ends_with("r2=9"));

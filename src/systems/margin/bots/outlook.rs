@@ -151,12 +151,13 @@ impl HexPricer<'_> {
         let (state, cells) = (self.state, &self.game.exits[exit]);
         let friend =
             |cell: HexId| state.occupant(cell).is_some_and(|it| it != unit && state.unit(it).owner == state.side);
+        let open = || cells.iter().filter(|&&way| !self.game.is_under_fire(state, way, state.side));
         let covers = |&&way: &&HexId| {
             let around = self.game.ground.ways(way).to;
             (way == cell || around.contains(&cell)) && !friend(way) && !around.into_iter().any(friend)
         };
         let urgency = if self.stakes.moves[0] <= 2 { 1.0 } else { 0.1 };
-        urgency * self.stakes.closing[exit] * cells.iter().filter(covers).count() as f32 / cells.len() as f32
+        urgency * self.stakes.closing[exit] * open().filter(covers).count() as f32 / open().count().max(1) as f32
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Fate, HexId, Margin, MarginState, UnitId};
 use crate::base::Hex;
+use crate::model::SideId;
 use crate::systems::shared::hex::{Reach, Start};
 
 impl Margin {
@@ -69,10 +70,20 @@ impl Margin {
         })
     }
 
-    /// Whether enemy units and zones cover every hex of an exit.
+    /// Whether enemy units, zones and batteries cover every hex of an exit.
     pub fn is_covered(&self, state: &MarginState, exit: usize) -> bool {
         let enemy = self.scenario.exits[exit].side.enemy();
-        self.exits[exit].iter().all(|&cell| state.zoned(cell, enemy) || state.side_at(cell) == Some(enemy))
+        let is_held = |cell| state.zoned(cell, enemy) || state.side_at(cell) == Some(enemy);
+        self.exits[exit].iter().all(|&cell| is_held(cell) || self.is_under_fire(state, cell, enemy))
+    }
+
+    /// Whether a battery of `side` covers a cell of an exit.
+    pub fn is_under_fire(&self, state: &MarginState, cell: HexId, side: SideId) -> bool {
+        self.batteries.iter().any(|&unit| {
+            let gun = state.unit(unit);
+            let reaches = || self.ground.distance(gun.cell, cell) <= u32::from(self.piece(unit).range);
+            gun.owner == side && gun.fate == Fate::Fielded && reaches()
+        })
     }
 
     /// Gives each cell on which an arrival may be put.

@@ -58,6 +58,8 @@ pub struct Margin {
     pub(super) supplies: Vec<usize>,
     /// The cells of each exit.
     pub exits: Vec<Vec<HexId>>,
+    /// The guns whose fire helps to block an exit.
+    pub batteries: Vec<UnitId>,
     /// The defections, then the waiting groups.
     pub groups: Vec<RollGroup>,
 }
@@ -82,6 +84,7 @@ impl Margin {
             marks: Vec::new(),
             supplies: Vec::new(),
             exits: Vec::new(),
+            batteries: Vec::new(),
             groups: Vec::new(),
             scenario: scenario.clone(),
             ground,
@@ -122,6 +125,10 @@ impl Margin {
             }
             Special::Exit(exit) => {
                 self.exits.push(scenario.exits[exit].hexes.iter().map(|&hex| self.ground.cell(hex)).collect());
+            }
+            Special::Batteries => {
+                let fixed = self.rules.units.iter().enumerate().filter(|(_, rule)| rule.is_battery());
+                self.batteries = fixed.map(|(unit, _)| unit as UnitId).collect();
             }
             Special::Waiting(at) => {
                 let group = &scenario.schedule.waiting[at];

@@ -3,15 +3,28 @@
 use serde_json::{Value, json};
 
 use super::MarginKit;
+use crate::base::Hex;
 use crate::model::{Objective, SideId, Unit};
 use crate::source::TemplateContext;
-use crate::systems::margin::rules::Special;
+use crate::systems::margin::rules::{Special, TroopRule};
 use crate::systems::shared::effect_word;
 use crate::systems::shared::hex::EdgeRule;
 
 /// The name of each kind of special rule. The booklet prints a case for each that has entries.
-const SPECIALS: [&str; 11] =
-    ["files", "exposed", "guns", "fixed", "arrivals", "exits", "waiting", "defections", "burns", "costs", "sudden"];
+const SPECIALS: [&str; 12] = [
+    "files",
+    "exposed",
+    "guns",
+    "fixed",
+    "arrivals",
+    "exits",
+    "batteries",
+    "waiting",
+    "defections",
+    "burns",
+    "costs",
+    "sudden",
+];
 
 impl<'a> MarginKit<'a> {
     pub(super) fn facts(self) -> TemplateContext {
@@ -74,6 +87,7 @@ impl<'a> MarginKit<'a> {
                 });
                 ("exits", facts)
             }
+            Special::Batteries => ("batteries", self.battery_facts()),
             Special::Waiting(index) => {
                 let group = &scenario.schedule.waiting[index];
                 (
@@ -100,6 +114,23 @@ impl<'a> MarginKit<'a> {
             Special::CostsActivations(index) => ("costs", self.objective_facts(&scenario.objectives[index])),
             Special::SuddenDeath(index) => ("sudden", self.objective_facts(&scenario.objectives[index])),
         }
+    }
+
+    /// Each battery that can come to serve against an exit, with the hexes of it that its guns reach.
+    fn battery_facts(self) -> Value {
+        let scenario = self.scenario;
+        let guns = scenario.roster.units.iter().zip(&self.rules.units).filter(|(_, rule)| rule.is_battery());
+        let facts = |(unit, rule): (&Unit, &TroopRule)| {
+            let (grid, from) = (&scenario.board.as_ref()?.grid, unit.hex?);
+            let defection = scenario.schedule.defections.iter().find(|it| unit.group.as_ref() == Some(&it.group));
+            let side = defection.map(|it| it.to).or(unit.side)?;
+            let exits = scenario.exits.iter().filter(|exit| exit.blockable && exit.side != side);
+            let hexes = exits.flat_map(|exit| exit.hexes.iter().copied());
+            let hexes: Vec<Hex> = hexes.filter(|&hex| grid.distance(from, hex) <= rule.range).collect();
+            let facts = json!({ "name": unit.name, "defects": defection.is_some(), "hexes": self.hex_list(&hexes) });
+            (!hexes.is_empty()).then_some(facts)
+        };
+        guns.filter_map(facts).collect()
     }
 
     fn objective_facts(self, objective: &Objective) -> Value {

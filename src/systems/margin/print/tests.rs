@@ -44,7 +44,7 @@ fn a_changed_rule_changes_both_the_booklet_and_play() {
     // A late arrival in the middle of the enemy, so that its entry hex is often blocked.
     // Exposed ground, so that it matters whether a road is firm.
     let base = ["unit.r5.hex=0803", "terrain.clear.exposure=1"];
-    let before = load("alder-ford", &base);
+    let before = load("alder-ford@1", &base);
     let (printed_before, played_before) = (rules_text(&before), played(&before));
     for (change, printed) in [
         ("rules.first=blue", "Blue Army moves, activating"),
@@ -70,7 +70,7 @@ fn a_changed_rule_changes_both_the_booklet_and_play() {
         ("waiting.militia.from_turn=5", "from turn 5: Kestrel"),
         ("victory.line=0", "+3 to +14"),
     ] {
-        let after = load("alder-ford", &[base[0], base[1], change]);
+        let after = load("alder-ford@1", &[base[0], base[1], change]);
         assert!(!printed_before.contains(printed), "`{printed}` was printed before {change}");
         assert!(rules_text(&after).contains(printed), "{change} does not print `{printed}`");
         assert!(played(&after) != played_before, "{change} does not change play");
@@ -85,14 +85,14 @@ fn each_special_rule_in_force_has_a_case_and_no_other_does() {
         let special = "lost-activations fixed arrivals guns flank file waiting defection burning exits";
         ids.filter(|id| special.split(' ').any(|case| case == id)).collect::<Vec<_>>().join(" ")
     };
-    assert_eq!(cases("alder-ford"), "lost-activations arrivals guns flank waiting defection exits");
+    assert_eq!(cases("alder-ford@1"), "lost-activations arrivals guns flank waiting defection exits");
     assert_eq!(cases("toba-fushimi"), "lost-activations fixed guns flank file waiting defection exits");
     assert_eq!(cases("guandu"), "lost-activations arrivals guns flank defection burning");
 }
 
 #[test]
 fn a_kit_has_the_markers_that_its_rules_need() {
-    let counters = contents(&load("alder-ford", &[])).counters;
+    let counters = contents(&load("alder-ford@1", &[])).counters;
     let markers = counters.iter().filter(|counter| counter.kind == CounterKind::Marker);
     let listed: Vec<String> = markers.map(|marker| format!("{} {}", marker.count, marker.id)).collect();
     assert_eq!(
@@ -103,7 +103,7 @@ fn a_kit_has_the_markers_that_its_rules_need() {
 
 #[test]
 fn a_defector_of_two_steps_gets_a_replacement_in_its_new_colours() {
-    let project = load("alder-ford", &["unit.r6.reduced=1"]);
+    let project = load("alder-ford@1", &["unit.r6.reduced=1"]);
     let counters = contents(&project).counters;
     let replacement = counters.iter().find(|counter| counter.id == "r6-defected").unwrap();
     assert_eq!(replacement.front.color, Some(project.scenario.sides[1].color));
@@ -113,14 +113,14 @@ fn a_defector_of_two_steps_gets_a_replacement_in_its_new_colours() {
 #[test]
 fn counters_show_the_movement_and_range_that_their_type_gives() {
     let counters =
-        contents(&load("alder-ford", &["unit.r3.move=''", "troop.cavalry.move=7", "troop.cavalry.range=2"])).counters;
+        contents(&load("alder-ford@1", &["unit.r3.move=''", "troop.cavalry.move=7", "troop.cavalry.range=2"])).counters;
     let fields = &counters.iter().find(|counter| counter.id == "r3").unwrap().front.fields;
     assert_eq!((fields["move"].as_str(), fields["range"].as_str()), ("7", "2"));
 }
 
 #[test]
 fn none_prints_the_authors_rules_and_no_number_of_ours() {
-    let contents = contents(&load("alder-ford", &["system=none"]));
+    let contents = contents(&load("alder-ford@1", &["system=none"]));
     let (aids, book) = (text(&contents.aids), text(&contents.book.unwrap().body));
     assert!(aids.contains("+8 to +19") && aids.contains("3|d20|1–5|25%|25%") && !aids.contains("Woods"), "{aids}");
     assert!(book.contains("Red opens at 10 against") && !book.contains("zone of control"), "{book}");

@@ -7,6 +7,7 @@ mod bots;
 mod combat;
 mod groups;
 mod movement;
+mod originals;
 mod plans;
 pub mod printed;
 mod reading;

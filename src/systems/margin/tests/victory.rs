@@ -73,6 +73,22 @@ fn those_who_left_are_lost_if_every_exit_hex_is_covered_at_the_end() {
 }
 
 #[test]
+fn a_battery_covers_the_exit_hexes_in_its_range_if_the_rules_say_so() {
+    // The gun in 0301 reaches both hexes, and the one in 0303 only 0102.
+    let on = "[rules]\nbatteries_block = true\n";
+    for (gun, rules, margin) in [
+        ("b 0301 4 move=0 range=2", on, -4),
+        ("b 0301 4 move=0 range=2", "", 12),
+        ("b 0301 4 move=1 range=2", on, 12),
+        ("b 0303 4 move=0 range=2", on, 12),
+        ("r2 0301 4 move=0 range=2", on, 12),
+    ] {
+        let mut table = Table::new(PLAIN, &["r 0102 4", gun, "b2 0705 4"], &format!("{rules}{EXIT}"));
+        assert_eq!(table.play("exit r from 0102").pass_to(4).margin(), margin, "{gun} {rules}");
+    }
+}
+
+#[test]
 fn the_bounds_are_everything_for_and_everything_against() {
     let table =
         Table::new(PLAIN, &["r 0102 4", "r2 0103 2 move=0", "b 0501 5"], &(objective("'0303'", "blue", "") + EXIT));
