@@ -31,7 +31,8 @@ fn the_starter_is_sound_and_the_same_on_any_number_of_threads() {
 
 #[test]
 fn simulated_defections_match_the_printed_chances() {
-    let report = Desk::new().run(words("check alder-ford@1 --games 3000 --bots passive,passive --json")).exits(0).json();
+    let report =
+        Desk::new().run(words("check alder-ford@1 --games 3000 --bots passive,passive --json")).exits(0).json();
     for (turn, exact) in [("3", 0.25), ("4", 0.55), ("5", 0.7975), ("6", 0.93925)] {
         let seen = report["simulation"]["defections"][0]["by_turn"][turn].as_f64().unwrap();
         assert!((seen - exact).abs() < 0.03, "turn {turn}: {seen}");

@@ -6,6 +6,15 @@ use serde_json::Value;
 
 use crate::support::{Desk, repository};
 
+/// A checksum of the files of each game in the first release.
+const SUMS: [(&str, u32); 5] = [
+    ("alder-ford", 0x28a7_8c13),
+    ("boshin-skirmish", 0x12ad_9af6),
+    ("guandu", 0x1de2_2de5),
+    ("second-uji", 0x51a4_1d67),
+    ("toba-fushimi", 0x055a_0d8f),
+];
+
 fn stored(path: &str) -> PathBuf {
     repository().join("tests/format-1/built-in").join(path)
 }
@@ -52,7 +61,8 @@ fn the_first_editions_are_as_they_were_released() {
     for (name, released) in SUMS {
         let files = files_in(&Desk::with(&format!("{name}@1")).path("mine"));
         let bytes = files.iter().flat_map(|file| std::fs::read(file).unwrap());
-        let sum = bytes.filter(|&byte| byte != b'\r').fold(0_u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
+        let sum =
+            bytes.filter(|&byte| byte != b'\r').fold(0_u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
         assert_eq!(sum, released, "{name}");
     }
 }
@@ -69,7 +79,10 @@ fn a_new_edition_keeps_every_id_and_each_claims_number() {
                 listed.chain(value.as_table().into_iter().flat_map(|it| it.keys().cloned().map(Some))).collect()
             };
             let (old, new) = (ids(old), ids(&new[key]));
-            assert!(if key == "claim" { new.starts_with(&old) } else { old.iter().all(|id| new.contains(id)) }, "{name}: {key}");
+            assert!(
+                if key == "claim" { new.starts_with(&old) } else { old.iter().all(|id| new.contains(id)) },
+                "{name}: {key}"
+            );
         }
         let [old, new] = desks.each_ref().map(|desk| {
             let table = std::fs::read_to_string(desk.path("mine/units.csv")).unwrap_or_default();
@@ -93,7 +106,8 @@ fn each_game_saved_with_the_first_release_replays_with_no_warning() {
 
 #[test]
 fn a_game_with_no_fingerprint_is_judged_by_an_edition_that_allows_it_unless_one_is_named() {
-    let (desk, (_, mut record)) = (Desk::new(), records().into_iter().find(|it| it.0.ends_with("guandu.json")).unwrap());
+    let (desk, (_, mut record)) =
+        (Desk::new(), records().into_iter().find(|it| it.0.ends_with("guandu.json")).unwrap());
     record["scenario"]["fingerprint"].take();
     desk.write("game.json", record.to_string());
     assert_eq!(desk.run(["replay", "game.json", "--json"]).exits(0).json()["margin"], record["result"]["margin"]);
@@ -109,7 +123,10 @@ fn a_saved_variant_takes_the_newest_edition_that_it_fits() {
     let fitting = check("fitting", &[]).exits(0);
     assert!(fitting.stderr.is_empty() && !locked_out(fitting.json()), "{fitting:?}");
     let misfit = check("misfit", &[]).exits(0);
-    assert!(misfit.stderr.contains("note: this variant is opened on `guandu@1`") && locked_out(misfit.json()), "{misfit:?}");
+    assert!(
+        misfit.stderr.contains("note: this variant is opened on `guandu@1`") && locked_out(misfit.json()),
+        "{misfit:?}"
+    );
     // A change that suits only the first edition is a fault in the change.
-    check("fitting", &["--set", "unit.scouts.hex=MISFIT"]).exits(2);
+    check("fitting", &["--set", "unit.scouts.hex=2604"]).exits(2);
 }

@@ -124,7 +124,8 @@ fn the_lock_out_in_guandu_is_found_and_its_proof_replays() {
 #[test]
 fn a_claim_about_a_rule_that_is_switched_off_is_not_judged() {
     for set in ["river.flood=false", "side.yellow.across=0"] {
-        let report = run(&Desk::new(), &format!("check second-uji@1 --games 4 --effort quick --json --set {set}")).json();
+        let report =
+            run(&Desk::new(), &format!("check second-uji@1 --games 4 --effort quick --json --set {set}")).json();
         let unjudged = report["claims"].as_array().unwrap().iter().filter(|claim| claim["holds"].is_null());
         assert!(unjudged.count() == 1 && finding(&report, "claim-unjudged").is_some(), "{set}: {report}");
     }

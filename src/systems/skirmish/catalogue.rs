@@ -8,6 +8,9 @@ use super::layers::{IncludedTables, number, span};
 use crate::base::suggest;
 use crate::source::{Entry, Markup, Template, TemplateContext};
 
+/// The keys that say who may take an item.
+pub const RESTRICTIONS: [&str; 3] = ["for", "needs", "excludes"];
+
 /// A number, and whether it rests on one that nobody has confirmed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct StatValue {
@@ -78,6 +81,8 @@ pub struct CatalogueItem {
     pub needs: Vec<Vec<usize>>,
     /// And none of these.
     pub excludes: Vec<usize>,
+    /// Which of its [`RESTRICTIONS`] nobody has confirmed.
+    pub assumed_terms: Vec<&'static str>,
     /// Whose rules its own take the place of on a card.
     pub replaces: Vec<usize>,
     /// Its rule in a line or two of Markdown, for cards and tables.
@@ -195,6 +200,7 @@ impl UnitCatalogue {
             is_for: list("for").into_iter().filter_map(any).collect(),
             needs: list("needs").into_iter().map(|one| one.items().into_iter().filter_map(any).collect()).collect(),
             excludes: list("excludes").into_iter().filter_map(any).collect(),
+            assumed_terms: RESTRICTIONS.into_iter().filter(|key| assumed(key)).collect(),
             replaces: list("replaces").into_iter().filter_map(any).collect(),
             text: text.unwrap_or_default().trim().to_owned(),
             note: table.optional("note"),
@@ -206,17 +212,18 @@ impl UnitCatalogue {
         }
     }
 
-    /// Whether `assumed`, which is `true` or a list of stats and `cost`, covers a figure.
+    /// Whether `assumed`, a list of stats, `cost` and restrictions, covers one. `true` covers all but the restrictions.
     fn assumptions(&self, table: &IncludedTables<'_>) -> impl Fn(&str) -> bool + use<> {
         let entry = table.get("assumed");
         let all = entry.filter(|entry| !entry.is_list()).and_then(Entry::read).unwrap_or(false);
-        let figures: Vec<&str> = self.stats.iter().map(|stat| stat.id.as_str()).chain(["cost"]).collect();
+        let figures: Vec<&str> =
+            self.stats.iter().map(|stat| stat.id.as_str()).chain(["cost"]).chain(RESTRICTIONS).collect();
         let listed = entry.filter(|entry| entry.is_list()).map(Entry::items).unwrap_or_default();
         let listed: Vec<String> = listed
             .into_iter()
             .filter_map(|id| Some(figures[id.position("stat", figures.iter().copied())?].to_owned()))
             .collect();
-        move |id| all || listed.iter().any(|listed| listed == id)
+        move |id| (all && !RESTRICTIONS.contains(&id)) || listed.iter().any(|listed| listed == id)
     }
 
     /// The stat that is the key of `entry`.

@@ -139,13 +139,22 @@ impl ProfiledUnit {
         for index in &self.items {
             let (item, own) = (&catalogue.items[*index], name(index));
             let drop = if item.sort == Sort::Type { "choose another type".to_owned() } else { format!("drop {own}") };
+            let mend = |key: &str| match item.assumed_terms.contains(&key) {
+                true => format!(", or take out this assumed `{key}` if your rulebook allows it"),
+                false => String::new(),
+            };
             if !item.is_for.is_empty() && !item.is_for.iter().any(has) {
-                breaches.push(format!("{own} is only for {}; {drop}", either(&item.is_for)));
+                breaches.push(format!("{own} is only for {}; {drop}{}", either(&item.is_for), mend("for")));
             }
             let unmet = item.needs.iter().filter(|one_of| !one_of.iter().any(has));
-            breaches.extend(unmet.map(|one_of| format!("{own} needs {}; add that, or {drop}", either(one_of))));
+            breaches.extend(
+                unmet.map(|one_of| format!("{own} needs {}; add that, or {drop}{}", either(one_of), mend("needs"))),
+            );
             let clashes = item.excludes.iter().filter(|other| has(other));
-            breaches.extend(clashes.map(|other| format!("{own} cannot go with {}; drop one of them", name(other))));
+            breaches
+                .extend(clashes.map(|other| {
+                    format!("{own} cannot go with {}; drop one of them{}", name(other), mend("excludes"))
+                }));
         }
         let weapons: Vec<&str> = self.of(catalogue, Sort::Weapon).map(|weapon| weapon.name.as_str()).collect();
         if weapons.len() > 1 {

@@ -33,7 +33,7 @@ fn wins(game: &MarginBots, games: &[(Vec<String>, Replay)]) -> usize {
 #[test]
 fn toba_fushimi_is_a_fighting_retreat_that_often_follows_history() {
     let game = shipped("toba-fushimi");
-    let games = played(&game, ["rear-guard", "close-exit"]);
+    let games = played(&game, ["deploy", "close-exit"]);
     let hashimoto = Event::Fight(game.scenario.objectives[site(&game, "hashimoto")].hexes[0]);
     let is_historical = |(lines, replay): &&(Vec<String>, Replay)| {
         let is_lost = |id, turn: usize| replay.turns[turn - 1].position.holders[site(&game, id)] == Some(SideId(1));
@@ -63,9 +63,8 @@ fn takeda_is_more_than_a_move_from_every_shogunate_unit() {
 #[test]
 fn the_takahama_guns_cover_most_of_the_exit_once_tsu_has_gone_over() {
     let game = shipped("toba-fushimi");
-    let covered = |state: &MarginState| {
-        game.exits[0].iter().filter(|&&cell| game.is_under_fire(state, cell, SideId(1))).count()
-    };
+    let covered =
+        |state: &MarginState| game.exits[0].iter().filter(|&&cell| game.is_under_fire(state, cell, SideId(1))).count();
     let mut table = Table { state: game.start(), game: shipped("toba-fushimi") };
     assert_eq!(covered(&table.state), 0);
     while !table.is_over() {

@@ -170,13 +170,13 @@ impl Printer<'_> {
     }
 
     fn restrictions(self, item: &CatalogueItem) -> Vec<String> {
-        let sentence =
-            |key: &str, items: &[usize]| (!items.is_empty()).then(|| self.fill(key, [("items", self.either(items))]));
-        let needs = item.needs.iter().map(|one_of| sentence("terms_needs", one_of));
-        let all = [sentence("terms_for", &item.is_for)]
-            .into_iter()
-            .chain(needs)
-            .chain([sentence("terms_excludes", &item.excludes)]);
+        let sentence = |key: &str, items: &[usize]| {
+            let names = self.marked(self.either(items), item.assumed_terms.contains(&key));
+            (!items.is_empty()).then(|| self.fill(&format!("terms_{key}"), [("items", names)]))
+        };
+        let needs = item.needs.iter().map(|one_of| sentence("needs", one_of));
+        let all =
+            [sentence("for", &item.is_for)].into_iter().chain(needs).chain([sentence("excludes", &item.excludes)]);
         all.flatten().collect()
     }
 
@@ -209,7 +209,7 @@ fn cover(decks: &[Deck]) -> Option<Figure> {
 }
 
 fn is_assumed(item: &CatalogueItem) -> bool {
-    item.cost.assumed || item.changes.iter().any(|(.., figure)| figure.assumed)
+    item.cost.assumed || !item.assumed_terms.is_empty() || item.changes.iter().any(|(.., figure)| figure.assumed)
 }
 
 fn heading(level: u8, text: &str, id: String) -> Block {

@@ -103,6 +103,13 @@ fn each_restriction_refuses_a_unit_that_breaks_it_alone() {
 }
 
 #[test]
+fn a_restriction_of_our_own_says_so() {
+    let is_ours = |words| unit(words).breaches(&shipped().catalogue)[0].contains("assumed");
+    assert!(is_ours("regular-infantry well-armed") && is_ours("regular-infantry sharpshooters poor-shots"));
+    assert!(!is_ours("regular-cavalry satsuma") && !is_ours("irregular-cavalry lancers"));
+}
+
+#[test]
 fn no_option_or_restriction_is_left_untested() {
     let costed: BTreeSet<usize> = LEGAL.iter().flat_map(|(words, _)| unit(words).items).collect();
     for (index, item) in shipped().catalogue.items.iter().enumerate() {
