@@ -29,16 +29,15 @@ const SMALLEST: f64 = 5.0;
 const SMALLEST_IN_FIGURES: f64 = 4.0;
 
 /// Every built-in scenario with what its kit says, made once for all the tests.
-static KITS: LazyLock<Vec<(Project, Contents)>> = LazyLock::new(|| {
-    let kit = |name: String| {
-        let (project, log) = (Project::load(name, &LoadOptions::default()).unwrap(), Log::default());
-        let contents =
-            project.system.contents(&project.scenario, &project.check(&CheckOptions::exact()).unwrap(), &log);
-        assert!(log.finish().unwrap().is_empty());
-        (project, contents)
-    };
-    Sources::built_in_names().into_iter().map(kit).collect()
-});
+static KITS: LazyLock<Vec<(Project, Contents)>> =
+    LazyLock::new(|| Sources::built_in_names().into_iter().map(kit).collect());
+
+fn kit(name: String) -> (Project, Contents) {
+    let (project, log) = (Project::load(name, &LoadOptions::default()).unwrap(), Log::default());
+    let contents = project.system.contents(&project.scenario, &project.check(&CheckOptions::exact()).unwrap(), &log);
+    assert!(log.finish().unwrap().is_empty());
+    (project, contents)
+}
 
 /// What `draw` makes of a project in `theme`, and the complaints that it raised.
 fn drawn<T>(project: &Project, theme: &str, draw: impl FnOnce(&DrawContext<'_>) -> T) -> (T, Diagnostics) {
@@ -142,7 +141,7 @@ fn sampler(context: &DrawContext<'_>, contents: &Contents) -> Frame {
 
 #[test]
 fn the_themes_match_their_references() {
-    let (project, contents) = KITS.iter().find(|(project, _)| project.scenario.sources.name() == "alder-ford").unwrap();
+    let (project, contents) = &kit("alder-ford@1".to_owned());
     for theme in themes() {
         let (frame, _) = drawn(project, &theme, |context| sampler(context, contents));
         let picture = png::bytes(&frame, Raster::at(80.0)).unwrap();

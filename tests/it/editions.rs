@@ -59,7 +59,8 @@ fn every_game_has_a_first_edition_and_none_past_its_newest() {
 #[test]
 fn the_first_editions_are_as_they_were_released() {
     for (name, released) in SUMS {
-        let files = files_in(&Desk::with(&format!("{name}@1")).path("mine"));
+        let desk = Desk::with(&format!("{name}@1"));
+        let files = files_in(&desk.path("mine"));
         let bytes = files.iter().flat_map(|file| std::fs::read(file).unwrap());
         let sum =
             bytes.filter(|&byte| byte != b'\r').fold(0_u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));

@@ -71,7 +71,7 @@ fn pass_over_engine_keys(root: Entry<'_>) {
         }
     }
     let troops = root.get("troop").map(Entry::entries).unwrap_or_default();
-    let general = ["first", "move", "entry_spread"].map(|key| root.get("rules")?.get(key));
+    let general = ["first", "move", "entry_spread", "batteries_block"].map(|key| root.get("rules")?.get(key));
     let of_troops = troops.into_iter().flat_map(|troop| [troop.get("move"), troop.get("range")]);
     of_troops.chain(general).chain([root.get("plan")]).flatten().for_each(pass_over);
 }
