@@ -128,3 +128,5 @@ pub const STACK: u32 = 20;
 pub const RETREAT: u32 = 8;
 /// What a strength or a movement allowance may be multiplied by.
 pub const MULTIPLIER: u32 = 6;
+/// Lines of `credits`.
+pub const CREDITS: usize = 8;

@@ -31,7 +31,7 @@ pub struct BuildArgs {
     #[arg(long, value_name = "NAME")]
     profile: Option<String>,
     /// Write only these: map, map-tiles, counters, cards, tables, rules, rules-booklet, kit, preview,
-    /// calibration, cut, die, specification
+    /// calibration, cut, die, specification, box
     #[arg(long, value_name = "PART,…", value_delimiter = ',')]
     only: Vec<Part>,
     /// The games behind the booklet's page of results; 0 leaves the page out

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use kurbo::Size;
 
-use super::{DrawContext, piece};
+use super::{DrawContext, book, piece};
 use crate::base::{Color, Span};
 use crate::canvas::Frame;
 use crate::model::{Deck, SideId};
-use crate::parts::{Block, Contents, CounterFace, Cover, Figure, Outline, unnumbered};
+use crate::parts::{Block, Book, Contents, CounterFace, Cover, Figure, Outline, unnumbered};
 
 /// A scale at which any counter is drawn as a miniature.
 const FAR_OFF: f64 = 0.05;
@@ -30,12 +30,17 @@ pub fn try_ingredients(context: &DrawContext<'_>, contents: &Contents) -> Vec<Ar
     trial.text(contents.aids.clone());
     if let Some(book) = &contents.book {
         trial.text(book.body.iter().cloned().chain(unnumbered(book.back.clone(), 0)).collect());
-        match &book.cover {
-            Cover::Plain => {}
+    }
+    if contents.book.is_some() || scenario.packaging.is_some() {
+        match book::cover_shown(context, contents.book.as_ref().unwrap_or(&Book::titled(scenario))) {
+            Cover::Plain | Cover::Usual | Cover::Map => {}
+            Cover::Bled(name, span, _) => trial.picture(name, Some(span)),
             Cover::Figure(figure) => trial.figure(figure),
             Cover::Art => (0..scenario.sides.len()).for_each(|side| trial.army(SideId(side as u8))),
         }
     }
+    scenario.imprint.logo.iter().for_each(|(name, span)| trial.picture(name, Some(span)));
+    trial.blocks(&contents.box_text);
     trial.pictures
 }
 

@@ -21,6 +21,7 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod wraps;
 
 use std::sync::Arc;
 

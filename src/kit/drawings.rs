@@ -9,13 +9,14 @@ use super::Project;
 use crate::base::{Diagnostic, Diagnostics, Level, Log, parallel};
 use crate::canvas::Frame;
 use crate::check::Report;
+use crate::draw::book::{Binding, Wrap};
 use crate::draw::map::MapSheet;
 use crate::draw::piece::Drawn;
 use crate::draw::{DrawContext, book, map, piece};
 use crate::export::pdf;
 use crate::impose::{Document, DrawnPiece, PieceFace, PrintSheet};
-use crate::model::Profile;
-use crate::parts::{Block, Contents, Counter, CounterFace, CounterShape, Deck};
+use crate::model::{Packaging, PackagingKind, Profile};
+use crate::parts::{Block, Contents, Counter, CounterFace, CounterShape, Deck, Inserts, markdown};
 
 /// A4, for pages that follow no print profile: those of reports, previews and virtual tables.
 pub const PLAIN_PAGE: Size = Size::new(210.0, 297.0);
@@ -106,13 +107,25 @@ impl<'a> Drawings<'a> {
 
     /// The play aids on pages of `size`; none if the kit has none.
     pub fn aids(&self, size: Size) -> Vec<Arc<Frame>> {
-        self.loose(&self.context.scenario.words.say("print.tables"), &self.contents.aids, size)
+        let (title, blocks) = (self.context.scenario.words.say("print.tables"), &self.contents.aids);
+        let pages = if blocks.is_empty() { Vec::new() } else { book::aids(&self.context, &title, blocks, size) };
+        pages.into_iter().map(Arc::new).collect()
     }
 
     /// The booklet on pages of `size`; none if the kit has none.
-    pub fn booklet(&self, size: Size) -> Vec<Arc<Frame>> {
-        let pages = self.contents.book.iter().flat_map(|text| book::booklet(&self.context, text, size));
+    pub fn booklet(&self, size: Size, binding: Binding) -> Vec<Arc<Frame>> {
+        let pages = self.contents.book.iter().flat_map(|text| book::booklet(&self.context, text, size, binding));
         pages.map(Arc::new).collect()
+    }
+
+    /// The scenario's packaging, or else a box that suits its paper.
+    pub fn packaging(&self) -> Packaging {
+        self.context.scenario.packaging.clone().unwrap_or_else(|| Packaging::usual(PackagingKind::Box))
+    }
+
+    /// The sheets of that, in a kit whose pages are of size `paper`.
+    pub fn wraps(&self, paper: Size) -> Vec<Wrap> {
+        book::wraps(&self.context, self.contents, &self.packaging(), paper)
     }
 
     /// Any blocks on pages of `size`.
@@ -127,10 +140,17 @@ fn face(drawn: Drawn) -> PieceFace {
 }
 
 impl Project {
-    /// What the kit says: all that its system prints, and the author's own decks.
+    /// What the kit says: all that its system prints, and the author's own decks and box.
     pub(crate) fn contents(&self, report: &Report, log: &Log) -> Contents {
         let mut contents = self.system.contents(&self.scenario, report, log);
         contents.decks.extend(self.scenario.decks.iter().cloned());
+        if let Some(text) = self.scenario.packaging.as_ref().and_then(|packaging| packaging.text.as_ref()) {
+            contents.box_text = markdown(text, &report.names(), &Inserts::new(), &self.scenario, log);
+            if !contents.box_text.iter().all(|block| matches!(block, Block::Paragraph(_) | Block::List { .. })) {
+                let fault = Diagnostic::error(&text.span, "the back of the box takes only paragraphs and lists");
+                log.push(fault.with_hint("the title, the pictures and the list of components are added for you"));
+            }
+        }
         contents
     }
 

@@ -8,6 +8,7 @@ use super::output::{FileBytes, LedgerFacts, MemorySink, OpenSink, Sink};
 use super::{Drawings, PLAIN_PAGE, Project, Stems, file_stem};
 use crate::base::{Diagnostic, Diagnostics, Log, parallel};
 use crate::check::{CheckOptions, Finding};
+use crate::draw::book::Binding;
 use crate::draw::{DrawContext, piece};
 use crate::export::tabletop::{Pack, Tabletop, TabletopMap, TabletopPiece};
 use crate::export::{ExportFormat, Settings};
@@ -120,8 +121,11 @@ fn tabletop<'a>(drawings: &Drawings<'a>, with_pages: bool) -> Tabletop<'a> {
     let wanted = contents.counters.iter().filter(|counter| counter.count > 0);
     let wanted: Vec<_> = wanted.map(|counter| (counter, counter_stems.of(&counter.id))).collect();
     let pieces = parallel::map_items(&wanted, |(counter, stem)| cut(context, counter, stem.clone()));
-    let (charts, rules) =
-        if with_pages { (drawings.aids(PLAIN_PAGE), drawings.booklet(PLAIN_PAGE)) } else { Default::default() };
+    let (charts, rules) = if with_pages {
+        (drawings.aids(PLAIN_PAGE), drawings.booklet(PLAIN_PAGE, Binding::Loose))
+    } else {
+        Default::default()
+    };
     let decks = contents.decks.iter().zip(drawings.decks());
     Tabletop {
         stem: file_stem(scenario.sources.name()),

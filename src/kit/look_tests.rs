@@ -13,10 +13,11 @@ use super::{LoadOptions, Project};
 use crate::base::{Diagnostics, Log};
 use crate::canvas::{Frame, Item};
 use crate::check::CheckOptions;
+use crate::draw::book::Binding;
 use crate::draw::testing::{faults, themes};
 use crate::draw::{DrawContext, book, map, piece};
 use crate::export::png::{self, Raster};
-use crate::model::Theme;
+use crate::model::{Packaging, PackagingKind, Theme};
 use crate::parts::Contents;
 use crate::source::Sources;
 
@@ -95,28 +96,44 @@ fn cards_pass_proof_reading() {
 #[test]
 fn play_aids_pass_proof_reading() {
     proof_read(SMALLEST, |context, contents, place| {
-        book::sheets(context, "Tables", &contents.aids, [LETTER, A4][place % 2])
+        book::aids(context, "Tables", &contents.aids, [LETTER, A4][place % 2])
     });
 }
 
 #[test]
 fn booklets_pass_proof_reading() {
     proof_read(SMALLEST_IN_FIGURES, |context, contents, place| {
-        contents.book.iter().flat_map(|text| book::booklet(context, text, [LETTER, A5, A4][place % 3])).collect()
+        contents
+            .book
+            .iter()
+            .flat_map(|text| {
+                book::booklet(context, text, [LETTER, A5, A4][place % 3], [Binding::Loose, Binding::Stapled][place % 2])
+            })
+            .collect()
     });
 }
 
 #[test]
-fn no_shipped_booklet_has_an_empty_page() {
+fn boxes_pass_proof_reading() {
+    let kinds = [PackagingKind::Box, PackagingKind::Folio, PackagingKind::Bag];
+    // One theme for each kit, and so each kind in each theme.
+    proof_read(SMALLEST_IN_FIGURES, |context, contents, place| {
+        let packaging = Packaging::usual(kinds[place / 3 % 3]);
+        let wraps = if place % 3 == 0 { book::wraps(context, contents, &packaging, A4) } else { Vec::new() };
+        wraps.into_iter().map(|wrap| Frame::clone(&wrap.frame)).collect()
+    });
+}
+
+#[test]
+fn no_shipped_booklet_has_a_sheet_that_its_text_does_not_need() {
     for (project, contents) in KITS.iter() {
-        let (pages, _) =
-            drawn(project, "period", |context| book::booklet(context, contents.book.as_ref().unwrap(), A4));
-        let notes = project.scenario.words.say("book.notes");
-        for page in &pages {
-            page.walk(&mut |item, _, _| {
-                assert!(!matches!(item, Item::Text(_, run) if *run.text == *notes), "{}", project.scenario.title);
-            });
-        }
+        let (text, title) = (contents.book.as_ref().unwrap(), &project.scenario.title);
+        let set = |context: &DrawContext<'_>| {
+            [Binding::Loose, Binding::Stapled].map(|it| book::booklet(context, text, A4, it))
+        };
+        let ([loose, stapled], _) = drawn(project, "period", set);
+        assert!(loose.iter().all(|page| !page.items.is_empty()), "{title}");
+        assert!(stapled.len().is_multiple_of(4) && stapled.len() < loose.len() + 4, "{title}");
     }
 }
 
@@ -132,9 +149,9 @@ fn sampler(context: &DrawContext<'_>, contents: &Contents) -> Frame {
         let face = piece::cut_counter(context, &counter.front, 1.0);
         show((index as f64 * 18.0, 52.0), face, Rect::new(0.0, 0.0, 17.0, 17.0));
     }
-    let aids = book::sheets(context, "Tables", &contents.aids, A4).swap_remove(0);
+    let aids = book::aids(context, "Tables", &contents.aids, A4).swap_remove(0);
     show((0.0, 70.0), aids, Rect::new(10.0, 10.0, 100.0, 50.0));
-    let cover = book::booklet(context, contents.book.as_ref().unwrap(), A4).swap_remove(0).scaled(0.37);
+    let cover = book::booklet(context, contents.book.as_ref().unwrap(), A4, Binding::Loose).swap_remove(0).scaled(0.37);
     show((92.0, 0.0), cover, Rect::new(0.0, 0.0, 77.7, 110.0));
     frame
 }

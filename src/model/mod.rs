@@ -5,6 +5,7 @@
 
 mod board;
 mod deck;
+mod edition;
 mod factors;
 mod names;
 mod places;
@@ -24,6 +25,7 @@ mod words;
 
 pub use board::{Board, Edge, Kind, Label, LabelStyle, Path, Site};
 pub use deck::{Card, Deck};
+pub use edition::{CoverChoice, CoverLettering, Imprint, Packaging, PackagingKind};
 pub use factors::factor_columns;
 pub use places::FieldPlaces;
 pub use profile::{Backs, CardOrder, Output, Paper, Part, Profile, Standard};

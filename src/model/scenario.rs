@@ -80,8 +80,14 @@ pub struct Scenario {
     pub published: Option<String>,
     /// `author`.
     pub author: Option<String>,
-    /// `cover`: the author's own picture for the booklet's cover, and where it was named.
-    pub cover: Option<(String, Span)>,
+    /// `cover`.
+    pub cover: Option<super::CoverChoice>,
+    /// `logo` and `credits`.
+    pub imprint: super::Imprint,
+    /// `[box]`.
+    pub packaging: Option<super::Packaging>,
+    /// `case_levels`: how many levels of heading are numbered.
+    pub case_levels: u8,
     /// `language`: a tag such as `de` or `zh-Hant`.
     pub language: Option<String>,
     /// `counters.size`.

@@ -1,11 +1,13 @@
 //! Running text and what stands in it.
 
 use super::{Figure, Force, Ruler, Table, Text, Track};
+use crate::base::Span;
+use crate::model::{CoverChoice, CoverLettering, Scenario};
 
 /// One piece of a booklet or a play aid.
 #[derive(Clone, Debug)]
 pub enum Block {
-    /// A heading: a section (4.0) at level 1, a case (4.1) at level 2, unnumbered below.
+    /// A heading: a section (4.0) at level 1, a case (4.1) at level 2, and at level 3 a part of one (4.1.1).
     Heading {
         /// From 1.
         level: u8,
@@ -49,8 +51,14 @@ pub enum Cover {
     /// None: the title stands alone.
     #[default]
     Plain,
+    /// The landscape if there are soldiers to stand in it, else the map, else none.
+    Usual,
     /// The scenario's armies in its landscape.
     Art,
+    /// The map, with the armies set up.
+    Map,
+    /// The author's picture, running off every edge.
+    Bled(String, Span, CoverLettering),
     /// A figure under the title.
     Figure(Box<Figure>),
 }
@@ -70,6 +78,21 @@ pub struct Book {
     pub body: Vec<Block>,
     /// The one-page summary on the back.
     pub back: Vec<Block>,
-    /// Pages that are printed only where the text leaves a page empty, each with its title; the last is wanted most.
-    pub fillers: Vec<(String, Vec<Block>)>,
+    /// Whether the summary only repeats the play aids, and so is not worth another sheet of a stapled booklet.
+    pub back_is_spare: bool,
+}
+
+impl Book {
+    /// The scenario's title and cover, with no text.
+    pub fn titled(scenario: &Scenario) -> Self {
+        let cover = match scenario.cover.clone() {
+            Some(CoverChoice::Framed(file, span)) => Cover::Figure(Box::new(Figure::Art(file, span))),
+            Some(CoverChoice::Bled(file, span, lettering)) => Cover::Bled(file, span, lettering),
+            Some(CoverChoice::Landscape) => Cover::Art,
+            Some(CoverChoice::Map) => Cover::Map,
+            None if scenario.board.is_some() || scenario.sides.len() > 1 => Cover::Usual,
+            Some(CoverChoice::Plain) | None => Cover::Plain,
+        };
+        Self { title: scenario.title.clone(), subtitle: scenario.subtitle.clone(), cover, ..Self::default() }
+    }
 }

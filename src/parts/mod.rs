@@ -3,6 +3,7 @@
 //! Systems and the checker make these from a scenario; `draw` turns them into frames.
 
 mod block;
+mod contents;
 mod counter;
 mod figure;
 mod force;
@@ -15,6 +16,7 @@ mod track;
 
 pub use crate::model::{Card, CounterShape, Deck};
 pub use block::{Block, Book, Cover};
+pub use contents::{Contents, ListedOn};
 pub use counter::{Counter, CounterFace, CounterKind, Flag, Look};
 pub use figure::{Chart, Figure, Series};
 pub use force::Force;
@@ -24,20 +26,3 @@ pub use outline::{Outline, self_contained, unnumbered};
 pub use table::{Align, Cell, Column, Shade, Table};
 pub use text::{Inline, Text};
 pub use track::{Ruler, Track, TrackBox};
-
-/// Everything in a kit. A part that is empty is not printed.
-#[derive(Clone, Debug, Default)]
-pub struct Contents {
-    /// What stands on and round the scenario's map.
-    pub map: Option<MapPart>,
-    /// Units, markers and tokens.
-    pub counters: Vec<Counter>,
-    /// Cards.
-    pub decks: Vec<Deck>,
-    /// The play aids of `tables.pdf`.
-    pub aids: Vec<Block>,
-    /// The rules booklet.
-    pub book: Option<Book>,
-    /// The dice that players need, as faces and how many.
-    pub dice: Vec<(u32, u32)>,
-}

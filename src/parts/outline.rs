@@ -13,7 +13,7 @@ const OWN: &str = "notes ";
 pub struct Topic {
     /// From 1.
     pub level: u8,
-    /// `4.0` for a section and `4.1` for a case.
+    /// `4.0` for a section, `4.1` for a case and `4.1.1` under that.
     pub number: Option<String>,
     /// What it says.
     pub title: String,
@@ -34,7 +34,7 @@ impl Outline {
     /// A case takes a number only inside a section that has one.
     pub fn new(blocks: &mut [Block]) -> Self {
         let mut outline = Self::default();
-        let (mut section, mut case) = (0, None);
+        let (mut section, mut case, mut point) = (0, None, 0);
         visit(blocks, &mut |block| {
             if let Block::Heading { id: Some(id), .. } = block {
                 outline.places.insert(id.clone(), usize::MAX);
@@ -48,7 +48,11 @@ impl Outline {
                 (2, true) => case = case.map(|case| case + 1),
                 _ => {}
             }
-            let number = case.filter(|_| *numbered && *level <= 2).map(|case| format!("{section}.{case}"));
+            point = if *numbered && *level <= 2 { 0 } else { point + usize::from(*numbered) };
+            let number = case.filter(|_| *numbered).map(|case| match point {
+                0 => format!("{section}.{case}"),
+                _ => format!("{section}.{case}.{point}"),
+            });
             let (title, place) = (text.plain(), outline.topics.len());
             let own = id.take().filter(|id| outline.places[id] == usize::MAX);
             let name = own.unwrap_or_else(|| match slug(&title) {

@@ -14,6 +14,7 @@ mod library;
 mod manual;
 mod paper;
 mod press;
+mod publisher;
 mod released_api;
 mod safety;
 mod score;

@@ -1,11 +1,11 @@
-//! The booklet: cover, contents, text and back page, in a multiple of four pages.
+//! The booklet: cover, contents, text and back page.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use kurbo::{Point, Rect, Size, Vec2};
+use kurbo::{Point, Rect, Size};
 
-use super::fitting::{self, Fit};
+use super::fitting::{self, Binding, Fit, Makeup};
 use super::galley::galley;
 use super::page::{Geometry, depth};
 use super::paginate::{PageBands, paginate};
@@ -18,7 +18,7 @@ use crate::base::{Diagnostic, Level, Mm};
 use crate::canvas::{Frame, TextStyle};
 use crate::draw::{DrawContext, map};
 use crate::model::theme::PageManner;
-use crate::parts::{Block, Book, Cover, Figure, Outline, unnumbered};
+use crate::parts::{Block, Book, Cover, Figure, MapView, Outline, Text, unnumbered};
 
 /// The size of type in a single column on a small page.
 const SMALL_PAGE: f64 = 0.94;
@@ -28,12 +28,10 @@ const SMALLEST_SUMMARY: Mm = Mm::pt(6.0);
 const TWO_COLUMNS: f64 = 150.0;
 /// The least and the greatest height of a frieze.
 const FRIEZE: RangeInclusive<f64> = 26.0..=42.0;
-/// Between the ruled lines of a page of notes.
-const RULING: f64 = 8.0;
 
-/// A booklet's pages in reading order: a multiple of four, from the cover to the summary on the back.
+/// A booklet's pages in reading order, from the cover to the summary on the back.
 /// A background that reaches a page's edge runs 4 mm past it.
-pub fn booklet(context: &DrawContext<'_>, book: &Book, page: Size) -> Vec<Frame> {
+pub fn booklet(context: &DrawContext<'_>, book: &Book, page: Size, binding: Binding) -> Vec<Frame> {
     let mut blocks = [book.body.clone(), unnumbered(book.back.clone(), 0)].concat();
     let mut outline = Outline::new(&mut blocks);
     outline.cite(&mut blocks, context.log);
@@ -67,10 +65,13 @@ pub fn booklet(context: &DrawContext<'_>, book: &Book, page: Size) -> Vec<Frame>
     };
     let is_appendix =
         |slug: &Slug| slug.opens && slug.topic.is_some_and(|topic| outline.topics[topic].number.is_none());
-    let Fit { mut slugs, pages, leading, .. } =
-        fitting::best(set, is_appendix, usize::from(set_up.is_some()), &geometry);
+    let needs_back = !back.is_empty() && !(book.back_is_spare && binding == Binding::Stapled);
+    let makeup = Makeup { binding, covers: 1 + usize::from(needs_back), furnished: usize::from(set_up.is_some()) };
+    let Fit { mut slugs, pages, leading, .. } = fitting::best(set, is_appendix, makeup, &geometry);
 
-    let inside = pages.len() + fitting::padding(pages.len());
+    // The first spare page is the back.
+    let after_text = makeup.padding(pages.len()) + usize::from(needs_back);
+    let inside = pages.len() + after_text.saturating_sub(1);
     let mut folios = vec![inside + 2; outline.topics.len()];
     for (index, page) in pages.iter().enumerate() {
         topics(page, &slugs).for_each(|topic| folios[topic] = index + 2);
@@ -78,8 +79,6 @@ pub fn booklet(context: &DrawContext<'_>, book: &Book, page: Size) -> Vec<Frame>
     slugs.splice(..opening.len(), set_contents(&folios));
 
     let (mut frames, mut section, mut pictures) = (vec![cover::front(setter, book, page)], None, 0);
-    // One spare page takes the last filler, two the last two, and any more are ruled for notes.
-    let mut fillers = book.fillers.iter().skip(book.fillers.len().saturating_sub(inside - pages.len()));
     for index in 0..inside {
         let mut frame = Frame::new(page);
         let running = if let Some(page) = pages.get(index) {
@@ -95,13 +94,16 @@ pub fn booklet(context: &DrawContext<'_>, book: &Book, page: Size) -> Vec<Frame>
                 None => {}
             }
             running
+        } else if index == pages.len() && context.scenario.board.is_some() {
+            battlefield(setter, &geometry, &mut frame)
         } else {
-            fill(setter, fillers.next(), &geometry, &mut frame)
+            frames.push(frame);
+            continue;
         };
         furnish(setter, &geometry, index + 2, &book.title, &running, &mut frame);
         frames.push(frame);
     }
-    frames.push(back_page(Setter { scale: 1.0, ..setter }, book, back, page));
+    frames.extend((after_text > 0).then(|| back_page(Setter { scale: 1.0, ..setter }, book, back, page)));
     frames
 }
 
@@ -131,7 +133,7 @@ fn main_section<'o>(
 /// Puts a picture, or else an ornament, under text that ends `used` down its page. `pictures` counts those so far.
 fn tailpiece(setter: Setter<'_>, book: &Book, geometry: &Geometry, used: f64, pictures: &mut usize, frame: &mut Frame) {
     let (text, left) = (geometry.text, geometry.text.height() - used);
-    if left > FRIEZE.start() + 8.0 && matches!(book.cover, Cover::Art) {
+    if left > FRIEZE.start() + 8.0 && matches!(cover::shown(setter.context, book), Cover::Art) {
         // A deep hole takes the hills, which can be drawn taller.
         let armies = pictures.is_multiple_of(2) && setter.context.scenario.sides.len() > 1 && left < 2.2 * FRIEZE.end();
         let tallest = if armies { FRIEZE.end().min(text.width() / 4.2) } else { (0.6 * left).max(*FRIEZE.end()) };
@@ -146,24 +148,15 @@ fn tailpiece(setter: Setter<'_>, book: &Book, geometry: &Geometry, used: f64, pi
     }
 }
 
-/// Fills a page that the text does not reach, with a filler or with lines for notes, and gives its title.
-fn fill(setter: Setter<'_>, filler: Option<&(String, Vec<Block>)>, geometry: &Geometry, frame: &mut Frame) -> String {
-    let text = geometry.text;
-    let title = filler.map_or_else(|| setter.context.scenario.words.say("book.notes"), |(title, _)| title.clone());
-    let head = heading::section(setter, None, &title.as_str().into(), text.width());
-    let below = Geometry { text: Rect { y0: text.y0 + head.size.height + 4.0, ..text }, ..*geometry };
+/// Puts the map on a page that the text does not reach, and gives its title.
+fn battlefield(setter: Setter<'_>, geometry: &Geometry, frame: &mut Frame) -> String {
+    let (text, title) = (geometry.text, setter.context.scenario.words.say("components.battlefield"));
+    let head = heading::section(setter, None, &Text::from(title.as_str()), text.width());
+    let below = Rect { y0: text.y0 + head.size.height + 4.0, ..text };
+    let map = figure::map_within(setter, &MapView::default(), below.size());
+    let spare = below.size() - map.size;
     frame.place(text.origin(), head);
-    if let Some((_, blocks)) = filler {
-        let mut slugs = galley(setter, blocks, below.measure());
-        for page in paginate(&slugs, below.room(1.0)).iter().take(1) {
-            let spare = Vec2::new(0.0, (below.text.height() - depth(page)) / 3.0);
-            frame.place(below.text.origin() + spare, below.stack(setter, page, &mut slugs, 1.0));
-        }
-    } else {
-        for y in (1..).map(|line| below.text.y0 + f64::from(line) * RULING).take_while(|&y| y <= text.y1) {
-            across(frame, text.x0, text.x1, y, setter.hairline());
-        }
-    }
+    frame.place((below.x0 + spare.width / 2.0, below.y0 + spare.height / 3.0), map);
     title
 }
 

@@ -5,16 +5,18 @@ use kurbo::{Affine, Point, Rect, Size, Vec2};
 use super::figure::{self, SMALLEST_CARD};
 use super::page::Geometry;
 use super::paragraph::Flush;
-use super::setter::{Setter, taper, wash};
+use super::setter::{Setter, across, taper, wash};
 use super::stack::{GAP, append, centred};
+use crate::base::Color;
 use crate::canvas::{Frame, Group, Item, Pen, TextStyle};
-use crate::draw::map;
-use crate::model::theme::PageManner;
+use crate::draw::{DrawContext, map, piece};
+use crate::model::theme::{PageManner, PageStyle};
+use crate::model::{CoverLettering, SideId};
 use crate::parts::{Book, Card, Cover, Figure, MapView, Text};
 use crate::source::TemplateContext;
 
 /// How far a background runs past the page's edge.
-const BLEED: f64 = 4.0;
+pub const BLEED: f64 = 4.0;
 /// From the page's edge to a cover's border.
 const BORDER: f64 = 10.5;
 /// The least height that is worth giving to the map under the contents.
@@ -22,35 +24,84 @@ pub const SMALLEST_PLATE: f64 = 60.0;
 /// The most stacked counters that there is room to show under that map.
 pub const MOST_STACKED_ON_PLATE: usize = 12;
 
-/// The title in the sky of the landscape, or over a picture, with the blurb at the foot.
+/// What a book's cover shows, which is never [`Cover::Usual`].
+pub fn shown<'b>(context: &DrawContext<'_>, book: &'b Book) -> &'b Cover {
+    let scenario = context.scenario;
+    match &book.cover {
+        Cover::Usual if !piece::troops(context, SideId(0)).foot.is_empty() => &Cover::Art,
+        // A painting would be enlarged past its pixels.
+        Cover::Usual if scenario.board.as_ref().is_some_and(|board| board.painting.is_none()) => &Cover::Map,
+        Cover::Usual => &Cover::Plain,
+        chosen => chosen,
+    }
+}
+
+/// The size of a cover's type and spaces, against those of an A4 page.
+pub fn unit(page: Size) -> f64 {
+    (page.width / 210.0).min(page.height / 250.0)
+}
+
+/// The title in the sky of the landscape, or over the map or a picture, with the blurb at the foot.
 pub fn front(setter: Setter<'_>, book: &Book, page: Size) -> Frame {
-    let (style, unit) = (setter.style, page.width / 210.0);
-    let setter = Setter { scale: unit, ..setter.on(style.cover) };
-    let mut frame = ground(setter, page);
-    let margin = 10.0 + if style.manner == PageManner::Band { 6.0 } else { 11.0 } * unit;
-    let inner = page.to_rect().inset(-margin);
+    let (style, unit, cover) = (setter.style, unit(page), shown(setter.context, book));
+    let under_title = match cover {
+        Cover::Bled(.., CoverLettering::Light) => Color::BLACK,
+        Cover::Bled(.., CoverLettering::Dark) => Color::WHITE,
+        _ => style.cover,
+    };
+    let under_blurb = if matches!(cover, Cover::Art) { setter.context.theme.map.cover_art.bank } else { under_title };
+    let setter = Setter { scale: unit, ..setter.on(under_title) };
+    let (mut frame, is_bled) = (ground(setter, page), matches!(cover, Cover::Bled(..)));
+    let margin = 10.0 + if style.manner == PageManner::Band || is_bled { 6.0 } else { 11.0 } * unit;
+    let (inner, outer) = (page.to_rect().inset(-margin), page.to_rect().inset(BLEED));
     let flush = if style.manner == PageManner::Band { Flush::Left } else { Flush::Centre };
-    let under_blurb =
-        if matches!(book.cover, Cover::Art) { setter.context.theme.map.cover_art.bank } else { style.cover };
     let head = fit_height(titles(setter, book, inner.width(), flush), inner.height() * 0.4);
     let foot = fit_height(blurb(setter.on(under_blurb), book, inner.width(), flush), inner.height() * 0.2);
     let window =
         Rect { y0: inner.y0 + head.size.height + 8.0 * unit, y1: inner.y1 - foot.size.height - 6.0 * unit, ..inner };
+    let area = page.to_rect().inset(if style.manner == PageManner::Band { BLEED } else { -BORDER - 1.6 });
+    let rule = (style.manner != PageManner::Band).then(|| Pen::new(setter.readable(style.ink), 0.25));
     let mut top = inner.y0;
-    match &book.cover {
+    match cover {
         Cover::Art => {
-            let area = page.to_rect().inset(if style.manner == PageManner::Band { BLEED } else { -BORDER - 1.6 });
             let stage = window.y0 - area.y0 - 4.0 * unit..window.y1 - area.y0;
             frame.place(area.origin(), map::cover_art(setter.context, area.size(), stage, style.cover));
-            if style.manner != PageManner::Band {
-                frame.stroke(area, Pen::new(setter.readable(style.ink), 0.25));
+            rule.into_iter().for_each(|rule| frame.stroke(area, rule));
+        }
+        Cover::Map => {
+            let area = Rect { y0: window.y0, y1: if foot.items.is_empty() { area.y1 } else { window.y1 }, ..area };
+            let clear = Vec2::new((BORDER - area.x0).max(1.0), (area.y1 - page.height + BORDER).max(1.0));
+            frame.place(area.origin(), map::backdrop(setter.context, area.size(), clear));
+            if let Some(rule) = rule {
+                frame.stroke(area, rule);
+            } else {
+                let edges = [area.y0, area.y1].into_iter().filter(|&y| y < page.height);
+                edges.for_each(|y| across(&mut frame, area.x0, area.x1, y, Pen::new(trim(style), 1.4 * unit)));
+            }
+        }
+        Cover::Bled(name, span, lettering) => {
+            frame.items.clear();
+            wash(&mut frame, outer, under_title);
+            if let Some(art) = piece::art(setter.context, name, under_title.ink(), Some(span)) {
+                let factor = (outer.width() / art.size.width.max(0.01)).max(outer.height() / art.size.height.max(0.01));
+                let (corner, mut whole) = (outer.center() - art.size.to_vec2() * factor / 2.0, Frame::new(page));
+                whole.symbol(Affine::translate(corner.to_vec2()) * Affine::scale(factor), &art);
+                frame.items.extend(whole.clipped(outer).items);
+            }
+            if *lettering == CoverLettering::None {
+                return frame;
+            }
+            let bands =
+                [Some(Rect { y1: window.y0, ..outer }), foot.items.first().map(|_| Rect { y0: window.y1, ..outer })];
+            for band in bands.into_iter().flatten().filter(|_| *lettering == CoverLettering::Bands) {
+                frame.fill(band, style.cover);
             }
         }
         Cover::Figure(figure) => {
             let picture = picture(setter, figure, window.size());
             frame.place(Rect::from_center_size(window.center(), picture.size).origin(), picture);
         }
-        Cover::Plain => {
+        Cover::Plain | Cover::Usual => {
             top += window.height() * 0.36;
             if flush == Flush::Centre {
                 let centre = Point::new(inner.center().x, top + head.size.height + 12.0 * unit);
@@ -63,11 +114,16 @@ pub fn front(setter: Setter<'_>, book: &Book, page: Size) -> Frame {
     frame
 }
 
+/// The colour of ornaments on the cover's colour.
+pub fn trim(style: &PageStyle) -> Color {
+    if style.manner == PageManner::Band { style.series[1 % style.series.len()] } else { style.accent }
+}
+
 /// The title, small, in the middle of the cover's colour.
 pub fn back(setter: Setter<'_>, book: &Book, page: Size) -> Frame {
     let setter = setter.on(setter.style.cover);
     let mut frame = ground(setter, page);
-    let words = fit_height(imprint(setter, book, page.width * 0.6), page.height / 2.0);
+    let words = fit_height(colophon(setter, book, page.width * 0.6), page.height / 2.0);
     frame.place(((page - words.size) / 2.0).to_vec2().to_point(), words);
     frame
 }
@@ -91,7 +147,7 @@ pub fn frontispiece(
     frame.place(Rect::from_center_size(room.center(), plate.size).origin(), plate);
 }
 
-fn imprint(setter: Setter<'_>, book: &Book, width: f64) -> Frame {
+fn colophon(setter: Setter<'_>, book: &Book, width: f64) -> Frame {
     let mut frame = Frame::new((width, 5.0));
     setter.ornament(&mut frame, Point::new(width / 2.0, 1.5), 36.0);
     append(&mut frame, 0.0, 0.0, setter.lines(&book.title, setter.title(1.7), width, Flush::Centre));
@@ -111,13 +167,14 @@ fn author(setter: Setter<'_>) -> Option<String> {
     Some(scenario.words.fill("book.author", &TemplateContext::default().with("author", scenario.author.as_deref()?)))
 }
 
-fn fit_height(frame: Frame, height: f64) -> Frame {
+/// `frame`, made smaller if it is taller than `height`.
+pub fn fit_height(frame: Frame, height: f64) -> Frame {
     let factor = height / frame.size.height;
     if factor < 1.0 { frame.scaled(factor) } else { frame }
 }
 
 /// The cover's colour, and its border.
-fn ground(setter: Setter<'_>, page: Size) -> Frame {
+pub fn ground(setter: Setter<'_>, page: Size) -> Frame {
     let (mut frame, style, border) = (Frame::new(page), setter.style, page.to_rect().inset(-BORDER));
     wash(&mut frame, page.to_rect().inset(BLEED), style.cover);
     if style.manner == PageManner::Brush {
@@ -129,7 +186,7 @@ fn ground(setter: Setter<'_>, page: Size) -> Frame {
 }
 
 /// The title in both scripts, and the subtitle.
-fn titles(setter: Setter<'_>, book: &Book, width: f64, flush: Flush) -> Frame {
+pub fn titles(setter: Setter<'_>, book: &Book, width: f64, flush: Flush) -> Frame {
     let (style, em, mut frame) = (setter.style, setter.em(), Frame::new((width, 0.0)));
     let (largest, words) = match style.manner {
         PageManner::Brush => (6.2, book.title.clone()),
@@ -142,7 +199,7 @@ fn titles(setter: Setter<'_>, book: &Book, width: f64, flush: Flush) -> Frame {
     let factor = if one_line > 0.62 { one_line } else { (1.7 * one_line).clamp(0.35, 0.75).min(longest) };
     let title = setter.title(largest * factor.clamp(0.25, 1.0));
     append(&mut frame, 0.0, 0.0, setter.phrase(&words.into(), title).block(width, flush, title.size.0 * 1.1));
-    let accent = if style.manner == PageManner::Band { style.series[1 % style.series.len()] } else { style.accent };
+    let accent = trim(style);
     if let Some(native) = &setter.context.scenario.native {
         let script = TextStyle { tracking: 0.3, color: setter.readable(accent), ..setter.scaled(2.1).body() };
         let (lines, length) = (setter.lines(native, script, width, flush), setter.context.fonts.width(native, &script));
@@ -164,7 +221,11 @@ fn titles(setter: Setter<'_>, book: &Book, width: f64, flush: Flush) -> Frame {
     frame
 }
 
-fn blurb(setter: Setter<'_>, book: &Book, width: f64, flush: Flush) -> Frame {
+/// The blurb, the credits and the logo: beside them if they are ranged left, or else under them.
+pub fn blurb(setter: Setter<'_>, book: &Book, width: f64, flush: Flush) -> Frame {
+    let room = Size::new((42.0 * setter.scale).min(0.35 * width), 16.0 * setter.scale);
+    let logo = piece::logo(setter.context, room, setter.ground);
+    let measure = width - logo.as_ref().filter(|_| flush == Flush::Left).map_or(0.0, |logo| logo.size.width + 4.0);
     let (mut frame, color) = (Frame::new((width, 0.0)), setter.readable(setter.style.ink));
     let size = setter.scaled(1.15 / setter.scale.min(1.0).sqrt());
     let style = match setter.style.manner {
@@ -172,13 +233,26 @@ fn blurb(setter: Setter<'_>, book: &Book, width: f64, flush: Flush) -> Frame {
         _ => TextStyle { small_caps: true, tracking: 0.05, color, ..size.body() },
     };
     for words in book.blurb.iter().cloned().chain(author(setter)) {
-        append(&mut frame, 0.0, 0.35 * setter.em(), setter.lines(&words, style, width, flush));
+        append(&mut frame, 0.0, 0.35 * setter.em(), setter.lines(&words, style, measure, flush));
+    }
+    let small = if flush == Flush::Left { size.small(0.8) } else { TextStyle { color, ..size.scaled(0.8).body() } };
+    for (index, credit) in setter.context.scenario.imprint.credits.iter().enumerate() {
+        let gap = if index == 0 { 0.6 } else { 0.1 } * setter.em();
+        append(&mut frame, 0.0, gap, setter.lines(credit, small, measure, flush));
+    }
+    match logo {
+        Some(logo) if flush == Flush::Left => {
+            frame.size.height = frame.size.height.max(logo.size.height);
+            frame.place((frame.size - logo.size).to_vec2().to_point(), logo);
+        }
+        Some(logo) => append(&mut frame, 0.0, 0.9 * setter.em(), centred(logo, width)),
+        None => {}
     }
     frame
 }
 
 /// A figure as large as the window allows.
-fn picture(setter: Setter<'_>, figure: &Figure, window: Size) -> Frame {
+pub fn picture(setter: Setter<'_>, figure: &Figure, window: Size) -> Frame {
     let picture = match figure {
         Figure::Cards(cards) if !cards.is_empty() => {
             let readable = |dealt: &Frame| {

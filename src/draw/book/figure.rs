@@ -131,7 +131,7 @@ pub fn map_within(setter: Setter<'_>, view: &MapView, room: Size) -> Frame {
 /// A figure small enough for a cell of a table.
 pub fn small(setter: Setter<'_>, figure: &Figure) -> Frame {
     match figure {
-        Figure::Swatch(look) => map::swatch(setter.context, look, IN_CELL * 0.85),
+        Figure::Swatch(look) => map::swatch(setter.context, look, IN_CELL * 0.85).scaled(setter.scale.max(1.0)),
         Figure::Counters(faces) => {
             let counters = faces
                 .iter()

@@ -14,6 +14,8 @@ const LONG: usize = 40;
 const TAILPIECE: f64 = 0.3;
 /// The cost of holes and flaws past which other sizes of type are tried.
 const TOLERATED: f64 = 1.0;
+/// The cost of a page. Four cost more than any holes that they could mend.
+const PAGE: f64 = 2.0;
 /// A column can be stretched to hide a hole of this height.
 const SHORT: f64 = 22.0;
 
@@ -25,33 +27,57 @@ pub struct Fit {
     cost: f64,
 }
 
-/// The pages to add to `inside` so that, with the covers, they fold.
-pub fn padding(inside: usize) -> usize {
-    (inside + 2).next_multiple_of(4) - inside - 2
+/// How a booklet's pages hold together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Binding {
+    /// Single pages, as many as there are.
+    Loose,
+    /// Folded sheets, each of four pages.
+    Stapled,
 }
 
-/// The best fit of the slugs that `set` makes at a size of type. `is_appendix` tells a heading that may start a page,
-/// and the first `furnished` pages are filled by something other than their text.
+/// What stands round the text.
+#[derive(Clone, Copy)]
+pub struct Makeup {
+    pub binding: Binding,
+    /// The covers that must be printed.
+    pub covers: usize,
+    /// The first pages of text, which something else fills.
+    pub furnished: usize,
+}
+
+impl Makeup {
+    /// The pages to add to those of the `text` and the covers, so that they fold.
+    pub fn padding(self, text: usize) -> usize {
+        let pages = text + self.covers;
+        if self.binding == Binding::Stapled { pages.next_multiple_of(4) - pages } else { 0 }
+    }
+}
+
+/// The best fit of the slugs that `set` makes at a size of type. `is_appendix` tells a heading that may start a page.
 pub fn best(
     set: impl Fn(f64) -> Vec<Slug>,
     is_appendix: impl Fn(&Slug) -> bool,
-    furnished: usize,
+    makeup: Makeup,
     geometry: &Geometry,
 ) -> Fit {
-    let attempt = |size: f64| deal(set(size), &is_appendix, furnished, size, geometry);
+    let stapled = makeup.binding == Binding::Stapled;
+    let attempt = |size: f64| deal(set(size), |slug| stapled && is_appendix(slug), makeup, size, geometry);
     let mut best = attempt(1.0);
     for size in SIZES {
-        let spare = padding(best.pages.len()) as f64 + best.pages.last().map_or(0.0, |last| blank(last, geometry));
-        let faulty = holes(&best.pages, furnished, geometry) + flaws(&best.pages, &best.slugs) > TOLERATED;
-        // Much smaller type is tried only where it could save a whole sheet.
+        let count = best.pages.len();
+        let spare = makeup.padding(count) as f64 + best.pages.last().map_or(0.0, |last| blank(last, geometry));
+        let faulty = holes(&best.pages, makeup, geometry) + flaws(&best.pages, &best.slugs) > TOLERATED;
+        // Smaller type is tried where it could save a sheet, and larger only where the sheet is printed anyway.
+        let overflow = if stapled { 4.0 } else { 1.0 } - spare;
         let hopeful = if size > 1.0 {
-            spare > 0.7 || faulty
+            stapled && (spare > 0.7 || faulty)
         } else if size > SIZES[1] {
             faulty
         } else {
-            4.0 - spare < 0.2 * best.pages.len() as f64
+            overflow < if stapled { 0.2 * count as f64 } else { (0.06 * count as f64).min(0.4) }
         };
-        if hopeful && best.pages.len() <= LONG {
+        if hopeful && count <= LONG {
             best = std::cmp::min_by(best, attempt(size), |a, b| a.cost.total_cmp(&b.cost));
         }
     }
@@ -64,9 +90,11 @@ fn blank(page: &PageBands, geometry: &Geometry) -> f64 {
 }
 
 /// The cost of the space left on pages. One page nearly empty is worse than two pages half full.
-fn holes(pages: &[PageBands], furnished: usize, geometry: &Geometry) -> f64 {
+fn holes(pages: &[PageBands], makeup: Makeup, geometry: &Geometry) -> f64 {
     let hole = |blank: f64| 0.3 * blank + 2.4 * (blank - TAILPIECE).max(0.0) + 8.0 * (blank - 0.5).max(0.0).powi(2);
-    pages.iter().skip(furnished).map(|page| hole(blank(page, geometry))).sum()
+    // Loose pages end where their text does.
+    let judged = pages.len().saturating_sub(usize::from(makeup.binding == Binding::Loose));
+    pages[..judged].iter().skip(makeup.furnished).map(|page| hole(blank(page, geometry))).sum()
 }
 
 /// What a typesetter would mend: a figure or table that has left its case or its spread, a table or an
@@ -97,7 +125,7 @@ fn flaws(pages: &[PageBands], slugs: &[Slug]) -> f64 {
 fn deal(
     mut slugs: Vec<Slug>,
     is_appendix: impl Fn(&Slug) -> bool,
-    furnished: usize,
+    makeup: Makeup,
     size: f64,
     geometry: &Geometry,
 ) -> Fit {
@@ -115,10 +143,10 @@ fn deal(
         choose(&mut slugs, breaks);
         for leading in LEADINGS {
             let pages = paginate(&slugs, geometry.room(leading));
-            let holes = holes(&pages, furnished, geometry);
+            let holes = holes(&pages, makeup, geometry);
             let strain = 4.0 * (leading - 1.0).abs() + 5.0 * (size - 1.0).abs();
-            let (spare, long) = (padding(pages.len()), pages.len() > LONG);
-            let paper = 0.15 * (pages.len() + spare) as f64 + 0.7 * (spare as f64).powf(1.7);
+            let (spare, long) = (makeup.padding(pages.len()), pages.len() > LONG);
+            let paper = PAGE * (pages.len() + spare) as f64 + 0.7 * (spare as f64).powf(1.7);
             let cost = holes + flaws(&pages, &slugs) + strain + paper - 0.35 * f64::from(breaks.count_ones());
             if cost < best.cost {
                 (best, chosen) = (Fit { slugs: Vec::new(), pages, leading, cost }, breaks);

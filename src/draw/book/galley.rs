@@ -153,8 +153,13 @@ impl<'a> Galley<'a> {
                     let topic = id.as_deref().and_then(|id| setter.outline.place(id));
                     let number = topic.and_then(|topic| setter.outline.topics[topic].number.as_deref());
                     let start = self.slugs.len();
-                    if let (2, Some(number), Some(Block::Paragraph(body))) = (level, number, rest.first()) {
-                        self.paragraph(heading::run_in(setter, number, text), body, width, 0.6);
+                    if let (2 | 3, Some(number), Some(Block::Paragraph(body))) = (level, number, rest.first()) {
+                        self.paragraph(
+                            heading::run_in(setter, *level, number, text),
+                            body,
+                            width,
+                            1.2 / f64::from(*level),
+                        );
                         rest = &rest[1..];
                     } else {
                         let (frame, before, after) = heading::set(setter, *level, number, text, width);

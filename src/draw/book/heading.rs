@@ -13,10 +13,10 @@ use crate::parts::Text;
 pub fn set(setter: Setter<'_>, level: u8, number: Option<&str>, text: &Text, width: f64) -> (Frame, f64, f64) {
     match level {
         0 | 1 => (section(setter, number, text, width), 1.45, 0.5),
-        2 => {
+        _ if level == 2 || number.is_some() => {
             let mut spans: Vec<Styled> = number.map(|number| case_number(setter, number)).into_iter().collect();
             let size = if number.is_some() { setter.body() } else { setter.scaled(1.1).body() };
-            spans.extend(setter.styled(text, TextStyle { bold: true, ..size }));
+            spans.extend(setter.styled(text, TextStyle { bold: true, italic: level > 2, ..size }));
             spans.iter_mut().for_each(|span| span.whole = true);
             let before = if number.is_some() { 0.6 } else { 0.85 };
             (setter.prose(spans).block(width, Flush::Left, size.size.0 * setter.style.leading), before, 0.15)
@@ -31,8 +31,8 @@ pub fn lesser(setter: Setter<'_>, level: u8) -> TextStyle {
 }
 
 /// A case's number and name, to open its first paragraph.
-pub fn run_in(setter: Setter<'_>, number: &str, text: &Text) -> Vec<Styled> {
-    let style = TextStyle { bold: true, ..setter.body() };
+pub fn run_in(setter: Setter<'_>, level: u8, number: &str, text: &Text) -> Vec<Styled> {
+    let style = TextStyle { bold: true, italic: level > 2, ..setter.body() };
     let mut spans = vec![case_number(setter, number)];
     spans.extend(setter.styled(text, style).into_iter().map(|span| Styled { whole: true, ..span }));
     if !text.is_blank() {
@@ -47,7 +47,7 @@ fn case_number(setter: Setter<'_>, number: &str) -> Styled {
     Styled::new(format!("{number}\u{2002}"), setter.label(1.0, setter.style.accent))
 }
 
-/// The heading of a section, which also heads the contents and a page of notes.
+/// The heading of a section, which also heads the contents.
 pub fn section(setter: Setter<'_>, number: Option<&str>, text: &Text, width: f64) -> Frame {
     let (style, mut frame) = (setter.style, Frame::new((width, 0.0)));
     match style.manner {

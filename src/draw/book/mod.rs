@@ -1,10 +1,11 @@
-//! Sets blocks on pages: the booklet, the play aids and reports.
+//! Sets blocks on pages: the booklet, the play aids, the box and reports.
 //!
 //! `galley` sets blocks as slugs, strips as wide as a column or the page. `paginate` deals them out
 //! by their heights, as `fitting` finds best, `page` stacks them, and `booklet` and `sheets` add the furniture. Nothing is
 //! transparent, and no rule is finer than a press can hold.
 
 mod booklet;
+mod box_back;
 mod breaks;
 mod chart;
 mod contents;
@@ -29,7 +30,11 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod track;
+mod wrap;
 
 pub use booklet::booklet;
-pub use sheets::sheets;
+pub use cover::shown as cover_shown;
+pub use fitting::Binding;
+pub use sheets::{aids, sheets};
 pub use track::track;
+pub use wrap::{Wrap, wraps};

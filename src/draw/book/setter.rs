@@ -30,11 +30,13 @@ pub struct Setter<'a> {
     pub scale: f64,
     /// What text stands on.
     pub ground: Color,
+    /// What is added to the height of each row of a table, and thrice over to each box of a track.
+    pub air: f64,
 }
 
 impl<'a> Setter<'a> {
     pub fn new(context: &'a DrawContext<'a>, outline: &'a Outline, document: &'a str) -> Self {
-        Self { context, style: &context.theme.pages, outline, document, scale: 1.0, ground: Color::WHITE }
+        Self { context, style: &context.theme.pages, outline, document, scale: 1.0, ground: Color::WHITE, air: 0.0 }
     }
 
     /// This setter, for text on `ground`.

@@ -14,10 +14,30 @@ use crate::model::theme::PageManner;
 use crate::parts::{Block, Outline};
 use crate::source::TemplateContext;
 
-/// Loose pages under a running `title`: play aids, a report, printing instructions.
+/// The most that the type of a report, and of a play aid, grows to fill its sheets.
+const GROWTH: (f64, f64) = (1.16, 1.4);
+/// The most that is added to a row of a play aid's table once its type can grow no more.
+const AIR: f64 = 5.0;
+/// What is added to each row to learn how fast a sheet fills.
+const PROBE: f64 = 0.2;
+/// A table of more rows than this is a list, which stays in its column.
+const LIST: usize = 18;
+/// Sheets that are this full are left as they are.
+const FULL: f64 = 0.9;
+
+/// Loose pages under a running `title`: a report, or printing instructions.
 ///
 /// Where the blocks between two page breaks are one unnumbered section, its heading is their title.
 pub fn sheets(context: &DrawContext<'_>, title: &str, blocks: &[Block], page: Size) -> Vec<Frame> {
+    loose(context, title, blocks, page, false)
+}
+
+/// As [`sheets`], for play aids, whose tables grow to fill their sheets.
+pub fn aids(context: &DrawContext<'_>, title: &str, blocks: &[Block], page: Size) -> Vec<Frame> {
+    loose(context, title, blocks, page, true)
+}
+
+fn loose(context: &DrawContext<'_>, title: &str, blocks: &[Block], page: Size, fills: bool) -> Vec<Frame> {
     let mut blocks = blocks.to_vec();
     let mut outline = Outline::new(&mut blocks);
     outline.cite(&mut blocks, context.log);
@@ -25,7 +45,7 @@ pub fn sheets(context: &DrawContext<'_>, title: &str, blocks: &[Block], page: Si
     for blocks in blocks.split(|block| matches!(block, Block::PageBreak)) {
         let (own, rest) = own_title(setter, blocks)
             .map_or_else(|| (None, blocks.to_vec()), |(title, anchor, rest)| (Some((title, anchor)), rest));
-        let mut pages = set(setter, &rest, &geometry);
+        let mut pages = set(setter, &rest, &geometry, fills);
         let (own, anchor) = own.unzip();
         pages.iter_mut().zip(anchor).for_each(|(first, anchor)| first.items.push(anchor));
         texts.extend(pages.into_iter().map(|text| (own.clone().unwrap_or_else(|| title.to_owned()), text)));
@@ -55,29 +75,84 @@ pub fn own_title(setter: Setter<'_>, blocks: &[Block]) -> Option<(String, Item, 
     (alone && !rest.is_empty()).then(|| (text.plain(), Item::Anchor(Point::ZERO, anchor), rest))
 }
 
+/// Blocks dealt to sheets at one size.
+struct Attempt {
+    scale: f64,
+    pages: Vec<PageBands>,
+    slugs: Vec<Slug>,
+}
+
+impl Attempt {
+    fn new(setter: Setter<'_>, blocks: &[Block], geometry: &Geometry, scale: f64, air: f64) -> Self {
+        let slugs = galley(Setter { air, ..setter.scaled(scale) }, blocks, geometry.measure());
+        Self { scale, pages: paginate(&slugs, geometry.room(1.0)), slugs }
+    }
+
+    /// How far down its last sheet it reaches.
+    fn end(&self) -> f64 {
+        self.pages.last().map_or(0.0, depth)
+    }
+
+    /// The height of all its slugs, at the usual size of type.
+    fn length(&self) -> f64 {
+        self.slugs.iter().map(|slug| slug.frame.size.height).sum::<f64>() / self.scale
+    }
+
+    fn wide(&self) -> usize {
+        self.slugs.iter().filter(|slug| slug.wide).count()
+    }
+
+    /// How many tables are broken between columns or sheets.
+    fn broken(&self) -> usize {
+        let columns = self.pages.iter().flatten().flat_map(|band| &band.columns);
+        columns.filter(|column| column.first().is_some_and(|&first| self.slugs[first].continues)).count()
+    }
+
+    /// Whether it takes no more sheets than `other`, and is no more broken or cramped.
+    fn is_as_good_as(&self, other: &Self) -> bool {
+        self.pages.len() <= other.pages.len() && self.broken() <= other.broken() && self.wide() <= other.wide()
+    }
+}
+
 /// The text area of each sheet. Slightly smaller type is better than a last sheet that is nearly
 /// empty, and tables that leave their one sheet part empty are set larger.
-fn set(setter: Setter<'_>, blocks: &[Block], geometry: &Geometry) -> Vec<Frame> {
-    let attempt = |scale: f64| {
-        let slugs = galley(setter.scaled(scale), blocks, geometry.measure());
-        (paginate(&slugs, geometry.room(1.0)), slugs)
-    };
-    let (mut pages, mut slugs) = attempt(1.0);
-    let filled = pages.last().map_or(1.0, |last| depth(last) / geometry.text.height());
-    let has_table = blocks.iter().any(|block| matches!(block, Block::Table(_)));
-    let (scales, most): (&[f64], usize) = match pages.len() {
-        1 if filled < 0.85 && has_table => (&[1.16, 1.08], 1),
-        count @ 2.. if filled < 0.45 => (&[0.91], count - 1),
-        _ => (&[], 0),
-    };
-    // Larger type must not push a table out of its column.
-    let wide = |slugs: &[Slug]| slugs.iter().filter(|slug| slug.wide).count();
-    let hopeful = scales.iter().filter(|&&scale| scale * filled < 1.03);
-    let fits = |other: &(Vec<PageBands>, Vec<Slug>)| other.0.len() <= most && wide(&other.1) <= wide(&slugs);
-    if let Some(better) = hopeful.map(|&scale| attempt(scale)).find(fits) {
-        (pages, slugs) = better;
+fn set(setter: Setter<'_>, blocks: &[Block], geometry: &Geometry, fills: bool) -> Vec<Frame> {
+    let (mut best, height) = (Attempt::new(setter, blocks, geometry, 1.0, 0.0), geometry.text.height());
+    if best.pages.len() > 1 && best.end() < 0.45 * height {
+        let smaller = Attempt::new(setter, blocks, geometry, 0.91, 0.0);
+        if smaller.pages.len() < best.pages.len() && smaller.wide() <= best.wide() {
+            best = smaller;
+        }
     }
-    pages.iter().map(|page| geometry.stack(setter, page, &mut slugs, 1.0)).collect()
+    let can_grow = |block: &Block| matches!(block, Block::Table(_)) || fills && matches!(block, Block::Track(_));
+    if best.pages.len() == 1 && best.scale == 1.0 && best.end() < FULL * height && blocks.iter().any(can_grow) {
+        best = grown(setter, blocks, geometry, best, fills);
+    }
+    best.pages.iter().map(|page| geometry.stack(setter, page, &mut best.slugs, 1.0)).collect()
+}
+
+/// One sheet in larger type. If it `fills` the sheet, its tables may also run across the page, and their rows open.
+fn grown(setter: Setter<'_>, blocks: &[Block], geometry: &Geometry, mut best: Attempt, fills: bool) -> Attempt {
+    let (height, across, mut blocks) = (geometry.text.height(), [Block::Wide(blocks.to_vec())], blocks);
+    let is_list = |block: &Block| matches!(block, Block::Table(table) if table.rows.len() > LIST);
+    if fills && best.end() < 0.66 * height && !blocks.iter().any(is_list) {
+        let wide = Attempt::new(setter, &across, geometry, 1.0, 0.0);
+        if wide.pages.len() == 1 {
+            (best, blocks) = (wide, &across);
+        }
+    }
+    let largest = (0.98 * height / best.end()).min(if fills { GROWTH.1 } else { GROWTH.0 });
+    let scales = [1.0, 0.92, 0.84, 0.77].into_iter().map(|share| largest * share).filter(|&scale| scale > 1.04);
+    // Larger type must not break many more cells over two lines.
+    let fits = |other: &Attempt| other.is_as_good_as(&best) && other.length() <= 1.03 * best.length();
+    best = scales.map(|scale| Attempt::new(setter, blocks, geometry, scale, 0.0)).find(fits).unwrap_or(best);
+    if !fills || best.end() > FULL * height {
+        return best;
+    }
+    let opened = |air: f64| Attempt::new(setter, blocks, geometry, best.scale, air);
+    let slope = (opened(PROBE).end() - best.end()) / PROBE;
+    let air = (0.95 * (height - best.end()) / slope).min(AIR);
+    Some(air).filter(|&air| air > PROBE).map(opened).filter(|other| other.is_as_good_as(&best)).unwrap_or(best)
 }
 
 /// An empty page with `title` above its text area, and the smaller words `aside` at the right.

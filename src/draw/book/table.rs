@@ -311,7 +311,7 @@ impl<'a> MeasuredTable<'a> {
         let tallest = cells.iter().flatten().map(|(_, picture, words, ..)| {
             words.size.height.max(picture.as_ref().map_or(0.0, |picture| picture.size.height))
         });
-        let height = (tallest.fold(leading, f64::max) + 2.0 * air).max(least);
+        let height = (tallest.fold(leading, f64::max) + 2.0 * air).max(least) + self.setter.air;
         let (mut frame, mut x) = (Frame::new((widths.iter().sum::<f64>(), height)), 0.0);
         let area = frame.size.to_rect();
         wash(&mut frame, area, ground);

@@ -141,8 +141,10 @@ fn everything_sets_cleanly_in_every_theme_and_on_every_paper() {
     for (index, page) in PAGES.into_iter().enumerate() {
         let themes = themes();
         let workshop = workshop(&themes[index % themes.len()]);
-        let pages =
-            [booklet(&workshop.context(), &book(7), page), sheets(&workshop.context(), "Tables", &aids(), page)];
+        let pages = [
+            booklet(&workshop.context(), &book(7), page, Binding::Stapled),
+            sheets(&workshop.context(), "Tables", &aids(), page),
+        ];
         assert!(pages[0].len().is_multiple_of(4));
         for (number, frame) in pages.iter().flatten().enumerate() {
             assert_eq!(Vec::from_iter(faults(frame, 5.0)), [""; 0], "page {number} of {page}");
@@ -158,10 +160,52 @@ fn everything_sets_cleanly_in_every_theme_and_on_every_paper() {
     }
 }
 
+/// A book with a title page and `pages` pages of text, each with one paragraph.
+fn short_book(pages: usize, back: Vec<Block>, back_is_spare: bool) -> Book {
+    let page = |page| [Block::PageBreak, Block::Paragraph(format!("Page{page}").into())];
+    Book { body: (0..pages).flat_map(page).collect(), back, back_is_spare, ..Book::default() }
+}
+
+#[test]
+fn loose_pages_end_with_their_text_and_stapled_ones_take_the_fewest_sheets() {
+    let (workshop, summary) = (workshop("period"), || vec![Block::Paragraph("Summary".into())]);
+    // Pages of text, the back, whether that is spare, and the pages of a loose and of a stapled booklet.
+    let cases = [
+        (3, Vec::new(), false, [4, 4]),
+        (3, summary(), true, [5, 4]),
+        (3, summary(), false, [5, 8]),
+        (2, summary(), true, [4, 4]),
+        (4, Vec::new(), false, [5, 8]),
+    ];
+    for (text, back, spare, counts) in cases {
+        let book = short_book(text, back, spare);
+        for (binding, count) in [Binding::Loose, Binding::Stapled].into_iter().zip(counts) {
+            let pages = booklet(&workshop.context(), &book, A4, binding);
+            let says = |page: &Frame, word: &str| runs(page).iter().any(|(text, ..)| text == word);
+            assert_eq!(pages.len(), count, "{text} pages, {binding:?}");
+            assert!((0..text).all(|page| says(&pages[page + 1], &format!("Page{page}"))));
+            assert_eq!(says(&pages[count - 1], "Summary"), !book.back.is_empty() && count > text + 1);
+            assert!(!pages.iter().any(|page| says(page, "Notes") || says(page, "Record of games")));
+        }
+    }
+}
+
+#[test]
+fn a_play_aid_grows_to_fill_its_sheet() {
+    let workshop = workshop("classic");
+    let tables = [table(8, 6), table(3, 9)].map(Block::Table);
+    let foot = |pages: Vec<Frame>| {
+        assert_eq!((pages.len(), faults(&pages[0], 5.0).len()), (1, 0));
+        runs(&pages[0]).iter().map(|(_, at, _)| at.y).fold(0.0, f64::max) / A4.height
+    };
+    assert!(foot(sheets(&workshop.context(), "", &tables, A4)) < 0.6);
+    assert!(foot(super::aids(&workshop.context(), "", &tables, A4)) > 0.85);
+}
+
 #[test]
 fn the_contents_give_the_page_that_each_link_leads_to() {
     let workshop = workshop("period");
-    let pages = booklet(&workshop.context(), &book(9), A5);
+    let pages = booklet(&workshop.context(), &book(9), A5, Binding::Stapled);
     let (mut anchors, mut links) = (std::collections::BTreeMap::new(), Vec::new());
     for (index, page) in pages.iter().enumerate() {
         page.walk(&mut |item, place, _| match item {
@@ -248,8 +292,11 @@ fn every_box_of_a_track_holds_a_counter_at_any_width() {
 #[test]
 fn the_ink_saver_fills_only_with_black_and_white() {
     let workshop = workshop("ink-saver");
-    for page in
-        [booklet(&workshop.context(), &book(4), A4), sheets(&workshop.context(), "Tables", &aids(), A4)].concat()
+    for page in [
+        booklet(&workshop.context(), &book(4), A4, Binding::Stapled),
+        sheets(&workshop.context(), "Tables", &aids(), A4),
+    ]
+    .concat()
     {
         page.walk(&mut |item, _, _| {
             let colors = match item {
@@ -289,7 +336,7 @@ fn empty_and_monstrous_blocks_still_make_pages() {
     ];
     let monster = Book { title: long, back: body.clone(), body, ..Book::default() };
     for book in [Book::default(), monster] {
-        assert!(booklet(&workshop.context(), &book, A5).len().is_multiple_of(4));
+        assert!(booklet(&workshop.context(), &book, A5, Binding::Stapled).len().is_multiple_of(4));
     }
     assert!(workshop.log.finish().unwrap().iter().any(|warning| warning.message().contains("taller than a page")));
 }

@@ -47,6 +47,7 @@ pub fn set(setter: Setter<'_>, track: &Track, width: f64) -> Vec<Slug> {
     };
     let pitch = (width / per_row as f64).clamp(place, least * 3.2);
     let roomy = setter.scaled((pitch / FOR_WORDS).clamp(1.0, 1.2));
+    let place = place + 3.0 * setter.air;
     let used = pitch * per_row as f64;
     let mut slugs = vec![Slug::new(heading::caption(setter, &track.title, used), Join::Free)];
     for row in track.boxes.chunks(per_row) {

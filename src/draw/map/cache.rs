@@ -86,6 +86,8 @@ pub struct Captions {
 
 /// A window on the map, with all but the colours of its objectives settled.
 pub struct Plate {
+    /// What it shows. The scene's window, which captions keep within, may be smaller.
+    pub window: Rect,
     pub scene: CaptionScene,
     /// What lies under the lines round objectives.
     pub flat: Arc<Frame>,
@@ -106,5 +108,7 @@ pub type PlateKey = ([u64; 5], bool);
 #[derive(Default)]
 pub struct MapCache {
     pub land: OnceLock<Land>,
+    /// By their looks and the bits of their widths.
+    pub swatches: Mutex<BTreeMap<(String, u64), Arc<Frame>>>,
     pub plates: Mutex<BTreeMap<PlateKey, Arc<OnceLock<Plate>>>>,
 }

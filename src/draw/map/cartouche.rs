@@ -1,11 +1,12 @@
-//! The title block: title, date, scale bar and north arrow.
+//! The title block: title, date, scale bar, north arrow and credits.
 
-use kurbo::{Point, Rect, Vec2};
+use kurbo::{Point, Rect, Size, Vec2};
 
 use super::border::{border, border_reach};
 use super::brush::{Brush, centred, polygon};
 use super::land::PlacedStamp;
 use crate::canvas::{Family, Frame, Pen};
+use crate::draw::piece;
 use crate::model::Board;
 use crate::model::theme::map::{GlyphStamp, MapLettering};
 use crate::source::TemplateContext;
@@ -72,6 +73,15 @@ pub fn draw(brush: &Brush<'_>, board: &Board, width: f64, least: f64) -> Frame {
             &scenario.words.fill("map.author", &TemplateContext::default().with("author", author.as_str())),
             small(1.0),
         );
+    }
+    for (index, credit) in scenario.imprint.credits.iter().enumerate() {
+        y += if index == 0 && scenario.author.is_none() { 1.5 * grow } else { 0.0 };
+        set(&mut body, &mut y, credit, small(0.9));
+    }
+    if let Some(logo) = piece::logo(brush.context, Size::new(0.5 * inner, 11.0 * grow.max(0.8)), style.panel) {
+        let size = logo.size;
+        body.place(((width - size.width) / 2.0, y + 2.0 * grow), logo);
+        y += size.height + 2.0 * grow;
     }
 
     let mut frame = Frame::new((width, (y + 1.5 * pad).max(least)));

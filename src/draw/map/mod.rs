@@ -37,7 +37,7 @@ mod view;
 
 use std::sync::{Arc, PoisonError};
 
-use kurbo::Size;
+use kurbo::{Rect, Size, Vec2};
 
 use self::brush::Brush;
 use self::cache::Plate;
@@ -52,6 +52,9 @@ use crate::parts::{MapPart, MapView};
 /// From one scale at which a small figure of the whole map is drawn to the next.
 const SCALE_STEP: f64 = 1.25;
 
+/// About how many hexes a square backdrop shows across.
+const BACKDROP: f64 = 8.5;
+
 fn land<'a>(context: &'a DrawContext<'_>) -> Option<(&'a Board, &'a Land)> {
     let board = context.scenario.board.as_ref()?;
     Some((board, context.map.land.get_or_init(|| Land::new(board, &context.theme.map, context.log))))
@@ -61,7 +64,7 @@ fn land<'a>(context: &'a DrawContext<'_>) -> Option<(&'a Board, &'a Land)> {
 pub fn sheet(context: &DrawContext<'_>, part: &MapPart) -> Option<MapSheet> {
     let (board, land) = land(context)?;
     let brush = Brush::new(context, board.hex.0 / HEX);
-    let plate = Plate::new(&brush, board, land, land.bounds(), part);
+    let plate = Plate::new(&brush, board, land, [land.bounds(); 2], part);
     plate.crowded().iter().for_each(|warning| context.log.push(warning.clone()));
     let map = plate.frame(&brush, land, &[], &[]);
     Some(margin::furnish(&Brush::new(context, 1.0), board, land, part, map, brush.scale))
@@ -77,12 +80,39 @@ pub fn view(context: &DrawContext<'_>, view: &MapView, width: f64) -> Frame {
     let brush = Brush::new(context, if view.area.is_none() && scale < 0.5 { step } else { scale });
     let key = ([window.x0, window.y0, window.x1, window.y1, brush.scale].map(f64::to_bits), view.part.is_some());
     let plate = Arc::clone(context.map.plates.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default());
-    let plate = plate
-        .get_or_init(|| Plate::new(&brush, board, land, window, view.part.as_deref().unwrap_or(&MapPart::default())));
+    let plate = plate.get_or_init(|| {
+        Plate::new(&brush, board, land, [window; 2], view.part.as_deref().unwrap_or(&MapPart::default()))
+    });
     let overlay = view::Overlay::new(context, land, window, scale);
     let mut frame =
         plate.frame(&brush, land, &view.holders, &overlay.covers(view, board.hex)).scaled(scale / brush.scale);
     overlay.paint(&mut frame, view, board.hex);
+    frame
+}
+
+/// The map where the armies stand, enlarged to fill `size`, with nothing to read within `margin` of its edges.
+pub fn backdrop(context: &DrawContext<'_>, size: Size, margin: Vec2) -> Frame {
+    let Some((board, land)) = land(context) else { return Frame::new(size) };
+    let (bounds, mut view) = (land.bounds(), MapView::opening(context.scenario, None));
+    let scale =
+        (size.area().sqrt() / (BACKDROP * HEX)).max(size.width / bounds.width()).max(size.height / bounds.height());
+    let places = || view.counters.iter().map(|(hex, _)| land.centre(*hex));
+    let sum = places().fold(Vec2::ZERO, |sum, at| sum + at.to_vec2());
+    let middle = if view.counters.is_empty() { bounds.center() } else { (sum / view.counters.len() as f64).to_point() };
+    let (slack, corner) = (bounds.size() - size / scale, middle - (size / scale).to_vec2() / 2.0 - bounds.origin());
+    let corner = Vec2::new(corner.x.min(slack.width).max(0.0), corner.y.min(slack.height).max(0.0));
+    let window = Rect::from_origin_size(bounds.origin() + corner, size / scale);
+    let legible = window.inflate(-margin.x / scale, -margin.y / scale);
+    view.counters.retain(|(hex, _)| legible.inset(-0.45 * HEX).contains(land.centre(*hex)));
+    // Stacks would hide one another's type.
+    view.counters.reverse();
+    view.counters.sort_by_key(|(hex, _)| *hex);
+    view.counters.dedup_by_key(|(hex, _)| *hex);
+    let brush = Brush::new(context, scale);
+    let plate = Plate::new(&brush, board, land, [window, legible], &MapPart::default());
+    let overlay = view::Overlay::new(context, land, window, scale);
+    let mut frame = plate.frame(&brush, land, &[], &overlay.covers(&view, board.hex));
+    overlay.counters(&mut frame, &view, HEX * scale / board.hex.0);
     frame
 }
 
@@ -95,5 +125,12 @@ pub fn width_within(context: &DrawContext<'_>, view: &MapView, room: Size) -> f6
 
 /// One hex, `width` from flat to flat, showing the terrain, path, edge or site with this look.
 pub fn swatch(context: &DrawContext<'_>, look: &str, width: f64) -> Frame {
-    swatch::draw(context, land(context).map(|(_, land)| land), swatch::class_of(context, look), look, width)
+    let (key, swatches) = ((look.to_owned(), width.to_bits()), &context.map.swatches);
+    let known = swatches.lock().unwrap_or_else(PoisonError::into_inner).get(&key).cloned();
+    Arc::unwrap_or_clone(known.unwrap_or_else(|| {
+        let land = land(context).map(|(_, land)| land);
+        let drawn = Arc::new(swatch::draw(context, land, swatch::class_of(context, look), look, width));
+        swatches.lock().unwrap_or_else(PoisonError::into_inner).insert(key, Arc::clone(&drawn));
+        drawn
+    }))
 }

@@ -19,15 +19,15 @@ use crate::model::{Board, SideId};
 use crate::parts::MapPart;
 
 impl Plate {
-    /// Draws a window on the scenario's board.
-    pub fn new(brush: &Brush<'_>, board: &Board, land: &Land, window: Rect, part: &MapPart) -> Self {
+    /// Draws a window on the scenario's board, with captions in the part of it that is `legible`.
+    pub fn new(brush: &Brush<'_>, board: &Board, land: &Land, [window, legible]: [Rect; 2], part: &MapPart) -> Self {
         let near = window.inflate(0.6 * HEX, 0.6 * HEX);
         let (ground, mut room) = (VisibleLand::new(land, window, |_| true), Occupancy::new(near));
         let painting =
             board.painting.as_ref().and_then(|(file, span)| piece::art(brush.context, file, Color::BLACK, Some(span)));
         let shown = |&hex: &Hex| land.is_playable(hex) && near.contains(land.centre(hex));
         let scene = CaptionScene {
-            window,
+            window: legible,
             hexes: land.patch(window, 0).hexes().filter(shown).collect(),
             ways: [&ground.waters[..], &ground.roads, &ground.walls].concat(),
             sections: part.sections.clone(),
@@ -63,7 +63,7 @@ impl Plate {
         }
         let [flat, raised] = [flat, raised]
             .map(|frame| Arc::new(Frame { items: strips::divided(frame.items), ..frame }.clipped(window)));
-        Self { scene, flat, outlines, raised, bare, captions, moved: Mutex::default() }
+        Self { window, scene, flat, outlines, raised, bare, captions, moved: Mutex::default() }
     }
 
     /// Warnings of the names and marks that found no room.
@@ -74,7 +74,7 @@ impl Plate {
     /// The window at the brush's scale, with no caption where something else will be `covered`.
     /// `holders` has each objective's holder, or is empty for those at the start.
     pub fn frame(&self, brush: &Brush<'_>, land: &Land, holders: &[Option<SideId>], covered: &[Capsule]) -> Frame {
-        let (objectives, window) = (&brush.context.scenario.objectives, self.scene.window);
+        let (objectives, window) = (&brush.context.scenario.objectives, self.window);
         let holder = |index: usize| holders.get(index).copied().unwrap_or(objectives[index].holder);
         let moved = (!covered.is_empty()).then(|| self.captions_around(brush, land, covered));
         let captions = moved.as_deref().unwrap_or(&self.captions);

@@ -161,7 +161,8 @@ impl<'a> Overlay<'a> {
         centred(frame, at, &line);
     }
 
-    fn counters(&self, frame: &mut Frame, view: &MapView, scale: f64) {
+    /// Draws the counters alone, at `scale`.
+    pub fn counters(&self, frame: &mut Frame, view: &MapView, scale: f64) {
         let mut stacks: BTreeMap<Hex, Vec<&CounterFace>> = BTreeMap::new();
         view.counters
             .iter()

@@ -20,7 +20,7 @@ mod widgets;
 
 use std::sync::Arc;
 
-use kurbo::Size;
+use kurbo::{Affine, Size};
 
 use self::cache::Painting;
 use self::face::{FacePainter, FaceSpec, yes};
@@ -107,6 +107,16 @@ pub fn art(context: &DrawContext<'_>, name: &str, ink: Color, named_at: Option<&
     let library = &context.pieces.symbols;
     let painting = Painting { ink, under: ink.ink(), recolor: Vec::new(), finest: 0 };
     Some(library.paint(name, &library.find(context, name, named_at)?, &painting))
+}
+
+/// The publisher's logo, as large as fits `room`, for printing on `ground`.
+pub fn logo(context: &DrawContext<'_>, room: Size, ground: Color) -> Option<Frame> {
+    let (name, span) = context.scenario.imprint.logo.as_ref()?;
+    let logo = art(context, name, ground.ink(), Some(span))?;
+    let factor = (room.width / logo.size.width.max(0.01)).min(room.height / logo.size.height.max(0.01));
+    let mut frame = Frame::new(logo.size * factor);
+    frame.symbol(Affine::scale(factor), &logo);
+    Some(frame.named("the logo"))
 }
 
 fn finish(face: FacePainter<'_>) -> Drawn {

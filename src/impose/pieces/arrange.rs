@@ -110,14 +110,23 @@ pub fn for_knife(pieces: &[DrawnPiece], area: Rect, bleed: f64) -> Result<Sheets
 
 /// For one die: the same strips in the same places on every sheet. A strip holds one colour, and is
 /// filled up with blanks. Its length, up to `longest`, is that which takes fewest sheets and then fewest places.
-pub fn for_die(pieces: &[DrawnPiece], area: Rect, bleed: f64, longest: usize) -> Result<Sheets, Diagnostic> {
-    let cost = |sheets: &Sheets| (sheets.len(), sheets.iter().flatten().map(|strip| strip.pieces.len()).sum::<usize>());
-    let shorter = (longest.div_ceil(2)..longest).rev().filter_map(|strip| strips(pieces, area, bleed, strip).ok());
-    let best = strips(pieces, area, bleed, longest)?;
+/// To `fill` the sheets, it is that which gives most places, and those left over are blanks in the strips' colours.
+pub fn for_die(
+    pieces: &[DrawnPiece],
+    area: Rect,
+    bleed: f64,
+    longest: usize,
+    fill: bool,
+) -> Result<Sheets, Diagnostic> {
+    let places = |sheets: &Sheets| sheets.iter().flatten().map(|strip| strip.pieces.len() as i64).sum::<i64>();
+    let cost = |sheets: &Sheets| (sheets.len(), if fill { -places(sheets) } else { places(sheets) });
+    let shorter =
+        (longest.div_ceil(2)..longest).rev().filter_map(|strip| strips(pieces, area, bleed, strip, fill).ok());
+    let best = strips(pieces, area, bleed, longest, fill)?;
     Ok(shorter.fold(best, |best, other| if cost(&other) < cost(&best) { other } else { best }))
 }
 
-fn strips(pieces: &[DrawnPiece], area: Rect, bleed: f64, strip: usize) -> Result<Sheets, Diagnostic> {
+fn strips(pieces: &[DrawnPiece], area: Rect, bleed: f64, strip: usize, fill: bool) -> Result<Sheets, Diagnostic> {
     struct PieceClass {
         strips: Vec<Vec<usize>>,
         length: usize,
@@ -148,21 +157,31 @@ fn strips(pieces: &[DrawnPiece], area: Rect, bleed: f64, strip: usize) -> Result
         Diagnostic::usage("one die cannot hold counters of so many sizes")
             .with_hint("use fewer sizes and shapes, or a larger `counters.sheet` in the profile")
     })?;
-    let (mut sheets, mut top) = (vec![Vec::new(); count], area.center().y - (height(count) - gap) / 2.0);
-    for class in &all {
-        let (places, pitch) = (rows(class, count) * class.across, class.size + Size::new(gap, gap));
+    // The commonest size takes the spare rows.
+    let commonest = (0..all.len()).rev().max_by_key(|&class| all[class].strips.len() * all[class].length).unwrap_or(0);
+    let spare_pitch = all[commonest].size.height + gap;
+    let spare = if fill { fitting(area.height() + gap - height(count), spare_pitch, 0.0) } else { 0 };
+    let whole = height(count) + spare as f64 * spare_pitch - gap;
+    let (mut sheets, mut top) = (vec![Vec::new(); count], area.center().y - whole / 2.0);
+    for (number, class) in all.iter().enumerate() {
+        let rows = rows(class, count) + if number == commonest { spare } else { 0 };
+        let (places, pitch) = (rows * class.across, class.size + Size::new(gap, gap));
+        let blanks = places * count - class.strips.len();
         let left = area.center().x - (pitch.width * class.across as f64 - gap) / 2.0;
         for index in 0..places * count {
             let (column, row) = (index % places % class.across, index % places / class.across);
             let origin = Point::new(left + pitch.width * column as f64, top + pitch.height * row as f64);
-            let mut strip = block(pieces, class.strips.get(index).unwrap_or(&class.strips[0]), origin, class.length);
-            if index >= class.strips.len() {
-                (strip.pieces, strip.grounds) = (Vec::new(), [Color::WHITE; 2]);
+            // Blanks share out the colours as the counters do.
+            let blank = index.checked_sub(class.strips.len());
+            let like = blank.map_or(index, |blank| (2 * blank + 1) * class.strips.len() / (2 * blanks));
+            let mut strip = block(pieces, &class.strips[like], origin, class.length);
+            if blank.is_some() {
+                (strip.pieces, strip.grounds) = (Vec::new(), if fill { strip.grounds } else { [Color::WHITE; 2] });
             }
             strip.pieces.resize(class.length, None);
             sheets[index / places].push(strip);
         }
-        top += pitch.height * rows(class, count) as f64;
+        top += pitch.height * rows as f64;
     }
     Ok(sheets)
 }

@@ -25,6 +25,8 @@ use block::PieceBlock;
 
 /// Between a fold and the nearest bleed.
 const FOLD_GUTTER: f64 = 5.0;
+/// A vendor sells whole, half and quarter sheets.
+const HALVINGS: usize = 2;
 /// How near the paper's edge cards may lie, so that nine fit a Letter sheet.
 const CARD_MARGIN: f64 = 6.0;
 
@@ -90,11 +92,19 @@ impl Imposer<'_> {
     /// Arranges counters as the profile says.
     pub fn counter_layout<'p>(&self, pieces: &'p [DrawnPiece]) -> Result<PieceSheets<'p>, Diagnostic> {
         let (counters, bleed, margin) = (&self.profile.counters, self.profile.bleed.0, self.profile.margin.0);
-        let (page, backs) = (counters.sheet.unwrap_or(self.profile.paper).size(), self.backs(pieces));
-        let area = self.front_area(page.to_rect().inflate(-margin, -margin), backs);
+        let (mut page, backs) = (counters.sheet.unwrap_or(self.profile.paper).size(), self.backs(pieces));
+        let area = |page: Size| self.front_area(page.to_rect().inflate(-margin, -margin), backs);
         let sheets = if counters.die {
-            arrange::for_die(pieces, area, bleed, counters.strip)?
+            let on = |page: Size| arrange::for_die(pieces, area(page), bleed, counters.strip, counters.fill);
+            let mut sheets = on(page)?;
+            for _ in 0..if counters.fill { HALVINGS } else { 0 } {
+                let half = Size::new(page.width.min(page.height / 2.0), page.width.max(page.height / 2.0));
+                let Some(fewer) = on(half).ok().filter(|sheets| sheets.len() == 1) else { break };
+                (page, sheets) = (half, fewer);
+            }
+            sheets
         } else {
+            let area = area(page);
             arrange::for_knife(pieces, Rect { y1: area.y1 - (bleed + REACH - FOOT.0), ..area }, bleed)?
         };
         Ok(PieceSheets { pieces, page, backs, sheets, die: counters.die, caption: "print.counter_sheet" })

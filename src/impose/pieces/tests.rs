@@ -180,7 +180,7 @@ proptest! {
         };
         let pieces: Vec<DrawnPiece> = kinds.iter().enumerate().map(made).collect();
         let area = Rect::new(10.0, 10.0, 200.0, 287.0);
-        let sheets = if die { arrange::for_die(&pieces, area, 2.0, 6) } else { arrange::for_knife(&pieces, area, 2.0) };
+        let sheets = if die { arrange::for_die(&pieces, area, 2.0, 6, false) } else { arrange::for_knife(&pieces, area, 2.0) };
         let mut placed = vec![0; pieces.len()];
         for blocks in sheets.unwrap() {
             prop_assert!(blocks.iter().any(|block| block.pieces.iter().any(Option::is_some)));

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use crate::base::parallel;
 use crate::canvas::Frame;
 use crate::check::Finding;
+use crate::draw::book::{Binding, Wrap};
 use crate::impose::{DrawnPiece, Imposer, Preflight};
 use crate::kit::Drawings;
-use crate::model::Part;
+use crate::model::{Output, Part};
 
 /// What has been drawn. What the kit lacks, or the build does not need, is empty.
 #[derive(Default)]
@@ -20,6 +21,7 @@ pub struct KitArt {
     pub rules: Vec<Arc<Frame>>,
     /// The booklet set again, on pages half the size.
     pub booklet: Vec<Arc<Frame>>,
+    pub wraps: Vec<Wrap>,
 }
 
 /// The parts that `kit.pdf` binds, in its order.
@@ -51,6 +53,8 @@ impl KitArt {
     /// each that is drawn beside another has a thread of its own.
     pub fn draw(drawings: &Drawings<'_>, imposer: &Imposer<'_>, needed: &BTreeSet<Part>) -> Self {
         let (paper, needs) = (imposer.profile.paper.size(), |part| needed.contains(&part));
+        let binding = if imposer.profile.output == Output::Home { Binding::Loose } else { Binding::Stapled };
+        let boxed = needs(Part::Box) || needs(Part::Specification) && drawings.context.scenario.packaging.is_some();
         let mut art = Self::default();
         let jobs: &mut [&mut (dyn FnMut() + Send)] = &mut [
             &mut || {
@@ -60,8 +64,12 @@ impl KitArt {
             &mut || art.counters = if_needed(needs(Part::Counters), || drawings.counters(imposer.profile)),
             &mut || art.decks = if_needed(needs(Part::Cards), || drawings.decks()),
             &mut || art.aids = if_needed(needs(Part::Tables), || drawings.aids(paper)),
-            &mut || art.rules = if_needed(needs(Part::Rules), || drawings.booklet(paper)),
-            &mut || art.booklet = if_needed(needs(Part::RulesBooklet), || drawings.booklet(imposer.half_page())),
+            &mut || art.rules = if_needed(needs(Part::Rules), || drawings.booklet(paper, binding)),
+            &mut || {
+                art.booklet =
+                    if_needed(needs(Part::RulesBooklet), || drawings.booklet(imposer.half_page(), Binding::Stapled))
+            },
+            &mut || art.wraps = if_needed(boxed, || drawings.wraps(paper)),
         ];
         if drawings.is_large() {
             jobs.iter_mut().for_each(|job| job());
@@ -92,6 +100,7 @@ impl KitArt {
                 preflight.page(&format!("page {} of the {}", index + 1, part.name()), page);
             }
         }
+        self.wraps.iter().for_each(|wrap| preflight.page(&format!("the box's {}", wrap.piece.name()), &wrap.frame));
         preflight.findings()
     }
 }

@@ -59,6 +59,13 @@ pub fn plan(
     plan.add(Part::Tables, imposer.aids(&art.aids));
     plan.add(Part::Rules, imposer.reading_order(&art.rules));
     plan.add(Part::RulesBooklet, imposer.saddle_stitched(&art.booklet));
+    plan.add(Part::Box, imposer.wraps(&art.wraps));
+    let dies = Some(imposer.wrap_dies(&art.wraps)).filter(|dies| !dies.sheets.is_empty());
+    plan.files.extend(dies.map(|dies| PlannedFile {
+        name: "box-die.pdf".into(),
+        part: Part::Box,
+        body: FileBody::Pdf(dies),
+    }));
     if needed.contains(&Part::Calibration) {
         plan.add(Part::Calibration, imposer.calibration());
     }
@@ -155,6 +162,7 @@ impl FilePlan<'_> {
                 let name = match part {
                     Part::Map => stem.clone(),
                     Part::Cards => break,
+                    Part::Box => format!("box/{}", art.wraps[index].piece.name()),
                     Part::Counters => format!("punch-outs/sheet-{}-{}", index / sides + 1, SIDES[index % sides]),
                     _ => format!("{stem}/page-{:02}", index + 1),
                 };

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::art::{self, KitArt};
 use super::files::{self, FileBody, PlannedFile};
 use super::titles::title;
-use super::{BuildOptions, manifest, press, reprint};
+use super::{BuildOptions, manifest, packing, press, reprint};
 use crate::base::{Diagnostic, Diagnostics, Level, Log, Mm, parallel};
 use crate::check::{CheckOptions, Effort, Finding};
 use crate::export::{pdf, png, svg};
@@ -95,7 +95,7 @@ impl Project {
     ) -> Result<FileBytes, Diagnostics> {
         let scenario = &self.scenario;
         let mut profile = options.resolve(&scenario.sources, log)?;
-        let wanted = options.parts(&profile)?;
+        let wanted = options.parts(&profile, scenario)?;
         let job = press::PressJob::new(scenario, &mut profile, options, log);
         let mut report = self.check(&CheckOptions::exact())?;
         if log.failed() || build.stopped_by(report.findings().to_vec(), options.force) {
@@ -135,6 +135,7 @@ impl Project {
         }
 
         let mut files = files::plan(&art, &drawings, &imposer, &needed, &wanted)?;
+        packing::warn_of_misfits(&art, &drawings, &imposer, log);
         for part in options.only.iter().filter(|&&part| files.iter().all(|file| file.part != part)) {
             log.push(Diagnostic::usage(format!("this kit has no `{}`", part.name())).with_level(Level::Note));
         }

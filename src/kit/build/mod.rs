@@ -8,6 +8,7 @@ mod instructions;
 mod make;
 mod manifest;
 mod options;
+mod packing;
 mod press;
 mod proof;
 mod reprint;

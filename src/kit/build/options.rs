@@ -7,7 +7,7 @@ use kurbo::Vec2;
 
 use crate::base::{Diagnostic, Diagnostics, Level, Log};
 use crate::check::CheckOptions;
-use crate::model::{Backs, Output, Paper, Part, Profile};
+use crate::model::{Backs, Output, Paper, Part, Profile, Scenario};
 use crate::source::Sources;
 
 /// What to build, and how. Whatever is set here overrides the profile.
@@ -110,8 +110,8 @@ impl BuildOptions {
         Ok(profile)
     }
 
-    /// The parts to write.
-    pub(super) fn parts(&self, profile: &Profile) -> Result<BTreeSet<Part>, Diagnostic> {
+    /// The parts to write. A scenario that describes no box gets one only by asking.
+    pub(super) fn parts(&self, profile: &Profile, scenario: &Scenario) -> Result<BTreeSet<Part>, Diagnostic> {
         let parts = match &self.only[..] {
             [] if self.reprints() => &[Part::Counters],
             [] => &profile.parts[..],
@@ -129,7 +129,10 @@ impl BuildOptions {
                 Err(Diagnostic::usage(format!("the profile `{}` cannot make `{}`", profile.name, part.name()))
                     .with_hint(format!("it makes {}", made.join(", "))))
             }
-            None => Ok(parts.iter().copied().collect()),
+            None => {
+                let has_box = scenario.packaging.is_some() || !self.only.is_empty();
+                Ok(parts.iter().copied().filter(|&part| part != Part::Box || has_box).collect())
+            }
         }
     }
 }

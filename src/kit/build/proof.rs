@@ -61,7 +61,8 @@ impl Project {
 
     /// Draws and imposes all that a build would.
     fn rehearse(&self, contents: &Contents, imposer: &Imposer<'_>, log: &Log) -> KitArt {
-        let (drawings, wanted) = (Drawings::new(self, contents, log), imposer.profile.parts.iter().copied().collect());
+        let drawings = Drawings::new(self, contents, log);
+        let wanted = BuildOptions::default().parts(imposer.profile, &self.scenario).unwrap_or_default();
         let needed = art::needs(&wanted);
         let art = KitArt::draw(&drawings, imposer, &needed);
         // Its own errors are those of the paper, which are tried apart.

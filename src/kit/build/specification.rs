@@ -80,6 +80,23 @@ fn rows(art: &KitArt, layout: &PieceSheets<'_>, drawings: &Drawings<'_>, imposer
         let finish = say("print.spec_booklet", "pages", art.rules.len().next_multiple_of(4).into());
         row(title(Part::RulesBooklet, words), page.size, 1, true, finish);
     }
+    for wrap in &art.wraps {
+        let ((panel, depth), names) = (wrap.panel, TemplateContext::default().with("piece", wrap.piece.name()));
+        let lengths = [
+            ("width", panel.width),
+            ("height", panel.height),
+            ("depth", depth),
+            ("board", drawings.packaging().board.0),
+        ];
+        let names = lengths.into_iter().fold(names, |names, (name, length)| names.with(name, short(length)));
+        row(
+            words.fill("print.spec_wrap", &names),
+            wrap.frame.size,
+            1,
+            false,
+            words.fill("print.spec_wrap_finish", &names),
+        );
+    }
     for &(faces, count) in &drawings.contents.dice {
         // A hundred faces are two ten-sided dice.
         let (faces, count) = if faces == 100 { (10, 2 * count) } else { (faces, count) };

@@ -17,6 +17,6 @@ fn draw(project: &Project) -> Result<Diagnostics, Diagnostics> {
     let contents = project.contents(&report, &log);
     let (drawings, page) = (Drawings::new(project, &contents, &log), profile.paper.size());
     drop((drawings.map(), drawings.counters(&profile), drawings.decks()));
-    drop((drawings.aids(page), drawings.booklet(page)));
+    drop((drawings.aids(page), drawings.booklet(page, crate::draw::book::Binding::Stapled)));
     log.finish()
 }

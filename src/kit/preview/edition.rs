@@ -10,6 +10,7 @@ use super::referee::judged;
 use crate::base::{Color, Diagnostic, Diagnostics, Log, Orientation, parallel};
 use crate::canvas::{Frame, Pen};
 use crate::check::CheckOptions;
+use crate::draw::book::Binding;
 use crate::draw::piece;
 use crate::export::png::{Viewer, Window};
 use crate::kit::{Drawings, LoadOptions, PLAIN_PAGE, Project};
@@ -130,7 +131,7 @@ impl Edition {
             "counters" => trays(parallel::map_items(&self.contents.counters, |counter| cut(&drawings, counter))),
             "cards" => trays(cards(&drawings)),
             "tables" => drawings.aids(PLAIN_PAGE).into_iter().map(PreviewPage::plain).collect(),
-            _ => drawings.booklet(PLAIN_PAGE).into_iter().map(PreviewPage::plain).collect(),
+            _ => drawings.booklet(PLAIN_PAGE, Binding::Loose).into_iter().map(PreviewPage::plain).collect(),
         };
         let faults = log.finish().and_then(|warnings| self.project.scenario.words.finish().map(|()| warnings));
         let sizes = pages.iter().map(|page| {

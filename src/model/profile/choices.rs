@@ -34,10 +34,12 @@ pub enum Part {
     Specification,
     /// A picture of each part.
     Preview,
+    /// The wraps of a box, or the cover of a folio or a zip bag.
+    Box,
 }
 
 impl Part {
-    pub(crate) const WORDS: [(&str, Self); 13] = [
+    pub(crate) const WORDS: [(&str, Self); 14] = [
         ("map", Self::Map),
         ("map-tiles", Self::MapTiles),
         ("counters", Self::Counters),
@@ -51,6 +53,7 @@ impl Part {
         ("kit", Self::Kit),
         ("specification", Self::Specification),
         ("preview", Self::Preview),
+        ("box", Self::Box),
     ];
 
     /// The word for it.

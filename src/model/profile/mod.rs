@@ -58,6 +58,8 @@ pub struct CounterPrint {
     pub die: bool,
     /// `None` for the profile's paper.
     pub sheet: Option<Paper>,
+    /// Whether a die's sheet is halved while it holds every counter, and then filled up with blank ones.
+    pub fill: bool,
     /// The most squares that abut in a die.
     pub strip: usize,
     /// The gaps in a cut file that hold a piece in its sheet.

@@ -119,9 +119,10 @@ fn counters(table: Entry<'_>) -> Option<CounterPrint> {
     let (die, sheet) =
         (choice(table, "layout", &[("blocks", false), ("die", true)]), paper_or(table, "sheet", "paper"));
     let strip = table.need("strip").and_then(|entry| entry.within(1..=40));
+    let fill = table.required("fill");
     let mut sizes: Vec<Mm> = sizes.into_iter().collect::<Option<_>>()?;
     sizes.sort_by(|a, b| a.0.total_cmp(&b.0));
-    Some(CounterPrint { safe: safe?, sizes, die: die?, sheet: sheet?, strip: strip?, nick: nick? })
+    Some(CounterPrint { safe: safe?, sizes, die: die?, sheet: sheet?, fill: fill?, strip: strip?, nick: nick? })
 }
 
 fn press(table: Entry<'_>) -> Option<PressPrint> {

@@ -4,6 +4,7 @@
 //! with a faulty detail keeps its id where it can, so that whatever names it raises no second error.
 
 mod decks;
+mod edition;
 mod features;
 mod goals;
 mod ids;
@@ -65,7 +66,10 @@ impl Scenario {
             date: root.optional("date"),
             published: root.get("published").and_then(published),
             author: root.optional("author"),
-            cover: placed(root, "cover"),
+            cover: edition::cover(root),
+            imprint: edition::imprint(root),
+            packaging: edition::packaging(root),
+            case_levels: root.get("case_levels").and_then(|levels| levels.within(2..=3)).unwrap_or(2),
             language,
             counter_size: size.and_then(|size| size.length(COUNTER_SIZES)).unwrap_or(COUNTER_SIZE),
             counter_symbols: counters.and_then(|counters| placed(counters, "symbols")),

@@ -206,7 +206,7 @@ impl MarkdownReader<'_> {
         if let Some(id) = id.filter(|id| !self.ids.insert((*id).to_owned())) {
             self.error(&format!("{{#{id}"), format!("two headings have the id `{id}`"), "rename one of them");
         }
-        let mut numbered = level <= 2;
+        let mut numbered = level <= self.scenario.case_levels;
         for class in classes {
             numbered = false;
             if class != "unnumbered" {

@@ -14,7 +14,7 @@ use super::{System, SystemReader};
 use crate::base::Log;
 use crate::check::{Bounds, Forecast, Report, Subject};
 use crate::model::{Scenario, SystemTerms};
-use crate::parts::{Block, Contents};
+use crate::parts::{Block, Book, Contents};
 use crate::source::{Entry, TemplateContext};
 
 /// How its scenarios are read.
@@ -98,11 +98,10 @@ impl System for AuthorsRules {
         }
         let booklet = Booklet::new(scenario, report, &contents, &TemplateContext::default(), inserts, log);
         contents.aids = booklet.blocks(self.aids);
-        let is_own = |name: &String| name == "rules.md" || name == "summary.md";
-        let has_own_text = scenario.sources.own_template_names("systems/none").iter().any(is_own);
-        if has_own_text || scenario.notes.is_some() || !scenario.claims.is_empty() {
+        let is_own = |name: &str| scenario.sources.own_template_names("systems/none").iter().any(|own| own == name);
+        if is_own("rules.md") || is_own("summary.md") || scenario.notes.is_some() || !scenario.claims.is_empty() {
             let (body, back) = (booklet.blocks("systems/none/rules.md"), booklet.blocks("systems/none/summary.md"));
-            contents.book = Some(booklet.bind(body, back, Vec::new()));
+            contents.book = Some(Book { back_is_spare: !is_own("summary.md"), ..booklet.bind(body, back, Vec::new()) });
         }
         contents
     }

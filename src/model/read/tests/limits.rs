@@ -53,6 +53,7 @@ fn lists() {
         let each = |id: usize| list.replace("ID", &id.to_string());
         holds_up_to(ITEMS, |count| Files::free(&format!("side.id = 'a'\n{}", numbered(count, each))));
     }
+    holds_up_to(CREDITS, |count| Files::free(&format!("credits = [{}]", "'A',".repeat(count))));
     holds_up_to(SHEETS, |count| {
         Files::table("name\nA")
             .with("scenario.toml", format!("system = 'none'\nunits = [{}]", "'units.csv',".repeat(count)))

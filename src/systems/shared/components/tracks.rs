@@ -1,11 +1,16 @@
 //! The turn track and the margin track.
 
+use std::collections::BTreeMap;
+
 use serde_json::json;
 
 use super::Components;
 use crate::base::{Color, signed};
-use crate::model::{Rolls, SideId};
+use crate::model::{Rolls, SideId, Unit};
 use crate::parts::{Track, TrackBox};
+
+/// The most names that a turn's box gives for one side.
+const NAMED: usize = 4;
 
 impl Components<'_> {
     /// A box for each turn, with its arrivals and rolls.
@@ -37,15 +42,9 @@ impl Components<'_> {
             lines.extend(activations.map(|line| (Some(side.color), line)));
         }
         for (index, side) in scenario.sides.iter().enumerate() {
-            let count = scenario
-                .roster
-                .units
-                .iter()
-                .filter(|unit| unit.arrives == Some(turn) && unit.side == Some(SideId(index as u8)))
-                .count();
-            if count > 0 {
-                lines.push((Some(side.color), self.fill("turn_arrivals", json!({ "count": count }))));
-            }
+            let arrives = |unit: &&Unit| unit.arrives == Some(turn) && unit.side == Some(SideId(index as u8));
+            let units: Vec<&Unit> = scenario.roster.units.iter().filter(arrives).collect();
+            lines.extend((!units.is_empty()).then(|| (Some(side.color), self.arrivals(&units))));
         }
         let defections = scenario.schedule.defections.iter().map(|group| (&group.name, group.rolls));
         let waiting = scenario.schedule.waiting.iter().map(|group| (&group.name, group.rolls));
@@ -54,6 +53,18 @@ impl Components<'_> {
             lines.extend(due(rolls, turn).map(|chance| (None, self.fill("turn_roll", facts(chance)))));
         }
         lines
+    }
+
+    /// Who arrives: the units by name, or if they are many their contingents, or else the first few.
+    fn arrivals(self, units: &[&Unit]) -> String {
+        let contingent = |unit: &&Unit| Some(self.scenario.roster.contingents[unit.contingent?].name.as_str());
+        let by_name = tally(units.iter().map(|unit| unit.name.as_str()));
+        let by_contingent = units.iter().map(contingent).collect::<Option<Vec<_>>>().map(tally);
+        let mut named = by_contingent.filter(|all| by_name.len() > NAMED && all.len() <= NAMED).unwrap_or(by_name);
+        named.truncate(if named.len() > NAMED { NAMED - 1 } else { NAMED });
+        let others = units.len() - named.iter().map(|(_, count)| count).sum::<usize>();
+        let named: Vec<_> = named.iter().map(|(name, count)| json!({ "name": name, "count": count })).collect();
+        self.fill("turn_arrivals", json!({ "count": units.len(), "units": named, "others": others }))
     }
 
     /// The digits 0 to 9, on which a marker stands for each digit of the margin.
@@ -68,6 +79,17 @@ impl Components<'_> {
             note: Some(self.fill("margin_track_note", facts)),
         })
     }
+}
+
+/// Each name in the order first met, and how often it is met.
+fn tally<'n>(names: impl IntoIterator<Item = &'n str>) -> Vec<(&'n str, usize)> {
+    let (mut counted, mut places) = (Vec::new(), BTreeMap::new());
+    for name in names {
+        let place = *places.entry(name).or_insert(counted.len());
+        counted.resize(counted.len().max(place + 1), (name, 0));
+        counted[place].1 += 1;
+    }
+    counted
 }
 
 /// The chance of the roll on `turn`, unless it cannot succeed or an earlier one must have.
