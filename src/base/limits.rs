@@ -130,3 +130,5 @@ pub const RETREAT: u32 = 8;
 pub const MULTIPLIER: u32 = 6;
 /// Lines of `credits`.
 pub const CREDITS: usize = 8;
+/// Tinted zones on a map.
+pub const ZONES: usize = 16;

@@ -6,7 +6,8 @@ use kurbo::{Affine, BezPath, Line, Shape};
 
 use super::pages::{SLUG, showing};
 use super::{Document, Imposer, PrintSheet, marks};
-use crate::canvas::Frame;
+use crate::base::Color;
+use crate::canvas::{Frame, Pen};
 use crate::draw::book::Wrap;
 use crate::model::{Output, Standard};
 
@@ -21,6 +22,7 @@ impl Imposer<'_> {
             (Output::Home, None) => PrintSheet::new(Arc::clone(&wrap.frame)),
             (Output::Home, Some(cut)) => {
                 let mut page = showing(&wrap.frame, Affine::IDENTITY, wrap.frame.size);
+                page.stroke(cut, Pen::new(Color::WHITE, 0.5));
                 page.stroke(cut, marks::pen());
                 let ((xs, ys), border) = (fold_places(&wrap.folds), self.profile.margin.0 + SLUG);
                 page.stroke(marks::ticks(page.size.to_rect().inset(4.0), &xs, &ys, SLUG), marks::fold_pen());

@@ -11,7 +11,7 @@ use tiny_skia::Pixmap;
 
 use super::{LoadOptions, Project};
 use crate::base::{Diagnostics, Log};
-use crate::canvas::{Frame, Item};
+use crate::canvas::Frame;
 use crate::check::CheckOptions;
 use crate::draw::book::Binding;
 use crate::draw::testing::{faults, themes};

@@ -1,6 +1,8 @@
 //! The map: its hexes, and what runs through and between them.
 
-use crate::base::{Diagnostic, Grid, Hex, Hexside, Mm, Span};
+use std::collections::BTreeSet;
+
+use crate::base::{Color, Diagnostic, Grid, Hex, Hexside, Mm, Span};
 use crate::source::Entry;
 
 /// A kind of terrain, path, edge or site, from `[terrain.ID]`, `[path.ID]`, `[edge.ID]` or `[site.ID]`.
@@ -54,6 +56,17 @@ pub struct Site {
     pub kind: usize,
     /// Where it stands.
     pub hex: Hex,
+}
+
+/// A `[[map.zone]]`: hexes under a tint, such as those in which a side sets up.
+#[derive(Clone, Debug)]
+pub struct TintedZone {
+    /// What the key calls it.
+    pub name: String,
+    /// Its own colour, or its side's.
+    pub color: Color,
+    /// Its hexes.
+    pub hexes: BTreeSet<Hex>,
 }
 
 /// How a label is set.
@@ -120,6 +133,8 @@ pub struct Board {
     pub sites: Vec<Site>,
     /// In the order written.
     pub labels: Vec<Label>,
+    /// In the order written.
+    pub zones: Vec<TintedZone>,
     /// The author's own picture of the ground, to stand under the grid, and where it was named.
     pub painting: Option<(String, Span)>,
 }

@@ -23,7 +23,7 @@ pub mod theme;
 mod victory;
 mod words;
 
-pub use board::{Board, Edge, Kind, Label, LabelStyle, Path, Site};
+pub use board::{Board, Edge, Kind, Label, LabelStyle, Path, Site, TintedZone};
 pub use deck::{Card, Deck};
 pub use edition::{CoverChoice, CoverLettering, Imprint, Packaging, PackagingKind};
 pub use factors::factor_columns;

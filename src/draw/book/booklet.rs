@@ -65,7 +65,7 @@ pub fn booklet(context: &DrawContext<'_>, book: &Book, page: Size, binding: Bind
     };
     let is_appendix =
         |slug: &Slug| slug.opens && slug.topic.is_some_and(|topic| outline.topics[topic].number.is_none());
-    let needs_back = !back.is_empty() && !(book.back_is_spare && binding == Binding::Stapled);
+    let needs_back = !back.is_empty() && (binding == Binding::Loose || !book.back_is_spare);
     let makeup = Makeup { binding, covers: 1 + usize::from(needs_back), furnished: usize::from(set_up.is_some()) };
     let Fit { mut slugs, pages, leading, .. } = fitting::best(set, is_appendix, makeup, &geometry);
 

@@ -82,6 +82,16 @@ fn set_names(
     for &hex in scene.hexes.iter().filter(|hex| land.plans.contains_key(hex) || prized.contains(hex)) {
         room.take(Capsule::disc(land.centre(hex), 0.3 * HEX), what::SIGHT);
     }
+    let scenario = brush.context.scenario;
+    let units = scenario.roster.units.iter().filter(|unit| unit.arrives.is_none());
+    let manned: HashSet<Hex> = units.filter_map(|unit| unit.hex).collect();
+    let half =
+        scenario.board.as_ref().map_or(0.0, |board| 0.5 * HEX * (scenario.counter_size.0 / board.hex.0).min(1.0));
+    for &hex in
+        scene.hexes.iter().filter(|hex| manned.contains(hex) || land.plans.contains_key(hex) || prized.contains(hex))
+    {
+        room.take(Capsule::disc(land.centre(hex), half), what::COUNTER);
+    }
     let mut setter = LabelSetter::new(brush, land, room, scene.window.inset(-0.2), scene.painted);
     let (mut labels, mut crowded) = (Vec::new(), Vec::new());
     // Where marks are too small to read, only the chief names are kept.

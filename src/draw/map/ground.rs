@@ -7,7 +7,7 @@ use super::curve::{Course, snap_roughly};
 use super::land::{HEX, Land, Patch, Way};
 use super::region::{self, Region, VisibleLand};
 use super::room::{Occupancy, what};
-use super::{fields, scatter};
+use super::{fields, scatter, zones};
 use crate::base::{Dir, Hex, Hexside};
 use crate::canvas::Frame;
 use crate::model::theme::map::{Stroke, TerrainLook, Wash};
@@ -31,7 +31,7 @@ impl<'a> VisibleLand<'a> {
         // Where two share a course, the wider hides the narrower.
         let [mut roads, mut waters]: [Vec<Way>; 2] = [cut(&land.roads), cut(&land.waters)];
         [&mut roads, &mut waters].into_iter().for_each(|ways| ways.sort_by(|a, b| a.reach(0).total_cmp(&b.reach(0))));
-        Self { land, regions: regions.collect(), roads, waters, walls }
+        Self { window, land, regions: regions.collect(), roads, waters, walls }
     }
 
     /// Notes the room that roads, rivers, shores and walls take.
@@ -72,6 +72,7 @@ impl<'a> VisibleLand<'a> {
         };
         // Open ground, and the washes that spread over it, lie under every other terrain.
         of(|look| look.washes.is_empty()).for_each(|region| finish(frame, region));
+        zones::wash(frame, brush, self.land, self.window);
         of(|look| !look.wet).for_each(|region| wash(frame, region, |inset| inset < 0.0));
         for region in of(|look| !look.wet && !look.angular && !look.washes.is_empty()) {
             wash(frame, region, |inset| inset >= 0.0);

@@ -9,10 +9,10 @@ use super::brush::Brush;
 use super::cache::{MapMark, Sign};
 use super::land::{Land, PlacedStamp};
 use super::swatch::{self, SwatchClass};
-use super::{looks, marks};
+use super::{looks, marks, zones};
 use crate::canvas::{Frame, Line};
 use crate::model::theme::map::{GlyphStamp, MapLettering};
-use crate::model::{Board, Kind};
+use crate::model::{Board, Kind, TintedZone};
 use crate::parts::MapPart;
 use crate::source::TemplateContext;
 
@@ -60,6 +60,12 @@ impl MapKey {
                 });
             }
         }
+        let zone = |zone: &TintedZone| KeyEntry {
+            picture: zones::swatch(brush, zone, hex),
+            name: zone.name.clone(),
+            note: None,
+        };
+        entries.extend(board.zones.iter().map(zone));
         let (words, middle) = (&context.scenario.words, Point::new(hex / 2.0, hex / 2.0));
         if !part.flow.is_empty() {
             let (mut picture, stamp) = (Frame::new((hex, hex)), GlyphStamp { size: hex, ..brush.style.flow.clone() });

@@ -161,7 +161,7 @@ impl<'a> LabelSetter<'a> {
 
     /// What a name would hide here, giving up at `limit`; `None` if it may not stand here.
     fn cost(&self, bodies: impl Iterator<Item = Capsule>, limit: f64) -> Option<f64> {
-        const WEIGHTS: [(u16, f64); 7] = [
+        const WEIGHTS: [(u16, f64); 8] = [
             (what::FRAME, 60.0),
             (what::NUMBER, 14.0),
             (what::BUILT, 9.0),
@@ -169,6 +169,7 @@ impl<'a> LabelSetter<'a> {
             (what::WATER, 7.0),
             (what::ROAD, 14.0),
             (what::SIGHT, 5.0),
+            (what::COUNTER, 9.0),
         ];
         let mut cost = 0.0;
         for body in bodies {

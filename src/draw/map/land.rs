@@ -11,8 +11,8 @@ use kurbo::{Point, Rect, Vec2};
 use super::curve::{Course, drift};
 use super::looks;
 use crate::base::{Dir, Grid, Hex, Hexside, Log, Orientation};
-use crate::model::Board;
 use crate::model::theme::map::{GlyphStamp, Looks, MapStyle, TerrainLook, WayLook};
+use crate::model::{Board, TintedZone};
 
 /// The width of a hex, for which a theme's lengths are written.
 pub const HEX: f64 = 19.0;
@@ -122,6 +122,8 @@ pub struct Land {
     pub hubs: HashMap<Hex, (Point, Vec2)>,
     /// For each hex of a town, a point on its main street and that street's heading.
     pub plans: HashMap<Hex, (Point, Vec2)>,
+    /// Hexes under a tint.
+    pub zones: Vec<TintedZone>,
     bounds: Rect,
     wobble: f64,
     all: Patch,
@@ -155,6 +157,7 @@ impl Land {
             channels: HashSet::new(),
             hubs: HashMap::new(),
             plans: HashMap::new(),
+            zones: board.zones.clone(),
             bounds: bounds(board),
             wobble: style.wobble,
             all,

@@ -34,6 +34,7 @@ mod swatch;
 #[cfg(test)]
 mod tests;
 mod view;
+mod zones;
 
 use std::sync::{Arc, PoisonError};
 

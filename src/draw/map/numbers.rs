@@ -119,7 +119,8 @@ pub fn place(brush: &Brush<'_>, land: &Land, hexes: &[Hex], window: Rect, room: 
             let tints = look.washes.iter().filter(|wash| wash.inset >= 0.0 || wash.depth > 0).map(|wash| wash.color);
             let plots = look.plots.iter().flat_map(|plots| plots.colors.iter().copied());
             let stains = look.textures.iter().filter(|texture| texture.under).map(|texture| texture.color);
-            readable(style.color, tints.chain(plots).chain(stains).chain([brush.style.ground]))
+            let zones = land.zones.iter().map(|zone| super::zones::tint(brush.style, zone));
+            readable(style.color, tints.chain(plots).chain(stains).chain(zones).chain([brush.style.ground]))
         })
         .collect();
     let mut numbers = Vec::with_capacity(hexes.len());

@@ -10,7 +10,7 @@ use super::curve::{Course, right, unit};
 use super::land::{HEX, Land, PlacedStamp};
 use super::region::{self, VisibleLand};
 use super::room::{Capsule, Occupancy, what};
-use super::{edges, marks, numbers, scatter, strips};
+use super::{edges, marks, numbers, scatter, strips, zones};
 use crate::base::{Color, Diagnostic, Hex};
 use crate::canvas::{Frame, Pen};
 use crate::draw::piece;
@@ -57,6 +57,7 @@ impl Plate {
             raise(&mut raised, brush, &ground, &mut room, &scene.hexes, &stamps);
         }
         rim(&mut raised, brush, land, window, &edge, &room, scene.painted);
+        zones::outline(&mut raised, brush, land, window, &room);
         arrows.iter().for_each(|arrow| brush.stamp(&mut raised, arrow));
         for divider in dividers {
             raised.stroke(divider.path(), Pen::new(brush.style.accent, 0.5).dashed(&[1.5, 0.9]));
@@ -137,6 +138,12 @@ pub fn stamps(land: &Land, near: Rect, room: &mut Occupancy) -> Vec<PlacedStamp>
     }
     for landmark in land.landmarks.iter().filter(|placed| near.contains(placed.at)) {
         let (mut placed, radius) = (landmark.clone(), 0.42 * landmark.stamp.size);
+        if placed.stamp.ring {
+            let round = |step: i32| placed.at + Vec2::from_angle(f64::from(15 * step).to_radians()) * radius;
+            room.take_line(&Course::open((-3..=15).map(round).collect()), |_| 0.05 * placed.stamp.size, what::WALL);
+            stamps.push(placed);
+            continue;
+        }
         if !placed.stamp.align {
             let ring = |far: f64| {
                 [180.0, 0.0, 225.0, -45.0, 135.0, 45.0, -90.0, 90.0]

@@ -100,6 +100,8 @@ pub struct Region<'a> {
 
 /// The part of the land that one drawing shows.
 pub struct VisibleLand<'a> {
+    /// What is looked at.
+    pub window: kurbo::Rect,
     /// The whole land.
     pub land: &'a Land,
     /// Back to front.

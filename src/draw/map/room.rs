@@ -28,8 +28,10 @@ pub mod what {
     pub const WALL: u16 = 512;
     /// The line round an objective.
     pub const FRAME: u16 = 1024;
+    /// Where a counter will stand: in a town, on an objective, or in its set-up hex.
+    pub const COUNTER: u16 = 2048;
     /// All that a tree keeps well off.
-    pub const SOLID: u16 = !SIGHT & !GROWTH;
+    pub const SOLID: u16 = !SIGHT & !GROWTH & !COUNTER;
 }
 
 /// Everything within `radius` of a straight line.

@@ -386,7 +386,9 @@ impl<'a> FacePainter<'a> {
         if !scale.is_normal() {
             return None;
         }
-        let (under, palette) = (self.under(area), &self.job.palette);
+        let (ground, palette) = (self.under(area), &self.job.palette);
+        let fill = element.fill.as_ref().filter(|_| library.is_framed(self.context, name));
+        let under = fill.and_then(|fill| self.color(fill, ground)).unwrap_or(ground);
         let ink = self.color(&element.color, under).unwrap_or_else(|| palette.ink(under));
         let faint = matches!(&element.color, ItemColor::Fixed(tint) if tint.starts_from("under"));
         let painting = Painting {

@@ -149,6 +149,7 @@ fn drawn<T>(
         ("livery", livery(context, face)),
         ("name_only", yes(name_only && face.flag.is_none())),
         ("striped", yes(face.stripe.is_some())),
+        ("framed", yes(face.fields.get("symbol").is_some_and(|name| context.pieces.symbols.is_framed(context, name)))),
         ("pattern", pattern(context, face)),
         ("square", yes(face.shape == CounterShape::Square)),
         ("small", yes(safe.width() < SMALL.0)),

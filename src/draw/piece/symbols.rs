@@ -94,6 +94,11 @@ impl SymbolLibrary {
         index.get(&name.to_lowercase().replace([' ', '_'], "-")).map(String::as_str)
     }
 
+    /// Whether the symbol called `name` is a NATO box, which has an inside to fill.
+    pub fn is_framed(&self, context: &DrawContext<'_>, name: &str) -> bool {
+        self.path(context, name).is_some_and(|path| path.starts_with("symbols/nato/") && !path.contains("/echelon-"))
+    }
+
     fn symbol(&self, context: &DrawContext<'_>, name: &str, named_at: Option<&Span>) -> Option<(String, Arc<[u8]>)> {
         let Some(path) = self.path(context, name) else {
             let index = self.index.get()?;
@@ -131,16 +136,20 @@ fn index(context: &DrawContext<'_>) -> BTreeMap<String, String> {
                 .with_hint(suggest(set, &sets)),
         );
     }
-    let mut index = BTreeMap::new();
-    for set in context.theme.counters.symbol_sets(chosen) {
-        for file in sources.template_names(&format!("symbols/{set}")) {
+    let (mut index, aliases) = (BTreeMap::new(), sources.template_tree("symbols/aliases.toml", context.log));
+    let aliases: Vec<Entry<'_>> = aliases.iter().flat_map(|tree| tree.root(context.log).entries()).collect();
+    // Under another name, a symbol of the chosen set still comes before any of the last resort.
+    let [sets @ .., last] = context.theme.counters.symbol_sets(chosen);
+    for sets in [&sets[..], &[last]] {
+        for (set, file) in sets
+            .iter()
+            .flat_map(|set| sources.template_names(&format!("symbols/{set}")).into_iter().map(move |file| (set, file)))
+        {
             if let Some(name) = file.strip_suffix(".svg") {
                 index.entry(name.to_lowercase()).or_insert_with(|| format!("symbols/{set}/{file}"));
             }
         }
-    }
-    if let Some(aliases) = sources.template_tree("symbols/aliases.toml", context.log) {
-        for entry in aliases.root(context.log).entries() {
+        for entry in &aliases {
             let Some(path) = index.get(entry.key()).cloned() else { continue };
             for alias in entry.items().into_iter().filter_map(Entry::text) {
                 index.entry(alias.to_owned()).or_insert_with(|| path.clone());

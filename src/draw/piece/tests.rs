@@ -186,10 +186,11 @@ fn the_ink_saver_prints_no_colour_and_little_ink() {
 #[test]
 fn every_symbol_reads_cleanly_as_solid_vectors_with_no_line_too_fine() {
     let troops = "infantry cavalry artillery battery leader guard swordsmen spearmen archers horse-archers";
-    for set in ["1868", "china", "samurai", "nato", "common", "crests"] {
+    for set in ["1868", "china", "samurai", "1800", "1941", "nato", "common", "crests"] {
         let shop = workshop("period", &format!("counters.symbols = '{set}'"), "name\nA\n", &[]);
         let files = shop.scenario.sources.template_names(&format!("symbols/{set}"));
         let is_troops = !["common", "crests"].contains(&set);
+        let troops = if ["1800", "1941"].contains(&set) { "infantry cavalry artillery leader" } else { troops };
         assert!(!is_troops || troops.split(' ').all(|troop| files.contains(&format!("{troop}.svg"))), "{set}");
         let context = shop.context();
         for name in files.iter().map(|file| file.trim_end_matches(".svg")) {
@@ -233,6 +234,36 @@ fn faces_show_what_the_unit_table_and_the_schedule_say() {
     let (levy, gone) = (&faces[of("r6")], &faces[of("r6") + 1]);
     assert_eq!((levy.flag, levy.color), (Some(Flag::Wavering), Some(shop.scenario.sides[0].color)));
     assert_eq!((gone.flag, gone.color), (Some(Flag::Defected), Some(shop.scenario.sides[1].color)));
+}
+
+#[test]
+fn a_nato_box_has_one_frame_and_its_formations_colour_and_is_centred_under_its_size() {
+    let (corps, csv) =
+        (Color::rgb(250, 220, 90), "side,name,type,strength,echelon,stripe\nred,A,armour,4,XX,#fadc5a\n");
+    for theme in ["period", "classic"] {
+        let shop = workshop(theme, "", csv, &[]);
+        let (frame, mut filled, mut lines) = (draw_all(&shop, HOME_SAFE).swap_remove(0), Vec::new(), Vec::new());
+        frame.walk(&mut |item, place, _| {
+            let Item::Shape(shape) = item else { return };
+            let area = place.transform_rect_bbox(shape.path.control_box());
+            filled.extend(shape.fill.filter(|_| area.width() < 12.0).map(|fill| (fill, area)));
+            lines.extend(shape.stroke.as_ref().map(|_| area));
+        });
+        let inside = filled.iter().find(|(fill, _)| *fill == corps).unwrap().1;
+        let size = lines
+            .iter()
+            .filter(|line| line.y1 < inside.y0)
+            .fold(None, |all: Option<Rect>, line| Some(all.map_or(*line, |all| all.union(*line))));
+        assert!(
+            [inside, size.unwrap()].iter().all(|area| (area.center().x - frame.size.width / 2.0).abs() < 0.05),
+            "{theme}"
+        );
+        let ground = counter(&shop.context(), &faces(&shop)[0], HOME_SAFE).background;
+        assert!(
+            filled.iter().all(|&(fill, area)| [corps, ground].contains(&fill) || !area.contains(inside.center())),
+            "{theme}"
+        );
+    }
 }
 
 #[test]

@@ -1,9 +1,9 @@
-//! What a map has besides terrain: paths, edges, sites and labels.
+//! What a map has besides terrain: paths, edges, sites, labels and zones.
 
 use super::walk::{self, Hand};
 use crate::base::{Hex, Hexside, Mm, limits};
-use crate::model::{Board, Edge, Kind, Label, LabelStyle, Path, Site};
-use crate::source::Entry;
+use crate::model::{Board, Edge, Kind, Label, LabelStyle, Path, Scenario, Site, TintedZone};
+use crate::source::{Entry, TemplateContext};
 
 /// The keys of `[map]` that are read here.
 pub const KEYS: [&str; 4] = ["path", "edge", "site", "label"];
@@ -19,6 +19,40 @@ pub fn read(map: Entry<'_>, board: &mut Board) {
         map.error(format!("the map has {} sites", board.sites.len()), format!("the limit is {}", limits::MAP_FEATURES));
     }
     board.labels = labels.into_iter().filter_map(|table| label(table, board)).collect();
+}
+
+/// The `[[map.zone]]`s, which are read after the sides that they name.
+pub fn zones(root: Entry<'_>, scenario: &Scenario) -> Vec<TintedZone> {
+    let tables = root.get("map").map(|map| map.list_up_to("zone", limits::ZONES)).unwrap_or_default();
+    scenario.board.iter().flat_map(|board| tables.iter().filter_map(|&table| zone(table, board, scenario))).collect()
+}
+
+fn zone(table: Entry<'_>, board: &Board, scenario: &Scenario) -> Option<TintedZone> {
+    let (name, color) = (table.optional::<String>("name"), table.get("color").map(Entry::read));
+    let side = table.get("side").map(|side| Some(scenario.side(scenario.read_side(side)?)));
+    let listed = table.get("hexes").map(|hexes| board.read_hexes(hexes));
+    let block = table.get("corners").map(|corners| match board.read_hexes(corners)?[..] {
+        [a, b] => {
+            let (cols, rows) = (a.col.min(b.col)..=a.col.max(b.col), a.row.min(b.row)..=a.row.max(b.row));
+            let hexes = cols.flat_map(|col| rows.clone().map(move |row| Hex { col, row }));
+            Some(hexes.filter(|&hex| board.terrain(hex).is_some()).collect::<Vec<_>>())
+        }
+        _ => corners.reject("`corners` must be two hexes", "name opposite corners, as in [\"0101\", \"0312\"]"),
+    });
+    if listed.is_none() && block.is_none() {
+        return table.reject("this zone lies nowhere", "give its `corners`, its `hexes`, or both");
+    }
+    let (name, color) = match (side, name, color) {
+        (Some(side), name, color) => {
+            let (side, words) = (side?, &scenario.words);
+            let usual = || words.fill("map.zone", &TemplateContext::default().with("side", side.name.as_str()));
+            (name.unwrap_or_else(usual), color.unwrap_or(Some(side.color))?)
+        }
+        (None, Some(name), Some(color)) => (name, color?),
+        _ => return table.reject("this zone is nobody's", "give it a `side`, or a `name` and a `color`"),
+    };
+    let hexes: Option<Vec<Vec<Hex>>> = listed.into_iter().chain(block).collect();
+    Some(TintedZone { name, color, hexes: hexes?.into_iter().flatten().collect() })
 }
 
 fn kind(table: Entry<'_>, kinds: &[Kind]) -> Option<usize> {

@@ -21,7 +21,7 @@ mod walk;
 
 use self::ids::placed;
 use self::units::COUNTER_SIZES;
-use super::{Roster, Scenario, Schedule, SystemTerms, Words};
+use super::{Board, Roster, Scenario, Schedule, SystemTerms, Words};
 use crate::base::{Diagnostic, Language, Log, Mm, Span, limits};
 use crate::source::{Entry, Sources, Template, Tree};
 
@@ -96,6 +96,8 @@ impl Scenario {
         let table = rows::read(root, sources, terms);
         let length = schedule::Length::of(root, scenario.schedule.turns, sources);
         scenario.sides = sides::sides(root, &length, &table.rows, terms.free_form);
+        let zones = features::zones(root, &scenario);
+        scenario.board = scenario.board.take().map(|board| Board { zones, ..board });
         scenario.roster.contingents = sides::contingents(root, &table.rows);
         scenario.objectives = goals::objectives(root, &scenario);
         scenario.exits = goals::exits(root, &scenario);

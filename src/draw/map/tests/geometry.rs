@@ -70,7 +70,11 @@ fn rivers_keep_to_their_hexsides_and_roads_to_their_hexes() {
                         && path.hexes.iter().all(|&hex| land.centre(hex).distance(*point) > 0.6 * HEX)
                 };
                 let passes = |course: &Course| path.hexes.iter().all(|&hex| gap(course, land.centre(hex)) < 0.32 * HEX);
-                assert!(land.roads.iter().any(|road| passes(&road.course) && !road.course.points.iter().any(strays)));
+                assert!(
+                    land.roads.iter().any(|road| passes(&road.course) && !road.course.points.iter().any(strays)),
+                    "{}",
+                    path.span
+                );
             }
         });
     }

@@ -4,6 +4,7 @@ mod colors;
 mod figures;
 mod geometry;
 mod lettering;
+mod periods;
 mod random;
 
 use super::margin::MapSheet;

@@ -20,6 +20,7 @@ fn maps() {
     holds_up_to(MAP_FEATURES, |count| {
         map(1, 1, &format!("[[map.site]]\nkind = 'mound'\nhexes = [{}]", "'0101',".repeat(count)))
     });
+    holds_up_to(ZONES, |count| map(1, 1, &"[[map.zone]]\nname = 'A'\ncolor = 'red'\nhexes = '0101'\n".repeat(count)));
     holds_up_to(MAP_STEPS, |steps| {
         // Up and down a column of 100 hexes, and then part of the way.
         let (laps, rest) = ((steps - 1) / 198, (steps - 1) % 198);

@@ -107,6 +107,8 @@ pub struct GlyphStamp {
     pub align: bool,
     /// Whether it is a building seen from the side, which can stand in the cover's landscape.
     pub upright: bool,
+    /// Whether it is a ring round the middle of its hex, open at the top, which leaves the ground inside it as it is.
+    pub ring: bool,
 }
 
 /// A `[terrain.LOOK]`.
@@ -151,6 +153,8 @@ pub struct WayLook {
     pub strokes: Vec<Stroke>,
     /// Whether it runs straight from corner to corner.
     pub angular: bool,
+    /// How far to one side of a road it runs where they share their hexes; 0 for a road.
+    pub beside: f64,
 }
 
 fn line(table: Entry<'_>, library: &GlyphLibrary) -> Option<(Color, f64)> {
@@ -241,8 +245,8 @@ impl Streets {
 impl GlyphStamp {
     pub(super) fn read(table: Entry<'_>, library: &GlyphLibrary) -> Option<Self> {
         let (glyph, size) = (table.need("glyph").and_then(|entry| library.glyph(entry)), size(table, 0.5));
-        let [align, upright] = ["align", "upright"].map(|key| flag(table, key));
-        Some(Self { color: current(table, library), align, upright, glyph: glyph?, size: size? })
+        let [align, upright, ring] = ["align", "upright", "ring"].map(|key| flag(table, key));
+        Some(Self { color: current(table, library), align, upright, ring, glyph: glyph?, size: size? })
     }
 }
 
@@ -273,7 +277,7 @@ impl TerrainLook {
 impl WayLook {
     pub(super) fn read(table: Entry<'_>, library: &GlyphLibrary) -> Option<Self> {
         let strokes = each(table, "strokes", |entry| Stroke::read(entry, library));
-        let angular = flag(table, "angular");
+        let (angular, beside) = (flag(table, "angular"), length(table, "beside", 4.0, 0.0));
         let form = match (table.get("water"), table.get("crossing")) {
             (Some(water), None) if table.list("strokes").is_empty() => {
                 return water
@@ -287,7 +291,7 @@ impl WayLook {
             (None, None) => WayForm::Line,
             (Some(water), Some(_)) => return water.reject("a crossing cannot be water too", "keep one of the two"),
         };
-        Some(Self { form, strokes, angular })
+        Some(Self { form, strokes, angular, beside })
     }
 
     /// How far its strokes reach from its middle, or from the water's edge.
