@@ -11,7 +11,7 @@ use super::{battle, march, replies};
 use crate::base::Rng;
 use crate::model::SideId;
 use crate::play::Bot;
-use crate::systems::classic::engine::{Classic, ClassicAction, ClassicState, Engagement, Pending};
+use crate::systems::classic::engine::{Classic, ClassicAction, ClassicState, Engagement};
 use crate::systems::classic::rules::PhaseKind;
 use crate::systems::shared::hex::Reach;
 use crate::systems::shared::scheme::Scheme;
@@ -111,11 +111,7 @@ impl Bot<Classic> for ClassicPlanner<'_> {
         let kind = bots.phase(state).kind;
         if !state.pending.is_empty() || kind == PhaseKind::Replace {
             self.open.clear();
-            bots.choices(
-                state,
-                !matches!(state.pending.last(), Some(Pending::SetUp(_))) || state.units.len() <= 64,
-                &mut self.open,
-            );
+            replies::list(briefing, &mut self.open);
             return if self.open.len() == 1 {
                 self.open[0]
             } else {

@@ -1,9 +1,29 @@
 //! The small decisions: losses, retreats, advances, setting up and replacements.
 
 use super::errands::{Briefing, Errands};
-use crate::systems::classic::engine::{ATTACKERS, ClassicAction, Pending, UnitIndex};
+use crate::systems::classic::engine::{ATTACKERS, ClassicAction, Pending, UnitIndex, Whereabouts};
 use crate::systems::classic::rules::{Compulsion, GRAINS};
 use crate::systems::shared::hex::HexId;
+
+/// Adds the actions that are worth weighing. Of the units that could be placed, it takes the strongest.
+pub fn list(briefing: Briefing<'_>, actions: &mut Vec<ClassicAction>) {
+    let Briefing { bots, state, side, .. } = briefing;
+    let worth = |unit: &UnitIndex| bots.worth[usize::from(*unit)][usize::from(state.unit(*unit).lost.saturating_sub(1))];
+    let mut units: Vec<UnitIndex> = match state.pending.last() {
+        Some(Pending::SetUp(_)) => bots.unplaced(state, side).collect(),
+        Some(_) => return bots.choices(state, true, actions),
+        None => {
+            actions.push(ClassicAction::Done);
+            actions.extend(state.army(side).filter(|&it| bots.can_restore(state, it)).map(ClassicAction::Restore));
+            state.army(side).filter(|&unit| state.unit(unit).is == Whereabouts::Eliminated).collect()
+        }
+    };
+    units.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+    let cells = |unit| if state.pending.is_empty() { bots.return_cells(state, unit) } else { bots.set_up_cells(state, unit) };
+    if let Some((unit, cells)) = units.into_iter().map(|unit| (unit, cells(unit))).find(|(_, cells)| !cells.is_empty()) {
+        actions.extend(cells.into_iter().map(|cell| ClassicAction::Place(unit, cell)));
+    }
+}
 
 /// The best of `actions`, which are those open now.
 pub fn choose(briefing: Briefing<'_>, errands: &Errands, actions: &[ClassicAction]) -> ClassicAction {
@@ -68,8 +88,10 @@ fn standing(briefing: Briefing<'_>, errands: &Errands, unit: UnitIndex, cell: He
     let (mut threat, mut enemies) = (0, 0);
     for enemy in state.on_map(owner.enemy()) {
         let distance = theatre.map.distance(cell, state.unit(enemy).cell);
-        threat += if distance <= 3 { bots.attack_of(state, enemy) * [4, 4, 3, 1][distance as usize] / 4 } else { 0 };
-        enemies += u32::from(distance <= 2);
+        if let Some(share) = [4, 4, 3, 1].get(distance as usize) {
+            threat += bots.attack_of(state, enemy) * share / 4;
+            enemies += u32::from(distance <= 2);
+        }
     }
     let around = theatre.map.around[usize::from(cell)];
     let friends =

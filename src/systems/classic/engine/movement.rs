@@ -115,6 +115,9 @@ impl Classic {
             }
             let (ways, leaving) = (costs.ways(cell), if is_zoned { leave } else { 0 });
             for (to, cost) in ways.to.into_iter().zip(ways.cost) {
+                if u32::from(cost) > left && !is_first {
+                    continue;
+                }
                 let into_zone = state.is_zoned(side, to);
                 let cost_in_all = u32::from(cost) + leaving + if into_zone { enter } else { 0 };
                 let is_free =
