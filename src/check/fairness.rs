@@ -72,6 +72,7 @@ pub fn remedy(scenario: &Scenario, played: &Simulation, weaker: usize) -> String
     let by_margin: u64 = by_margin.map(|(index, _)| played.tally.games_in(Some(index))).sum();
     let strengthen = format!("strengthen {}", scenario.sides[weaker].name);
     match (&scenario.victory, quantile(&margins, 0.5)) {
+        (Some(victory), _) if victory.bands.len() == 1 => strengthen,
         (Some(_), _) if 2 * by_margin < played.tally.score.games => {
             format!("make sudden death harder, or {strengthen}")
         }

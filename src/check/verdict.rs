@@ -50,6 +50,9 @@ pub fn verdict(scenario: &Scenario, report: &Report, paint: impl Fn(Level) -> St
 }
 
 fn describe(bounds: Bounds) -> String {
+    if bounds.min == bounds.max {
+        return format!("the margin is always {}", signed(bounds.min));
+    }
     let [opening, min, max] = [bounds.opening, bounds.min, bounds.max].map(signed);
     format!("the margin opens at {opening}, and can end from {min} to {max}")
 }

@@ -50,7 +50,7 @@ impl Bots for ClassicBots {
     }
 
     fn decision_work(&self) -> u64 {
-        4
+        2
     }
 
     fn bot(&self, side: SideId, player: &Player) -> Box<dyn Bot<Classic> + '_> {

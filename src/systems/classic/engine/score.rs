@@ -7,13 +7,17 @@ use crate::play::{Event, Measure, Observer, Outcome, SIDES};
 use crate::source::TemplateContext;
 use crate::systems::classic::rules::{CountKind, Per, Requirement, Win};
 
-/// The indices among the measures of each side's losses, and of each side's points. The conditions' come next.
+/// The indices among the measures of the first side's losses, and of the exits if the game has any.
 const LOST: usize = 0;
 const EXITED: usize = 2;
-const POINTS: usize = 3;
-const CONDITIONS: usize = 5;
 
 impl Classic {
+    /// The indices among the measures of the first side's points, if the game has any, and of the first condition.
+    fn later_measures(&self) -> (Option<usize>, usize) {
+        let next = EXITED + usize::from(!self.scenario.exits.is_empty());
+        if self.rules.victory.awards.is_empty() { (None, next) } else { (Some(next), next + SIDES.len()) }
+    }
+
     /// What is counted in each game.
     pub(super) fn measure_list(&self) -> Vec<Measure> {
         let measure = |kind: &str, id: &str, name: &str| Measure {
@@ -27,7 +31,9 @@ impl Classic {
         let sides = |kind| self.scenario.sides.iter().take(2).map(move |side| measure(kind, &side.id, &side.name));
         let lasting = self.rules.conditions.iter().filter(|it| !it.once.is_empty());
         let conditions = lasting.map(|it| measure("condition", &it.id, &it.name));
-        sides("lost").chain([measure("exited", "", "")]).chain(sides("points")).chain(conditions).collect()
+        let exited = (!self.scenario.exits.is_empty()).then(|| measure("exited", "", ""));
+        let points = sides("points").filter(|_| self.later_measures().0.is_some());
+        sides("lost").chain(exited).chain(points).chain(conditions).collect()
     }
 
     /// What a unit that has lost `lost` steps counts as.
@@ -177,7 +183,7 @@ impl Classic {
             let Some((measure, (at, _))) = due else { return };
             state.conditions |= 1 << at;
             state.burdens = self.burdens(state.conditions);
-            observer.see(Event::Counted(CONDITIONS + measure, 1));
+            observer.see(Event::Counted(self.later_measures().1 + measure, 1));
         }
     }
 
@@ -188,9 +194,9 @@ impl Classic {
             Some(win) => victory.grades(&self.scenario).iter().position(|grade| *grade == win.grade()),
             None => self.scenario.victory.as_ref().and_then(|table| table.band(margin)),
         };
-        for side in SIDES {
+        for (first, side) in self.later_measures().0.into_iter().flat_map(|first| SIDES.map(|side| (first, side))) {
             observer.see(Event::Counted(
-                POINTS + side.index(),
+                first + side.index(),
                 self.points(state, side).clamp(i32::MIN.into(), i32::MAX.into()) as i32,
             ));
         }
