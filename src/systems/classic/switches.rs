@@ -29,7 +29,7 @@ impl Switches for ClassicBots {
         for (at, condition) in rules.conditions.iter().enumerate().filter(|(_, it)| it.effect != Handicap::NONE) {
             add(
                 "condition",
-                (&condition.id, &condition.name),
+                (&condition.id, &condition.label(scenario)),
                 Box::new(move |_, it| it.conditions[at].effect = Handicap::NONE),
             );
         }

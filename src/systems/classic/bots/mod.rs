@@ -49,8 +49,9 @@ impl Bots for ClassicBots {
         Plan::with_doing_nothing(own.into_iter().chain(written.iter().cloned()).chain(derived).collect(), words)
     }
 
+    /// Most of the work is in the hexes that units can reach.
     fn decision_work(&self) -> u64 {
-        2
+        2 + (self.pace.iter().sum::<f32>() / (12 * self.pace.len().max(1)) as f32) as u64
     }
 
     fn bot(&self, side: SideId, player: &Player) -> Box<dyn Bot<Classic> + '_> {

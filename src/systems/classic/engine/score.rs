@@ -30,7 +30,7 @@ impl Classic {
         };
         let sides = |kind| self.scenario.sides.iter().take(2).map(move |side| measure(kind, &side.id, &side.name));
         let lasting = self.rules.conditions.iter().filter(|it| !it.once.is_empty());
-        let conditions = lasting.map(|it| measure("condition", &it.id, &it.name));
+        let conditions = lasting.map(|it| measure("condition", &it.id, &it.label(&self.scenario)));
         let exited = (!self.scenario.exits.is_empty()).then(|| measure("exited", "", ""));
         let points = sides("points").filter(|_| self.later_measures().0.is_some());
         sides("lost").chain(exited).chain(points).chain(conditions).collect()

@@ -118,7 +118,7 @@ pub fn conditions(phrases: Phrases<'_>) -> Option<Table> {
     let rules = &phrases.game.rules;
     let named = rules.conditions.iter().map(|it| {
         (
-            phrases.fill("condition_name", json!({ "name": it.name, "side": it.side.map(|it| phrases.side(it)) })),
+            it.label(&phrases.game.scenario),
             &it.effect,
         )
     });

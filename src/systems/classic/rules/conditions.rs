@@ -6,8 +6,8 @@ use super::counts::{CountReader, Requirement};
 use super::keys::{modifier, side, turn, turns};
 use super::twelfths::Twelfths;
 use crate::base::limits;
-use crate::model::SideId;
-use crate::source::Entry;
+use crate::model::{Scenario, SideId};
+use crate::source::{Entry, TemplateContext};
 use crate::systems::shared::hex::{flag, number};
 
 /// What a condition does to the units under it.
@@ -92,6 +92,13 @@ impl Condition {
             tables.push((table, id));
         }
         tables
+    }
+
+    /// Its name, with its side if it has one.
+    pub fn label(&self, scenario: &Scenario) -> String {
+        let names = TemplateContext::default().with("name", self.name.as_str());
+        let side = self.side.map(|side| scenario.side(side).name.as_str());
+        scenario.words.fill("classic.condition_name", &names.with("side", side))
     }
 
     /// Reads one. The weather die has `faces`.
