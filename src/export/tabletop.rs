@@ -78,6 +78,8 @@ pub struct TabletopPiece {
     pub count: u32,
     /// Where it stands when the game starts.
     pub hex: Option<Hex>,
+    /// Whether it starts with its back up.
+    pub is_flipped: bool,
     /// Not clipped to its outline.
     pub front: Arc<Frame>,
     /// Not clipped to its outline.

@@ -224,6 +224,9 @@ impl TtsLayout<'_> {
                 let kinds = [CounterShape::Square, CounterShape::Hexagon, CounterShape::Round];
                 tile["CustomImage"]["CustomTile"]["Type"] = kinds.iter().position(|&kind| kind == piece.shape).into();
                 tile["CustomImage"]["CustomTile"]["Stackable"] = (piece.count > 1).into();
+                if piece.is_flipped {
+                    tile["Transform"]["rotZ"] = 180.0.into();
+                }
                 self.add(tile);
                 *under += 1.2 * THICKNESS;
             }

@@ -156,6 +156,7 @@ fn cut(context: &DrawContext<'_>, counter: &Counter, stem: String) -> TabletopPi
         color: front.background,
         count: counter.count,
         hex: counter.hex.filter(|_| context.scenario.board.is_some()),
+        is_flipped: counter.is_flipped,
         front: Arc::new(front.frame),
         back: counter.back.as_ref().map(|back| Arc::new(draw(back).frame)),
     }

@@ -250,6 +250,8 @@ pub struct Counter {
     pub back: Option<CounterFace>,
     /// Where it stands when the game starts.
     pub hex: Option<Hex>,
+    /// Whether it starts with its back up.
+    pub is_flipped: bool,
 }
 
 impl Counter {
@@ -267,6 +269,6 @@ impl Counter {
             (Some(CounterFace { shape: front.shape, ..back }), unit.hex.filter(|_| unit.arrives.is_none()));
         let is_marker = front.layout.split('-').any(|word| word == "marker") || unit.troop.as_deref() == Some("marker");
         let kind = if is_marker { CounterKind::Marker } else { CounterKind::Unit };
-        Self { id: unit.id.clone(), kind, count: 1, front, back, hex }
+        Self { id: unit.id.clone(), kind, count: 1, front, back, hex, is_flipped: false }
     }
 }

@@ -13,7 +13,8 @@ use std::path::Path;
 use measure::{Cost, measure};
 
 const HEXPRESS: &str = env!("CARGO_BIN_EXE_hexpress");
-const GAMES: [&str; 4] = ["toba-fushimi", "guandu", "second-uji", "boshin-skirmish"];
+/// The last is not played.
+const GAMES: [&str; 6] = ["toba-fushimi", "guandu", "second-uji", "marengo", "velgorod", "boshin-skirmish"];
 
 fn main() {
     let chosen: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
@@ -81,21 +82,21 @@ fn preview(folder: &Path) {
 
 fn simulation(folder: &Path) {
     /// The rate is taken from the difference of two runs, which removes plan search and witness hunts.
-    const FEW: u32 = 2_000;
-    const MANY: u32 = 12_000;
-    for game in &GAMES[..3] {
+    const FEW: u32 = 2_001;
+    const MORE: [(usize, u32); 4] = [(0, 10_000), (2, 10_000), (3, 5_000), (4, 2_000)];
+    for game in &GAMES[..5] {
         for line in ["quick", "standard"].map(|effort| format!("check {game} --effort {effort}")) {
             row(&line, hexpress(folder, 1, &line), "");
         }
     }
     battle::write(&folder.join("great-battle"));
     row("check great-battle", hexpress(folder, 1, "check great-battle"), "");
-    for game in [GAMES[0], GAMES[2]] {
+    for (game, more) in MORE.map(|(at, more)| (GAMES[at], more)) {
         for threads in [1, 2] {
             let line = |games: u32| format!("check {game} --effort quick --threads {threads} --games {games}");
-            let [few, many] = [FEW, MANY].map(|games| hexpress(folder, 1, &line(games)));
-            let rate = f64::from(MANY - FEW) / (many.wall - few.wall);
-            row(&line(MANY), many, &format!("{rate:.0} games a second; {:.0} MB for {FEW} games", few.megabytes));
+            let [few, many] = [FEW, FEW + more].map(|games| hexpress(folder, 1, &line(games)));
+            let rate = f64::from(more) / (many.wall - few.wall);
+            row(&line(FEW + more), many, &format!("{rate:.0} games a second; {:.0} MB for {FEW} games", few.megabytes));
         }
     }
 }

@@ -184,3 +184,27 @@ fn a_module_has_a_six_sided_die_unless_the_scenario_chooses_another() {
         assert_eq!(tree.descendants().filter_map(|node| node.attribute("nSides")).collect::<Vec<_>>(), [sides]);
     }
 }
+
+#[test]
+fn a_unit_that_starts_reduced_is_set_up_on_its_back() {
+    let desk = Desk::new();
+    let game = "system = 'classic'\nunits = 'units.csv'\nturns.count = 1\nside = [{ id = 'red' }, { id = 'blue' }]\n\
+                victory.band = [{ name = 'draw' }]\nmap = { grid = '...', legend = { '.' = 'clear' } }";
+    desk.write("mine/scenario.toml", game);
+    desk.write(
+        "mine/units.csv",
+        "side,name,strength,reduced,hex,start\nred,Worn,4,2,0101,reduced\nblue,Whole,4,2,0301,\n",
+    );
+    desk.run(["export", "mine", "--to", "tts", "--base-url", "https://example.org/"]).exits(0);
+    let save: serde_json::Value = serde_json::from_str(&desk.read("output/mine/tts/mine.json")).unwrap();
+    let tile = |name: &str| save["ObjectStates"].as_array().unwrap().iter().find(|it| it["Nickname"] == name).unwrap();
+    assert_eq!(["Worn", "Whole"].map(|name| tile(name)["Transform"]["rotZ"].as_f64()), [Some(180.0), Some(0.0)]);
+    desk.run(["export", "mine", "--to", "vassal", "--out", "out"]).exits(0);
+    let mut module = zip::ZipArchive::new(std::fs::File::open(desk.path("out/mine.vmod")).unwrap()).unwrap();
+    let xml = std::io::read_to_string(module.by_name("buildFile.xml").unwrap()).unwrap();
+    let level = |name: &str| {
+        let slot = xml.lines().find(|line| line.contains(&format!("entryName=\"{name}\""))).unwrap();
+        slot.rsplit(&format!(";{name}/")).next().unwrap().chars().find(char::is_ascii_digit)
+    };
+    assert_eq!(["Worn", "Whole"].map(level), [Some('2'), Some('1')]);
+}

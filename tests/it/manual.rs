@@ -36,10 +36,10 @@ fn commands(block: &str) -> Vec<Vec<String>> {
     block.replace("\\\n", " ").lines().filter_map(|line| line.strip_prefix("hexpress ")).map(words).collect()
 }
 
-#[test]
-fn the_tutorial_runs_from_top_to_bottom() {
+/// Saves each file of a page and runs each command. Gives the folder, and all that was printed.
+fn follow(page: &str) -> (Desk, String) {
     let (desk, mut printed) = (Desk::new(), String::new());
-    for (language, title, text) in examples(&std::fs::read_to_string(repository().join("docs/tutorial.md")).unwrap()) {
+    for (language, title, text) in examples(&std::fs::read_to_string(repository().join(page)).unwrap()) {
         if language != "sh" {
             desk.write(&title.unwrap(), text);
             continue;
@@ -52,6 +52,21 @@ fn the_tutorial_runs_from_top_to_bottom() {
         let text = text.lines().map(quick).collect::<Vec<_>>().join("\n");
         printed.extend(commands(&text).into_iter().map(|args| desk.run(args).exits(code).stdout));
     }
+    (desk, printed)
+}
+
+#[test]
+fn a_classic_game_is_designed_from_an_empty_folder() {
+    let (desk, printed) = follow("docs/designing.md");
+    for said in ["Simulated games go", "Against the baseline", "not simulated: \"Air strike\"", "Margin +"] {
+        assert!(printed.contains(said), "`{said}` is not in:\n{printed}");
+    }
+    assert!(desk.path("output/autumn/kit.pdf").is_file());
+}
+
+#[test]
+fn the_tutorial_runs_from_top_to_bottom() {
+    let (desk, printed) = follow("docs/tutorial.md");
     assert!(
         printed.contains("grade-unreachable") && printed.contains("from −23 to +23") && printed.contains("Margin +5"),
         "{printed}"

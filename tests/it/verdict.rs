@@ -49,7 +49,7 @@ fn the_default_check_is_right_about_every_proved_battle() {
             ((said - truth.parse::<f64>().unwrap()).abs() > 3.0).then(|| format!("{folder:?}: {said}, not {truth}")),
         );
     }
-    assert!(proved >= 17 && wrong.is_empty(), "{proved} battles; {wrong:#?}");
+    assert!(proved >= 27 && wrong.is_empty(), "{proved} battles; {wrong:#?}");
     let report = check("toba-fushimi@1".as_ref());
     assert!(
         report["simulation"]["win_rate"]["shogunate"].as_f64().unwrap() >= 0.75

@@ -158,7 +158,7 @@ impl Builder<'_> {
     fn counters(&mut self, piece: &TabletopPiece, count: u32) -> Vec<XmlElement> {
         let mut picture = |face: &Arc<Frame>| self.image("counter", edged(piece, face), self.clear());
         let (front, back) = (picture(&piece.front), piece.back.as_ref().map(picture));
-        let flip = back.map(|back| xml::flip(&self.table.say("flip"), &back));
+        let flip = back.map(|back| xml::flip(&self.table.say("flip"), &back, piece.is_flipped));
         let traits: Vec<_> = flip.into_iter().chain([xml::delete(&self.table.say("delete"))]).collect();
         (0..count).map(|_| self.slot("PieceSlot", &piece.name, &front, piece.front.size, &traits)).collect()
     }

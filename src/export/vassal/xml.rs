@@ -91,14 +91,14 @@ fn control(letter: u8) -> String {
 }
 
 /// A Layer trait (`emb2`) that shows `back` over the piece, and hides it again.
-pub(super) fn flip(command: &str, back: &str) -> Trait {
+pub(super) fn flip(command: &str, back: &str, is_flipped: bool) -> Trait {
     let (images, key) = (sequence(',', &["", back]), control(b'F'));
     let commands = ["emb2", "", "2", "", command, "2", "", "", "2", "", "", "", "1"];
     // Not drawn underneath, no offset, the two levels with no names, looping, and the layer's own name.
     let levels = ["false", "0", "0", &images, ",", "true", "Face"];
     // No random level, no property to follow, version 1, always active, and the keys to activate and increase.
     let rest = ["", "", "false", "", "1", "1", "true", "", &key, ""];
-    (sequence(';', &[&commands[..], &levels, &rest].concat()), "1")
+    (sequence(';', &[&commands[..], &levels, &rest].concat()), if is_flipped { "2" } else { "1" })
 }
 
 /// A Mask trait (`obs`): a card that shows `back` to all but whoever turned it down.

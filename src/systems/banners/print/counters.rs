@@ -48,7 +48,7 @@ impl BattleKit<'_> {
                 count,
                 front,
                 back,
-                hex: None,
+                ..Counter::default()
             }));
         };
         let turn = self.turn_marker();

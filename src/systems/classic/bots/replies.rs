@@ -8,7 +8,8 @@ use crate::systems::shared::hex::HexId;
 /// Adds the actions that are worth weighing. Of the units that could be placed, it takes the strongest.
 pub fn list(briefing: Briefing<'_>, actions: &mut Vec<ClassicAction>) {
     let Briefing { bots, state, side, .. } = briefing;
-    let worth = |unit: &UnitIndex| bots.worth[usize::from(*unit)][usize::from(state.unit(*unit).lost.saturating_sub(1))];
+    let worth =
+        |unit: &UnitIndex| bots.worth[usize::from(*unit)][usize::from(state.unit(*unit).lost.saturating_sub(1))];
     let mut units: Vec<UnitIndex> = match state.pending.last() {
         Some(Pending::SetUp(_)) => bots.unplaced(state, side).collect(),
         Some(_) => return bots.choices(state, true, actions),
@@ -19,8 +20,10 @@ pub fn list(briefing: Briefing<'_>, actions: &mut Vec<ClassicAction>) {
         }
     };
     units.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
-    let cells = |unit| if state.pending.is_empty() { bots.return_cells(state, unit) } else { bots.set_up_cells(state, unit) };
-    if let Some((unit, cells)) = units.into_iter().map(|unit| (unit, cells(unit))).find(|(_, cells)| !cells.is_empty()) {
+    let cells =
+        |unit| if state.pending.is_empty() { bots.return_cells(state, unit) } else { bots.set_up_cells(state, unit) };
+    if let Some((unit, cells)) = units.into_iter().map(|unit| (unit, cells(unit))).find(|(_, cells)| !cells.is_empty())
+    {
         actions.extend(cells.into_iter().map(|cell| ClassicAction::Place(unit, cell)));
     }
 }

@@ -116,12 +116,7 @@ pub fn sequence(phrases: Phrases<'_>) -> Table {
 /// What each condition does, and being out of supply.
 pub fn conditions(phrases: Phrases<'_>) -> Option<Table> {
     let rules = &phrases.game.rules;
-    let named = rules.conditions.iter().map(|it| {
-        (
-            it.label(&phrases.game.scenario),
-            &it.effect,
-        )
-    });
+    let named = rules.conditions.iter().map(|it| (it.label(&phrases.game.scenario), &it.effect));
     let all = named
         .chain([(phrases.say("unsupplied"), &rules.supply.effect)])
         .map(|(name, effect)| (name, phrases.handicap(effect)));

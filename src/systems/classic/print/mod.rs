@@ -8,6 +8,8 @@ mod figures;
 mod phrases;
 mod pieces;
 
+use std::collections::BTreeSet;
+
 pub use phrases::Phrases;
 
 use self::figures::{Glimpses, Illustrator};
@@ -34,6 +36,10 @@ pub fn contents(bots: &ClassicBots, scenario: &Scenario, report: &Report, log: &
         !(id.starts_with("marker-margin") || (rules.victory.by_standing && id.starts_with("marker-control")))
     };
     contents.counters.retain(|counter| counter.kind != CounterKind::Marker || is_marked(&counter.id));
+    let units = scenario.roster.units.iter().zip(&rules.armies.units);
+    let reduced: BTreeSet<&String> =
+        units.filter(|(_, it)| it.starts_lost > 0 && it.steps > 1).map(|(unit, _)| &unit.id).collect();
+    contents.counters.iter_mut().for_each(|counter| counter.is_flipped = reduced.contains(&counter.id));
     contents.counters.extend(pieces::markers(phrases));
     let weather = rules.conditions.iter().any(|it| !it.rolls.is_empty()).then_some((rules.weather_die, 1));
     for (faces, count) in weather.into_iter().chain([(rules.crt.faces, rules.crt.dice)]) {

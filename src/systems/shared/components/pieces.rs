@@ -129,6 +129,6 @@ pub fn marker(id: &str, count: usize, [front, back]: [CounterFace; 2]) -> Counte
         count: count as u32,
         front,
         back: Some(back),
-        hex: None,
+        ..Counter::default()
     }
 }
