@@ -7,7 +7,7 @@ use serde_json::json;
 use super::phrases::Phrases;
 use crate::model::Board;
 use crate::parts::{Align, Cell, Column, Figure, Shade, Table, Text};
-use crate::systems::classic::rules::{Casualties, CrtResult, SideResult, StepPrice};
+use crate::systems::classic::rules::{Casualties, CrtResult, Phase, SideResult, StepPrice};
 use crate::systems::shared::Components;
 
 fn table(phrases: Phrases<'_>, title: &str, heads: &[(&str, Align)], rows: Vec<Vec<Cell>>) -> Table {
@@ -100,8 +100,9 @@ pub fn terrain(phrases: Phrases<'_>, board: &Board) -> Table {
 /// Each side's phases.
 pub fn sequence(phrases: Phrases<'_>) -> Table {
     let game = phrases.game;
-    let row = |(number, phase): (u32, _)| {
-        let name = phrases.phase(phase);
+    let row = |(number, phase): (u32, &Phase)| {
+        let facts = json!({ "name": phrases.phase(phase), "limit": phase.limit, "allowance": phase.allowance });
+        let name = phrases.fill("phase_row", facts);
         let side = game.scenario.side(phase.side);
         vec![
             Text::bold(number.to_string()).into(),

@@ -78,8 +78,9 @@ impl<'a> Phrases<'a> {
 
     /// What a code of the table means.
     pub fn result(self, result: &CrtResult) -> String {
+        let two_factors = self.game.rules.armies.units.iter().any(|unit| unit.attack != unit.defence);
         let part = |who: &str, it: SideResult| {
-            self.fill("result", json!({ "guns": self.game.rules.armies.has_guns(), "who": who, "loses": it.loses, "retreats": it.retreats }))
+            self.fill("result", json!({ "guns": self.game.rules.armies.has_guns(), "two_factors": two_factors, "who": who, "loses": it.loses, "retreats": it.retreats }))
         };
         let parts = [part("defender", result.defender), part("attacker", result.attacker)];
         self.fill("meaning", json!({ "name": result.name, "text": parts.join(" ").trim() }))

@@ -59,7 +59,7 @@ fn effects_add_up_or_only_the_best_counts() {
     let doubles = "terrain.woods.doubles = true\nedge.river.doubles = true\n";
     for (more, odds, printed) in [
         (String::new(), "3:1", "Effects add up"),
-        ("combat.terrain = 'best'\n".into(), "4:1", "only the best of each kind counts"),
+        ("combat.terrain = 'best'\n".into(), "4:1", "only the best multiplier and the best shift"),
         (doubles.into(), "2:1", "doubled twice is trebled"),
         (format!("{doubles}combat.terrain = 'best'\n"), "3:1", "Effects do not add up"),
     ] {

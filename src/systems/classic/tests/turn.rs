@@ -39,7 +39,7 @@ fn a_phase_may_keep_to_one_path_at_a_point_a_hex() {
         Table::new("../m./m./m./../../../..", &units, &(phases + &path("railway", "0101", "0107")))
     };
     let mut table = rail("");
-    assert_eq!(table.prints("must start on that path").reaches("r", "0103 0104 0105 0202"), "0103 0104");
+    assert_eq!(table.prints("must start on a Railway").reaches("r", "0103 0104 0105 0202"), "0103 0104");
     assert_eq!(table.reaches("r3", "0202 0103"), "");
     assert!(table.play("move r to 0104").allows("move r2 to 0106") && table.play("done").allows("move r to 0105"));
     assert!(rail(", allowance = 9").prints("Each has 9 movement points").reaches("r", DOWN).ends_with("0107"));
