@@ -131,3 +131,14 @@ fn a_saved_variant_takes_the_newest_edition_that_it_fits() {
     // A change that suits only the first edition is a fault in the change.
     check("fitting", &["--set", "unit.scouts.hex=2604"]).exits(2);
 }
+
+/// Their moves were chosen, and their results added up, by the printed rules and not by a bot.
+#[test]
+fn games_worked_out_from_the_booklets_keep_the_rules() {
+    let games = files_in(&repository().join("tests/cases/played"));
+    assert_eq!(games.len(), 4);
+    for game in games {
+        let replayed = Desk::new().run(["replay".as_ref(), game.as_os_str()]).exits(0);
+        assert!(replayed.stdout.contains("keep the rules") && replayed.stderr.is_empty(), "{replayed:?}");
+    }
+}
