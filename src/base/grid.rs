@@ -71,12 +71,35 @@ impl Grid {
 
     /// The name printed in a hex.
     pub fn name(&self, hex: Hex) -> String {
-        self.numbering.name(hex, (self.cols, self.rows))
+        self.numbering.name(self.slanted(self.numbering.counted(hex, (self.cols, self.rows)), 1), self.digits())
     }
 
     /// The hex with this name, which may lie outside the rectangle.
     pub fn parse(&self, name: &str) -> Option<Hex> {
-        self.numbering.parse(name, (self.cols, self.rows))
+        let counted = self.slanted(self.numbering.parse(name, self.digits())?, -1);
+        Some(self.numbering.counted(counted, (self.cols, self.rows)))
+    }
+
+    /// The digits in each half of a name that is all digits.
+    pub fn digits(&self) -> usize {
+        let last = self.slanted(Hex { col: self.cols - 1, row: self.rows - 1 }, 1);
+        self.numbering.digits((last.col + 1, last.row + 1))
+    }
+
+    /// Under oblique numbering, the numbers along a line of hexes gain one for every two lines. This is 1 if the second
+    /// line counted has the first gain, and 0 if the third has.
+    pub fn slant(&self) -> Option<i32> {
+        let (lines, _) = self.swap(self.cols, self.rows);
+        let (lines_backwards, along_backwards) = self.swap(self.numbering.from_right, self.numbering.from_bottom);
+        let is_shifted = (if lines_backwards { lines - 1 } else { 0 } + self.parity()) % 2 == 1;
+        self.numbering.oblique.then_some(i32::from(is_shifted == along_backwards))
+    }
+
+    /// A hex that is counted from the numbering's corner, with the gain of its line added `times` over.
+    fn slanted(&self, counted: Hex, times: i32) -> Hex {
+        let (line, along) = self.swap(counted.col, counted.row);
+        let (col, row) = self.swap(line, along + self.slant().map_or(0, |slant| times * (line + slant).div_euclid(2)));
+        Hex { col, row }
     }
 
     /// The next hex in a direction.
@@ -183,6 +206,42 @@ mod tests {
             }
         }
         grids
+    }
+
+    #[test]
+    fn hexes_of_one_oblique_number_lie_on_a_straight_line() {
+        for (grid, corner) in grids().into_iter().flat_map(|grid| (0..4).map(move |corner| (grid.clone(), corner))) {
+            let (from_right, from_bottom) = (corner % 2 == 1, corner > 1);
+            let grid = Grid {
+                numbering: Numbering { oblique: true, from_right, from_bottom, ..Numbering::default() },
+                ..grid
+            };
+            let half = if grid.orientation == Orientation::Flat { 2..4 } else { 0..2 };
+            let named = |hex: &Hex| grid.name(*hex)[half.clone()] == *"05";
+            let line: Vec<_> = grid.hexes().filter(named).map(|hex| grid.centre(hex)).collect();
+            assert!(
+                line.len() > 3 && line.iter().all(|at| (*at - line[0]).cross(line[1] - line[0]).abs() < 1e-9),
+                "{grid:?}"
+            );
+            assert!(grid.hexes().all(|hex| grid.parse(&grid.name(hex)) == Some(hex)));
+            assert!(grid.hexes().any(|hex| grid.name(hex) == "0101"));
+        }
+    }
+
+    #[test]
+    fn doubled_letters_run_from_z_to_aa_and_bb() {
+        let grid = Grid {
+            cols: 54,
+            rows: 1,
+            numbering: Numbering { doubled: true, .."A01".parse().unwrap() },
+            ..Grid::default()
+        };
+        assert_eq!(
+            [25, 26, 27, 51, 53].map(|col| grid.name(Hex { col, row: 0 })),
+            ["Z01", "AA01", "BB01", "ZZ01", "BBB01"]
+        );
+        assert!(grid.hexes().all(|hex| grid.parse(&grid.name(hex).to_lowercase()) == Some(hex)));
+        assert_eq!([grid.parse("AB01"), grid.parse("é1"), grid.parse("")], [None; 3]);
     }
 
     #[test]

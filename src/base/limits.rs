@@ -132,3 +132,13 @@ pub const MULTIPLIER: u32 = 6;
 pub const CREDITS: usize = 8;
 /// Tinted zones on a map.
 pub const ZONES: usize = 16;
+/// Charts, tracks or holding boxes of the author's own, and the parts in `map.show`.
+pub const OWN_AIDS: usize = 32;
+/// Rows of such a chart.
+pub const CHART_ROWS: usize = 200;
+/// Its columns.
+pub const CHART_COLUMNS: usize = 30;
+/// Boxes of such a track.
+pub const TRACK_BOXES: usize = 200;
+/// Sheets of one map.
+pub const MAP_SHEETS: usize = 9;

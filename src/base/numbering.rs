@@ -19,6 +19,10 @@ pub struct Numbering {
     pub from_right: bool,
     /// Whether rows count from the bottom.
     pub from_bottom: bool,
+    /// Whether AA is followed by BB, and not by AB.
+    pub doubled: bool,
+    /// Whether hexes of one number lie on a slanting line, and not on a zigzag.
+    pub oblique: bool,
 }
 
 impl Default for Numbering {
@@ -30,27 +34,37 @@ impl Default for Numbering {
             row_first: false,
             from_right: false,
             from_bottom: false,
+            doubled: false,
+            oblique: false,
         }
     }
 }
 
 impl Numbering {
-    /// The name of `hex` on a grid of `size` columns and rows.
-    pub(super) fn name(&self, hex: Hex, size: (i32, i32)) -> String {
-        let counted = self.counted(hex, size);
+    /// The name of the hex that is `counted` from the chosen corner. A name that is all digits has `digits` in each half.
+    pub(super) fn name(&self, counted: Hex, digits: usize) -> String {
         let (first, second) = self.ordered((counted.col + self.origin.0, counted.row + self.origin.1));
         if self.lettered {
-            return format!("{}{second:01$}", letters(usize::try_from(first).unwrap_or(0)), self.least_digits);
+            let first = usize::try_from(first).unwrap_or(0);
+            let head = if self.doubled && first > 0 {
+                letters((first - 1) % 26 + 1).repeat(first.div_ceil(26))
+            } else {
+                letters(first)
+            };
+            return format!("{head}{second:00$}", self.least_digits);
         }
-        let digits = self.digits(size);
         format!("{first:0digits$}{second:0digits$}")
     }
 
     /// The reverse of [`Self::name`].
-    pub(super) fn parse(&self, name: &str, size: (i32, i32)) -> Option<Hex> {
-        let halves = if self.lettered { lettered_halves(name)? } else { digit_halves(name, self.digits(size))? };
+    pub(super) fn parse(&self, name: &str, digits: usize) -> Option<Hex> {
+        let halves = match (self.lettered, self.doubled) {
+            (true, true) => doubled_halves(name)?,
+            (true, false) => lettered_halves(name)?,
+            (false, _) => digit_halves(name, digits)?,
+        };
         let (col, row) = self.ordered(halves);
-        Some(self.counted(Hex { col: col - self.origin.0, row: row - self.origin.1 }, size))
+        Some(Hex { col: col - self.origin.0, row: row - self.origin.1 })
     }
 
     /// The digits in each half of a name that is all digits, on a grid of `size` columns and rows.
@@ -60,7 +74,7 @@ impl Numbering {
     }
 
     /// Counts from the chosen corner rather than the top left, or back again.
-    fn counted(&self, hex: Hex, size: (i32, i32)) -> Hex {
+    pub(super) fn counted(&self, hex: Hex, size: (i32, i32)) -> Hex {
         let col = if self.from_right { size.0 - 1 - hex.col } else { hex.col };
         Hex { col, row: if self.from_bottom { size.1 - 1 - hex.row } else { hex.row } }
     }
@@ -105,6 +119,13 @@ fn lettered_halves(name: &str) -> Option<(i32, i32)> {
     }
     let first = head.bytes().fold(0, |sum, letter| sum * 26 + i32::from(letter.to_ascii_uppercase() - b'A') + 1);
     Some((first, tail.parse().ok()?))
+}
+
+fn doubled_halves(name: &str) -> Option<(i32, i32)> {
+    let letter = name.bytes().next().filter(u8::is_ascii_alphabetic)?;
+    let repeats = name.bytes().take(100).take_while(|byte| byte.eq_ignore_ascii_case(&letter)).count();
+    let (last, number) = lettered_halves(&name[repeats - 1..]).filter(|&(last, _)| last <= 26)?;
+    Some((26 * (repeats as i32 - 1) + last, number))
 }
 
 /// A number from 1 as spreadsheets letter their columns: A to Z, then AA.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::Size;
 
-use super::{DrawContext, book, piece};
+use super::{DrawContext, book, map, piece};
 use crate::base::{Color, Span};
 use crate::canvas::Frame;
 use crate::model::{Deck, SideId};
@@ -41,6 +41,7 @@ pub fn try_ingredients(context: &DrawContext<'_>, contents: &Contents) -> Vec<Ar
     }
     scenario.imprint.logo.iter().for_each(|(name, span)| trial.picture(name, Some(span)));
     trial.blocks(&contents.box_text);
+    contents.map.iter().for_each(|part| map::try_margin(context, part));
     trial.pictures
 }
 

@@ -1,4 +1,4 @@
-//! The map on one sheet.
+//! The map on its own sheets.
 
 use std::sync::Arc;
 
@@ -8,30 +8,44 @@ use super::pages::{SLUG, showing};
 use super::{Document, Imposer, PrintSheet, marks, transposed};
 use crate::base::{Color, Diagnostic};
 use crate::canvas::Frame;
-use crate::model::Output;
+use crate::draw::map::Mounting;
+use crate::model::{Output, Paper};
 
 impl Imposer<'_> {
-    /// The whole map: at home with a ruler on the profile's map paper, at a press with fold marks.
-    pub fn whole_map(&self, map: &Arc<Frame>) -> Result<Document, Diagnostic> {
-        let sheet = match self.profile.output {
-            Output::Home => self.map_on_paper(map)?,
-            _ => self.trimmed_with(map, self.profile.map.bleed.0, |page, outer| {
-                let (xs, ys) = self.folds(map.size);
-                page.stroke(marks::ticks(outer, &xs, &ys, SLUG - 1.0), marks::pen().dashed(&[0.9, 0.6]));
-            }),
+    /// The map, with a page for each of its `sheets` across and down: at home with a ruler on the profile's map
+    /// paper, at a press with fold marks.
+    pub fn whole_map(&self, map: &Arc<Frame>, sheets: (usize, usize)) -> Result<Document, Diagnostic> {
+        let size = Size::new(map.size.width / sheets.0 as f64, map.size.height / sheets.1 as f64);
+        let page = |index: usize| {
+            let corner = (-((index % sheets.0) as f64) * size.width, -((index / sheets.0) as f64) * size.height);
+            let part = if sheets == (1, 1) {
+                Arc::clone(map)
+            } else {
+                Arc::new(showing(map, Affine::translate(corner), size))
+            };
+            match self.profile.output {
+                Output::Home => self.map_on_paper(&part),
+                _ => Ok(self.trimmed_with(&part, self.profile.map.bleed.0, |page, outer| {
+                    let (xs, ys) = self.folds(size, (1, 1));
+                    page.stroke(marks::ticks(outer, &xs, &ys, SLUG - 1.0), marks::pen().dashed(&[0.9, 0.6]));
+                })),
+            }
         };
-        Ok(Document::single_sided(vec![sheet]))
+        Ok(Document::single_sided((0..sheets.0 * sheets.1).map(page).collect::<Result<_, _>>()?))
     }
 
-    /// Where a map of `size` folds, across and down, into the fewest equal panels.
-    pub fn folds(&self, size: Size) -> (Vec<f64>, Vec<f64>) {
-        let Some(panel) = self.profile.map.panel else { return Default::default() };
-        let count = |length: f64, panel: f64| ((length / panel - 1e-9).ceil() as u32).max(1);
-        let [upright, turned] = [panel.size(), transposed(panel.size())]
-            .map(|panel| (count(size.width, panel.width), count(size.height, panel.height)));
-        let (across, down) = if turned.0 * turned.1 < upright.0 * upright.1 { turned } else { upright };
-        let lines = |length: f64, count: u32| (1..count).map(|n| length * f64::from(n) / f64::from(count)).collect();
-        (lines(size.width, across), lines(size.height, down))
+    /// Where a map of `size` is folded, or parted into its `sheets`, across and down.
+    pub fn folds(&self, size: Size, sheets: (usize, usize)) -> (Vec<f64>, Vec<f64>) {
+        Paper::folds(self.profile.map.panel, size, sheets)
+    }
+
+    /// What a map must suit to be printed so. At home it is not folded, and lies in the middle of any larger paper.
+    pub fn mounting(&self) -> Mounting {
+        let (map, clearance) = (&self.profile.map, self.profile.preflight.fold_clearance.0);
+        match self.profile.output {
+            Output::Home => Mounting::default(),
+            _ => Mounting { paper: map.paper, panel: map.panel, clearance },
+        }
     }
 
     /// The profile's map paper, if it has one, turned to take a map of `size`.

@@ -88,12 +88,12 @@ fn a_whole_map_is_centred_on_its_paper_and_never_scaled() {
     let (mut shop, map) = (Shop::new("home"), chequered(55, 38));
     for (paper, size) in [("a2", (594.0, 420.0)), ("a1", (841.0, 594.0)), ("22x34", (863.6, 558.8))] {
         shop.profile.map.paper = Some(paper.parse().unwrap());
-        let page = &RenderedPage::of(&shop.imposer().whole_map(&map).unwrap(), 1.0)[0];
+        let page = &RenderedPage::of(&shop.imposer().whole_map(&map, (1, 1)).unwrap(), 1.0)[0];
         assert!((page.size - Size::from(size)).to_vec2().hypot() < 0.01, "{paper}");
         assert_eq!(page.at((size.0 / 2.0 + 270.0, size.1 / 2.0 - 185.0)), [54 * 4, 0, 222]);
     }
     shop.profile.map.paper = Some("a3".parse().unwrap());
-    assert!(shop.imposer().whole_map(&map).unwrap_err().message().contains("does not fit A3"));
+    assert!(shop.imposer().whole_map(&map, (1, 1)).unwrap_err().message().contains("does not fit A3"));
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn a_deck_goes_to_a_press_in_the_profiles_order() {
 
 #[test]
 fn a_press_map_folds_into_the_fewest_equal_panels() {
-    let (xs, ys) = Shop::new("press").imposer().folds(Size::new(863.6, 558.8));
+    let (xs, ys) = Shop::new("press").imposer().folds(Size::new(863.6, 558.8), (1, 1));
     assert_eq!((xs.len(), ys), (3, vec![279.4]), "22 × 34 in folds to 8.5 × 11");
 }
 

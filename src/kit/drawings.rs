@@ -10,7 +10,7 @@ use crate::base::{Diagnostic, Diagnostics, Level, Log, parallel};
 use crate::canvas::Frame;
 use crate::check::Report;
 use crate::draw::book::{Binding, Wrap};
-use crate::draw::map::MapSheet;
+use crate::draw::map::{MapSheet, Mounting};
 use crate::draw::piece::Drawn;
 use crate::draw::{DrawContext, book, map, piece};
 use crate::export::pdf;
@@ -43,9 +43,14 @@ impl<'a> Drawings<'a> {
         hexes + 3 * self.contents.counters.len() > LARGE
     }
 
-    /// The map, if the kit has one.
+    /// The map, if the kit has one, laid out for no printer in particular.
     pub fn map(&self) -> Option<MapSheet> {
-        map::sheet(&self.context, self.contents.map.as_ref()?)
+        self.map_for(Mounting::default())
+    }
+
+    /// The map, laid out to fill a press's paper and to keep its words off the folds.
+    pub fn map_for(&self, mounting: Mounting) -> Option<MapSheet> {
+        map::mounted(&self.context, self.contents.map.as_ref()?, &self.contents.aids, mounting)
     }
 
     /// Every counter, in the order of the contents.
@@ -140,10 +145,11 @@ fn face(drawn: Drawn) -> PieceFace {
 }
 
 impl Project {
-    /// What the kit says: all that its system prints, and the author's own decks and box.
+    /// What the kit says: all that its system prints, and the author's own decks, aids and box.
     pub(crate) fn contents(&self, report: &Report, log: &Log) -> Contents {
         let mut contents = self.system.contents(&self.scenario, report, log);
         contents.decks.extend(self.scenario.decks.iter().cloned());
+        contents.place_own_aids(&self.scenario);
         if let Some(text) = self.scenario.packaging.as_ref().and_then(|packaging| packaging.text.as_ref()) {
             contents.box_text = markdown(text, &report.names(), &Inserts::new(), &self.scenario, log);
             if !contents.box_text.iter().all(|block| matches!(block, Block::Paragraph(_) | Block::List { .. })) {

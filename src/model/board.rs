@@ -135,6 +135,10 @@ pub struct Board {
     pub labels: Vec<Label>,
     /// In the order written.
     pub zones: Vec<TintedZone>,
+    /// `show`: the rule system's parts that the author wants in the margin, and where each was named.
+    pub shown: Vec<(String, Span)>,
+    /// The paper that the map and its margin are to fill, how many sheets of it, and where that was said.
+    pub sheet: Option<(super::Paper, usize, Span)>,
     /// The author's own picture of the ground, to stand under the grid, and where it was named.
     pub painting: Option<(String, Span)>,
 }

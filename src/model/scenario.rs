@@ -118,6 +118,8 @@ pub struct Scenario {
     pub victory: Option<VictoryScale>,
     /// In the order written.
     pub claims: Vec<Claim>,
+    /// The author's own charts, tracks and holding boxes.
+    pub own_aids: Vec<super::OwnAid>,
     /// The author's own cards.
     pub decks: Vec<super::Deck>,
     /// The author's Markdown.

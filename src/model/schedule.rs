@@ -84,6 +84,8 @@ pub struct Schedule {
     pub labels: BTreeMap<u32, String>,
     /// `turns.times`: the day and hour of a turn.
     pub times: BTreeMap<u32, String>,
+    /// The colour of each turn that is shaded.
+    pub tints: BTreeMap<u32, crate::base::Color>,
     /// In the order written.
     pub defections: Vec<Defection>,
     /// In the order written.

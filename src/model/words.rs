@@ -25,6 +25,8 @@ pub struct Words {
     own: Arc<Texts>,
     /// The language of those.
     language: Language,
+    /// What the author calls the score, which every text may use as `score_word`.
+    score: Option<String>,
     /// What went wrong in filling them in.
     faults: Arc<Log>,
 }
@@ -48,7 +50,12 @@ impl Words {
                 .filter(|(key, text)| BUILT_IN.get(key).is_none_or(|old| old.text != text.text));
             own.extend(changed.filter(|(key, text)| log.keep(check(key, text)).is_some()));
         }
-        Self { own: Arc::new(own), language, faults: Arc::default() }
+        Self { own: Arc::new(own), language, ..Self::default() }
+    }
+
+    /// These words, with the author's own for the score.
+    pub(super) fn scoring(self, score: Option<String>) -> Self {
+        Self { score, ..self }
     }
 
     /// English, unless the scenario has words of its own.
@@ -68,6 +75,9 @@ impl Words {
 
     /// As [`Self::fill`], with the values escaped for `markup`.
     pub fn fill_as(&self, key: &str, names: &TemplateContext, markup: Markup) -> String {
+        let is_scored = BUILT_IN.get(key).is_some_and(|text| text.text.contains("score_word"));
+        let scored = is_scored.then(|| names.clone().with("score_word", self.score.as_deref().unwrap_or("")));
+        let names = scored.as_ref().unwrap_or(names);
         if let Some(text) = self
             .own
             .get(key)

@@ -1,6 +1,6 @@
 //! Running text and what stands in it.
 
-use super::{Figure, Force, Ruler, Table, Text, Track};
+use super::{Figure, Force, HoldingBox, Ruler, Table, Text, Track};
 use crate::base::Span;
 use crate::model::{CoverChoice, CoverLettering, Scenario};
 
@@ -37,6 +37,8 @@ pub enum Block {
     Force(Force),
     /// Boxes that markers stand on, at true size.
     Track(Track),
+    /// Room for counters.
+    Holding(HoldingBox),
     /// A measuring stick at true size.
     Ruler(Ruler),
     /// Blocks that run across the page, not down a column.

@@ -78,3 +78,10 @@ pub struct Table {
     /// Below it, in small type.
     pub notes: Vec<Text>,
 }
+
+impl Table {
+    /// A note that tells what a `code` in a table means.
+    pub fn meaning(code: &str, meaning: &str) -> Text {
+        Text([Text::bold(code).0, Text::from(format!(" {meaning}")).0].concat())
+    }
+}

@@ -30,6 +30,15 @@ pub struct Track {
     pub note: Option<String>,
 }
 
+/// Room for counters that are off the map.
+#[derive(Clone, Debug, Default)]
+pub struct HoldingBox {
+    /// What it holds.
+    pub title: String,
+    /// A side's colour, or its own.
+    pub color: Option<Color>,
+}
+
 /// A measuring stick, printed in strips that join.
 #[derive(Clone, Debug, Default)]
 pub struct Ruler {

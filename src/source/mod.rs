@@ -31,7 +31,7 @@ pub use entry::{Entry, FromEntry};
 pub use files::{MAIN, Sources, read_named};
 pub use import::import;
 pub use pdf_text::pdf_text;
-pub use sheet::{Row, Sheet, SheetCell, TableKind, UNIT_COLUMNS, column_name, layout_words};
+pub use sheet::{Row, Sheet, SheetCell, TableKind, UNIT_COLUMNS, column_name, layout_words, plain_rows};
 pub use starter_text::quoted;
 pub use template::{FieldCondition, FieldText, Formula, Markup, Template, TemplateContext};
 pub use tree::Tree;

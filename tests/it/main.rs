@@ -4,6 +4,7 @@ mod architecture;
 mod art;
 mod banners;
 mod build;
+mod charts;
 mod check;
 mod editions;
 mod export;

@@ -15,7 +15,8 @@ fn build_every_scenario(profiles: &[String], flags: &[&str]) {
         for profile in profiles {
             let desk = Desk::new();
             let args = ["build", &scenario, "--profile", profile, "--games", "0", "--out", "kit"];
-            desk.run(args.iter().chain(flags)).exits(0);
+            let told = desk.run(args.iter().chain(flags)).exits(0).stderr;
+            assert!(!told.contains("text-on-fold"), "{scenario}: {told}");
             assert_sound(&desk, "kit");
         }
     }

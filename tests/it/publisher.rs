@@ -18,7 +18,7 @@ const SQUARE: &str =
     "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'><path d='M0 0H9V9H0Z' fill='#c01020'/></svg>";
 
 /// A small game with `more` at the end of its top table.
-fn game(more: &str) -> Desk {
+pub fn game(more: &str) -> Desk {
     let desk = Desk::new();
     desk.write("mine/scenario.toml", format!("{GAME}{more}"));
     desk.write("mine/units.csv", UNITS);
@@ -28,7 +28,7 @@ fn game(more: &str) -> Desk {
 }
 
 /// The words of each page of a file of the kit.
-fn words(desk: &Desk, file: &str) -> Option<Vec<String>> {
+pub fn words(desk: &Desk, file: &str) -> Option<Vec<String>> {
     let join =
         |page: crate::paper::Page| page.words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ");
     Some(pages(&desk.path("kit").join(file))?.into_iter().map(join).collect())

@@ -7,7 +7,7 @@ use super::figure;
 use super::galley::galley;
 use super::paragraph::Flush;
 use super::setter::{Setter, across};
-use super::slug::GalleyRoom;
+use super::slug::{GalleyRoom, stacked};
 use super::stack::{append, beside, centred};
 use crate::canvas::{Frame, Pen, TextStyle};
 use crate::draw::piece;
@@ -52,12 +52,7 @@ pub fn draw(setter: Setter<'_>, book: &Book, contents: &Contents, page: Size) ->
 
 /// Blocks in one column.
 fn column(setter: Setter<'_>, blocks: &[Block], width: f64) -> Frame {
-    let mut frame = Frame::new((width, 0.0));
-    for slug in galley(setter, blocks, GalleyRoom { column: width, full: width, height: width, loose: true }) {
-        let gap = if frame.items.is_empty() { 0.0 } else { slug.before };
-        append(&mut frame, 0.0, gap, slug.frame);
-    }
-    frame
+    stacked(galley(setter, blocks, GalleyRoom { column: width, full: width, height: width, loose: false }))
 }
 
 /// Under a rule, the list of components and the credits: side by side, or in a `narrow` column one over the other.

@@ -188,6 +188,7 @@ impl<'a> Galley<'a> {
                 }
                 Block::Force(side) => self.add(force::set(setter, side, width), 0.9, 0.9),
                 Block::Track(track) => self.titled(track::set(setter, track, width), Some(&track.title), apart),
+                Block::Holding(room) => self.titled(track::holding(setter, room, width), Some(&room.title), apart),
                 Block::Ruler(ruler) => self.titled(ruler::set(setter, ruler, width), Some(&ruler.title), apart),
                 Block::Wide(inside) => self.blocks(&inside.iter().collect::<Vec<_>>(), width),
                 Block::PageBreak => self.join = Join::NewPage,

@@ -7,7 +7,7 @@ use super::page::{Geometry, depth};
 use super::paginate::{PageBands, paginate};
 use super::paragraph::Flush;
 use super::setter::{Setter, across};
-use super::slug::Slug;
+use super::slug::{GalleyRoom, Slug, stacked};
 use crate::canvas::{Anchor, Frame, Item, Pen, TextStyle};
 use crate::draw::DrawContext;
 use crate::model::theme::PageManner;
@@ -35,6 +35,22 @@ pub fn sheets(context: &DrawContext<'_>, title: &str, blocks: &[Block], page: Si
 /// As [`sheets`], for play aids, whose tables grow to fill their sheets.
 pub fn aids(context: &DrawContext<'_>, title: &str, blocks: &[Block], page: Size) -> Vec<Frame> {
     loose(context, title, blocks, page, true)
+}
+
+/// One table or track, `width` wide. Its rows open to make it as near `height` as looks well, if that is more than it needs.
+pub fn chart(context: &DrawContext<'_>, block: &Block, width: f64, height: f64) -> Frame {
+    let (outline, room) = (Outline::default(), GalleyRoom { column: width, full: width, height, loose: false });
+    let set = |air: f64| {
+        stacked(galley(Setter { air, ..Setter::new(context, &outline, "") }, std::slice::from_ref(block), room))
+    };
+    let close = set(0.0);
+    if height <= close.size.height + 1.0 {
+        return close;
+    }
+    let slope = (set(PROBE).size.height - close.size.height) / PROBE;
+    Some(set(((height - close.size.height) / slope).min(AIR)))
+        .filter(|open| open.size.height < height + 0.01)
+        .unwrap_or(close)
 }
 
 fn loose(context: &DrawContext<'_>, title: &str, blocks: &[Block], page: Size, fills: bool) -> Vec<Frame> {
@@ -124,7 +140,9 @@ fn set(setter: Setter<'_>, blocks: &[Block], geometry: &Geometry, fills: bool) -
             best = smaller;
         }
     }
-    let can_grow = |block: &Block| matches!(block, Block::Table(_)) || fills && matches!(block, Block::Track(_));
+    let can_grow = |block: &Block| {
+        matches!(block, Block::Table(_)) || fills && matches!(block, Block::Track(_) | Block::Holding(_))
+    };
     if best.pages.len() == 1 && best.scale == 1.0 && best.end() < FULL * height && blocks.iter().any(can_grow) {
         best = grown(setter, blocks, geometry, best, fills);
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::stack::append;
 use crate::canvas::Frame;
 
 /// How firmly a slug holds to the one above it.
@@ -82,6 +83,17 @@ pub fn running(lines: Vec<Frame>, leftward: bool) -> Vec<Slug> {
         Slug { elastic: true, leftward, ..Slug::new(line, join) }
     };
     lines.into_iter().enumerate().map(slug).collect()
+}
+
+/// Slugs one under another, as wide as the widest.
+pub fn stacked(slugs: Vec<Slug>) -> Frame {
+    let mut frame = Frame::default();
+    for slug in slugs {
+        let gap = if frame.items.is_empty() { 0.0 } else { slug.before };
+        frame.size.width = frame.size.width.max(slug.frame.size.width);
+        append(&mut frame, 0.0, gap, slug.frame);
+    }
+    frame
 }
 
 /// The room that blocks are set in.

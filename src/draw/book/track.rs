@@ -5,12 +5,12 @@ use kurbo::{Point, Rect};
 use super::heading;
 use super::paragraph::{Flush, baseline};
 use super::setter::{CLOSE, Setter, across, wash};
-use super::slug::{Join, Slug};
+use super::slug::{Join, Slug, stacked};
 use super::stack::append;
 use crate::base::{Color, Mm};
 use crate::canvas::{Frame, Pen, TextStyle};
 use crate::draw::DrawContext;
-use crate::parts::{Outline, Track, TrackBox};
+use crate::parts::{HoldingBox, Outline, Track, TrackBox};
 
 /// How much wider and taller than a counter its box is.
 const CLEARANCE: f64 = 1.6;
@@ -21,12 +21,17 @@ const PAD: f64 = 1.3;
 
 /// A track at true size, no wider than `width` unless that is too narrow for one counter.
 pub fn track(context: &DrawContext<'_>, track: &Track, width: f64) -> Frame {
-    let (outline, mut frame) = (Outline::default(), Frame::default());
-    for slug in set(Setter::new(context, &outline, ""), track, width) {
-        frame.size.width = frame.size.width.max(slug.frame.size.width);
-        append(&mut frame, 0.0, slug.before, slug.frame);
-    }
-    frame
+    stacked(set(Setter::new(context, &Outline::default(), ""), track, width))
+}
+
+/// A holding box, under its title.
+pub fn holding(setter: Setter<'_>, room: &HoldingBox, width: f64) -> Vec<Slug> {
+    let mut frame = Frame::new((width, 2.0 * (setter.context.scenario.counter_size.0 + CLEARANCE) + 3.0 * setter.air));
+    let area = frame.size.to_rect();
+    wash(&mut frame, area, setter.tint(room.color).unwrap_or(setter.style.stripe));
+    frame.stroke(area, Pen::new(setter.style.ink, 0.25));
+    let title = Slug { floats: true, ..Slug::new(heading::caption(setter, &room.title, width), Join::Free) };
+    vec![title, Slug::new(frame, Join::Never)]
 }
 
 /// A slug for the title, each row and the note.

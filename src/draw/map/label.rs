@@ -178,7 +178,7 @@ impl<'a> LabelSetter<'a> {
             }
             let met = self.room.meets(&body, u16::MAX);
             cost += WEIGHTS.iter().filter(|(what, _)| met & what != 0).map(|(_, weight)| weight).sum::<f64>();
-            if met & (what::NAME | what::MARK) != 0 || cost >= limit {
+            if met & (what::NAME | what::MARK | what::FOLD) != 0 || cost >= limit {
                 return None;
             }
         }

@@ -1,12 +1,11 @@
 //! Furnishes the margin, and chooses the smallest usual sheet that holds the map with it.
 
-use kurbo::{Point, Rect, Size};
+use kurbo::{Point, Rect, Size, Vec2};
 
 use super::border::{border, border_reach};
 use super::brush::{Brush, centred};
 use super::cartouche;
 use super::key::MapKey;
-use super::land::Land;
 use crate::base::Color;
 use crate::canvas::{Frame, Pen};
 use crate::draw::book;
@@ -22,57 +21,80 @@ const BLEED: f64 = 20.0;
 /// The narrowest panel under a map, and the usual one beside it.
 const PANEL: f64 = 110.0;
 
-/// Puts `map`, drawn at `scale`, on its sheet.
-pub fn furnish(brush: &Brush<'_>, board: &Board, land: &Land, part: &MapPart, map: Frame, scale: f64) -> MapSheet {
-    let large = map.size.width > 300.0;
-    let (edge, gap) = if large { (12.0, 7.0) } else { (5.0, 4.0) };
+/// A sheet with its furniture, and a place for the map.
+pub struct FurnishedSheet {
+    /// All but the map. Its size is the sheet's.
+    pub furniture: Frame,
+    /// The map's top left corner.
+    pub map: Point,
+    /// How many sheets it is parted into, across and down.
+    pub sheets: (usize, usize),
+    /// How many of the system's tracks and boxes it holds.
+    pub held: usize,
+}
+
+impl FurnishedSheet {
+    /// The sheet with `map` in its place. The grid starts `before` the map's corner.
+    pub fn around(self, brush: &Brush<'_>, map: Frame, before: Vec2) -> MapSheet {
+        let (mut frame, neat) = (Frame::new(self.furniture.size), Rect::from_origin_size(self.map, map.size));
+        frame.fill(frame.size.to_rect().inflate(BLEED, BLEED), brush.style.paper);
+        frame.place(self.map, map);
+        border(&mut frame, brush, neat);
+        frame.items.extend(self.furniture.items);
+        MapSheet { frame, origin: self.map - before, sheets: self.sheets }
+    }
+}
+
+/// The width of the sheet's bare edge, the gap between things on it, and the width of a hex in the key.
+pub fn spacing(map: Size) -> (f64, f64, f64) {
+    if map.width > 300.0 { (12.0, 7.0, 13.0) } else { (5.0, 4.0, 8.0) }
+}
+
+/// The sheet for a map of this size.
+pub fn furnish(brush: &Brush<'_>, board: &Board, key: &MapKey, part: &MapPart, map: Size) -> FurnishedSheet {
+    let (edge, gap, _) = spacing(map);
     let reach = border_reach(brush);
-    let key = MapKey::new(brush, board, land, part, if large { 13.0 } else { 8.0 });
-    let panel = |width: f64| Panel::new(brush, board, &key, width, gap);
-    let below = panel((map.size.width + 2.0 * reach).max(PANEL));
-    let bare = Size::new(below.frame.size.width - 2.0 * reach + 2.0 * edge, map.size.height + 2.0 * edge + gap);
+    let panel = |width: f64| Panel::new(brush, board, key, width, gap);
+    let below = panel((map.width + 2.0 * reach).max(PANEL));
+    let bare = Size::new(below.frame.size.width - 2.0 * reach + 2.0 * edge, map.height + 2.0 * edge + gap);
     let sheets = || SHEETS.into_iter().flat_map(|(short, long)| [Size::new(short, long), Size::new(long, short)]);
     let holds = |sheet: &Size| bare.width <= sheet.width && bare.height + below.frame.size.height <= sheet.height;
     let beside = || {
         let sheet = sheets().nth(2 * SHEETS.len() - 1)?;
-        let spare = sheet.width - map.size.width - 2.0 * edge - gap;
+        let spare = sheet.width - map.width - 2.0 * edge - gap;
         let panel = (spare >= 0.8 * PANEL).then(|| panel(spare.min(1.6 * PANEL)))?;
-        (panel.frame.size.height <= map.size.height && bare.height - gap <= sheet.height).then_some(panel)
+        (panel.frame.size.height <= map.height && bare.height - gap <= sheet.height).then_some(panel)
     };
     let (mut panel, room, corner) =
         match (sheets().find(holds), sheets().all(|sheet| !holds(&sheet)).then(beside).flatten()) {
-            (None, Some(panel)) => {
-                (panel, map.size.height, Point::new(edge + map.size.width + reach + gap, edge - reach))
-            }
+            (None, Some(panel)) => (panel, map.height, Point::new(edge + map.width + reach + gap, edge - reach)),
             (sheet, _) => {
-                let room = sheet.map_or(f64::INFINITY, |sheet| sheet.height - bare.height).min(0.62 * map.size.height);
-                (below, room, Point::new(edge - reach, edge + map.size.height + reach + gap))
+                let room = sheet.map_or(f64::INFINITY, |sheet| sheet.height - bare.height).min(0.62 * map.height);
+                (below, room, Point::new(edge - reach, edge + map.height + reach + gap))
             }
         };
     panel.fill(brush, part, room);
 
     let far = corner + panel.frame.size.to_vec2();
-    let size = Size::new(far.x.max(map.size.width + edge + reach), far.y.max(map.size.height + edge + reach));
+    let size = Size::new(far.x.max(map.width + edge + reach), far.y.max(map.height + edge + reach));
     let mut frame = Frame::new((size.width + edge - reach, size.height + edge - reach));
-    let left = if corner.y > edge { (frame.size.width - map.size.width) / 2.0 } else { edge };
-    let neat = Rect::from_origin_size((left, edge), map.size);
-    frame.fill(frame.size.to_rect().inflate(BLEED, BLEED), brush.style.paper);
-    frame.place(neat.origin(), map);
-    border(&mut frame, brush, neat);
+    let left = if corner.y > edge { (frame.size.width - map.width) / 2.0 } else { edge };
     frame.place(corner, panel.frame);
-    MapSheet { frame, origin: neat.origin() - land.bounds().origin().to_vec2() * scale }
+    FurnishedSheet { furniture: frame, map: Point::new(left, edge), sheets: (1, 1), held: panel.held }
 }
 
 /// The furniture, in rows from the top.
 struct Panel {
     frame: Frame,
     gap: f64,
+    /// How many tracks and boxes it has taken.
+    held: usize,
 }
 
 impl Panel {
     /// The title and the key: side by side, or on a narrow panel one over the other.
     fn new(brush: &Brush<'_>, board: &Board, key: &MapKey, width: f64, gap: f64) -> Self {
-        let mut panel = Self { frame: Frame::new((width, -gap)), gap };
+        let mut panel = Self { frame: Frame::new((width, -gap)), gap, held: 0 };
         if width < 1.5 * PANEL {
             panel.add(vec![cartouche::draw(brush, board, width, 0.0)]);
             panel.add(vec![key.frame(brush, width, 0.0)]);
@@ -108,6 +130,7 @@ impl Panel {
                     self.add(std::mem::take(&mut row));
                 }
                 row.push(track);
+                self.held += 1;
             }
         }
         let (counter, count) = (brush.context.scenario.counter_size.0, part.boxes.len() as f64);
@@ -125,6 +148,7 @@ impl Panel {
             if row.is_empty() && deep < 1.0 {
                 break;
             }
+            self.held += boxes.len();
             let each = (spare(&row) + gap) / boxes.len() as f64 - gap;
             row.extend(
                 boxes.iter().map(|(name, color)| holding_box(brush, name, *color, Size::new(each, height), title)),
@@ -135,7 +159,7 @@ impl Panel {
 }
 
 /// A box for counters, with its name in a band `band` high.
-fn holding_box(brush: &Brush<'_>, name: &str, color: Option<Color>, size: Size, band: f64) -> Frame {
+pub fn holding_box(brush: &Brush<'_>, name: &str, color: Option<Color>, size: Size, band: f64) -> Frame {
     let (style, mut frame) = (brush.style, Frame::new(size));
     let fill = color.filter(|_| style.side_colors).unwrap_or(style.panel);
     frame.fill(size.to_rect(), style.panel);
@@ -159,4 +183,6 @@ pub struct MapSheet {
     pub frame: Frame,
     /// Where the grid's top left corner lies: a hex's centre is this plus its grid centre in hex widths.
     pub origin: Point,
+    /// How many sheets it is parted into, across and down.
+    pub sheets: (usize, usize),
 }

@@ -111,9 +111,16 @@ pub fn place(brush: &Brush<'_>, land: &Land, window: Rect, room: &mut Occupancy)
         );
         let cost = |&(index, (at, _)): &(usize, (Point, Vec2))| {
             let body = Capsule::disc(at, radius);
-            let met = room.meets(&body, what::MARK) | room.meets(&Capsule::disc(at, 0.8 * radius), what::SOLID);
-            let weights =
-                [(what::MARK | what::NAME, 1000), (what::BUILT, 7), (what::WALL, 2), (what::ROAD, 5), (what::WATER, 3)];
+            let met =
+                room.meets(&body, what::MARK) | room.meets(&Capsule::disc(at, 0.8 * radius), what::SOLID | what::FOLD);
+            let weights = [
+                (what::MARK | what::NAME, 2000),
+                (what::FOLD, 1000),
+                (what::BUILT, 7),
+                (what::WALL, 2),
+                (what::ROAD, 5),
+                (what::WATER, 3),
+            ];
             let covers: usize = weights.iter().filter(|(what, _)| met & what != 0).map(|(_, weight)| weight).sum();
             let far = if index < rim { 0 } else { [20, 23, 60][(index - rim) / angles.len()] };
             far + if index < rim && covers < 1000 { 0 } else { covers }

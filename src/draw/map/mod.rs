@@ -13,6 +13,7 @@ mod cover_art;
 mod curve;
 mod edges;
 mod fields;
+mod furniture;
 mod ground;
 mod key;
 mod label;
@@ -28,6 +29,7 @@ mod roads;
 mod room;
 mod scatter;
 mod settle;
+mod sheet;
 mod sieve;
 mod strips;
 mod swatch;
@@ -38,17 +40,18 @@ mod zones;
 
 use std::sync::{Arc, PoisonError};
 
-use kurbo::{Rect, Size, Vec2};
+use kurbo::{Line, Rect, Size, Vec2};
 
 use self::brush::Brush;
 use self::cache::Plate;
 pub use self::cover_art::{cover_art, frieze, skyline};
 use self::land::{HEX, Land};
 pub use self::margin::MapSheet;
+pub use self::sheet::Mounting;
 use super::DrawContext;
 use crate::canvas::Frame;
-use crate::model::Board;
-use crate::parts::{MapPart, MapView};
+use crate::model::{Board, Paper};
+use crate::parts::{Block, MapPart, MapView};
 
 /// From one scale at which a small figure of the whole map is drawn to the next.
 const SCALE_STEP: f64 = 1.25;
@@ -61,14 +64,41 @@ fn land<'a>(context: &'a DrawContext<'_>) -> Option<(&'a Board, &'a Land)> {
     Some((board, context.map.land.get_or_init(|| Land::new(board, &context.theme.map, context.log))))
 }
 
-/// The whole map at true size; `None` if the scenario has none.
+/// The whole map at true size, for no printer in particular; `None` if the scenario has none.
+#[cfg(test)]
 pub fn sheet(context: &DrawContext<'_>, part: &MapPart) -> Option<MapSheet> {
+    mounted(context, part, &[], Mounting::default())
+}
+
+/// The whole map at true size; `None` if the scenario has none. Charts among the play `aids` fill any room that a
+/// chosen sheet has to spare.
+pub fn mounted(context: &DrawContext<'_>, part: &MapPart, aids: &[Block], mounting: Mounting) -> Option<MapSheet> {
     let (board, land) = land(context)?;
-    let brush = Brush::new(context, board.hex.0 / HEX);
-    let plate = Plate::new(&brush, board, land, [land.bounds(); 2], part);
+    let (brush, plain) = (Brush::new(context, board.hex.0 / HEX), Brush::new(context, 1.0));
+    let margin = sheet::arrange(&plain, board, land, part, aids, mounting);
+    // The folds, as they lie on the land.
+    let ((xs, ys), bounds) = (Paper::folds(mounting.panel, margin.furniture.size, margin.sheets), land.bounds());
+    let upright = xs
+        .iter()
+        .map(|x| bounds.x0 + (x - margin.map.x) / brush.scale)
+        .map(|x| Line::new((x, bounds.y0), (x, bounds.y1)));
+    let level = ys
+        .iter()
+        .map(|y| bounds.y0 + (y - margin.map.y) / brush.scale)
+        .map(|y| Line::new((bounds.x0, y), (bounds.x1, y)));
+    let reach = (mounting.clearance + 0.3) / brush.scale;
+    let folds: Vec<(Line, f64)> = upright.chain(level).map(|fold| (fold, reach)).collect();
+    let plate = Plate::new(&brush, board, land, [bounds; 2], part, &folds);
     plate.crowded().iter().for_each(|warning| context.log.push(warning.clone()));
-    let map = plate.frame(&brush, land, &[], &[]);
-    Some(margin::furnish(&Brush::new(context, 1.0), board, land, part, map, brush.scale))
+    Some(margin.around(&plain, plate.frame(&brush, land, &[], &[]), bounds.origin().to_vec2() * brush.scale))
+}
+
+/// Reports a map, or what must stand round it, that does not fit the sheet which its author chose.
+pub fn try_margin(context: &DrawContext<'_>, part: &MapPart) {
+    let has_sheet = context.scenario.board.as_ref().is_some_and(|board| board.sheet.is_some());
+    if let Some((board, land)) = has_sheet.then(|| land(context)).flatten() {
+        sheet::arrange(&Brush::new(context, 1.0), board, land, part, &[], Mounting::default());
+    }
 }
 
 /// A figure of the map, `width` wide or at true size if that is less. Text that would be too small is left out.
@@ -82,7 +112,7 @@ pub fn view(context: &DrawContext<'_>, view: &MapView, width: f64) -> Frame {
     let key = ([window.x0, window.y0, window.x1, window.y1, brush.scale].map(f64::to_bits), view.part.is_some());
     let plate = Arc::clone(context.map.plates.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default());
     let plate = plate.get_or_init(|| {
-        Plate::new(&brush, board, land, [window; 2], view.part.as_deref().unwrap_or(&MapPart::default()))
+        Plate::new(&brush, board, land, [window; 2], view.part.as_deref().unwrap_or(&MapPart::default()), &[])
     });
     let overlay = view::Overlay::new(context, land, window, scale);
     let mut frame =
@@ -110,7 +140,7 @@ pub fn backdrop(context: &DrawContext<'_>, size: Size, margin: Vec2) -> Frame {
     view.counters.sort_by_key(|(hex, _)| *hex);
     view.counters.dedup_by_key(|(hex, _)| *hex);
     let brush = Brush::new(context, scale);
-    let plate = Plate::new(&brush, board, land, [window, legible], &MapPart::default());
+    let plate = Plate::new(&brush, board, land, [window, legible], &MapPart::default(), &[]);
     let overlay = view::Overlay::new(context, land, window, scale);
     let mut frame = plate.frame(&brush, land, &[], &overlay.covers(&view, board.hex));
     overlay.counters(&mut frame, &view, HEX * scale / board.hex.0);

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use kurbo::{Affine, BezPath, Rect, Shape, Vec2};
+use kurbo::{Affine, BezPath, Line, Rect, Shape, Vec2};
 
 use super::brush::Brush;
 use super::cache::{CaptionScene, Captions, Plate};
@@ -20,7 +20,15 @@ use crate::parts::MapPart;
 
 impl Plate {
     /// Draws a window on the scenario's board, with captions in the part of it that is `legible`.
-    pub fn new(brush: &Brush<'_>, board: &Board, land: &Land, [window, legible]: [Rect; 2], part: &MapPart) -> Self {
+    /// Names and marks keep off `folds`, each by its reach.
+    pub fn new(
+        brush: &Brush<'_>,
+        board: &Board,
+        land: &Land,
+        [window, legible]: [Rect; 2],
+        part: &MapPart,
+        folds: &[(Line, f64)],
+    ) -> Self {
         let near = window.inflate(0.6 * HEX, 0.6 * HEX);
         let (ground, mut room) = (VisibleLand::new(land, window, |_| true), Occupancy::new(near));
         let painting =
@@ -43,6 +51,11 @@ impl Plate {
         dividers.iter().for_each(|line| room.take_line(line, |_| 0.3, what::WALL));
         let edge = region::angular(land, &land.patch(window, 1), |hex| land.is_playable(hex));
         edge.iter().for_each(|ring| room.take_line(ring, |_| 0.1, what::SIGHT));
+        for (fold, reach) in folds {
+            let steps = (fold.length() / HEX).ceil().max(1.0);
+            let points = (0..=steps as usize).map(|step| fold.p0.lerp(fold.p1, step as f64 / steps));
+            room.take_line(&Course::open(points.collect()), |_| *reach, what::FOLD);
+        }
         let bare = room.clone();
         let captions = Captions::new(brush, land, &scene, &mut room);
 

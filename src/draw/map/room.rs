@@ -30,8 +30,10 @@ pub mod what {
     pub const FRAME: u16 = 1024;
     /// Where a counter will stand: in a town, on an objective, or in its set-up hex.
     pub const COUNTER: u16 = 2048;
+    /// A fold of the sheet, or the seam between two.
+    pub const FOLD: u16 = 4096;
     /// All that a tree keeps well off.
-    pub const SOLID: u16 = !SIGHT & !GROWTH & !COUNTER;
+    pub const SOLID: u16 = !SIGHT & !GROWTH & !COUNTER & !FOLD;
 }
 
 /// Everything within `radius` of a straight line.

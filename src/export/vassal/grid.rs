@@ -4,7 +4,7 @@
 //! before anything else, so its "column" is then our row.
 
 use super::xml::XmlElement;
-use crate::base::{Hex, Orientation, Stagger};
+use crate::base::{Grid, Hex, Orientation, Stagger};
 use crate::export::tabletop::TabletopMap;
 
 /// The grid of a picture of `map` that is `size` pixels, at `scale` pixels to the millimetre.
@@ -31,17 +31,16 @@ pub(super) fn hex_grid(map: &TabletopMap<'_>, scale: f64, size: (u32, u32)) -> X
     let (mut across, mut along) = if sideways { (rows, columns) } else { (columns, rows) };
 
     let across_first = numbering.row_first == sideways;
-    let highest =
-        if numbering.row_first { grid.rows - 1 + numbering.origin.1 } else { grid.cols - 1 + numbering.origin.0 };
-    // After AA, VASSAL letters BB where we letter AB, so a wider map needs an expression.
-    let own_letters = numbering.lettered && highest > 27;
+    let mut heads =
+        grid.hexes().map(|hex| grid.name(hex).bytes().take_while(u8::is_ascii_alphabetic).collect::<Vec<_>>());
+    // After AA, VASSAL letters BB where a spreadsheet letters AB. That, or an oblique number, needs an expression.
+    let own_letters = heads.any(|head| head.iter().any(|&letter| letter != head[0])) || numbering.oblique;
     let (mut across_type, mut along_type) = ("N", "N");
     if numbering.lettered && !own_letters {
         let (kind, offset) = if across_first { (&mut across_type, &mut across) } else { (&mut along_type, &mut along) };
         (*kind, *offset) = ("A", *offset - 1);
     }
-    let leading =
-        if numbering.lettered { numbering.least_digits } else { numbering.digits((grid.cols, grid.rows)) } - 1;
+    let leading = if numbering.lettered { numbering.least_digits } else { grid.digits() } - 1;
     let names = XmlElement::class("module.map.boardPicker.board.mapgrid.HexGridNumbering")
         .with("first", if across_first { "H" } else { "V" })
         .with("sep", "")
@@ -56,7 +55,7 @@ pub(super) fn hex_grid(map: &TabletopMap<'_>, scale: f64, size: (u32, u32)) -> X
         .with("stagger", false)
         .with(
             "locationFormat",
-            if own_letters { lettering(across_first, leading) } else { "$gridLocation$".to_owned() },
+            if own_letters { naming(grid, across_first, leading) } else { "$gridLocation$".to_owned() },
         )
         .with("visible", false);
     XmlElement::class("module.map.boardPicker.board.HexGrid")
@@ -72,17 +71,35 @@ pub(super) fn hex_grid(map: &TabletopMap<'_>, scale: f64, size: (u32, u32)) -> X
         .child(names)
 }
 
-/// A BeanShell expression that letters the first half of a name as a spreadsheet does.
-/// The second half has up to so many `leading` zeros.
-fn lettering(across_first: bool, leading: usize) -> String {
-    let (first, second) = if across_first { ("column", "row") } else { ("row", "column") };
-    let letter = |at: String| format!("\"ABCDEFGHIJKLMNOPQRSTUVWXYZ\".substring({at}, {at} + 1)");
-    let last = letter(format!("({first} - 1) % 26"));
-    let middle = letter(format!("({first} - 27) / 26 % 26"));
-    let head = letter(format!("({first} - 703) / 676 % 26"));
-    let zero = |place| format!("({second} < {} ? \"0\" : \"\") + ", 10_u32.pow(place));
-    let zeros: String = (1..=leading as u32).map(zero).collect();
-    format!(
-        "{{({first} > 702 ? {head} : \"\") + ({first} > 26 ? {middle} : \"\") + ({first} > 0 ? {last} : \"\") + {zeros}{second}}}"
-    )
+/// A BeanShell expression for a hex's number along its line.
+pub(super) fn along(grid: &Grid) -> String {
+    let (column, row) = grid.numbering.origin;
+    let first = if grid.orientation == Orientation::Flat { column } else { row };
+    grid.slant().map_or("row".to_owned(), |slant| format!("(row + (column - {first} + {slant}) / 2)"))
+}
+
+/// A BeanShell expression for a hex's name, whose numbers have up to so many `leading` zeros.
+fn naming(grid: &Grid, across_first: bool, leading: usize) -> String {
+    let (first, second) =
+        if across_first { ("column".to_owned(), along(grid)) } else { (along(grid), "column".to_owned()) };
+    let number = |half: &str| {
+        let zero = |place| format!("({half} < {} ? \"0\" : \"\") + ", 10_u32.pow(place));
+        (1..=leading as u32).map(zero).collect::<String>() + half
+    };
+    let letter = |past: i32, at: String| {
+        format!("({first} > {past} ? \"ABCDEFGHIJKLMNOPQRSTUVWXYZ\".substring({at}, {at} + 1) : \"\")")
+    };
+    let last = |past: i32| letter(past, format!("({first} - 1) % 26"));
+    let head = match (grid.numbering.lettered, grid.numbering.doubled) {
+        (false, _) => vec!["\"\"".to_owned(), number(&first)],
+        (true, true) => (0..=grid.cols + grid.rows + 26).step_by(26).map(last).collect(),
+        (true, false) => {
+            vec![
+                letter(702, format!("({first} - 703) / 676 % 26")),
+                letter(26, format!("({first} - 27) / 26 % 26")),
+                last(0),
+            ]
+        }
+    };
+    format!("{{{} + {}}}", head.join(" + "), number(&second))
 }

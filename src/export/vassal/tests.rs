@@ -93,3 +93,27 @@ fn every_hex_has_its_printed_name_on_every_kind_of_grid() {
         }
     }
 }
+
+#[test]
+fn an_oblique_number_is_worked_out_from_vassals_own_column_and_row() {
+    for bits in 0..16 {
+        let bit = |place: u32| bits >> place & 1 == 1;
+        let numbering = Numbering { oblique: true, from_right: bit(0), from_bottom: bit(1), .."0302".parse().unwrap() };
+        let orientation = if bit(2) { Orientation::Pointy } else { Orientation::Flat };
+        let stagger = if bit(3) { Stagger::Odd } else { Stagger::Even };
+        let grid = Grid { cols: 6, rows: 5, orientation, stagger, numbering };
+        let (frame, origin) = (Frame::default().into(), Point::new(11.0, 27.0));
+        let map = TabletopMap { frame, origin, grid: &grid, hex: Mm(19.0), hexes: Vec::new() };
+        let document = grid::hex_grid(&map, 8.0, (1300, 1300)).document();
+        let (jinja, formula) = (minijinja::Environment::new(), grid::along(&grid).replace('/', "//"));
+        // The number of a hex's line, and its number along that.
+        let halves = |name: String| [&name[..2], &name[2..]].map(|half| half.parse::<i64>().unwrap());
+        let halves =
+            |name: String| if bit(2) { (halves(name.clone())[1], halves(name)[0]) } else { halves(name).into() };
+        for hex in grid.hexes() {
+            let (column, row) = halves(location(&document, (1300, 1300), (map.centre(hex).to_vec2() * 8.0).to_point()));
+            let along = jinja.compile_expression(&formula).unwrap().eval(minijinja::context! { column, row }).unwrap();
+            assert_eq!((column, along.as_i64().unwrap()), halves(grid.name(hex)), "{grid:?}");
+        }
+    }
+}

@@ -15,6 +15,8 @@ use crate::model::{Output, Part};
 #[derive(Default)]
 pub struct KitArt {
     pub map: Option<Arc<Frame>>,
+    /// How many sheets the map is parted into, across and down.
+    pub map_sheets: (usize, usize),
     pub counters: Vec<DrawnPiece>,
     pub decks: Vec<Vec<DrawnPiece>>,
     pub aids: Vec<Arc<Frame>>,
@@ -58,8 +60,10 @@ impl KitArt {
         let mut art = Self::default();
         let jobs: &mut [&mut (dyn FnMut() + Send)] = &mut [
             &mut || {
-                let map = (needs(Part::Map) || needs(Part::MapTiles)).then(|| drawings.map());
-                art.map = map.flatten().map(|map| Arc::new(map.frame));
+                let map =
+                    (needs(Part::Map) || needs(Part::MapTiles)).then(|| drawings.map_for(imposer.mounting())).flatten();
+                art.map_sheets = map.as_ref().map_or((1, 1), |map| map.sheets);
+                art.map = map.map(|map| Arc::new(map.frame));
             },
             &mut || art.counters = if_needed(needs(Part::Counters), || drawings.counters(imposer.profile)),
             &mut || art.decks = if_needed(needs(Part::Cards), || drawings.decks()),
@@ -82,7 +86,7 @@ impl KitArt {
     /// What a press would find wrong.
     pub fn preflight(&self, imposer: &Imposer<'_>) -> Vec<Finding> {
         let mut preflight = Preflight::new(imposer.profile);
-        self.map.iter().for_each(|map| preflight.map(map, imposer.folds(map.size)));
+        self.map.iter().for_each(|map| preflight.map(map, imposer.folds(map.size, self.map_sheets)));
         for counter in &self.counters {
             preflight.counter("the front", &counter.front.frame, counter.shape);
             if let Some(back) = &counter.back {

@@ -41,7 +41,7 @@ pub fn plan(
     let mut plan = FilePlan { imposer, documents: Vec::new(), files: Vec::new() };
     if let Some(map) = &art.map {
         if needed.contains(&Part::Map) {
-            plan.add(Part::Map, imposer.whole_map(map)?);
+            plan.add(Part::Map, imposer.whole_map(map, art.map_sheets)?);
         }
         if needed.contains(&Part::MapTiles) {
             plan.add(Part::MapTiles, imposer.tiles(map)?);
@@ -160,7 +160,7 @@ impl FilePlan<'_> {
             let sides = if document.duplex.is_some() { 2 } else { 1 };
             for (index, sheet) in document.sheets.iter().enumerate() {
                 let name = match part {
-                    Part::Map => stem.clone(),
+                    Part::Map if document.sheets.len() == 1 => stem.clone(),
                     Part::Cards => break,
                     Part::Box => format!("box/{}", art.wraps[index].piece.name()),
                     Part::Counters => format!("punch-outs/sheet-{}-{}", index / sides + 1, SIDES[index % sides]),

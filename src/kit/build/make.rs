@@ -122,7 +122,9 @@ impl Project {
         let imposer = Imposer { profile: &profile, fonts: &self.fonts, words: &scenario.words, title: &scenario.title };
         let needed = art::needs(&wanted);
         let mut art = KitArt::draw(&drawings, &imposer, &needed);
-        art.map = art.map.map(|map| imposer.mounted(&map, self.theme.map.paper)).transpose()?;
+        if art.map_sheets == (1, 1) {
+            art.map = art.map.map(|map| imposer.mounted(&map, self.theme.map.paper)).transpose()?;
+        }
         let counters = reprint::printed_counters(&mut art, &chosen, &*sink, &wanted, options)?;
         if options.reprints() && art.counters.is_empty() && !log.failed() {
             log.push(Diagnostic::usage("no counter has changed, so nothing was written").with_level(Level::Note));

@@ -15,7 +15,7 @@ pub fn warn_of_misfits(art: &KitArt, drawings: &Drawings<'_>, imposer: &Imposer<
     }
     let inside = drawings.packaging().inside(imposer.profile.paper.size());
     let folded = art.map.as_ref().map(|map| {
-        let (xs, ys) = imposer.folds(map.size);
+        let (xs, ys) = imposer.folds(map.size, art.map_sheets);
         Size::new(map.size.width / (xs.len() + 1) as f64, map.size.height / (ys.len() + 1) as f64)
     });
     let sheet = imposer.counter_layout(&art.counters).ok().filter(|layout| layout.leaves() > 0);

@@ -51,10 +51,12 @@ fn rows(art: &KitArt, layout: &PieceSheets<'_>, drawings: &Drawings<'_>, imposer
     };
     let copies = |pieces: &[DrawnPiece]| pieces.iter().map(|piece| piece.count as usize).sum();
     if let Some(map) = &art.map {
-        let (xs, ys) = imposer.folds(map.size);
+        let (across, down) = art.map_sheets;
+        let size = Size::new(map.size.width / across as f64, map.size.height / down as f64);
+        let (xs, ys) = imposer.folds(size, (1, 1));
         let names = TemplateContext::default().with("across", xs.len() + 1).with("down", ys.len() + 1);
         let finish = words.fill("print.spec_map", &names.with("bleed", short(profile.map.bleed.0)));
-        row(title(Part::Map, words), map.size, 1, false, finish);
+        row(title(Part::Map, words), size, across * down, false, finish);
     }
     let two_sided = art.counters.iter().any(|counter| counter.back.is_some());
     if layout.leaves() > 0 {

@@ -7,7 +7,7 @@ use kurbo::Size;
 
 use crate::base::Mm;
 
-const NAMED: [(&str, &str, f64, f64); 9] = [
+const NAMED: [(&str, &str, f64, f64); 10] = [
     ("a4", "A4", 210.0, 297.0),
     ("letter", "Letter", 215.9, 279.4),
     ("a3", "A3", 297.0, 420.0),
@@ -16,6 +16,7 @@ const NAMED: [(&str, &str, f64, f64); 9] = [
     ("a2", "A2", 420.0, 594.0),
     ("a1", "A1", 594.0, 841.0),
     ("a0", "A0", 841.0, 1189.0),
+    ("17x22", "17 × 22 in", 431.8, 558.8),
     ("22x34", "22 × 34 in", 558.8, 863.6),
 ];
 /// The shortest and the longest side that a paper may have.
@@ -28,6 +29,18 @@ pub struct Paper(Size);
 impl Paper {
     pub(crate) fn size(self) -> Size {
         self.0
+    }
+
+    /// Where a map of `size` is folded or parted, across and down: each of its `sheets` folds into the fewest equal
+    /// panels that are no larger than `panel`.
+    pub(crate) fn folds(panel: Option<Self>, size: Size, sheets: (usize, usize)) -> (Vec<f64>, Vec<f64>) {
+        let one = Size::new(size.width / sheets.0 as f64, size.height / sheets.1 as f64);
+        let count = |length: f64, panel: f64| ((length / panel - 1e-9).ceil() as usize).max(1);
+        let ways = panel.into_iter().flat_map(|Self(panel)| [(panel.width, panel.height), (panel.height, panel.width)]);
+        let panels = ways.map(|(width, height)| (count(one.width, width), count(one.height, height)));
+        let (across, down) = panels.min_by_key(|(across, down)| across * down).unwrap_or((1, 1));
+        let lines = |length: f64, count: usize| (1..count).map(|n| length * n as f64 / count as f64).collect();
+        (lines(size.width, across * sheets.0), lines(size.height, down * sheets.1))
     }
 }
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::features;
 use super::ids::placed;
-use crate::base::{Diagnostic, Grid, Mm, Numbering, Orientation, Stagger, limits, suggest};
-use crate::model::{Board, Kind};
+use crate::base::{Diagnostic, Grid, Mm, Numbering, Orientation, Span, Stagger, limits, suggest};
+use crate::model::{Board, Kind, Paper};
 use crate::source::{Entry, FromEntry, Sources};
 
 /// The width of a hex where the scenario gives none.
@@ -52,6 +52,9 @@ pub fn board(root: Entry<'_>, sources: &Sources) -> Option<Board> {
     board.hex = map.get("hex").and_then(|hex| hex.length(5.0..=150.0)).unwrap_or(HEX_SIZE);
     board.scale = map.optional("scale");
     board.painting = placed(map, "painting").filter(|(path, span)| map.log().keep(sources.bytes(path, span)).is_some());
+    let shown = |entry: Entry<'_>| Some((entry.read()?, entry.span().clone()));
+    board.shown = map.list_up_to("show", limits::OWN_AIDS).into_iter().filter_map(shown).collect();
+    board.sheet = sheet(map);
     let orientations = [("flat", Orientation::Flat), ("pointy", Orientation::Pointy)];
     let staggers = [("even", Stagger::Even), ("odd", Stagger::Odd)];
     board.grid = Grid {
@@ -70,6 +73,17 @@ pub fn board(root: Entry<'_>, sources: &Sources) -> Option<Board> {
     board.grid.numbering = numbering;
     features::read(map, &mut board);
     Some(board)
+}
+
+/// `sheet` and `sheets`.
+fn sheet(map: Entry<'_>) -> Option<(Paper, usize, Span)> {
+    match (map.get("sheet"), map.get("sheets")) {
+        (Some(paper), count) => {
+            let count = count.map_or(Some(1), |count| count.within(1..=limits::MAP_SHEETS));
+            Some((paper.parse("a paper")?, count?, paper.span().clone()))
+        }
+        (None, count) => count?.reject("`sheets` needs a size", "add `sheet = \"22x34in\"`, or another paper"),
+    }
 }
 
 /// The terrain of each character; `None` for a hole.
@@ -177,9 +191,15 @@ impl FromEntry for Numbering {
         ];
         let corner = entry.get("from").map_or(Some((false, false)), |from| from.choice(&corners));
         let row_first = entry.get("row_first").map_or(Some(false), Entry::read);
+        let letterings = [("spreadsheet", false), ("doubled", true)];
+        let doubled = entry.get("letters").map_or(Some(false), |letters| letters.choice(&letterings));
+        let oblique = entry.get("oblique").map_or(Some(false), Entry::read);
         let first = entry.get("first").map_or_else(|| Some(Self::default()), first)?;
         let ((from_right, from_bottom), row_first) = (corner?, row_first?);
+        if doubled? && !(first.lettered && first.origin.0 <= 27) {
+            return entry.reject("doubled letters need a first hex from A to AA", "add `first = \"A1\"`");
+        }
         let origin = if row_first { (first.origin.1, first.origin.0) } else { first.origin };
-        Some(Self { origin, row_first, from_right, from_bottom, ..first })
+        Some(Self { origin, row_first, from_right, from_bottom, doubled: doubled?, oblique: oblique?, ..first })
     }
 }

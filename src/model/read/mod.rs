@@ -9,6 +9,7 @@ mod features;
 mod goals;
 mod ids;
 mod map;
+mod own_aids;
 mod rows;
 mod schedule;
 mod sides;
@@ -20,6 +21,7 @@ mod victory;
 mod walk;
 
 use self::ids::placed;
+pub use self::own_aids::tints;
 use self::units::COUNTER_SIZES;
 use super::{Board, Roster, Scenario, Schedule, SystemTerms, Words};
 use crate::base::{Diagnostic, Language, Log, Mm, Span, limits};
@@ -57,7 +59,9 @@ impl Scenario {
         let counters = root.get("counters");
         let size = counters.and_then(|counters| counters.get("size"));
         let language = root.get("language").and_then(language);
-        let words = Words::load(sources, Language::new(language.as_deref()), root.log());
+        // The rules of a played system have their own word for the score.
+        let score = root.get("victory").filter(|_| terms.free_form).and_then(|victory| victory.optional("word"));
+        let words = Words::load(sources, Language::new(language.as_deref()), root.log()).scoring(score);
         let mut scenario = Self {
             sources: sources.clone(),
             title: root.optional("title").unwrap_or_else(|| sources.name().to_owned()),
@@ -84,6 +88,7 @@ impl Scenario {
             objectives: Vec::new(),
             exits: Vec::new(),
             victory: None,
+            own_aids: Vec::new(),
             claims: goals::claims(root, sources),
             decks: decks::decks(root, sources),
             notes: root.get("notes").and_then(|entry| notes(entry, sources)),
@@ -98,6 +103,7 @@ impl Scenario {
         scenario.sides = sides::sides(root, &length, &table.rows, terms.free_form);
         let zones = features::zones(root, &scenario);
         scenario.board = scenario.board.take().map(|board| Board { zones, ..board });
+        scenario.own_aids = own_aids::read(root, &scenario);
         scenario.roster.contingents = sides::contingents(root, &table.rows);
         scenario.objectives = goals::objectives(root, &scenario);
         scenario.exits = goals::exits(root, &scenario);

@@ -14,7 +14,8 @@ pub fn turns(root: Entry<'_>, sources: &Sources) -> Schedule {
     let turns = table.need("count").and_then(|count| count.within(1..=limits::TURNS)).unwrap_or(0);
     let length = Length::of(root, turns, sources);
     let texts = |key| table.get(key).map(|entry| by_turn(entry, &length, Entry::read)).unwrap_or_default();
-    Schedule { turns, labels: texts("labels"), times: texts("times"), ..Schedule::default() }
+    let tints = table.get("tints").map(|entry| by_turn(entry, &length, Entry::read)).unwrap_or_default();
+    Schedule { turns, labels: texts("labels"), times: texts("times"), tints, ..Schedule::default() }
 }
 
 /// How many turns a game has, and where that was said.

@@ -13,6 +13,7 @@ mod number_format;
 mod ods;
 mod options;
 mod other_rows;
+mod plain;
 mod read;
 #[cfg(test)]
 mod shown_tests;
@@ -30,6 +31,7 @@ mod xml;
 
 pub use header::column_name;
 pub use kind::{TableKind, UNIT_COLUMNS};
+pub use plain::plain_rows;
 pub(super) use read::is_spreadsheet;
 pub use read::layout_words;
 pub(super) use starter::scenario_for_sheet;

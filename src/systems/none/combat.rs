@@ -1,6 +1,7 @@
 //! An author's combat table, which is printed as it is written.
 
 use crate::base::limits;
+use crate::model::{Tints, tints};
 use crate::parts::{Cell, Table};
 use crate::source::Entry;
 use crate::systems::shared::{CombatResult, Components};
@@ -13,6 +14,7 @@ pub struct WrittenCombat {
     rolls: Option<Vec<String>>,
     /// Each code and its meaning.
     key: Option<Vec<(String, String)>>,
+    tints: Tints,
 }
 
 impl WrittenCombat {
@@ -37,7 +39,8 @@ impl WrittenCombat {
         let key = table
             .get("key")
             .map(|_| table.entries_up_to("key", limits::ITEMS).into_iter().filter_map(meaning).collect());
-        Some(Self { columns: columns?, rows: rows?, rolls, key })
+        let (_, rows) = (table.get("tints"), rows?);
+        Some(Self { tints: tints(table, rows.iter().flatten()), columns: columns?, rows, rolls, key })
     }
 
     /// The die that has a face for each row, unless the rows have heads of their own.
@@ -57,6 +60,7 @@ impl WrittenCombat {
             Some(effect) => components.effect_cell(effect),
             None => Cell::from(code.as_str()),
         };
+        let cell = |code: &String| Cell { tint: self.tints.get(code).copied(), ..cell(code) };
         let effects =
             CombatResult::ALL.into_iter().filter(|effect| is_built_in && codes().any(|code| code == effect.code()));
         let key = self.key.clone().unwrap_or_else(|| effects.map(|effect| components.effect_note(effect)).collect());

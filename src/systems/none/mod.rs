@@ -97,6 +97,7 @@ impl System for AuthorsRules {
             inserts.insert("combat".to_owned(), vec![Block::Table(combat.table(components, &own_dice))]);
         }
         let booklet = Booklet::new(scenario, report, &contents, &TemplateContext::default(), inserts, log);
+        booklet.furnish_map(&mut contents);
         contents.aids = booklet.blocks(self.aids);
         let is_own = |name: &str| scenario.sources.own_template_names("systems/none").iter().any(|own| own == name);
         if is_own("rules.md") || is_own("summary.md") || scenario.notes.is_some() || !scenario.claims.is_empty() {

@@ -1,6 +1,6 @@
 //! A system's Markdown, made into a book.
 
-use crate::base::Log;
+use crate::base::{Diagnostic, Log, suggest};
 use crate::check::{Report, pages};
 use crate::model::Scenario;
 use crate::parts::{Align, Block, Book, Cell, Column, Contents, Inserts, ListedOn, Table, markdown, self_contained};
@@ -31,6 +31,13 @@ impl<'a> Booklet<'a> {
         all.extend(names);
         inserts.insert("components".to_owned(), vec![contents.list(scenario, ListedOn::Booklet)]);
         inserts.insert("record".to_owned(), vec![record(scenario)]);
+        for aid in &scenario.own_aids {
+            let is_taken = ["results", "notes"].contains(&aid.id.as_str());
+            if inserts.insert(aid.id.clone(), vec![Block::own(aid)]).is_some_and(|old| !old.is_empty()) || is_taken {
+                let fault = Diagnostic::error(&aid.span, format!("this kit already has a part called `{}`", aid.id));
+                log.push(fault.with_hint("give this one another `id`"));
+            }
+        }
         let results = pages::booklet(scenario, report);
         all.set("has_results", !results.is_empty());
         inserts.insert("results".to_owned(), results);
@@ -47,6 +54,21 @@ impl<'a> Booklet<'a> {
         let Some(file) = self.scenario.sources.template(path, self.log) else { return Vec::new() };
         let source = Template::file(&file);
         markdown(&source, &self.names, &self.inserts, self.scenario, self.log)
+    }
+
+    /// Puts the parts that `map.show` names in the margin of the kit's map.
+    pub fn furnish_map(&self, contents: &mut Contents) {
+        let (Some(board), Some(map)) = (&self.scenario.board, &mut contents.map) else { return };
+        let is_chart = |block: &Block| matches!(block, Block::Table(_) | Block::Track(_) | Block::Holding(_));
+        let charts = || self.inserts.iter().filter(|(_, blocks)| !blocks.is_empty() && blocks.iter().all(is_chart));
+        for (name, span) in &board.shown {
+            if let Some((_, blocks)) = charts().find(|(known, _)| *known == name) {
+                map.wanted.extend(blocks.iter().cloned());
+            } else {
+                let fault = Diagnostic::error(span, format!("this kit has no chart or track called `{name}`"));
+                self.log.push(fault.with_hint(suggest(name, charts().map(|(known, _)| known))));
+            }
+        }
     }
 
     /// A book of the scenario's title with this text and back page.

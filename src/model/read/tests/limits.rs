@@ -55,6 +55,18 @@ fn lists() {
         holds_up_to(ITEMS, |count| Files::free(&format!("side.id = 'a'\n{}", numbered(count, each))));
     }
     holds_up_to(CREDITS, |count| Files::free(&format!("credits = [{}]", "'A',".repeat(count))));
+    holds_up_to(OWN_AIDS, |count| Files::free(&numbered(count, |id| format!("[[holding_box]]\nid = 'b{id}'\n"))));
+    let chart = |columns: usize, rows: usize| {
+        Files::free(&format!(
+            "[[chart]]\nid = 'c'\ncolumns = '{}'\nrows = [{}]",
+            "a ".repeat(columns),
+            "'x',".repeat(rows)
+        ))
+    };
+    holds_up_to(CHART_ROWS, |rows| chart(1, rows));
+    holds_up_to(CHART_COLUMNS, |columns| chart(columns, 1));
+    holds_up_to(TRACK_BOXES, |count| Files::free(&format!("[[track]]\nid = 't'\nfrom = 1\nto = {count}")));
+    holds_up_to(MAP_SHEETS, |count| map(1, 1, &format!("sheet = 'a4'\nsheets = {count}")));
     holds_up_to(SHEETS, |count| {
         Files::table("name\nA")
             .with("scenario.toml", format!("system = 'none'\nunits = [{}]", "'units.csv',".repeat(count)))

@@ -47,6 +47,7 @@ impl<'a> BattleKit<'a> {
         };
         let names = facts::names(self.rules, self.scenario);
         let booklet = Booklet::new(self.scenario, report, &contents, &names, self.inserts(), log);
+        booklet.furnish_map(&mut contents);
         let [body, back, aids] =
             ["rules", "summary", "aids"].map(|file| booklet.blocks(&format!("systems/banners/{file}.md")));
         let blurb = self.fill("blurb", &self.scenario.names()).lines().map(str::to_owned).collect();

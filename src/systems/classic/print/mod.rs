@@ -86,6 +86,7 @@ pub fn contents(bots: &ClassicBots, scenario: &Scenario, report: &Report, log: &
     game["tracked"] = phrases.all_of(kept).into();
     let names = TemplateContext::default().with("game", game).with("example", example);
     let booklet = Booklet::new(scenario, report, &contents, &names, inserts, log);
+    booklet.furnish_map(&mut contents);
     contents.aids = booklet.blocks("systems/classic/aids.md");
     let blurb = scenario.words.fill("margin.blurb", &names).lines().map(str::to_owned).collect();
     let (body, back) = (booklet.blocks("systems/classic/rules.md"), booklet.blocks("systems/classic/summary.md"));

@@ -40,6 +40,7 @@ pub fn contents(game: &MarginBots, scenario: &Scenario, report: &Report, log: &L
     let mut inserts = components.aids();
     inserts.extend(figures.into_iter().map(|(name, blocks)| (name.to_owned(), blocks)));
     let booklet = Booklet::new(scenario, report, &contents, &names, inserts, log);
+    booklet.furnish_map(&mut contents);
     contents.aids = booklet.blocks("systems/margin/aids.md");
     let blurb = scenario.words.fill("margin.blurb", &names).lines().map(str::to_owned).collect();
     let (body, back) = (booklet.blocks("systems/margin/rules.md"), booklet.blocks("systems/margin/summary.md"));

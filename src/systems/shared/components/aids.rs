@@ -91,8 +91,7 @@ impl Components<'_> {
         let mut table =
             self.table(self.say("combat_title"), &[("die", Align::Centre)], rows.into_iter().map(row).collect());
         table.columns.extend(columns.into_iter().map(|head| Column::new(head, Align::Centre)));
-        let note = |(code, meaning)| Text([Text::bold(code).0, Text::from(format!(" {meaning}")).0].concat());
-        table.notes = key.into_iter().map(note).collect();
+        table.notes = key.iter().map(|(code, meaning)| Table::meaning(code, meaning)).collect();
         table
     }
 

@@ -21,7 +21,7 @@ impl Components<'_> {
             heading: schedule.times.get(&turn).cloned(),
             caption: schedule.labels.get(&turn).cloned(),
             lines: self.turn_lines(turn),
-            ..TrackBox::default()
+            tint: schedule.tints.get(&turn).copied(),
         };
         let limited = self.scenario.sides.iter().any(|side| !side.activations.is_empty());
         (schedule.turns > 0).then(|| Track {
