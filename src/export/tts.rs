@@ -61,7 +61,7 @@ fn address(table: &Tabletop<'_>, settings: &Settings<'_>) -> Result<String, Diag
     table.log.push(note.with_hint("to play with others, host the folder and give `--base-url`"));
     let path = std::path::absolute(settings.folder)
         .map_err(|error| Diagnostic::usage(format!("cannot find `{}`: {error}", settings.folder.display())))?;
-    let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").replace('%', "%25").replace('#', "%23");
     Ok(format!("file:///{}", path.strip_prefix('/').unwrap_or(&path)))
 }
 
@@ -86,19 +86,21 @@ pub fn save(table: &Tabletop<'_>, settings: &Settings<'_>, put: Put<'_>) -> Resu
     layout.decks_and_dice(table)?;
     layout.pages(&table.charts, &table.say("charts"))?;
     layout.pages(&table.rules, &table.say("rules"))?;
-    let hands = layout.cloth()?;
+    layout.cloth()?;
 
     let pointy = table.map.as_ref().is_some_and(|map| map.grid.orientation == Orientation::Pointy);
     let save = json!({
         "SaveName": table.title,
         "GameMode": table.title,
+        // The version whose form of save this follows.
+        "VersionNumber": "v13.2.2",
         "Gravity": 0.5,
         "PlayArea": 1.0,
         "Table": "Table_None",
         "Sky": "Sky_Forest",
         "Note": table.subtitle,
         "Grid": { "Type": if pointy { 2 } else { 1 }, "Lines": false, "Snapping": false, "Offset": false },
-        "Hands": { "Enable": true, "DisableUnused": true, "Hiding": 0, "HandTransforms": hands },
+        "Hands": { "Enable": true, "DisableUnused": true, "Hiding": 0 },
         "SnapPoints": snaps,
         "ObjectStates": layout.objects,
     });
@@ -328,22 +330,20 @@ impl TtsLayout<'_> {
         Ok(())
     }
 
-    /// Lays a cloth under everything, and gives the hand of each seat, before and behind the map.
-    fn cloth(&mut self) -> Result<Vec<Value>, Diagnostic> {
+    /// Lays a cloth under everything, and the hand of each seat before and behind the map.
+    fn cloth(&mut self) -> Result<(), Diagnostic> {
         let (used, image) = (self.used.inflate(4.0 * GAP, 4.0 * GAP), self.image("cloth", &on_cloth(10.0), 40.0)?);
         self.fixed("", Rect::from_center_size(used.center(), (used.width(), used.width())), LEVELS[0], &image);
         let depth = round((used.height() / self.unit + 12.0) / 2.0);
         self.objects.last_mut().into_iter().for_each(|cloth| cloth["Transform"]["scaleZ"] = depth.into());
-        let hand = |(seat, (y, turn)): (&str, (f64, f64))| {
+        for (seat, (y, turn)) in
+            SEATS.into_iter().zip([(used.y1 + 2.0 * self.unit, 0.0), (used.y0 - 2.0 * self.unit, 180.0)])
+        {
             let mut transform = self.transform(Point::new(0.0, y), 3.5, 4.0, false);
             (transform["rotY"], transform["scaleX"], transform["scaleY"]) = (turn.into(), 30.0.into(), 6.0.into());
-            json!({ "Color": seat, "Transform": transform })
-        };
-        Ok(SEATS
-            .into_iter()
-            .zip([(used.y1 + 2.0 * self.unit, 0.0), (used.y0 - 2.0 * self.unit, 180.0)])
-            .map(hand)
-            .collect())
+            self.add(json!({ "Name": "HandTrigger", "Transform": transform, "FogColor": seat, "Locked": true }));
+        }
+        Ok(())
     }
 }
 

@@ -96,8 +96,14 @@ impl<'a> Drawings<'a> {
 
     /// The cards of each deck, in the order of the contents. A card's id is its deck's and its number.
     pub fn decks(&self) -> Vec<Vec<DrawnPiece>> {
+        self.decks_at(&|size| size)
+    }
+
+    /// The same, with each deck at the size that `made` gives for its own.
+    pub fn decks_at(&self, made: &dyn Fn(Size) -> Size) -> Vec<Vec<DrawnPiece>> {
         let deck = |deck: &Deck| {
-            let draw = |card| face(piece::card(&self.context, card, Size::new(deck.size.0.0, deck.size.1.0)));
+            let size = made(Size::new(deck.size.0.0, deck.size.1.0));
+            let draw = |card| face(piece::card(&self.context, card, size));
             let back = draw(&deck.back);
             parallel::map(deck.cards.len(), |index| DrawnPiece {
                 id: format!("{}-{}", deck.id, index + 1),

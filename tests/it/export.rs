@@ -43,7 +43,11 @@ fn a_vassal_module_holds_every_piece_and_picture_and_is_the_same_each_time() {
     let mut zip = zip::ZipArchive::new(std::io::Cursor::new(first)).unwrap();
     let mut text = String::new();
     zip.by_name("buildFile.xml").unwrap().read_to_string(&mut text).unwrap();
-    let images: BTreeSet<&str> = text.split(['"', ';', ',']).filter(|word| word.ends_with(".png")).collect();
+    let images: BTreeSet<&str> = text
+        .split(['"', ';', ','])
+        .filter(|word| word.ends_with(".png"))
+        .map(|word| word.trim_start_matches('G'))
+        .collect();
     assert!(images.iter().all(|image| zip.by_name(&format!("images/{image}")).is_ok()));
     assert_eq!(zip.len(), images.len() + 2, "and `buildFile.xml` and `moduledata`");
 
@@ -55,6 +59,19 @@ fn a_vassal_module_holds_every_piece_and_picture_and_is_the_same_each_time() {
     assert!(unit.text().unwrap().contains("emb2;"));
     assert_eq!([all("CardSlot").count(), all("DrawPile").count(), all("PlayerHand").count()], [4, 2, 2]);
     assert!(all(".Map").next().unwrap().attribute("moveToFormat").unwrap().starts_with("$pieceName$ moves"));
+    // Each flip, loss, draw and move is told.
+    assert_eq!(unit.text().unwrap().matches("report;").count(), 2);
+    assert!(all("CardSlot").all(|card| card.text().unwrap().contains("report;")));
+    assert!(all(".Map").all(|map| {
+        ["moveWithinFormat", "createFormat"].iter().all(|key| map.attribute(*key).unwrap().contains("$pieceName$"))
+    }));
+    assert!(all("PlayerHand").all(|hand| !hand.attribute("moveToFormat").unwrap().contains("$pieceName$")));
+    desk.run(["export", "mine", "--to", "vassal", "--out", "c", "--set", "subtitle=Second"]).exits(0);
+    let mut changed = zip::ZipArchive::new(std::fs::File::open(desk.path("c/mine.vmod")).unwrap()).unwrap();
+    let changed = std::io::read_to_string(changed.by_name("moduledata").unwrap()).unwrap();
+    assert!(
+        changed.contains("<version>1.0-") && !changed.contains(module.root_element().attribute("version").unwrap())
+    );
     let ids: Vec<&str> = all("Slot").map(|slot| slot.attribute("gpid").unwrap()).collect();
     assert_eq!(ids.iter().collect::<BTreeSet<_>>().len(), ids.len());
 }
@@ -83,6 +100,10 @@ fn a_tabletop_simulator_save_names_its_pictures_under_the_base_url() {
         [&snaps[4]["Position"]["x"], &snaps[4]["Position"]["z"]]
     );
     assert!(snaps.len() == 6 && snaps[4]["Position"]["z"].as_f64() < snaps[0]["Position"]["z"].as_f64());
+    let hands = save["ObjectStates"].as_array().unwrap().iter().filter(|it| it["Name"] == "HandTrigger");
+    assert_eq!(hands.map(|hand| &hand["FogColor"]).collect::<Vec<_>>(), ["White", "Green"]);
+    desk.run(["export", "mine", "--to", "tts", "--out", "#1 at 100%"]).exits(0);
+    assert!(desk.read("#1 at 100%/mine.json").contains("/%231 at 100%25/images/"));
     assert_eq!(named("Holt")["CustomImage"]["CustomTile"]["Type"], 2);
     assert_eq!(named("Events")["DeckIDs"], serde_json::json!([100, 100, 100, 101]));
     assert_eq!(named("Events")["ContainedObjects"][3]["Nickname"], NAME);

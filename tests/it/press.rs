@@ -87,6 +87,42 @@ fn ghostscript_finds_four_inks_under_the_limit_and_the_die_on_a_plate_of_its_own
     assert_eq!(separations(&desk, &desk.path("die/die.pdf")).unwrap().0, with_die);
 }
 
+/// veraPDF has no profile for PDF/X. Of PDF/A's rules, only those that ask a file to call itself PDF/A may fail: its
+/// identity, its own kind of output intent, and a description of the PDF/X keys in its metadata.
+#[test]
+fn pdfcpu_and_verapdf_pass_the_press_files() {
+    let desk = Desk::with("alder-ford");
+    let only_for_archives = ["6.6.4-1", "6.2.4.3-3", "6.6.2.3.1-1", "6.6.2.3.1-2"];
+    let mut files = Vec::new();
+    for profile in ["press", "press-x1a"] {
+        build(&desk, profile, &format!("--profile {profile} --only map,counters,die,tables,rules,box")).exits(0);
+        files.extend(
+            ["map", "counters", "die", "tables", "rules", "box"]
+                .map(|part| desk.path(&format!("{profile}/{part}.pdf"))),
+        );
+    }
+    if let Some(mut pdfcpu) = tool("pdfcpu") {
+        Run::of(pdfcpu.args(["validate", "--mode", "strict", "--conf", "disable"]).args(&files)).exits(0);
+    }
+    let Some(mut verapdf) = tool("verapdf") else { return };
+    let said = Run::of(verapdf.args(["--format", "text", "-v", "--flavour", "2b"]).args(&files)).stdout;
+    let mut failed = said.lines().filter_map(|line| line.strip_prefix("  FAIL "));
+    assert!(
+        said.matches(".pdf").count() == files.len() && failed.all(|rule| only_for_archives.contains(&rule)),
+        "{said}"
+    );
+}
+
+#[test]
+fn pdf_x1a_refuses_an_icc_profile_of_version_4() {
+    let (desk, mut icc) =
+        (Desk::with("alder-ford"), std::fs::read(repository().join("templates/icc/FOGRA39L_coated.icc")).unwrap());
+    icc[8] = 4;
+    desk.write("theirs.icc", icc);
+    let told = build(&desk, "kit", "--profile press-x1a --only die --icc theirs.icc").exits(2).stderr;
+    assert!(told.contains("version 4") && told.contains("hint"), "{told}");
+}
+
 #[test]
 fn counters_stay_put_and_the_die_is_unchanged_when_a_name_is_corrected() {
     let desk = Desk::with("alder-ford");
@@ -124,21 +160,21 @@ fn the_date_comes_from_the_scenario_or_the_environment() {
         Run::of(desk.command().args(args).env("SOURCE_DATE_EPOCH", "1700000000")).exits(0);
         String::from_utf8_lossy(&files(&desk.path("kit"))["die.pdf"]).into_owned()
     };
-    assert!(date().contains("D:20231114221320Z"));
+    assert!(date().contains("D:20231114221320+00'00'"));
     desk.edit("mine/scenario.toml", "title =", "published = \"2024-02-29\"\ntitle =");
-    assert!(date().contains("D:20240229000000Z"));
+    assert!(date().contains("D:20240229000000+00'00'"));
 }
 
 #[test]
 fn a_vendor_that_takes_pictures_gets_them_at_its_exact_sizes() {
     let desk = Desk::with("alder-ford");
-    desk.write("mine/events.csv", "title,text\nRain,Fords are closed.\nMist,No fire.\n");
+    desk.write("mine/events.csv", "title,text,count\nRain,Fords are closed.,1\nMist,No fire.,3\n");
     desk.edit(
         "mine/scenario.toml",
         "[turns]",
-        "[[deck]]\nid = 'events'\nname = 'Events'\ncards = 'events.csv'\n\n[turns]",
+        "[[deck]]\nid = 'events'\nname = 'Events'\ncards = 'events.csv'\nsize = ['63mm', '88mm']\n\n[turns]",
     );
-    let run = build(&desk, "kit", "--profile gamecrafter --only counters,cards,cut").exits(0);
+    let run = build(&desk, "kit", "--profile gamecrafter --only counters,cards,cut,tables,rules").exits(0);
     assert!(run.stderr.contains("made at 19.1 mm") || run.stderr.contains("made at 19.0 mm"), "{}", run.stderr);
     let kit = files(&desk.path("kit"));
     let sizes = [
@@ -147,10 +183,14 @@ fn a_vendor_that_takes_pictures_gets_them_at_its_exact_sizes() {
         ("punch-outs/sheet-1-back.png", (2475, 3150)),
         ("cards/events-2-front.png", (825, 1125)),
         ("cards/events-back.png", (825, 1125)),
+        ("tables/page-01.png", (2550, 3300)),
+        ("rules/page-01.png", (2475, 3075)),
     ];
     sizes.into_iter().for_each(|(name, size)| assert_eq!(png_size(&kit[name]), size, "{name}"));
     assert!(desk.read("kit/cut/counters-1.svg").contains("width=\"209.55mm\" height=\"266.7mm\""));
-    assert_eq!(manifest(&desk, "kit")["components"]["cards"], 2);
+    assert_eq!(manifest(&desk, "kit")["components"]["cards"], 4);
+    let listed = manifest(&desk, "kit")["files"].as_array().unwrap().clone();
+    assert_eq!(listed.iter().find(|file| file["path"] == "cards/events-2-front.png").unwrap()["copies"], 3);
 }
 
 #[test]

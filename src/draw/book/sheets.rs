@@ -37,11 +37,15 @@ pub fn aids(context: &DrawContext<'_>, title: &str, blocks: &[Block], page: Size
     loose(context, title, blocks, page, true)
 }
 
-/// One table or track, `width` wide. Its rows open to make it as near `height` as looks well, if that is more than it needs.
+/// One table or track for the map's margin, `width` wide. Its rows open to make it as near `height` as looks well, if that is more than it needs.
 pub fn chart(context: &DrawContext<'_>, block: &Block, width: f64, height: f64) -> Frame {
     let (outline, room) = (Outline::default(), GalleyRoom { column: width, full: width, height, loose: false });
     let set = |air: f64| {
-        stacked(galley(Setter { air, ..Setter::new(context, &outline, "") }, std::slice::from_ref(block), room))
+        stacked(galley(
+            Setter { air, ..Setter::new(context, &outline, "").on(context.theme.map.paper) },
+            std::slice::from_ref(block),
+            room,
+        ))
     };
     let close = set(0.0);
     if height <= close.size.height + 1.0 {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kurbo::Rect;
 
 use super::paragraph::{Flush, Paragraph};
-use super::setter::{CLOSE, Setter, across, down, wash};
+use super::setter::{CLOSE, Setter, across, down};
 use super::slug::{GalleyRoom, Join, Slug};
 use super::stack::append;
 use super::{figure, heading};
@@ -314,7 +314,9 @@ impl<'a> MeasuredTable<'a> {
         let height = (tallest.fold(leading, f64::max) + 2.0 * air).max(least) + self.setter.air;
         let (mut frame, mut x) = (Frame::new((widths.iter().sum::<f64>(), height)), 0.0);
         let area = frame.size.to_rect();
-        wash(&mut frame, area, ground);
+        if ground != Color::WHITE || self.setter.ground != Color::WHITE {
+            frame.fill(area, ground);
+        }
         for (cell, width) in cells.into_iter().zip(widths) {
             if let Some((tint, picture, words, start, lead)) = cell {
                 tint.into_iter().for_each(|tint| frame.fill(Rect::new(x, 0.0, x + width, height), tint));

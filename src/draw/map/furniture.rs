@@ -13,20 +13,24 @@ use crate::base::Color;
 use crate::canvas::Frame;
 use crate::draw::book;
 use crate::model::Board;
-use crate::parts::{Block, MapPart, Table};
+use crate::parts::{Block, Cell, MapPart, Table};
 
-/// A play aid with more rows than this is a list, and is left off the map.
-const LIST: usize = 24;
+/// A play aid with more rows than this is a list, and is left off the map; one of terrain may have twice as many.
+const LIST: usize = 14;
 /// The most rows of counters that a holding box grows to hold.
 const DEEPEST: f64 = 7.0;
+/// Between holding boxes.
+const APART: f64 = 4.0;
 
 /// How much a thing is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
     /// The title, the key, and what the author asked for.
     Must,
-    /// The system's tracks and boxes.
-    Usual,
+    /// One of the system's tracks.
+    Track,
+    /// The system's holding boxes.
+    Boxes,
     /// A play aid, to fill spare room.
     Spare,
 }
@@ -35,7 +39,8 @@ enum Furnishing {
     Title,
     Key,
     Chart(Block),
-    Holding(String, Option<Color>),
+    /// Side by side, as far as they fit.
+    Holding(Vec<(String, Option<Color>)>),
 }
 
 /// The things for one map's margin, most wanted first.
@@ -50,32 +55,28 @@ pub struct Furniture<'a> {
 
 impl<'a> Furniture<'a> {
     pub fn new(brush: &'a Brush<'a>, board: &'a Board, key: &'a MapKey, part: &MapPart, aids: &[Block]) -> Self {
-        let tracks = part.tracks.iter().cloned().map(Block::Track);
-        let charts = aids.iter().filter(|block| matches!(block, Block::Table(table) if suits_a_map(table))).cloned();
-        let (mut things, mut titles) =
-            (vec![(Need::Must, Furnishing::Title), (Need::Must, Furnishing::Key)], Vec::new());
-        let mut add = |need: Need, block: Block| {
-            let title = match &block {
-                Block::Table(table) => table.title.clone().unwrap_or_default(),
-                Block::Track(track) => track.title.clone(),
-                Block::Holding(room) => room.title.clone(),
-                _ => return,
-            };
-            if need == Need::Must || !titles.contains(&title) {
-                let is_holding = if let Block::Holding(room) = &block { Some(room.color) } else { None };
-                things.push((
-                    need,
-                    is_holding.map_or(Furnishing::Chart(block), |color| Furnishing::Holding(title.clone(), color)),
-                ));
-                titles.push(title);
-            }
+        let title = |block: &Block| match block {
+            Block::Table(table) => table.title.clone(),
+            Block::Track(track) => Some(track.title.clone()),
+            _ => None,
         };
-        part.wanted.iter().for_each(|block| add(Need::Must, block.clone()));
-        tracks.for_each(|block| add(Need::Usual, block));
-        for (title, color) in part.boxes.iter().cloned() {
-            add(Need::Usual, Block::Holding(crate::parts::HoldingBox { title, color }));
-        }
-        charts.for_each(|block| add(Need::Spare, block));
+        let is_new = |block: &Block| part.wanted.iter().all(|wanted| title(wanted) != title(block));
+        let mut things = vec![(Need::Must, Furnishing::Title), (Need::Must, Furnishing::Key)];
+        things.extend(part.wanted.iter().map(|block| match block {
+            Block::Holding(room) => (Need::Must, Furnishing::Holding(vec![(room.title.clone(), room.color)])),
+            _ => (Need::Must, Furnishing::Chart(block.clone())),
+        }));
+        let tracks = part.tracks.iter().cloned().map(Block::Track).filter(is_new);
+        things.extend(tracks.map(|block| (Need::Track, Furnishing::Chart(block))));
+        things.extend((!part.boxes.is_empty()).then(|| (Need::Boxes, Furnishing::Holding(part.boxes.clone()))));
+        let tables = aids.iter().filter(|block| is_new(block));
+        let mut tables: Vec<&Table> =
+            tables.filter_map(|it| if let Block::Table(table) = it { Some(table) } else { None }).collect();
+        // Those of combat and terrain are looked at most.
+        tables
+            .sort_by_key(|table| table.rows.iter().flatten().all(|cell| cell.shade.is_none() && cell.figure.is_none()));
+        let charts = tables.into_iter().filter(|table| suits_a_map(table));
+        things.extend(charts.map(|table| (Need::Spare, Furnishing::Chart(Block::Table(table.clone())))));
         Self { brush, board, key, things, sizes: RefCell::default() }
     }
 
@@ -104,10 +105,20 @@ impl<'a> Furniture<'a> {
             Furnishing::Title => cartouche::draw(brush, self.board, width, height),
             Furnishing::Key => self.key.frame(brush, width, height),
             Furnishing::Chart(block) => book::chart(brush.context, block, width, height),
-            Furnishing::Holding(title, color) => {
-                let band = 2.2 * brush.style.text.heading.size;
-                let least = band + brush.context.scenario.counter_size.0 + 3.0;
-                holding_box(brush, title, *color, Size::new(width, height.max(least)), band)
+            Furnishing::Holding(boxes) => {
+                let (band, counter) = (2.2 * brush.style.text.heading.size, brush.context.scenario.counter_size.0);
+                let most = (((width + APART) / (3.5 * counter + APART)) as usize).max(1);
+                let rows = boxes.chunks(boxes.len().div_ceil(boxes.len().div_ceil(most)));
+                let pitch = ((height + APART) / rows.len() as f64).max(band + counter + 3.0 + APART);
+                let mut frame = Frame::new((width, pitch * rows.len() as f64 - APART));
+                for (down, row) in rows.enumerate() {
+                    let each = (width + APART) / row.len() as f64;
+                    for (across, (title, color)) in row.iter().enumerate() {
+                        let drawn = holding_box(brush, title, *color, Size::new(each - APART, pitch - APART), band);
+                        frame.place((across as f64 * each, down as f64 * pitch), drawn);
+                    }
+                }
+                frame
             }
         }
     }
@@ -117,9 +128,10 @@ impl<'a> Furniture<'a> {
 fn suits_a_map(table: &Table) -> bool {
     let cells = || table.rows.iter().flatten();
     let mut texts = cells().map(|cell| &cell.text).chain(&table.notes);
-    let is_form = table.rows.iter().all(|row| row.last().is_none_or(|cell| cell.is_empty()));
+    let is_form = table.rows.last().is_none_or(|row| row.last().is_none_or(Cell::is_empty));
+    let most = if cells().any(|cell| cell.figure.is_some()) { 2 * LIST } else { LIST };
     table.title.is_some()
-        && table.rows.len() <= LIST
+        && table.rows.len() <= most
         && !is_form
         && texts.all(|text| text.0.iter().all(|inline| inline.link.is_none()))
 }

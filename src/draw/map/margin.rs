@@ -29,8 +29,8 @@ pub struct FurnishedSheet {
     pub map: Point,
     /// How many sheets it is parted into, across and down.
     pub sheets: (usize, usize),
-    /// How many of the system's tracks and boxes it holds.
-    pub held: usize,
+    /// How many of the system's tracks it lacks, and whether it lacks any of its boxes.
+    pub lacks: (usize, bool),
 }
 
 impl FurnishedSheet {
@@ -80,21 +80,22 @@ pub fn furnish(brush: &Brush<'_>, board: &Board, key: &MapKey, part: &MapPart, m
     let mut frame = Frame::new((size.width + edge - reach, size.height + edge - reach));
     let left = if corner.y > edge { (frame.size.width - map.width) / 2.0 } else { edge };
     frame.place(corner, panel.frame);
-    FurnishedSheet { furniture: frame, map: Point::new(left, edge), sheets: (1, 1), held: panel.held }
+    let lacks = (part.tracks.len() - panel.held.0, panel.held.1 < part.boxes.len());
+    FurnishedSheet { furniture: frame, map: Point::new(left, edge), sheets: (1, 1), lacks }
 }
 
 /// The furniture, in rows from the top.
 struct Panel {
     frame: Frame,
     gap: f64,
-    /// How many tracks and boxes it has taken.
-    held: usize,
+    /// How many tracks it has taken, and how many boxes.
+    held: (usize, usize),
 }
 
 impl Panel {
     /// The title and the key: side by side, or on a narrow panel one over the other.
     fn new(brush: &Brush<'_>, board: &Board, key: &MapKey, width: f64, gap: f64) -> Self {
-        let mut panel = Self { frame: Frame::new((width, -gap)), gap, held: 0 };
+        let mut panel = Self { frame: Frame::new((width, -gap)), gap, held: (0, 0) };
         if width < 1.5 * PANEL {
             panel.add(vec![cartouche::draw(brush, board, width, 0.0)]);
             panel.add(vec![key.frame(brush, width, 0.0)]);
@@ -130,7 +131,7 @@ impl Panel {
                     self.add(std::mem::take(&mut row));
                 }
                 row.push(track);
-                self.held += 1;
+                self.held.0 += 1;
             }
         }
         let (counter, count) = (brush.context.scenario.counter_size.0, part.boxes.len() as f64);
@@ -148,7 +149,7 @@ impl Panel {
             if row.is_empty() && deep < 1.0 {
                 break;
             }
-            self.held += boxes.len();
+            self.held.1 += boxes.len();
             let each = (spare(&row) + gap) / boxes.len() as f64 - gap;
             row.extend(
                 boxes.iter().map(|(name, color)| holding_box(brush, name, *color, Size::new(each, height), title)),

@@ -1,7 +1,7 @@
 //! Arranges the margin to fill a sheet of a given size, with nothing to read on a fold.
 //!
-//! The room beside and under the map is cut at the folds into columns. Each thing goes into the column that has most
-//! room left, and then everything in a column stretches to fill it.
+//! The room beside and under the map is cut at the folds into columns. Things are dealt to the columns in a few ways,
+//! the way that holds most and leaves least bare is kept, and then everything in a column stretches to fill it.
 
 use kurbo::{Point, Rect, Size};
 
@@ -16,14 +16,16 @@ use crate::canvas::Frame;
 use crate::model::{Board, Paper};
 use crate::parts::{Block, MapPart};
 
-/// The narrowest column, and the width that suits most things.
-const COLUMN: (f64, f64) = (62.0, 140.0);
+/// The narrowest column.
+const NARROWEST: f64 = 62.0;
+/// The widths of column that are tried.
+const COLUMNS: [f64; 3] = [140.0, 105.0, 250.0];
 /// The shallowest room that is worth filling.
 const SHALLOWEST: f64 = 18.0;
 /// The least that is left bare at a sheet's edge.
 const LEAST_EDGE: f64 = 5.0;
 /// The sizes at which furniture is tried on a sheet with room to spare.
-const SCALES: [f64; 4] = [1.75, 1.5, 1.3, 1.15];
+const SCALES: [f64; 3] = [1.2, 1.45, 1.75];
 /// How much a sheet of no fixed size grows at a time, until it holds its furniture.
 const GROWTH: f64 = 4.0;
 
@@ -75,10 +77,12 @@ pub fn arrange(
     let is_beside = size.height < map.height + 2.0 * edge + SHALLOWEST;
     // However it is folded, a sheet that is wide and long enough has columns for everything.
     let grown = |step: u32| {
-        let (more, late) = (f64::from(step) * GROWTH, f64::from(step / 64) * COLUMN.0);
+        let (more, late) = (f64::from(step) * GROWTH, f64::from(step / 64) * NARROWEST);
         size + if is_beside { Size::new(more, late) } else { Size::new(late, more) }
     };
-    let packed = |step: u32| packer.pack(grown(step), (1, 1), 1.0, Need::Usual).filter(|it| it.held >= usual.held);
+    let is_whole = |it: &Packing| it.lacks.0 <= usual.lacks.0 && it.lacks.1 <= usual.lacks.1;
+    let packed =
+        |step: u32| packer.packings(grown(step), (1, 1), 1.0, false).filter(is_whole).min_by_key(Packing::rank);
     (0..1_000).find_map(packed).map_or_else(
         || {
             let fault = Diagnostic::usage("what is to be printed in the map's margin does not fit between its folds");
@@ -109,13 +113,23 @@ struct Packing {
     scale: f64,
     /// Each column, with its things and their least heights.
     columns: Vec<(Rect, Vec<(usize, f64)>)>,
-    /// How many of the system's own tracks and boxes found room, and how many things of any kind found none.
-    held: usize,
+    /// How many of the system's tracks found no room, and whether its boxes found none.
+    lacks: (usize, bool),
+    /// How many play aids found none.
     left_out: usize,
+    /// The area that its things can stretch to cover.
+    covered: f64,
+}
+
+impl Packing {
+    /// The lower, the better.
+    fn rank(&self) -> ((usize, bool), usize, i64) {
+        (self.lacks, self.left_out, -(self.covered as i64))
+    }
 }
 
 impl Packer<'_> {
-    /// The way of laying `count` sheets of `paper` that holds most, with the furniture as large as then fits.
+    /// The best way of laying `count` sheets of `paper`. If it holds everything, larger furniture is tried too.
     fn fill(&self, paper: Paper, count: usize) -> Option<Packing> {
         let Size { width, height } = paper.size();
         let grids = (1..=count).filter(|&across| count.is_multiple_of(across)).map(|across| (across, count / across));
@@ -123,50 +137,68 @@ impl Packer<'_> {
             [(width, height), (height, width)]
                 .map(|(x, y)| (Size::new(x * sheets.0 as f64, y * sheets.1 as f64), sheets))
         });
-        // Of two that hold as much, the one whose margin lies along a single side is the neater.
-        let spare = |packing: &Packing| (packing.size - self.map).min_side() as u32;
-        let packings = sizes.filter_map(|(size, sheets)| self.pack(size, sheets, 1.0, Need::Spare));
-        let best = packings.min_by_key(|it| (std::cmp::Reverse(it.held), it.left_out, spare(it)))?;
-        let larger = |scale: f64| self.pack(best.size, best.sheets, scale, Need::Spare).filter(|it| it.left_out == 0);
-        SCALES.into_iter().filter(|_| best.left_out == 0).find_map(larger).or(Some(best))
+        let best = sizes.flat_map(|(size, sheets)| self.packings(size, sheets, 1.0, true)).min_by_key(Packing::rank)?;
+        let (size, sheets, is_whole) = (best.size, best.sheets, best.left_out == 0);
+        let larger = SCALES.into_iter().filter(|_| is_whole).flat_map(|scale| self.packings(size, sheets, scale, true));
+        [best].into_iter().chain(larger).min_by_key(Packing::rank)
     }
 
-    /// Deals the things that are wanted at least as much as `least`; `None` if one that must stand finds no room.
-    fn pack(&self, size: Size, sheets: (usize, usize), scale: f64, least: Need) -> Option<Packing> {
-        let (map, columns) = self.columns(size, sheets, scale)?;
-        let columns = columns.into_iter().map(|area| (area, Vec::new())).collect();
-        let mut packing = Packing { size, sheets, map, scale, columns, held: 0, left_out: 0 };
-        for (thing, need) in
-            self.furniture.needs().enumerate().filter(|&(_, need)| need != Need::Spare || least == need)
+    /// Each way of dealing the things, `with_spares` or without, in which all that must stand finds room.
+    fn packings(
+        &self,
+        size: Size,
+        sheets: (usize, usize),
+        scale: f64,
+        with_spares: bool,
+    ) -> impl Iterator<Item = Packing> {
+        let ways = COLUMNS.into_iter().flat_map(|column| [(column, true), (column, false)]);
+        ways.filter_map(move |(column, spreads)| {
+            let (map, columns) = self.columns(size, sheets, scale, column)?;
+            let columns = columns.into_iter().map(|area| (area, Vec::new())).collect();
+            let empty = Packing { size, sheets, map, scale, columns, lacks: (0, false), left_out: 0, covered: 0.0 };
+            self.deal(empty, with_spares, spreads)
+        })
+    }
+
+    /// Puts each thing in the column with most room left; or if it `spreads` them, first in any that is empty.
+    fn deal(&self, mut packing: Packing, with_spares: bool, spreads: bool) -> Option<Packing> {
+        let scale = packing.scale;
+        for (thing, need) in self.furniture.needs().enumerate().filter(|&(_, need)| with_spares || need != Need::Spare)
         {
             let place = |(index, (area, things)): (usize, &(Rect, Vec<(usize, f64)>))| {
                 let wants = self.furniture.least(thing, area.width() / scale) * scale;
                 let free = area.height() - things.iter().map(|(_, height)| height + self.gap).sum::<f64>();
-                (wants.height <= free && wants.width <= area.width() + 0.01).then_some((index, wants.height, free))
+                // The title comes first.
+                let merit = if things.is_empty() && (spreads || thing == 0) { i64::MAX } else { free.round() as i64 };
+                (wants.height <= free && wants.width <= area.width() + 0.01).then_some((index, wants.height, merit))
             };
-            let mut places = packing.columns.iter().enumerate().filter_map(place);
-            // The title comes first.
-            let best = if thing == 0 { places.next() } else { places.min_by_key(|&(.., free)| -(free.round() as i64)) };
-            match best {
-                Some((_, 0.0, _)) => {}
-                Some((index, height, _)) => packing.columns[index].1.push((thing, height)),
-                None if need == Need::Must => return None,
-                None => packing.left_out += 1,
+            // A later track does not take the place of an earlier one.
+            let places = packing.columns.iter().enumerate().filter(|_| need != Need::Track || packing.lacks.0 == 0);
+            match (places.filter_map(place).min_by_key(|&(.., merit)| -merit), need) {
+                (Some((_, 0.0, _)), _) => {}
+                (Some((index, height, _)), _) => packing.columns[index].1.push((thing, height)),
+                (None, Need::Must) => return None,
+                (None, Need::Track) => packing.lacks.0 += 1,
+                (None, Need::Boxes) => packing.lacks.1 = true,
+                (None, Need::Spare) => packing.left_out += 1,
             }
-            packing.held += usize::from(best.is_some() && need == Need::Usual);
         }
-        Some(packing)
+        let tallest =
+            |&(thing, least): &(usize, f64)| least + self.gap + scale * self.furniture.stretch(thing, least / scale);
+        let covered =
+            |(area, things): &(Rect, Vec<_>)| area.width() * area.height().min(things.iter().map(tallest).sum());
+        Some(Packing { covered: packing.columns.iter().map(covered).sum(), ..packing })
     }
 
     /// The map's corner and the columns round it; `None` if the map does not fit.
-    fn columns(&self, size: Size, sheets: (usize, usize), scale: f64) -> Option<(Point, Vec<Rect>)> {
+    fn columns(&self, size: Size, sheets: (usize, usize), scale: f64, column: f64) -> Option<(Point, Vec<Rect>)> {
         let spare = size - self.map;
         let edge = self.edge.min(spare.min_side() / 2.0);
         if edge < LEAST_EDGE - 0.01 {
             return None;
         }
         let (inner, apart) = (size.to_rect().inset(self.reach - edge), self.reach + self.gap);
-        let is_beside = spare.width - 2.0 * edge - self.gap >= COLUMN.0;
+        let is_beside = spare.width - 2.0 * edge - self.gap >= NARROWEST;
         let is_under = spare.height - 2.0 * edge - self.gap >= SHALLOWEST;
         let corner = Point::new(
             if is_beside { edge } else { spare.width / 2.0 },
@@ -189,8 +221,8 @@ impl Packer<'_> {
         let mut columns = Vec::new();
         for strip in strips.into_iter().flatten() {
             for (y0, y1) in between(strip.y0, strip.y1, &ys, SHALLOWEST) {
-                for (x0, x1) in between(strip.x0, strip.x1, &xs, COLUMN.0 * scale) {
-                    let count = ((x1 - x0) / (COLUMN.1 * scale) + 0.35).floor().max(1.0);
+                for (x0, x1) in between(strip.x0, strip.x1, &xs, NARROWEST * scale) {
+                    let count = ((x1 - x0) / (column * scale) + 0.35).floor().max(1.0);
                     let pitch = (x1 - x0 + self.gap) / count;
                     // Widths are rounded, so that things need measuring once for columns that are alike.
                     let width = ((pitch - self.gap) * 100.0).floor() / 100.0;
@@ -225,6 +257,6 @@ impl Packer<'_> {
                 y += height + gap;
             }
         }
-        FurnishedSheet { furniture, map: packing.map, sheets: packing.sheets, held: packing.held }
+        FurnishedSheet { furniture, map: packing.map, sheets: packing.sheets, lacks: packing.lacks }
     }
 }

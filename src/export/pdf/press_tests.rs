@@ -97,7 +97,7 @@ fn the_title_is_the_same_in_both_places() {
 #[test]
 fn the_dates_are_the_given_one_in_both_places() {
     for pdf in &*FILES {
-        assert_eq!(["CreationDate", "ModDate"].map(|key| info(pdf, key)), ["D:20231114221320Z"; 2]);
+        assert_eq!(["CreationDate", "ModDate"].map(|key| info(pdf, key)), ["D:20231114221320+00'00'"; 2]);
         assert_eq!(["CreateDate", "ModifyDate", "MetadataDate"].map(|key| xmp(pdf, key)), ["2023-11-14T22:13:20Z"; 3]);
     }
 }

@@ -75,7 +75,7 @@ impl Date {
 
     pub(super) fn for_pdf(self) -> Object {
         let [year, month, day, hour, minute, second] = self.0;
-        Object::string_literal(format!("D:{year:04}{month:02}{day:02}{hour:02}{minute:02}{second:02}Z"))
+        Object::string_literal(format!("D:{year:04}{month:02}{day:02}{hour:02}{minute:02}{second:02}+00'00'"))
     }
 
     pub(super) fn for_xmp(self) -> String {

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 use std::sync::Arc;
 
-use kurbo::{Point, Size};
+use kurbo::{Circle, Point, Size};
 use zip::CompressionMethod;
 use zip::write::SimpleFileOptions;
 
@@ -34,24 +34,37 @@ const MAP_PIXELS: u32 = 12_000;
 const PAGE_DPI: f64 = 110.0;
 /// The space between things laid out off the map, in millimetres.
 const GAP: f64 = 4.0;
+/// The width of the disc on a unit that has moved, in millimetres.
+const MOVED: f64 = 3.6;
+/// The colour of that, and of the rim of a card that only its owner sees.
+const SIGN: Color = Color::rgb(255, 200, 40);
 /// The colour of a table with no map.
 const CLOTH: &str = "72,84,76";
 
 /// The module's file.
 pub fn module(table: &Tabletop<'_>) -> Result<Vec<u8>, Diagnostic> {
     let dpi = table.map.as_ref().map_or(DPI, |map| dpi_within(&map.frame, DPI, MAP_PIXELS));
-    let mut builder = Builder { table, dpi, images: Vec::new(), slots: 0 };
-    let build_file = builder.game().document();
-    let fact = |name: &str, text: &str| XmlElement::new(name).text(text);
-    let facts =
-        [("version", "1.0"), ("VassalVersion", VASSAL_VERSION), ("description", table.subtitle), ("name", table.title)];
-    let data = XmlElement::new("data").with("version", 1).children(facts.map(|(name, text)| fact(name, text)));
-
+    let mut builder = Builder { table, dpi, images: Vec::new(), slots: 0, moved: None };
+    let game = builder.game();
     let picture =
         |(name, frame, raster): &(String, Frame, Raster)| Ok((format!("images/{name}"), png::bytes(frame, *raster)?));
     let images: Vec<(String, Vec<u8>)> =
         parallel::map_items(&builder.images, picture).into_iter().collect::<Result<_, Diagnostic>>()?;
-    let texts = [("buildFile.xml", build_file), ("moduledata", data.document())];
+
+    // VASSAL warns of a saved game from another version, so any change to the module makes a new one.
+    let mut checksum = flate2::Crc::new();
+    checksum.update(game.document().as_bytes());
+    images.iter().for_each(|(_, bytes)| checksum.update(bytes));
+    let version = format!("1.0-{:08x}", checksum.sum());
+    let fact = |name: &str, text: &str| XmlElement::new(name).text(text);
+    let facts = [
+        ("version", version.as_str()),
+        ("VassalVersion", VASSAL_VERSION),
+        ("description", table.subtitle),
+        ("name", table.title),
+    ];
+    let data = XmlElement::new("data").with("version", 1).children(facts.map(|(name, text)| fact(name, text)));
+    let texts = [("buildFile.xml", game.with("version", &version).document()), ("moduledata", data.document())];
     let files = texts.into_iter().map(|(name, text)| (name.to_owned(), text.into_bytes())).chain(images);
     archive(files).map_err(|error| Diagnostic::usage(format!("cannot pack the module: {error}")))
 }
@@ -75,6 +88,8 @@ struct Builder<'a> {
     images: Vec<(String, Frame, Raster)>,
     /// How many pieces have been given an id.
     slots: usize,
+    /// The picture that marks a unit as moved, once one has needed it.
+    moved: Option<String>,
 }
 
 impl Builder<'_> {
@@ -84,7 +99,6 @@ impl Builder<'_> {
         let mut game = XmlElement::class("GameModule")
             .with("name", table.title)
             .with("description", table.subtitle)
-            .with("version", "1.0")
             .with("VassalVersion", VASSAL_VERSION)
             .children(
                 ["BasicCommandEncoder", "Documentation", "Chatter"]
@@ -106,6 +120,22 @@ impl Builder<'_> {
             .children(self.pages("charts", &table.charts))
             .children(self.pages("rules", &table.rules))
             .with("nextPieceSlotId", self.slots + 1)
+    }
+
+    /// One of the log's lines, with VASSAL's own names for what it may tell.
+    fn line(&self, key: &str, names: &[(&str, &str)]) -> String {
+        let names = names.iter().fold(TemplateContext::default(), |all, (ours, theirs)| all.with(ours, *theirs));
+        self.table.words.fill(&format!("tabletop.{key}"), &names)
+    }
+
+    /// A `window` that tells of every move. VASSAL's defaults are silent on a board with no grid, and about a piece
+    /// that comes from another window.
+    fn reporting(&self, window: XmlElement, to: &str) -> XmlElement {
+        let moves = |from: &str| self.line("moves", &[("piece", "$pieceName$"), ("from", from), ("to", to)]);
+        window
+            .with("moveWithinFormat", moves("$previousLocation$"))
+            .with("moveToFormat", moves("$previousMap$, $previousLocation$"))
+            .with("createFormat", self.line("placed", &[("piece", "$pieceName$"), ("at", to)]))
     }
 
     fn pixels(&self, length: f64) -> i64 {
@@ -139,12 +169,10 @@ impl Builder<'_> {
         let stacks = stacks
             .into_iter()
             .map(|(hex, slots)| self.spot("SetupStack", &map.grid.name(hex), &name, map.centre(hex)).children(slots));
-        // On a numbered grid, VASSAL's default says nothing of a piece that comes from another window.
-        let names = [("piece", "$pieceName$"), ("from", "$previousLocation$"), ("to", "$location$")];
-        let names =
-            names.into_iter().fold(TemplateContext::default(), |names, (ours, theirs)| names.with(ours, theirs));
-        let moves = self.table.words.fill("tabletop.moves", &names);
-        let window = window("Map", &name, board, 2).with("moveToFormat", &moves).with("moveWithinFormat", &moves);
+        let window = self.reporting(window("Map", &name, board, 2), "$location$");
+        let unmark = self.table.say("unmark");
+        let window =
+            window.with("markMoved", "Always").with("markUnmovedText", &unmark).with("markUnmovedTooltip", &unmark);
         window.with("launch", false).children(stacks)
     }
 
@@ -158,9 +186,36 @@ impl Builder<'_> {
     fn counters(&mut self, piece: &TabletopPiece, count: u32) -> Vec<XmlElement> {
         let mut picture = |face: &Arc<Frame>| self.image("counter", edged(piece, face), self.clear());
         let (front, back) = (picture(&piece.front), piece.back.as_ref().map(picture));
-        let flip = back.map(|back| xml::flip(&self.table.say("flip"), &back, piece.is_flipped));
-        let traits: Vec<_> = flip.into_iter().chain([xml::delete(&self.table.say("delete"))]).collect();
+        let mut traits = Vec::new();
+        if let Some(back) = back {
+            traits.push(xml::flip(&self.table.say("flip"), &back, &self.table.say("back"), piece.is_flipped));
+            let names = [("piece", "$oldPieceName$"), ("now", "$newPieceName$"), ("at", "$location$")];
+            traits.push(xml::report(xml::FLIP, &self.line("flips", &names)));
+        }
+        // The report lies inside, to be made while the piece still has a place.
+        traits.push(xml::report(
+            xml::DELETE,
+            &self.line("deleted", &[("piece", "$newPieceName$"), ("at", "$location$")]),
+        ));
+        traits.push(xml::delete(&self.table.say("delete")));
+        if piece.kind == CounterKind::Unit && self.table.map.is_some() {
+            let (sign, half) = (self.moved_sign(), piece.front.size / 2.0);
+            traits.push(xml::mark_moved(
+                &sign,
+                self.pixels(half.width - MOVED / 2.0),
+                self.pixels(half.height + MOVED / 2.0),
+            ));
+        }
         (0..count).map(|_| self.slot("PieceSlot", &piece.name, &front, piece.front.size, &traits)).collect()
+    }
+
+    fn moved_sign(&mut self) -> String {
+        let name = self.moved.take().unwrap_or_else(|| {
+            let (mut sign, disc) = (Frame::new((MOVED, MOVED)), Circle::new((MOVED / 2.0, MOVED / 2.0), 0.42 * MOVED));
+            sign.paint(disc, Some(SIGN), Some(Pen::new(Color::BLACK, 0.1 * MOVED)));
+            self.image("moved", sign, self.clear())
+        });
+        self.moved.insert(name).clone()
     }
 
     fn slot(&mut self, class: &str, name: &str, image: &str, size: Size, traits: &[xml::Trait]) -> XmlElement {
@@ -203,7 +258,7 @@ impl Builder<'_> {
         );
         let board = self.cloth(&name, size.clamp(Size::new(extent.width, 180.0), Size::new(f64::MAX, f64::MAX)));
         Some(
-            window("Map", &name, board, 2)
+            self.reporting(window("Map", &name, board, 2), "$mapName$, $location$")
                 .with("launch", table.map.is_some())
                 .with("buttonName", &name)
                 .children(things),
@@ -219,7 +274,11 @@ impl Builder<'_> {
     fn piles(&mut self, deck: &Pack, board: &str, centres: [Point; 2]) -> [XmlElement; 2] {
         let (table, size) = (self.table, deck.back.size);
         let back = self.image("card", cut_card(&deck.back), self.clear());
-        let mask = [xml::mask(&table.say("flip"), &back)];
+        let mut rim = Frame::new(size);
+        rim.stroke(size.to_rect().inset(-1.0).to_rounded_rect(2.0), Pen::new(SIGN, 1.6).dashed(&[4.0, 2.5]));
+        let rim = self.image("hidden", rim, self.clear());
+        let names = [("piece", "$oldPieceName$"), ("now", "$newPieceName$"), ("at", "$mapName$")];
+        let mask = [xml::mask(&table.say("flip"), &back, &rim), xml::report(xml::FLIP, &self.line("flips", &names))];
         let mut cards = Vec::new();
         for (title, front, count) in &deck.cards {
             let front = self.image("card", cut_card(front), self.clear());
@@ -230,6 +289,7 @@ impl Builder<'_> {
             pile.with("width", self.pixels(size.width))
                 .with("height", self.pixels(size.height))
                 .with("allowMultiple", true)
+                .with("shuffleFormat", self.line("shuffled", &[("deck", "$deckName$")]))
         };
         // Discards find their deck by its name.
         let is_shared = table.decks.iter().any(|other| other.name == deck.name && other.stem != deck.stem);
@@ -242,6 +302,7 @@ impl Builder<'_> {
             discards
                 .with("reshufflable", true)
                 .with("reshuffleCommand", table.say("reshuffle"))
+                .with("reshuffleMessage", self.line("shuffled_back", &[("deck", "$deckName$")]))
                 .with("reshuffleTarget", &name),
         ]
     }
@@ -252,6 +313,9 @@ impl Builder<'_> {
         let board = self.cloth(&name, Size::new(8.0 * card.width, card.height + 2.0 * GAP));
         let hand =
             window("PlayerHand", &name, board, 1).with("side", xml::sequence(',', &[side])).with("visible", false);
+        // What happens inside a hand is nobody else's business, and what enters it is not named.
+        let drawn = self.line("drawn", &[("from", "$previousLocation$"), ("to", "$mapName$")]);
+        let hand = hand.with("moveToFormat", drawn).with("moveWithinFormat", "").with("changeFormat", "");
         hand.with("launch", true).with("buttonName", &name)
     }
 

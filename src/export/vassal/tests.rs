@@ -25,7 +25,7 @@ fn decode(delimiter: char, text: &str) -> Vec<String> {
 fn a_name_comes_through_every_layer_of_a_piece() {
     for name in ["I/101; Lü", "A<B & \"C\"=D", "'quoted'", "ends\\", "\\starts", "a\\;b\\/c"] {
         let command =
-            xml::piece("front.png", name, 7, &[xml::flip("Flip; over", "back.png", false), xml::delete("Delete")]);
+            xml::piece("front.png", name, 7, &[xml::flip("Flip; over", "back.png", "(back)", false), xml::delete("Delete")]);
         let document = xml::XmlElement::new("slot").with("name", name).text(command).document();
         let parsed = roxmltree::Document::parse(&document).unwrap();
         assert_eq!(parsed.root_element().attribute("name"), Some(name));
@@ -116,4 +116,11 @@ fn an_oblique_number_is_worked_out_from_vassals_own_column_and_row() {
             assert_eq!((column, along.as_i64().unwrap()), halves(grid.name(hex)), "{grid:?}");
         }
     }
+}
+
+#[test]
+fn a_report_names_its_key_as_a_list_of_one() {
+    let (kind, _) = xml::report(xml::DELETE, "gone; for good");
+    let parts = decode(';', &kind);
+    assert_eq!((decode(',', &parts[1]), parts[2].as_str()), (vec!["68,130".to_owned()], "gone; for good"));
 }

@@ -90,23 +90,38 @@ fn control(letter: u8) -> String {
     format!("{letter},130")
 }
 
-/// A Layer trait (`emb2`) that shows `back` over the piece, and hides it again.
-pub(super) fn flip(command: &str, back: &str, is_flipped: bool) -> Trait {
-    let (images, key) = (sequence(',', &["", back]), control(b'F'));
+/// The letters that, with Ctrl, flip a piece and delete it.
+pub(super) const FLIP: u8 = b'F';
+pub(super) const DELETE: u8 = b'D';
+
+/// A Layer trait (`emb2`) that shows `back` over the piece and adds `suffix` to its name, and undoes that again.
+pub(super) fn flip(command: &str, back: &str, suffix: &str, is_flipped: bool) -> Trait {
+    let (images, key) = (sequence(',', &["", back]), control(FLIP));
+    let names = sequence(',', &["", &format!("+ {suffix}")]);
     let commands = ["emb2", "", "2", "", command, "2", "", "", "2", "", "", "", "1"];
-    // Not drawn underneath, no offset, the two levels with no names, looping, and the layer's own name.
-    let levels = ["false", "0", "0", &images, ",", "true", "Face"];
+    // Not drawn underneath, no offset, the two levels and their names, looping, and the layer's own name.
+    let levels = ["false", "0", "0", &images, &names, "true", "Face"];
     // No random level, no property to follow, version 1, always active, and the keys to activate and increase.
     let rest = ["", "", "false", "", "1", "1", "true", "", &key, ""];
     (sequence(';', &[&commands[..], &levels, &rest].concat()), if is_flipped { "2" } else { "1" })
 }
 
-/// A Mask trait (`obs`): a card that shows `back` to all but whoever turned it down.
-pub(super) fn mask(command: &str, back: &str) -> Trait {
-    (sequence(';', &["obs", &control(b'F'), back, command, "I", "?", "player:"]), "null;")
+/// A Mask trait (`obs`): a card that shows `back` to all but whoever turned it down, who sees it whole under `sign`.
+pub(super) fn mask(command: &str, back: &str, sign: &str) -> Trait {
+    (sequence(';', &["obs", &control(FLIP), back, command, &format!("G{sign}"), "?", "player:"]), "null;")
 }
 
 /// A Delete trait.
 pub(super) fn delete(command: &str) -> Trait {
-    (sequence(';', &["delete", command, &control(b'D')]), "")
+    (sequence(';', &["delete", command, &control(DELETE)]), "")
+}
+
+/// A Report trait, which writes `format` to the log after the command that has this `letter`.
+pub(super) fn report(letter: u8, format: &str) -> Trait {
+    (sequence(';', &["report", &sequence(',', &[&control(letter)]), format]), "-1")
+}
+
+/// A Mark When Moved trait, which puts `sign` so many pixels right of and above the piece's centre.
+pub(super) fn mark_moved(sign: &str, right: i64, up: i64) -> Trait {
+    (sequence(';', &["markmoved", sign, &right.to_string(), &(-up).to_string()]), "false")
 }

@@ -56,6 +56,7 @@ impl KitArt {
     pub fn draw(drawings: &Drawings<'_>, imposer: &Imposer<'_>, needed: &BTreeSet<Part>) -> Self {
         let (paper, needs) = (imposer.profile.paper.size(), |part| needed.contains(&part));
         let binding = if imposer.profile.output == Output::Home { Binding::Loose } else { Binding::Stapled };
+        let page = imposer.profile.booklet.unwrap_or(imposer.profile.paper).size();
         let boxed = needs(Part::Box) || needs(Part::Specification) && drawings.context.scenario.packaging.is_some();
         let mut art = Self::default();
         let jobs: &mut [&mut (dyn FnMut() + Send)] = &mut [
@@ -66,9 +67,11 @@ impl KitArt {
                 art.map = map.map(|map| Arc::new(map.frame));
             },
             &mut || art.counters = if_needed(needs(Part::Counters), || drawings.counters(imposer.profile)),
-            &mut || art.decks = if_needed(needs(Part::Cards), || drawings.decks()),
+            &mut || {
+                art.decks = if_needed(needs(Part::Cards), || drawings.decks_at(&|size| imposer.profile.card_size(size)))
+            },
             &mut || art.aids = if_needed(needs(Part::Tables), || drawings.aids(paper)),
-            &mut || art.rules = if_needed(needs(Part::Rules), || drawings.booklet(paper, binding)),
+            &mut || art.rules = if_needed(needs(Part::Rules), || drawings.booklet(page, binding)),
             &mut || {
                 art.booklet =
                     if_needed(needs(Part::RulesBooklet), || drawings.booklet(imposer.half_page(), Binding::Stapled))

@@ -26,7 +26,8 @@ pub struct PlannedFile {
 
 pub enum FileBody {
     Pdf(Document),
-    Png(Frame, Raster),
+    /// A picture, and how many to order if it is the front of a piece.
+    Png(Frame, Raster, Option<u32>),
     Svg(Frame),
 }
 
@@ -145,7 +146,7 @@ impl FilePlan<'_> {
             self.files.push(PlannedFile {
                 name: format!("preview/{stem}.png"),
                 part: Part::Preview,
-                body: FileBody::Png(picture, raster),
+                body: FileBody::Png(picture, raster, None),
             });
         }
     }
@@ -166,7 +167,7 @@ impl FilePlan<'_> {
                     Part::Counters => format!("punch-outs/sheet-{}-{}", index / sides + 1, SIDES[index % sides]),
                     _ => format!("{stem}/page-{:02}", index + 1),
                 };
-                self.picture(name, part, sheet);
+                self.picture(name, part, sheet, None);
             }
         }
         if self.imposer.profile.output == Output::Images {
@@ -178,23 +179,28 @@ impl FilePlan<'_> {
     fn face_pictures(&mut self, art: &KitArt, drawings: &Drawings<'_>) {
         let mut faces = Vec::new();
         for counter in &art.counters {
-            faces.push((Part::Counters, &counter.id, [Some(&counter.front), counter.back.as_ref()]));
+            faces.push((Part::Counters, &counter.id, [Some(&counter.front), counter.back.as_ref()], counter.count));
         }
         for (deck, cards) in drawings.contents.decks.iter().zip(&art.decks) {
-            faces.extend(cards.iter().map(|card| (Part::Cards, &card.id, [Some(&card.front), None])));
-            faces.extend(cards.first().map(|card| (Part::Cards, &deck.id, [None, card.back.as_ref()])));
+            faces.extend(cards.iter().map(|card| (Part::Cards, &card.id, [Some(&card.front), None], card.count)));
+            faces.extend(cards.first().map(|card| (Part::Cards, &deck.id, [None, card.back.as_ref()], 0)));
         }
         let mut stems = Stems::default();
-        for (part, id, faces) in faces {
+        for (part, id, faces, count) in faces {
             let stem = stems.of(id);
             for (side, face) in SIDES.into_iter().zip(faces).filter_map(|(side, face)| Some((side, face?))) {
-                self.picture(format!("{}/{stem}-{side}", part.name()), part, &self.imposer.trimmed(&face.frame));
+                self.picture(
+                    format!("{}/{stem}-{side}", part.name()),
+                    part,
+                    &self.imposer.trimmed(&face.frame),
+                    (side == SIDES[0]).then_some(count),
+                );
             }
         }
     }
 
-    fn picture(&mut self, name: String, part: Part, sheet: &PrintSheet) {
-        let body = FileBody::Png(sheet.untrimmed(), Raster::at(self.imposer.profile.dpi.into()));
+    fn picture(&mut self, name: String, part: Part, sheet: &PrintSheet, copies: Option<u32>) {
+        let body = FileBody::Png(sheet.untrimmed(), Raster::at(self.imposer.profile.dpi.into()), copies);
         self.files.push(PlannedFile { name: name + ".png", part, body });
     }
 }

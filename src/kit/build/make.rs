@@ -190,7 +190,9 @@ impl Project {
                 sink.put(&file.name, facts, &pdf::bytes(document, &setup)?)?;
                 pages = document.sheets.len();
             }
-            FileBody::Png(frame, raster) => sink.stream(&file.name, facts, &|out| png::write(frame, *raster, out))?,
+            FileBody::Png(frame, raster, _) => {
+                sink.stream(&file.name, facts, &|out| png::write(frame, *raster, out))?
+            }
             FileBody::Svg(frame) => sink.put(&file.name, facts, svg::document(frame).as_bytes())?,
         }
         Ok(BuiltFile { name: file.name.clone(), part: file.part, pages })

@@ -64,11 +64,14 @@ pub fn of_file(file: &PlannedFile, profile: &Profile, words: &Words) -> Map<Stri
             "size_mm": millimetres(document.sheets[0].frame.size),
             "duplex": document.duplex.map(|flip| if flip == Flip::LongEdge { "long-edge" } else { "short-edge" }),
         }),
-        FileBody::Png(frame, raster) => {
+        FileBody::Png(frame, raster, _) => {
             json!({ "pages": 1, "size_mm": millimetres(frame.size), "pixels": raster.pixels(frame) })
         }
         FileBody::Svg(frame) => json!({ "pages": 1, "size_mm": millimetres(frame.size) }),
     }));
+    if let FileBody::Png(.., Some(copies)) = file.body {
+        facts.insert("copies".to_owned(), copies.into());
+    }
     facts
 }
 

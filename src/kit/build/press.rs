@@ -6,8 +6,12 @@ use super::BuildOptions;
 use crate::base::{Diagnostic, Level, Log};
 use crate::export::ink::Inks;
 use crate::export::pdf::{Date, Press};
-use crate::model::{Output, Profile, Scenario};
+use crate::model::{Output, Profile, Scenario, Standard};
 use crate::source::read_named;
+
+/// Where an ICC profile has its major version, and its signature.
+const ICC_VERSION: usize = 8;
+const ICC_SIGNATURE: usize = 36;
 
 /// What PDF/X files need beyond their profile.
 pub struct PressJob {
@@ -26,6 +30,15 @@ impl PressJob {
             Some(path) => (path.display().to_string(), log.keep(read_named(path))?.into()),
             None => (press.icc.clone(), scenario.sources.template_bytes(&format!("icc/{}", press.icc), log)?),
         };
+        if let Some(version) = icc.get(ICC_VERSION).filter(|&&version| version > 2 && press.standard == Standard::X1a)
+            && icc.get(ICC_SIGNATURE..).is_some_and(|rest| rest.starts_with(b"acsp"))
+        {
+            let fault = Diagnostic::usage(format!(
+                "`{name}` is an ICC profile of version {version}, which PDF/X-1a does not allow"
+            ));
+            log.push(fault.with_hint("ask the printer for one of version 2, or use a profile that writes PDF/X-4"));
+            return None;
+        }
         let inks = log.keep(Inks::new(&name, icc, press.ink_limit))?;
         if options.icc.is_some() {
             press.condition.clone_from(&inks.description);

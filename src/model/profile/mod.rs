@@ -4,7 +4,7 @@ mod choices;
 mod paper;
 mod read;
 
-use kurbo::Vec2;
+use kurbo::{Size, Vec2};
 
 pub use choices::{Backs, CardOrder, Output, Part, Standard};
 pub use paper::Paper;
@@ -19,6 +19,8 @@ pub struct Profile {
     /// What a build writes unless it is told otherwise.
     pub parts: Vec<Part>,
     pub paper: Paper,
+    /// The booklet's pages, where they are not of that paper.
+    pub booklet: Option<Paper>,
     pub margin: Mm,
     pub bleed: Mm,
     /// How far text stays from the cut edge of a page, a card or the map.
@@ -32,6 +34,8 @@ pub struct Profile {
     pub map: MapPrint,
     pub counters: CounterPrint,
     pub card_order: CardOrder,
+    /// What the sides of a vendor's cards are multiples of; zero for any size.
+    pub card_step: Mm,
     pub press: PressPrint,
     pub preflight: Tolerances,
 }
@@ -98,6 +102,17 @@ impl Profile {
     pub const DEFAULT: &str = "home";
     /// The furthest that backs may be moved, either way.
     pub const OFFSETS: std::ops::RangeInclusive<f64> = -10.0..=10.0;
+
+    /// The size at which a card of `size` is made: the vendor's, if that is within a millimetre each way.
+    pub fn card_size(&self, size: Size) -> Size {
+        let step = self.card_step.0.max(f64::EPSILON);
+        let made = (size / step).round() * step;
+        if self.card_step.0 > 0.0 && (made.width - size.width).abs().max((made.height - size.height).abs()) <= 1.0 {
+            made
+        } else {
+            size
+        }
+    }
 }
 
 impl CounterPrint {

@@ -66,14 +66,23 @@ fn read(name: &str, root: Entry<'_>) -> Option<Profile> {
     let map = root.need("map").and_then(map);
     let counters = root.need("counters").and_then(counters);
     let card_order = root.need("cards").and_then(|cards| choice(cards, "order", &CardOrder::WORDS));
+    let card_step = root.need("cards").and_then(|cards| length(cards, "step", 0.0, 10.0));
+    let booklet = paper_or(root, "booklet", "paper");
     let press = root.need("press").and_then(press);
     let preflight = root.need("preflight").and_then(preflight);
+    if let (Some(Output::Home), Some(Some(_))) = (output, booklet) {
+        return root
+            .get("booklet")?
+            .reject("at home the booklet is printed on the kit's paper", "take this out, or set `paper`");
+    }
     format.and(source)?;
     Some(Profile {
         name: name.to_owned(),
         output: output?,
         parts: parts.into_iter().collect::<Option<_>>()?,
         paper: paper?,
+        booklet: booklet?,
+        card_step: card_step?,
         margin: margin?,
         bleed: bleed?,
         safe: safe?,
