@@ -41,7 +41,8 @@ pub fn try_ingredients(context: &DrawContext<'_>, contents: &Contents) -> Vec<Ar
     }
     scenario.imprint.logo.iter().for_each(|(name, span)| trial.picture(name, Some(span)));
     trial.blocks(&contents.box_text);
-    contents.map.iter().for_each(|part| map::try_margin(context, part));
+    let charts = map::MarginCharts { wanted: &contents.map_charts, aids: &[], set: book::margin_chart };
+    contents.map.iter().for_each(|part| map::try_margin(context, part, charts));
     trial.pictures
 }
 

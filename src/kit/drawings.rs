@@ -50,7 +50,9 @@ impl<'a> Drawings<'a> {
 
     /// The map, laid out to fill a press's paper and to keep its words off the folds.
     pub fn map_for(&self, mounting: Mounting) -> Option<MapSheet> {
-        map::mounted(&self.context, self.contents.map.as_ref()?, &self.contents.aids, mounting)
+        let charts =
+            map::MarginCharts { wanted: &self.contents.map_charts, aids: &self.contents.aids, set: book::margin_chart };
+        map::mounted(&self.context, self.contents.map.as_ref()?, charts, mounting)
     }
 
     /// Every counter, in the order of the contents.

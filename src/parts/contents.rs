@@ -9,6 +9,8 @@ use crate::source::TemplateContext;
 pub struct Contents {
     /// What stands on and round the scenario's map.
     pub map: Option<MapPart>,
+    /// What the author wants in the map's margin, which must be found room.
+    pub map_charts: Vec<Block>,
     /// Units, markers and tokens.
     pub counters: Vec<Counter>,
     /// Cards.

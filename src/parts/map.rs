@@ -1,6 +1,6 @@
 //! What stands on and round the scenario's map.
 
-use super::{Block, CounterFace, Track};
+use super::{CounterFace, Track};
 use crate::base::{Color, Hex, Hexside};
 use crate::model::SideId;
 
@@ -11,8 +11,6 @@ pub struct MapPart {
     pub tracks: Vec<Track>,
     /// Boxes for the margin that hold counters, each with a side's colour if it has one.
     pub boxes: Vec<(String, Option<Color>)>,
-    /// What the author wants in the margin, which must be found room.
-    pub wanted: Vec<Block>,
     /// A few words beside a kind of ground in the terrain key, by its id.
     pub key_notes: Vec<(String, String)>,
     /// Words for the key beside every kind of site that has none of its own.

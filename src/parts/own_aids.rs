@@ -62,7 +62,7 @@ impl Contents {
     /// Adds the author's own aids wherever they are to be printed.
     pub fn place_own_aids(&mut self, scenario: &Scenario) {
         let on = |place: AidPlace| scenario.own_aids.iter().filter(move |aid| aid.on.contains(&place)).map(Block::own);
-        self.map.iter_mut().for_each(|map| map.wanted.extend(on(AidPlace::Map)));
+        self.map_charts.extend(on(AidPlace::Map));
         self.aids.extend(on(AidPlace::Aids));
         if on(AidPlace::Booklet).next().is_some() {
             let text = scenario.words.say("components.charts").into();

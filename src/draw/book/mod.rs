@@ -35,6 +35,6 @@ mod wrap;
 pub use booklet::booklet;
 pub use cover::shown as cover_shown;
 pub use fitting::Binding;
-pub use sheets::{aids, chart, sheets};
+pub use sheets::{aids, margin_chart, sheets};
 pub use track::track;
 pub use wrap::{Wrap, wraps};

@@ -38,7 +38,7 @@ pub fn aids(context: &DrawContext<'_>, title: &str, blocks: &[Block], page: Size
 }
 
 /// One table or track for the map's margin, `width` wide. Its rows open to make it as near `height` as looks well, if that is more than it needs.
-pub fn chart(context: &DrawContext<'_>, block: &Block, width: f64, height: f64) -> Frame {
+pub fn margin_chart(context: &DrawContext<'_>, block: &Block, width: f64, height: f64) -> Frame {
     let (outline, room) = (Outline::default(), GalleyRoom { column: width, full: width, height, loose: false });
     let set = |air: f64| {
         stacked(galley(

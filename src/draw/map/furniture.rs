@@ -11,7 +11,7 @@ use super::key::MapKey;
 use super::margin::holding_box;
 use crate::base::Color;
 use crate::canvas::Frame;
-use crate::draw::book;
+use crate::draw::DrawContext;
 use crate::model::Board;
 use crate::parts::{Block, Cell, MapPart, Table};
 
@@ -21,6 +21,17 @@ const LIST: usize = 14;
 const DEEPEST: f64 = 7.0;
 /// Between holding boxes.
 const APART: f64 = 4.0;
+
+/// The charts that may stand round a map.
+#[derive(Clone, Copy)]
+pub struct MarginCharts<'a> {
+    /// Those that must be found room.
+    pub wanted: &'a [Block],
+    /// The play aids, whose charts fill any room that a chosen sheet has to spare.
+    pub aids: &'a [Block],
+    /// Sets one to a width and a height. The caller gives it, since a chart may itself show the map.
+    pub set: fn(&DrawContext<'_>, &Block, f64, f64) -> Frame,
+}
 
 /// How much a thing is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,36 +59,43 @@ pub struct Furniture<'a> {
     brush: &'a Brush<'a>,
     board: &'a Board,
     key: &'a MapKey,
+    charts: MarginCharts<'a>,
     things: Vec<(Need, Furnishing)>,
     /// The least size of a thing, by its place and the bits of its width.
     sizes: RefCell<BTreeMap<(usize, u64), Size>>,
 }
 
 impl<'a> Furniture<'a> {
-    pub fn new(brush: &'a Brush<'a>, board: &'a Board, key: &'a MapKey, part: &MapPart, aids: &[Block]) -> Self {
+    pub fn new(
+        brush: &'a Brush<'a>,
+        board: &'a Board,
+        key: &'a MapKey,
+        part: &MapPart,
+        charts: MarginCharts<'a>,
+    ) -> Self {
         let title = |block: &Block| match block {
             Block::Table(table) => table.title.clone(),
             Block::Track(track) => Some(track.title.clone()),
             _ => None,
         };
-        let is_new = |block: &Block| part.wanted.iter().all(|wanted| title(wanted) != title(block));
+        let is_new = |block: &Block| charts.wanted.iter().all(|wanted| title(wanted) != title(block));
         let mut things = vec![(Need::Must, Furnishing::Title), (Need::Must, Furnishing::Key)];
-        things.extend(part.wanted.iter().map(|block| match block {
+        things.extend(charts.wanted.iter().map(|block| match block {
             Block::Holding(room) => (Need::Must, Furnishing::Holding(vec![(room.title.clone(), room.color)])),
             _ => (Need::Must, Furnishing::Chart(block.clone())),
         }));
         let tracks = part.tracks.iter().cloned().map(Block::Track).filter(is_new);
         things.extend(tracks.map(|block| (Need::Track, Furnishing::Chart(block))));
         things.extend((!part.boxes.is_empty()).then(|| (Need::Boxes, Furnishing::Holding(part.boxes.clone()))));
-        let tables = aids.iter().filter(|block| is_new(block));
+        let tables = charts.aids.iter().filter(|block| is_new(block));
         let mut tables: Vec<&Table> =
             tables.filter_map(|it| if let Block::Table(table) = it { Some(table) } else { None }).collect();
         // Those of combat and terrain are looked at most.
         tables
             .sort_by_key(|table| table.rows.iter().flatten().all(|cell| cell.shade.is_none() && cell.figure.is_none()));
-        let charts = tables.into_iter().filter(|table| suits_a_map(table));
-        things.extend(charts.map(|table| (Need::Spare, Furnishing::Chart(Block::Table(table.clone())))));
-        Self { brush, board, key, things, sizes: RefCell::default() }
+        let spare = tables.into_iter().filter(|table| suits_a_map(table));
+        things.extend(spare.map(|table| (Need::Spare, Furnishing::Chart(Block::Table(table.clone())))));
+        Self { brush, board, key, charts, things, sizes: RefCell::default() }
     }
 
     /// How much each thing is wanted.
@@ -104,7 +122,7 @@ impl<'a> Furniture<'a> {
         match &self.things[thing].1 {
             Furnishing::Title => cartouche::draw(brush, self.board, width, height),
             Furnishing::Key => self.key.frame(brush, width, height),
-            Furnishing::Chart(block) => book::chart(brush.context, block, width, height),
+            Furnishing::Chart(block) => (self.charts.set)(brush.context, block, width, height),
             Furnishing::Holding(boxes) => {
                 let (band, counter) = (2.2 * brush.style.text.heading.size, brush.context.scenario.counter_size.0);
                 let most = (((width + APART) / (3.5 * counter + APART)) as usize).max(1);

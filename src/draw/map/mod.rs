@@ -45,13 +45,14 @@ use kurbo::{Line, Rect, Size, Vec2};
 use self::brush::Brush;
 use self::cache::Plate;
 pub use self::cover_art::{cover_art, frieze, skyline};
+pub use self::furniture::MarginCharts;
 use self::land::{HEX, Land};
 pub use self::margin::MapSheet;
 pub use self::sheet::Mounting;
 use super::DrawContext;
 use crate::canvas::Frame;
 use crate::model::{Board, Paper};
-use crate::parts::{Block, MapPart, MapView};
+use crate::parts::{MapPart, MapView};
 
 /// From one scale at which a small figure of the whole map is drawn to the next.
 const SCALE_STEP: f64 = 1.25;
@@ -67,15 +68,24 @@ fn land<'a>(context: &'a DrawContext<'_>) -> Option<(&'a Board, &'a Land)> {
 /// The whole map at true size, for no printer in particular; `None` if the scenario has none.
 #[cfg(test)]
 pub fn sheet(context: &DrawContext<'_>, part: &MapPart) -> Option<MapSheet> {
-    mounted(context, part, &[], Mounting::default())
+    mounted(
+        context,
+        part,
+        MarginCharts { wanted: &[], aids: &[], set: |_, _, _, _| Frame::default() },
+        Mounting::default(),
+    )
 }
 
-/// The whole map at true size; `None` if the scenario has none. Charts among the play `aids` fill any room that a
-/// chosen sheet has to spare.
-pub fn mounted(context: &DrawContext<'_>, part: &MapPart, aids: &[Block], mounting: Mounting) -> Option<MapSheet> {
+/// The whole map at true size; `None` if the scenario has none.
+pub fn mounted(
+    context: &DrawContext<'_>,
+    part: &MapPart,
+    charts: MarginCharts<'_>,
+    mounting: Mounting,
+) -> Option<MapSheet> {
     let (board, land) = land(context)?;
     let (brush, plain) = (Brush::new(context, board.hex.0 / HEX), Brush::new(context, 1.0));
-    let margin = sheet::arrange(&plain, board, land, part, aids, mounting);
+    let margin = sheet::arrange(&plain, board, land, part, charts, mounting);
     // The folds, as they lie on the land.
     let ((xs, ys), bounds) = (Paper::folds(mounting.panel, margin.furniture.size, margin.sheets), land.bounds());
     let upright = xs
@@ -94,10 +104,10 @@ pub fn mounted(context: &DrawContext<'_>, part: &MapPart, aids: &[Block], mounti
 }
 
 /// Reports a map, or what must stand round it, that does not fit the sheet which its author chose.
-pub fn try_margin(context: &DrawContext<'_>, part: &MapPart) {
+pub fn try_margin(context: &DrawContext<'_>, part: &MapPart, charts: MarginCharts<'_>) {
     let has_sheet = context.scenario.board.as_ref().is_some_and(|board| board.sheet.is_some());
     if let Some((board, land)) = has_sheet.then(|| land(context)).flatten() {
-        sheet::arrange(&Brush::new(context, 1.0), board, land, part, &[], Mounting::default());
+        sheet::arrange(&Brush::new(context, 1.0), board, land, part, charts, Mounting::default());
     }
 }
 

@@ -7,14 +7,14 @@ use kurbo::{Point, Rect, Size};
 
 use super::border::border_reach;
 use super::brush::Brush;
-use super::furniture::{Furniture, Need};
+use super::furniture::{Furniture, MarginCharts, Need};
 use super::key::MapKey;
 use super::land::{HEX, Land};
 use super::margin::{self, FurnishedSheet};
 use crate::base::Diagnostic;
 use crate::canvas::Frame;
 use crate::model::{Board, Paper};
-use crate::parts::{Block, MapPart};
+use crate::parts::MapPart;
 
 /// The narrowest column.
 const NARROWEST: f64 = 62.0;
@@ -47,13 +47,13 @@ pub fn arrange(
     board: &Board,
     land: &Land,
     part: &MapPart,
-    aids: &[Block],
+    charts: MarginCharts<'_>,
     mounting: Mounting,
 ) -> FurnishedSheet {
     let map = land.bounds().size() * (board.hex.0 / HEX);
     let (edge, gap, hex) = margin::spacing(map);
     let key = MapKey::new(brush, board, land, part, hex);
-    let furniture = Furniture::new(brush, board, &key, part, aids);
+    let furniture = Furniture::new(brush, board, &key, part, charts);
     let packer = Packer { furniture: &furniture, mounting, map, reach: border_reach(brush), edge, gap };
     let chosen = board.sheet.as_ref().map(|&(paper, count, _)| (paper, count));
     if let Some((paper, count)) = chosen.or(mounting.paper.map(|paper| (paper, 1))) {
@@ -70,7 +70,7 @@ pub fn arrange(
     }
     let usual = margin::furnish(brush, board, &key, part, map);
     let (xs, ys) = Paper::folds(mounting.panel, usual.furniture.size, (1, 1));
-    if part.wanted.is_empty() && xs.is_empty() && ys.is_empty() {
+    if charts.wanted.is_empty() && xs.is_empty() && ys.is_empty() {
         return usual;
     }
     let size = usual.furniture.size;
@@ -103,6 +103,9 @@ struct Packer<'a> {
     gap: f64,
 }
 
+/// A column, with its things and their least heights.
+type MarginColumn = (Rect, Vec<(usize, f64)>);
+
 /// Things dealt to the columns of a sheet.
 struct Packing {
     size: Size,
@@ -111,8 +114,7 @@ struct Packing {
     map: Point,
     /// The size of the furniture, against its usual one.
     scale: f64,
-    /// Each column, with its things and their least heights.
-    columns: Vec<(Rect, Vec<(usize, f64)>)>,
+    columns: Vec<MarginColumn>,
     /// How many of the system's tracks found no room, and whether its boxes found none.
     lacks: (usize, bool),
     /// How many play aids found none.
@@ -165,7 +167,7 @@ impl Packer<'_> {
         let scale = packing.scale;
         for (thing, need) in self.furniture.needs().enumerate().filter(|&(_, need)| with_spares || need != Need::Spare)
         {
-            let place = |(index, (area, things)): (usize, &(Rect, Vec<(usize, f64)>))| {
+            let place = |(index, (area, things)): (usize, &MarginColumn)| {
                 let wants = self.furniture.least(thing, area.width() / scale) * scale;
                 let free = area.height() - things.iter().map(|(_, height)| height + self.gap).sum::<f64>();
                 // The title comes first.

@@ -192,10 +192,9 @@ impl Builder<'_> {
             let names = [("piece", "$oldPieceName$"), ("now", "$newPieceName$"), ("at", "$location$")];
             traits.push(xml::report(xml::FLIP, &self.line("flips", &names)));
         }
-        // The report lies inside, to be made while the piece still has a place.
         traits.push(xml::report(
             xml::DELETE,
-            &self.line("deleted", &[("piece", "$newPieceName$"), ("at", "$location$")]),
+            &self.line("deleted", &[("piece", "$newPieceName$"), ("at", "$oldLocationName$")]),
         ));
         traits.push(xml::delete(&self.table.say("delete")));
         if piece.kind == CounterKind::Unit && self.table.map.is_some() {
@@ -278,7 +277,10 @@ impl Builder<'_> {
         rim.stroke(size.to_rect().inset(-1.0).to_rounded_rect(2.0), Pen::new(SIGN, 1.6).dashed(&[4.0, 2.5]));
         let rim = self.image("hidden", rim, self.clear());
         let names = [("piece", "$oldPieceName$"), ("now", "$newPieceName$"), ("at", "$mapName$")];
-        let mask = [xml::mask(&table.say("flip"), &back, &rim), xml::report(xml::FLIP, &self.line("flips", &names))];
+        let mask = [
+            xml::mask(&table.say("flip"), &back, &rim, &table.say("hidden_card")),
+            xml::report(xml::FLIP, &self.line("flips", &names)),
+        ];
         let mut cards = Vec::new();
         for (title, front, count) in &deck.cards {
             let front = self.image("card", cut_card(front), self.clear());

@@ -24,8 +24,12 @@ fn decode(delimiter: char, text: &str) -> Vec<String> {
 #[test]
 fn a_name_comes_through_every_layer_of_a_piece() {
     for name in ["I/101; Lü", "A<B & \"C\"=D", "'quoted'", "ends\\", "\\starts", "a\\;b\\/c"] {
-        let command =
-            xml::piece("front.png", name, 7, &[xml::flip("Flip; over", "back.png", "(back)", false), xml::delete("Delete")]);
+        let command = xml::piece(
+            "front.png",
+            name,
+            7,
+            &[xml::flip("Flip; over", "back.png", "(back)", false), xml::delete("Delete")],
+        );
         let document = xml::XmlElement::new("slot").with("name", name).text(command).document();
         let parsed = roxmltree::Document::parse(&document).unwrap();
         assert_eq!(parsed.root_element().attribute("name"), Some(name));

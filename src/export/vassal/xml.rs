@@ -106,9 +106,9 @@ pub(super) fn flip(command: &str, back: &str, suffix: &str, is_flipped: bool) ->
     (sequence(';', &[&commands[..], &levels, &rest].concat()), if is_flipped { "2" } else { "1" })
 }
 
-/// A Mask trait (`obs`): a card that shows `back` to all but whoever turned it down, who sees it whole under `sign`.
-pub(super) fn mask(command: &str, back: &str, sign: &str) -> Trait {
-    (sequence(';', &["obs", &control(FLIP), back, command, &format!("G{sign}"), "?", "player:"]), "null;")
+/// A Mask trait (`obs`): a card that shows `back` and `name` to all but whoever turned it down, who sees it whole under `sign`.
+pub(super) fn mask(command: &str, back: &str, sign: &str, name: &str) -> Trait {
+    (sequence(';', &["obs", &control(FLIP), back, command, &format!("G{sign}"), name, "player:"]), "null;")
 }
 
 /// A Delete trait.

@@ -58,12 +58,12 @@ impl<'a> Booklet<'a> {
 
     /// Puts the parts that `map.show` names in the margin of the kit's map.
     pub fn furnish_map(&self, contents: &mut Contents) {
-        let (Some(board), Some(map)) = (&self.scenario.board, &mut contents.map) else { return };
+        let Some(board) = &self.scenario.board else { return };
         let is_chart = |block: &Block| matches!(block, Block::Table(_) | Block::Track(_) | Block::Holding(_));
         let charts = || self.inserts.iter().filter(|(_, blocks)| !blocks.is_empty() && blocks.iter().all(is_chart));
         for (name, span) in &board.shown {
             if let Some((_, blocks)) = charts().find(|(known, _)| *known == name) {
-                map.wanted.extend(blocks.iter().cloned());
+                contents.map_charts.extend(blocks.iter().cloned());
             } else {
                 let fault = Diagnostic::error(span, format!("this kit has no chart or track called `{name}`"));
                 self.log.push(fault.with_hint(suggest(name, charts().map(|(known, _)| known))));
