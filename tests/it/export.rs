@@ -225,7 +225,8 @@ fn a_unit_that_starts_reduced_is_set_up_on_its_back() {
     let xml = std::io::read_to_string(module.by_name("buildFile.xml").unwrap()).unwrap();
     let level = |name: &str| {
         let slot = xml.lines().find(|line| line.contains(&format!("entryName=\"{name}\""))).unwrap();
-        slot.rsplit(&format!(";{name}/")).next().unwrap().chars().find(char::is_ascii_digit)
+        // The state of the layer that shows the back comes last before that of the piece itself.
+        slot.split("null;0;0").next().unwrap().chars().rfind(char::is_ascii_digit)
     };
     assert_eq!(["Worn", "Whole"].map(level), [Some('2'), Some('1')]);
 }
