@@ -63,6 +63,7 @@ mod canvas;
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
+mod desk;
 mod draw;
 mod export;
 mod impose;
@@ -77,12 +78,14 @@ pub use base::{Diagnostic, Diagnostics, Level};
 pub use check::{Bounds, CheckOptions, Effort, Ending, Finding, Report, Ruling};
 #[cfg(feature = "cli")]
 pub use cli::run_command_line;
+#[cfg(feature = "cli")]
+pub use desk::{Preview, PreviewOptions};
 pub use export::ExportFormat;
 pub use kit::{
     Build, BuildOptions, BuiltFile, Calibration, Catalogue, ExportOptions, Exported, Finish, Listing, LoadOptions,
     Project, Score, built_in_templates, json_schema,
 };
 #[cfg(feature = "cli")]
-pub use kit::{Preview, PreviewOptions, Recording, Started, copy_templates, import, new_scenario};
+pub use kit::{Recording, Started, copy_templates, import, new_scenario};
 pub use model::{Backs, Paper, Part};
 pub use play::Skill;

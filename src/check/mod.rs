@@ -36,6 +36,7 @@ pub use options::{CheckOptions, Effort};
 pub use printed::{band_grades, defection_table, victory_table, waking_table};
 pub use record::{Ending, Origin, Record, fingerprint};
 pub use report::Report;
+pub use simulation::Onlooker;
 pub use stale::stale_tables;
 pub use subject::{Bounds, Subject};
 

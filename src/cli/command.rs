@@ -5,8 +5,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::{
-    Done, Status, build, calibrate, check, console, export, list, manual, replay, schema, score, start, templates,
-    watch,
+    Done, Status, build, calibrate, check, console, edit, export, list, manual, play, replay, schema, score, start,
+    templates, watch,
 };
 
 /// Turns a scenario folder into a wargame to print, and checks its victory thresholds by playing it.
@@ -28,6 +28,8 @@ enum Command {
     New(start::NewArgs),
     List(list::ListArgs),
     Watch(watch::WatchArgs),
+    Edit(edit::EditArgs),
+    Play(play::PlayArgs),
     Import(start::ImportArgs),
     Export(export::ExportArgs),
     Templates(templates::TemplatesArgs),
@@ -54,6 +56,8 @@ pub fn run_command_line() -> ExitCode {
         Command::New(args) => args.run(),
         Command::List(args) => args.run(),
         Command::Watch(args) => args.run(),
+        Command::Edit(args) => args.run(),
+        Command::Play(args) => args.run(),
         Command::Import(args) => args.run(),
         Command::Export(args) => args.run(),
         Command::Templates(args) => args.run(),

@@ -9,7 +9,7 @@ use crate::kit::{LoadOptions, Project};
 /// A scenario, and how to load it.
 #[derive(clap::Args, Clone, Debug)]
 pub struct ScenarioArgs {
-    /// A folder, a scenario.toml, a spreadsheet of units, or the name of a built-in scenario
+    /// A folder or a zip file of one, a scenario.toml, a spreadsheet of units, or the name of a built-in scenario
     pub scenario: PathBuf,
     /// Use this theme in place of the scenario's (see `hexpress list`)
     #[arg(long, value_name = "NAME")]

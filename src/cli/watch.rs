@@ -3,7 +3,7 @@
 use super::scenario::ScenarioArgs;
 use super::{Done, Status, console};
 use crate::base::limits;
-use crate::kit::{Preview, PreviewOptions};
+use crate::desk::{Preview, PreviewOptions};
 
 /// Show a scenario in a browser, and redraw it at each save
 #[derive(clap::Args, Debug)]

@@ -29,7 +29,7 @@ impl Project {
         self.check_in(Circumstances { baseline: Some(&baseline), ..Circumstances::default() }, options)
     }
 
-    pub(super) fn check_in(
+    pub(crate) fn check_in(
         &self,
         circumstances: Circumstances<'_>,
         options: &CheckOptions,
@@ -109,14 +109,19 @@ impl Project {
             save(format!("plans {}", ids.join(" v ")), &spec)?;
         }
         if illustrated {
-            let names = TemplateContext::default().with("title", self.scenario.title.as_str());
-            let title = self.scenario.words.fill("check.report_title", &names);
-            folder.add("report.pdf", self.loose_pages(&title, &pages::illustrated(&self.scenario, report))?)?;
+            folder.add("report.pdf", self.illustrated(report)?)?;
         }
         Ok(folder.commit()?)
     }
 
-    pub(super) fn subject(&self) -> Subject<'_> {
+    /// All that `report` found, with its charts and maps, as a PDF.
+    pub(crate) fn illustrated(&self, report: &Report) -> Result<Vec<u8>, Diagnostics> {
+        let names = TemplateContext::default().with("title", self.scenario.title.as_str());
+        let title = self.scenario.words.fill("check.report_title", &names);
+        self.loose_pages(&title, &pages::illustrated(&self.scenario, report))
+    }
+
+    pub(crate) fn subject(&self) -> Subject<'_> {
         self.system.subject(&self.scenario)
     }
 

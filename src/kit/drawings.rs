@@ -173,7 +173,7 @@ impl Project {
     }
 
     /// A report as an ordinary PDF.
-    pub(super) fn loose_pages(&self, title: &str, blocks: &[Block]) -> Result<Vec<u8>, Diagnostics> {
+    pub(crate) fn loose_pages(&self, title: &str, blocks: &[Block]) -> Result<Vec<u8>, Diagnostics> {
         let log = Log::default();
         let pages = book::sheets(&self.context(&log), title, blocks, PLAIN_PAGE);
         log.finish()?;

@@ -17,15 +17,12 @@ mod look_tests;
 mod output;
 #[cfg(feature = "cli")]
 mod own_file;
-#[cfg(feature = "cli")]
-mod preview;
 mod project;
 #[cfg(feature = "cli")]
 mod replay;
-mod rewrite;
+pub(crate) mod rewrite;
 mod schema;
 mod score;
-#[cfg(feature = "cli")]
 mod start;
 mod strays;
 
@@ -36,13 +33,15 @@ pub(crate) use drawings::{Drawings, PLAIN_PAGE};
 pub use export::{ExportOptions, Exported};
 #[cfg(feature = "cli")]
 pub(crate) use folder::{Folder, abandon_writes};
-use output::{Stems, file_stem};
-#[cfg(feature = "cli")]
-pub use preview::{Preview, PreviewOptions};
+use output::Stems;
+pub(crate) use output::file_stem;
 pub use project::{LoadOptions, Project};
 #[cfg(feature = "cli")]
 pub use replay::Recording;
 pub use schema::json_schema;
 pub use score::{Finish, Score};
+pub(crate) use start::imported;
+#[cfg(feature = "cli")]
+pub(crate) use start::write_fresh;
 #[cfg(feature = "cli")]
 pub use start::{Started, copy_templates, import, new_scenario};

@@ -66,6 +66,10 @@ impl Project {
             .with_hint("make the change in the scenario itself, or leave out the option that writes"));
         }
         let sources = &self.scenario.sources;
+        if sources.folders().is_empty() && sources.origin().is_some_and(|path| path.is_absolute()) {
+            return Err(Diagnostic::usage(format!("`{}` is a zip file, so it cannot be changed", sources.name()))
+                .with_hint("unpack it, and name its folder"));
+        }
         let on_disk = sources.origin().filter(|path| path.is_absolute()).and_then(|path| path.canonicalize().ok());
         on_disk.ok_or_else(|| {
             Diagnostic::usage(format!("`{}` is built in, so it cannot be changed", sources.name()))

@@ -1,4 +1,4 @@
-//! Puts a proposed victory table or found plans into the text of a `scenario.toml`, and changes nothing else.
+//! Changes the text of a `scenario.toml`, such as its victory table or its plans, and leaves the rest as it is.
 
 use toml_edit::{DocumentMut, InlineTable, Item, Key, Table, TableLike};
 
@@ -10,15 +10,24 @@ pub fn inline_grades(proposal: &Proposal) -> InlineTable {
 }
 
 /// `text` after `change`, with its byte-order mark and its kind of line end.
-fn edited(text: &str, change: impl FnOnce(&mut DocumentMut) -> Result<(), String>) -> Result<String, String> {
-    let (mark, body) = text.strip_prefix('\u{feff}').map_or(("", text), |body| ("\u{feff}", body));
-    let mut document = parse(&body.replace("\r\n", "\n"))?;
+pub fn edited(text: &str, change: impl FnOnce(&mut DocumentMut) -> Result<(), String>) -> Result<String, String> {
+    let mut document = parse(&plain(text))?;
     change(&mut document)?;
-    let newline = if body.contains("\r\n") { "\r\n" } else { "\n" };
-    Ok(format!("{mark}{}", document.to_string().replace('\n', newline)))
+    Ok(in_manner_of(text, &document.to_string()))
 }
 
-fn parse(text: &str) -> Result<DocumentMut, String> {
+/// `text` with no byte-order mark, and with plain line ends.
+pub fn plain(text: &str) -> String {
+    text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n")
+}
+
+/// `plain` text with the byte-order mark and the kind of line end that `model` has.
+pub fn in_manner_of(model: &str, plain: &str) -> String {
+    let mark = if model.starts_with('\u{feff}') { "\u{feff}" } else { "" };
+    format!("{mark}{}", plain.replace('\n', if model.contains("\r\n") { "\r\n" } else { "\n" }))
+}
+
+pub fn parse(text: &str) -> Result<DocumentMut, String> {
     text.parse().map_err(|error: toml_edit::TomlError| error.message().to_owned())
 }
 
@@ -51,20 +60,20 @@ fn put_proposal(document: &mut DocumentMut, proposal: &Proposal) -> Result<(), S
     }
     let victory = item.as_table_like_mut().ok_or("`victory` is not a table")?;
     let orphans = victory.remove("band").map(|bands| comments(&bands)).unwrap_or_default();
-    put(victory, "line", proposal.line);
+    put(victory, "line", i64::from(proposal.line));
     if let Some(mut key) = victory.key_mut("line").filter(|_| !orphans.is_empty()) {
         key.leaf_decor_mut().set_prefix(orphans);
     }
     match victory.get_mut("grades").and_then(Item::as_table_like_mut) {
-        Some(grades) => proposal.grades.iter().for_each(|(name, distance)| put(grades, name, *distance)),
+        Some(grades) => proposal.grades.iter().for_each(|(name, distance)| put(grades, name, i64::from(*distance))),
         None => drop(victory.insert("grades", toml_edit::value(inline_grades(proposal)))),
     }
     Ok(())
 }
 
-/// Sets a number, leaving the spaces and the comment round the old one.
-fn put(table: &mut dyn TableLike, key: &str, number: i32) {
-    let mut value = toml_edit::Value::from(i64::from(number));
+/// Sets a value, leaving the spaces and the comment round the old one.
+pub fn put(table: &mut dyn TableLike, key: &str, value: impl Into<toml_edit::Value>) {
+    let mut value = value.into();
     match table.get_mut(key).and_then(Item::as_value_mut) {
         Some(old) => {
             *value.decor_mut() = old.decor().clone();

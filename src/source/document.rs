@@ -97,7 +97,7 @@ impl Sources {
         let older = self.edition.and_then(|number| Layer::built_in(&edition::named(target, number)));
         let found = match (older.or_else(|| Layer::built_in(target)), folder) {
             (Some(layer), _) => Ok(layer),
-            (None, SourceFolder::Disk { root, shown }) => locate(root, target, &self.allowed)
+            (None, SourceFolder::Disk { root, shown, .. }) => locate(root, target, &self.allowed)
                 .and_then(
                     |path| if path.is_dir() && !path.join(MAIN).exists() { Err(Refusal::Missing) } else { Ok(path) },
                 )

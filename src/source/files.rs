@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use super::archive::{MAIN, NamedFiles};
 use super::decode::decode;
 use super::disk::{Refusal, reach, read_file, real_path};
-use super::folder::{SourceFolder, inside};
-use super::{Tree, built_in, edition};
+use super::folder::{SourceFolder, UnsavedFiles, inside};
+use super::{Tree, archive, built_in, edition};
 use crate::base::{Diagnostic, Log, SourceText, Span, limits, suggest};
 
-/// The file that makes a folder a scenario.
-pub const MAIN: &str = "scenario.toml";
+/// Gives the contents of a file that the user named.
+pub type ReadFile<'a> = &'a dyn Fn(&Path) -> Result<Vec<u8>, Diagnostic>;
 
 /// Where a scenario's files come from. Nothing outside its folder is read.
 #[derive(Clone, Debug)]
@@ -22,6 +23,8 @@ pub struct Sources {
     pub(super) allowed: Vec<PathBuf>,
     /// The edition that `extends` takes where it names none, if that is not the newest.
     pub(super) edition: Option<usize>,
+    /// The zip file that it was unpacked from, with no links in its path.
+    packed_in: Option<PathBuf>,
     /// Warnings about files that were read all the same.
     remarks: Arc<Log>,
 }
@@ -55,18 +58,19 @@ impl Layer {
     pub fn on_disk(path: &Path, shown: &Path) -> std::io::Result<Self> {
         if path.is_dir() {
             return Ok(Self {
-                folder: SourceFolder::Disk { root: real_path(path)?, shown: shown.to_owned() },
+                folder: SourceFolder::Disk { root: real_path(path)?, shown: shown.to_owned(), unsaved: Arc::default() },
                 main: MAIN.to_owned(),
             });
         }
         let parent = |path: &Path| path.parent().unwrap_or(Path::new("")).to_owned();
-        let folder = SourceFolder::Disk { root: real_path(&Path::new(".").join(parent(path)))?, shown: parent(shown) };
+        let root = real_path(&Path::new(".").join(parent(path)))?;
+        let folder = SourceFolder::Disk { root, shown: parent(shown), unsaved: Arc::default() };
         Ok(Self { folder, main: path.file_name().unwrap_or_default().to_string_lossy().into_owned() })
     }
 }
 
 impl Sources {
-    /// Opens a folder, a `scenario.toml`, or the name of a built-in scenario.
+    /// Opens a folder, a zip file of one, a `scenario.toml`, or the name of a built-in scenario.
     pub fn open(scenario: &Path) -> Result<Self, Diagnostic> {
         let given = scenario.to_string_lossy();
         if !reach(scenario).is_ok_and(|path| path.is_file() || path.join(MAIN).exists()) {
@@ -80,13 +84,18 @@ impl Sources {
                 Diagnostic::usage(format!("there is no scenario `{given}`")).with_hint(in_place_of(&given))
             });
         }
+        if archive::is_zip(&given) && scenario.is_file() {
+            let name = scenario.file_stem().unwrap_or_default().to_string_lossy();
+            let files = archive::unpack_scenario(&given, &read_named(scenario)?)?;
+            return Ok(Self { packed_in: real_path(scenario).ok(), ..Self::in_memory(&name, files) });
+        }
         let layer = Layer::on_disk(scenario, scenario)
             .map_err(|error| Diagnostic::usage(format!("cannot open `{given}`: {error}")))?;
         Ok(Self::of(layer.name(), layer))
     }
 
     fn of(name: String, layer: Layer) -> Self {
-        Self { name, layers: vec![layer], allowed: Vec::new(), edition: None, remarks: Arc::default() }
+        Self { name, layers: vec![layer], allowed: Vec::new(), edition: None, packed_in: None, remarks: Arc::default() }
     }
 
     /// Lets the scenario read files in `folder` too.
@@ -160,8 +169,39 @@ impl Sources {
         match &self.layers[0].folder {
             SourceFolder::Disk { root, .. } => Some(root.join(&self.layers[0].main)),
             SourceFolder::BuiltIn(_) => Some(PathBuf::from(&self.name)),
-            SourceFolder::Memory(_) => None,
+            SourceFolder::Memory(_) => self.packed_in.clone(),
         }
+    }
+
+    /// The scenario's own TOML file, or the spreadsheet that stands for one, by its path in its folder.
+    pub fn main(&self) -> &str {
+        &self.layers[0].main
+    }
+
+    /// The file at `path` in the scenario's own folder, if it is there and may be read.
+    pub fn own_bytes(&self, path: &str) -> Option<Vec<u8>> {
+        self.layers[0].folder.read(path, &[]).ok()
+    }
+
+    /// The path in the scenario's own folder of the file that diagnostics call `name`, if it lies there.
+    pub fn own_path(&self, name: &str) -> Option<String> {
+        let path = inside(name.strip_prefix(&self.layers[0].folder.show(""))?).ok()?;
+        self.own_bytes(&path).map(|_| path)
+    }
+
+    /// These sources as they will be once `files` are saved in the scenario's own folder.
+    pub fn once_saved(&self, files: UnsavedFiles) -> Self {
+        let mut sources = Self { remarks: Arc::default(), ..self.clone() };
+        match &mut sources.layers[0].folder {
+            SourceFolder::Disk { unsaved, .. } => *unsaved = Arc::new(files),
+            SourceFolder::Memory(held) => {
+                let held = Arc::make_mut(held);
+                held.retain(|path, _| !files.contains_key(path));
+                held.extend(files.into_iter().filter_map(|(path, bytes)| Some((path, bytes?))));
+            }
+            SourceFolder::BuiltIn(_) => {}
+        }
+        sources
     }
 
     /// The sources of the scenario that this one extends.

@@ -10,11 +10,14 @@ use super::disk::{Refusal, names_in, read_file, real_path};
 use super::{built_in, edition};
 use crate::base::{SourceText, limits};
 
+/// What files are about to hold, by their paths; `None` for one that is about to go.
+pub type UnsavedFiles = BTreeMap<String, Option<Vec<u8>>>;
+
 /// Where a scenario's files are.
 #[derive(Clone, Debug)]
 pub(super) enum SourceFolder {
-    /// `root` has no links in it; `shown` is the path as the user gave it.
-    Disk { root: PathBuf, shown: PathBuf },
+    /// `root` has no links in it; `shown` is the path as the user gave it. What is `unsaved` is read in place of the disk.
+    Disk { root: PathBuf, shown: PathBuf, unsaved: Arc<UnsavedFiles> },
     /// A path such as `scenarios/NAME`, or `scenarios/NAME@1` for an edition.
     BuiltIn(String),
     /// Files by their paths.
@@ -25,7 +28,10 @@ impl SourceFolder {
     /// The file at `path`, which must lie in this folder or in one of `allowed`.
     pub fn read(&self, path: &str, allowed: &[PathBuf]) -> Result<Vec<u8>, Refusal> {
         match self {
-            Self::Disk { root, .. } => read_file(&locate(root, path, allowed)?),
+            Self::Disk { root, unsaved, .. } => match inside(path).ok().and_then(|path| unsaved.get(&path)) {
+                Some(bytes) => bytes.clone().ok_or(Refusal::Missing),
+                None => read_file(&locate(root, path, allowed)?),
+            },
             Self::BuiltIn(folder) => {
                 let (path, folders) = (inside(path)?, edition::folders(folder));
                 folders.iter().find_map(|folder| built_in::read(&format!("{folder}/{path}"))).ok_or(Refusal::Missing)
@@ -86,6 +92,12 @@ pub(super) fn inside(path: &str) -> Result<String, Refusal> {
         }
     }
     Ok(parts.join("/"))
+}
+
+/// Whether `path` is written plainly, stays in its folder on any system, and passes nothing hidden.
+pub fn plain_path(path: &str) -> bool {
+    let is_plain = |part: &str| !part.starts_with('.') && !part.contains(|c: char| c.is_control() || c == ':');
+    !path.is_empty() && inside(path).is_ok_and(|tidied| tidied == path) && path.split('/').all(is_plain)
 }
 
 /// Where `path` really leads from `root`, links followed, if that is in `root` or in one of `allowed`.

@@ -3,6 +3,7 @@
 //! Takes a scenario folder, or the name of a built-in one; returns text, bytes and trees that
 //! remember where each value was written. What the values mean is decided in `model` and `systems`.
 
+pub mod archive;
 mod built_in;
 mod change;
 mod copy;
@@ -28,10 +29,13 @@ mod tree;
 pub use copy::shipped_templates;
 pub use decode::to_text;
 pub use entry::{Entry, FromEntry};
-pub use files::{MAIN, Sources, read_named};
+pub use files::{MAIN, NamedFiles, ReadFile, Sources, read_named};
+pub use folder::{UnsavedFiles, plain_path};
 pub use import::import;
 pub use pdf_text::pdf_text;
-pub use sheet::{Row, Sheet, SheetCell, TableKind, UNIT_COLUMNS, column_name, layout_words, plain_rows};
+pub use sheet::{
+    Row, Sheet, SheetCell, TableKind, UNIT_COLUMNS, column_name, is_spreadsheet, layout_words, plain_rows,
+};
 pub use starter_text::quoted;
 pub use template::{FieldCondition, FieldText, Formula, Markup, Template, TemplateContext};
 pub use tree::Tree;

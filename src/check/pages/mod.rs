@@ -50,6 +50,12 @@ pub fn booklet(scenario: &Scenario, report: &Report) -> Vec<Block> {
     blocks
 }
 
+/// The verdict in a few plain paragraphs, and the chart of final margins; neither where no game was played or foreseen.
+pub fn in_brief(scenario: &Scenario, report: &Report) -> (Vec<String>, Option<Block>) {
+    let opening = report.played.iter().flat_map(|played| fairness::opening(scenario, played));
+    (opening.collect(), Pages { scenario, report, for_players: false }.histogram())
+}
+
 /// Everything that the check found, with its charts and maps.
 pub fn illustrated(scenario: &Scenario, report: &Report) -> Vec<Block> {
     let pages = Pages { scenario, report, for_players: false };

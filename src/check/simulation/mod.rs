@@ -23,5 +23,5 @@ mod tests;
 pub use evidence::{Evidence, Simulation};
 pub use paired::{Gain, paired};
 pub use plans::{Matrix, Standing};
-pub use runner::Wanted;
+pub use runner::{Onlooker, Wanted};
 pub use tally::WinCount;

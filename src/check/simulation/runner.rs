@@ -1,5 +1,7 @@
 //! Batches of games on every core, joined in index order.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use super::budget::{GameBudget, SEARCH_BOT_COST};
 use super::progress::Progress;
 use crate::base::parallel;
@@ -118,8 +120,22 @@ impl Merge for Sightings {
     }
 }
 
-/// Says whether the check is still wanted. Once it says no, it must go on saying so.
-pub type Wanted<'a> = &'a (dyn Fn() -> bool + Sync);
+/// Someone who waits for a check.
+pub trait Onlooker: Sync {
+    /// Whether the check is still wanted. Once this says no, it must go on saying so.
+    fn is_wanted(&self) -> bool;
+    /// Hears what the check is doing, and about what share of it is done.
+    fn hear(&self, _caption: &'static str, _share: f64) {}
+}
+
+impl<F: Fn() -> bool + Sync> Onlooker for F {
+    fn is_wanted(&self) -> bool {
+        self()
+    }
+}
+
+/// Whoever waits for this check.
+pub type Wanted<'a> = &'a dyn Onlooker;
 
 /// Plays the games of one check.
 pub struct Runner<'a> {
@@ -133,6 +149,8 @@ pub struct Runner<'a> {
     pub budget: GameBudget,
     wanted: Wanted<'a>,
     progress: Progress,
+    /// The work so far, in games.
+    done: AtomicU64,
 }
 
 impl<'a> Runner<'a> {
@@ -140,17 +158,24 @@ impl<'a> Runner<'a> {
     pub fn new(game: &'a dyn DynGame, options: &CheckOptions, wanted: Wanted<'a>) -> Self {
         let budget = GameBudget::new(game, options);
         let progress = Progress::new(options.progress, budget.total());
-        Self { game, facts: game.facts(), seen: Sightings::default(), seed: options.seed, budget, wanted, progress }
+        let (seen, done) = (Sightings::default(), AtomicU64::new(0));
+        Self { game, facts: game.facts(), seen, seed: options.seed, budget, wanted, progress, done }
     }
 
     /// Whether there is any point in going on.
     pub fn is_wanted(&self) -> bool {
-        (self.wanted)()
+        self.wanted.is_wanted()
     }
 
     /// Counts this many games as done, because they proved needless.
     pub fn skip(&self, games: u64) {
+        self.advance(games);
+    }
+
+    /// Counts `games` as done, and gives the share of the whole check that is.
+    fn advance(&self, games: u64) -> f64 {
         self.progress.advance(games);
+        ((self.done.fetch_add(games, Ordering::Relaxed) + games) as f64 / self.budget.total() as f64).min(1.0)
     }
 
     /// Plays `count` games. `game` gives the number within `stage` and the players of each, and
@@ -190,7 +215,7 @@ impl<'a> Runner<'a> {
                 seen.add(&spec, &summary);
                 work += if matches!(stage, SimulationStage::Confirming) { SEARCH_BOT_COST } else { 1 };
             }
-            self.progress.advance(work);
+            self.wanted.hear(stage.caption(), self.advance(work));
             (kept, seen)
         });
         let (mut all, mut all_seen) = (T::default(), Sightings::default());

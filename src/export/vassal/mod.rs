@@ -8,12 +8,9 @@ mod tests;
 mod xml;
 
 use std::collections::BTreeMap;
-use std::io::{Cursor, Write};
 use std::sync::Arc;
 
 use kurbo::{Circle, Point, Size};
-use zip::CompressionMethod;
-use zip::write::SimpleFileOptions;
 
 use self::xml::XmlElement;
 use super::png::{self, Raster};
@@ -23,6 +20,7 @@ use crate::canvas::{Frame, Pen};
 use crate::draw::piece::outline;
 use crate::parts::CounterKind;
 use crate::source::TemplateContext;
+use crate::source::archive;
 
 /// The oldest VASSAL that is meant to open the module.
 const VASSAL_VERSION: &str = "3.7.0";
@@ -66,19 +64,7 @@ pub fn module(table: &Tabletop<'_>) -> Result<Vec<u8>, Diagnostic> {
     let data = XmlElement::new("data").with("version", 1).children(facts.map(|(name, text)| fact(name, text)));
     let texts = [("buildFile.xml", game.with("version", &version).document()), ("moduledata", data.document())];
     let files = texts.into_iter().map(|(name, text)| (name.to_owned(), text.into_bytes())).chain(images);
-    archive(files).map_err(|error| Diagnostic::usage(format!("cannot pack the module: {error}")))
-}
-
-fn archive(files: impl Iterator<Item = (String, Vec<u8>)>) -> zip::result::ZipResult<Vec<u8>> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        let method = if name.ends_with(".png") { CompressionMethod::Stored } else { CompressionMethod::Deflated };
-        let options =
-            SimpleFileOptions::default().compression_method(method).last_modified_time(zip::DateTime::default());
-        zip.start_file(name, options)?;
-        zip.write_all(&bytes)?;
-    }
-    Ok(zip.finish()?.into_inner())
+    archive::pack(files)
 }
 
 struct Builder<'a> {

@@ -44,6 +44,13 @@ impl Paper {
     }
 }
 
+impl Paper {
+    /// Each paper that has a name: what options call it, and what people do.
+    pub(crate) fn names() -> impl Iterator<Item = (&'static str, &'static str)> {
+        NAMED.into_iter().map(|(word, title, ..)| (word, title))
+    }
+}
+
 impl FromStr for Paper {
     type Err = String;
 

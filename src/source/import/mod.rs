@@ -21,17 +21,16 @@ mod write;
 use std::path::Path;
 
 use super::decode::decode;
-use super::files::MAIN;
-use super::read_named;
+use super::files::{MAIN, NamedFiles, ReadFile};
 use super::sheet::{is_spreadsheet, scenario_for_sheet};
 use super::starter_text::title_for;
 use crate::base::{Diagnostic, Log, Span};
 
-/// The files of a scenario made from `file`, each a name and its contents.
+/// The files of a scenario made from `file`. `read` gives that file, and any that it names.
 ///
 /// A name that is not `printable` is left out, so that the scenario builds.
-pub fn import(file: &Path, printable: &dyn Fn(&str) -> bool, log: &Log) -> Option<Vec<(String, Vec<u8>)>> {
-    let (shown, bytes) = (file.display().to_string(), log.keep(read_named(file))?);
+pub fn import(file: &Path, read: ReadFile<'_>, printable: &dyn Fn(&str) -> bool, log: &Log) -> Option<NamedFiles> {
+    let (shown, bytes) = (file.display().to_string(), log.keep(read(file))?);
     let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let stem = title_for(&name);
     let is_text_file = name.to_lowercase().ends_with(".txt");
@@ -48,7 +47,7 @@ pub fn import(file: &Path, printable: &dyn Fn(&str) -> bool, log: &Log) -> Optio
     let draft = match text.text.trim_start().chars().next() {
         _ if text_mapper::has_hexes(&text.text) => text_mapper::read(&text, log)?,
         Some('<' | '{') if !text.text.contains(" attributes ") || text.text.contains("orientation") => {
-            tiled::read(&text, file.parent().unwrap_or(Path::new("")), log)?
+            tiled::read(&text, &|path| read(&file.parent().unwrap_or(Path::new("")).join(path)), log)?
         }
         _ if text_mapper::has_styles_or_paths(&text.text) => {
             let error = Diagnostic::error(&Span::whole(shown), "this is a Text Mapper file with no hexes");

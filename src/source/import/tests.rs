@@ -14,6 +14,7 @@ pub fn import(files: &[(&str, &[u8])]) -> Result<(Files, String), String> {
     let log = Log::default();
     let made = super::import(
         &desk.path().join(files[0].0),
+        &crate::source::read_named,
         &|text| !text.contains(|c: char| (c.is_control() && c != '\n') || c > 'ÿ'),
         &log,
     );

@@ -1,6 +1,5 @@
 //! Tiled's hexagonal maps.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -10,13 +9,14 @@ use super::tiled_layers::TiledLayers;
 use super::tiled_sets::Tilesets;
 use super::tmx::{self, text};
 use crate::base::{Diagnostic, Grid, Log, Orientation, SourceText, Span, Stagger};
+use crate::source::ReadFile;
 
-/// The map in `file`, whose tilesets and templates are named from `folder`.
-pub fn read(file: &Arc<SourceText>, folder: &Path, log: &Log) -> Option<MapDraft> {
+/// The map in `file`, whose tilesets and templates are read by `beside`.
+pub fn read(file: &Arc<SourceText>, beside: ReadFile<'_>, log: &Log) -> Option<MapDraft> {
     let (map, span) = (log.keep(tmx::parse(file))?, Span::whole(&file.name));
     let mut draft = MapDraft::new(log.keep(grid(&map).map_err(|error| error.at(Some(&span))))?, span.clone());
-    let sets = Tilesets::read(&map, folder, &span, log);
-    let tiles = log.keep(TiledLayers::read(&map, &sets, folder, &mut draft, log))?;
+    let sets = Tilesets::read(&map, beside, &span, log);
+    let tiles = log.keep(TiledLayers::read(&map, &sets, beside, &mut draft, log))?;
     draft.things = tiles.into_iter().map(|tile| sets.tile(tile)).collect();
     Some(draft)
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::io::Read;
-use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use kurbo::{Point, Vec2};
@@ -15,6 +14,7 @@ use super::tiled_objects::{ObjectReader, ObjectShape};
 use super::tiled_sets::{TILE_BITS, Tilesets};
 use super::tmx::{items, number, pair, text};
 use crate::base::{Diagnostic, Hex, Log, Span, limits};
+use crate::source::ReadFile;
 
 /// Reads layers into a draft.
 pub struct TiledLayers<'a> {
@@ -37,12 +37,12 @@ impl TiledLayers<'_> {
     pub fn read(
         map: &Value,
         sets: &Tilesets,
-        folder: &Path,
+        beside: ReadFile<'_>,
         draft: &mut MapDraft,
         log: &Log,
     ) -> Result<Vec<u32>, Diagnostic> {
         let (span, geometry) = (&draft.span.clone(), TiledGeometry::new(map, &draft.grid));
-        let objects = ObjectReader { sets, folder, span, log, templates: BTreeMap::new() };
+        let objects = ObjectReader { sets, beside, span, log, templates: BTreeMap::new() };
         let (tiles, room) = (BTreeMap::new(), limits::UNPACKED_BYTES);
         let mut layers = TiledLayers { map, draft, geometry, objects, span, log, tiles, room, steps: 0 };
         // The lowest tiles are the ground, and all else lands where it is drawn over them.

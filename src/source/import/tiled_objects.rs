@@ -1,7 +1,6 @@
 //! The objects of a Tiled map: each filled in from its template, and placed where Tiled draws it.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use kurbo::{Affine, Point, Vec2};
 use serde_json::Value;
@@ -10,6 +9,7 @@ use super::draft::left_out;
 use super::tiled_sets::{TILE_BITS, Tilesets, external, stem};
 use super::tmx::{items, number, pair, text};
 use crate::base::{Log, Span, limits};
+use crate::source::ReadFile;
 
 /// An object as Tiled shows it.
 pub struct TiledObject {
@@ -37,7 +37,7 @@ pub enum ObjectShape {
 pub struct ObjectReader<'a> {
     pub sets: &'a Tilesets,
     /// Where the map's paths start from.
-    pub folder: &'a Path,
+    pub beside: ReadFile<'a>,
     pub span: &'a Span,
     pub log: &'a Log,
     /// The object of each template so far, by its path.
@@ -90,7 +90,7 @@ impl ObjectReader<'_> {
 
     /// The object in the template at `path`, with its tile numbered as in the map.
     fn template(&self, path: &str) -> Value {
-        let mut file = match external(path, self.folder, "template", &[".tx", ".tj"]) {
+        let mut file = match external(path, self.beside, "template", &[".tx", ".tj"]) {
             Ok(file) => file,
             Err(why) => {
                 let what = format!("the name and shape in the template `{path}`: {}", why.message());

@@ -9,8 +9,8 @@ use serde_json::Value;
 use super::draft::{DraftTile, left_out};
 use super::tmx::{self, items, number, pair, text};
 use crate::base::{Diagnostic, Log, Span, limits};
+use crate::source::ReadFile;
 use crate::source::decode::decode;
-use crate::source::read_named;
 
 /// The bits of a tile's number that are not flips and turns.
 pub const TILE_BITS: u32 = 0x0fff_ffff;
@@ -19,10 +19,10 @@ pub const TILE_BITS: u32 = 0x0fff_ffff;
 pub struct Tilesets(BTreeMap<u32, Tileset>);
 
 impl Tilesets {
-    /// Those of `map`, whose paths start from `folder`.
-    pub fn read(map: &Value, folder: &Path, span: &Span, log: &Log) -> Self {
+    /// Those of `map`, whose files are read by `beside`.
+    pub fn read(map: &Value, beside: ReadFile<'_>, span: &Span, log: &Log) -> Self {
         let read =
-            |set: &Value| (number(&set["firstgid"]).unwrap_or(1.0) as u32, Tileset::read(set, folder, span, log));
+            |set: &Value| (number(&set["firstgid"]).unwrap_or(1.0) as u32, Tileset::read(set, beside, span, log));
         Self(items(&map["tilesets"]).iter().take(limits::ITEMS).map(read).collect())
     }
 
@@ -62,10 +62,10 @@ struct Tileset {
 }
 
 impl Tileset {
-    fn read(set: &Value, folder: &Path, span: &Span, log: &Log) -> Self {
+    fn read(set: &Value, beside: ReadFile<'_>, span: &Span, log: &Log) -> Self {
         let source = text(&set["source"]);
         let external =
-            (!source.is_empty()).then(|| external(source, folder, "tileset", &[".tsx", ".tsj"])).and_then(|loaded| {
+            (!source.is_empty()).then(|| external(source, beside, "tileset", &[".tsx", ".tsj"])).and_then(|loaded| {
                 let hint = "the map is whole without it, but its terrain cannot be guessed";
                 loaded
                     .map_err(|why| {
@@ -117,13 +117,13 @@ impl Tileset {
 /// The file at `source`, which is to be a `what` of Tiled's with one of these `extensions`, or XML or JSON.
 ///
 /// Such files usually lie in a folder beside the map's, so `..` is followed; but never a path to another machine.
-pub fn external(source: &str, folder: &Path, what: &str, extensions: &[&str]) -> Result<Value, Diagnostic> {
+pub fn external(source: &str, beside: ReadFile<'_>, what: &str, extensions: &[&str]) -> Result<Value, Diagnostic> {
     let is_likely =
         extensions.iter().chain(&[".json", ".xml"]).any(|extension| source.to_lowercase().ends_with(extension));
     if !is_likely || source.starts_with(['/', '\\']) || source.contains(':') {
         return Err(Diagnostic::usage(format!("only a relative path to a {what} is followed")));
     }
-    let file = tmx::parse(&decode(source, &read_named(&folder.join(source))?, None, &Log::default())?);
+    let file = tmx::parse(&decode(source, &beside(Path::new(source))?, None, &Log::default())?);
     file.ok()
         .filter(|file| file["type"] == what || file["tilewidth"].is_number())
         .ok_or_else(|| Diagnostic::usage(format!("it is not a {what}")))

@@ -32,7 +32,6 @@ mod xml;
 pub use header::column_name;
 pub use kind::{TableKind, UNIT_COLUMNS};
 pub use plain::plain_rows;
-pub(super) use read::is_spreadsheet;
-pub use read::layout_words;
+pub use read::{is_spreadsheet, layout_words};
 pub(super) use starter::scenario_for_sheet;
 pub use table::{Row, Sheet, SheetCell};

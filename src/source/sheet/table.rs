@@ -51,6 +51,11 @@ impl Sheet {
         self.columns.iter().any(|own| own == column)
     }
 
+    /// The columns that the file itself has, left to right.
+    pub fn own_columns(&self) -> impl Iterator<Item = &String> {
+        self.columns.iter().filter(|column| self.headings.contains_key(*column))
+    }
+
     /// Where a column is headed, or else where the header starts.
     pub(super) fn heading(&self, column: &str) -> &Span {
         self.headings.get(column).unwrap_or(&self.span)

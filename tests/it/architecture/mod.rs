@@ -9,7 +9,7 @@ use imports::{Module, Source, circles, imports, read_sources};
 use crate::support::repository;
 
 /// A module may import only from rows above its own.
-const ROWS: [&[&str]; 9] = [
+const ROWS: [&[&str]; 10] = [
     &["base"],
     &["source"],
     &["model"],
@@ -18,6 +18,7 @@ const ROWS: [&[&str]; 9] = [
     &["systems", "impose"],
     &["export"],
     &["kit"],
+    &["desk"],
     &["cli"],
 ];
 

@@ -23,22 +23,23 @@ pub struct FileWatcher {
     /// The places that were not there to be watched.
     absent: Vec<PathBuf>,
     watcher: RecommendedWatcher,
-    changes: (Sender<()>, Receiver<()>),
+    changes: (Sender<Vec<PathBuf>>, Receiver<Vec<PathBuf>>),
+    /// The files that have changed since the last save ended.
+    heard: Vec<PathBuf>,
 }
 
 impl FileWatcher {
-    pub fn new(sources: &Sources, load: &LoadOptions) -> Result<Self, Diagnostic> {
-        let (places, changes) = (places(sources, load), channel());
+    pub fn new(places: Vec<PathBuf>) -> Result<Self, Diagnostic> {
+        let (absent, changes) = (places.iter().filter(|place| !place.exists()).cloned().collect(), channel());
         let watcher = watch(&places, changes.0.clone()).map_err(|error| {
             Diagnostic::usage(format!("cannot watch the scenario's files: {error}"))
                 .with_hint("close some other programs that watch files")
         })?;
-        Ok(Self { places, absent: Vec::new(), watcher, changes })
+        Ok(Self { places, absent, watcher, changes, heard: Vec::new() })
     }
 
-    /// Watches the folders of `sources` from now on, since a save may change what a scenario extends.
-    pub fn follow(&mut self, sources: &Sources, load: &LoadOptions) {
-        let places = places(sources, load);
+    /// Watches `places` from now on, since a save may change what a scenario extends.
+    pub fn follow(&mut self, places: Vec<PathBuf>) {
         if places != self.places {
             self.places = places;
             self.renew();
@@ -46,14 +47,19 @@ impl FileWatcher {
     }
 
     /// Whether a file has changed, or does so within a moment.
-    pub fn has_changed(&self) -> bool {
-        self.changes.1.recv_timeout(GLANCE).is_ok() || self.absent.iter().any(|place| place.exists())
+    pub fn has_changed(&mut self) -> bool {
+        self.hear(GLANCE) || self.absent.iter().any(|place| place.exists())
     }
 
-    /// Waits for a save to end, and takes in the folders that it made.
-    pub fn settle(&mut self) {
-        while self.changes.1.recv_timeout(SETTLE).is_ok() {}
+    fn hear(&mut self, patience: Duration) -> bool {
+        self.changes.1.recv_timeout(patience).map(|paths| self.heard.extend(paths)).is_ok()
+    }
+
+    /// Waits for a save to end, and takes in the folders that it made. Gives the files that it is known to have changed.
+    pub fn settle(&mut self) -> Vec<PathBuf> {
+        while self.hear(SETTLE) {}
         self.renew();
+        std::mem::take(&mut self.heard)
     }
 
     /// If the system gives no new watcher, the old one goes on.
@@ -65,19 +71,22 @@ impl FileWatcher {
     }
 }
 
-fn places(sources: &Sources, load: &LoadOptions) -> Vec<PathBuf> {
+/// What is watched for `sources`.
+pub fn places(sources: &Sources, load: &LoadOptions) -> Vec<PathBuf> {
     let main = sources.origin().filter(|file| file.is_absolute());
     let allowed = load.allow_read.iter().filter_map(|folder| folder.canonicalize().ok());
     main.into_iter().chain(sources.folders().into_iter().map(Path::to_owned)).chain(allowed).collect()
 }
 
 /// Each folder is watched by itself, since a spreadsheet may lie in a home folder with a million below it.
-fn watch(places: &[PathBuf], changes: Sender<()>) -> notify::Result<RecommendedWatcher> {
+fn watch(places: &[PathBuf], changes: Sender<Vec<PathBuf>>) -> notify::Result<RecommendedWatcher> {
     let named = places.to_vec();
     let tell = move |event: notify::Result<Event>| {
         let matters = |path: &PathBuf| counts(path) || named.contains(path);
-        if event.is_ok_and(|event| event.need_rescan() || event.paths.iter().any(matters)) {
-            let _ = changes.send(());
+        let Ok(event) = event else { return };
+        let paths: Vec<PathBuf> = if event.need_rescan() { named.clone() } else { event.paths };
+        if paths.iter().any(matters) {
+            let _ = changes.send(paths.into_iter().filter(matters).collect());
         }
     };
     let mut watcher = RecommendedWatcher::new(tell, Config::default().with_event_kinds(EventKindMask::CORE))?;
@@ -125,7 +134,7 @@ mod tests {
             fs::write(folder.join(name), "a").unwrap();
         };
         write("scenario.toml");
-        let mut watcher = FileWatcher::new(&Sources::open(&folder).unwrap(), &LoadOptions::default()).unwrap();
+        let mut watcher = FileWatcher::new(places(&Sources::open(&folder).unwrap(), &LoadOptions::default())).unwrap();
         for name in ["output/map.pdf", ".units.csv.swp", "units.csv~", "~$units.xlsx", ".git/index"] {
             write(name);
         }

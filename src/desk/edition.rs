@@ -1,12 +1,12 @@
 //! One save of a scenario, with the pictures of each tab drawn when they are first asked for.
 
-use std::path::Path;
+use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use kurbo::{Point, Size};
 use serde_json::{Value, json};
 
-use super::referee::judged;
+use super::verdict::judged;
 use crate::base::{Color, Diagnostic, Diagnostics, Log, Orientation, parallel};
 use crate::canvas::{Frame, Pen};
 use crate::check::CheckOptions;
@@ -15,26 +15,27 @@ use crate::draw::piece;
 use crate::export::png::{Viewer, Window};
 use crate::kit::{Drawings, LoadOptions, PLAIN_PAGE, Project};
 use crate::parts::{Contents, Counter};
+use crate::source::Sources;
 
 /// The space round a counter or a card.
 const GAP: f64 = 3.0;
-/// The tabs, in order.
-const TABS: [&str; 5] = ["map", "counters", "cards", "tables", "booklet"];
+/// The tabs, in order, and then the trays of pieces again as a phone shows them.
+const TABS: [&str; 7] = ["map", "counters", "cards", "tables", "booklet", "narrow-counters", "narrow-cards"];
+/// The width of a tray on a phone.
+const NARROW: f64 = 100.0;
 
 /// A scenario that loaded.
 pub struct Edition {
     /// Higher for each later save.
     pub number: u64,
     pub project: Project,
-    /// What loading it warned of.
-    pub warnings: Vec<String>,
-    /// What would stop a build of it.
-    pub error: Option<String>,
     /// The verdict of the exact checks.
     pub exact: Value,
-    /// The games to play for a fuller one.
-    pub games: u32,
-    contents: Contents,
+    /// What the scenario's own file held.
+    pub written: Option<Vec<u8>>,
+    pub contents: Contents,
+    /// What would stop a build of it, or else what a build would warn of, once that has been looked for.
+    proof: OnceLock<Result<Diagnostics, Diagnostics>>,
     drawn: [OnceLock<Arc<PreviewTab>>; TABS.len()],
 }
 
@@ -81,33 +82,55 @@ impl PreviewFace {
     }
 }
 
-/// A counter or a card: what it is called, and its faces.
-type TrayPiece = (String, Frame, Option<Frame>);
+/// A counter or a card.
+struct TrayPiece {
+    id: String,
+    /// What is printed on it as its name.
+    name: String,
+    count: u32,
+    front: Frame,
+    back: Option<Frame>,
+}
 
 impl Edition {
-    pub fn load(path: &Path, options: &LoadOptions, number: u64, games: u32) -> Result<Self, Diagnostics> {
-        let (project, log) = (Project::load(path, options)?, Log::default());
+    pub fn load(sources: Sources, options: &LoadOptions, number: u64) -> Result<Self, Diagnostics> {
+        let written = sources.own_bytes(sources.main());
+        let (project, log) = (Project::from_sources(sources, options)?, Log::default());
         let report = project.check(&CheckOptions::exact())?;
         let contents = project.contents(&report, &log);
-        if log.failed() {
-            log.finish()?;
-        }
+        let remarks = log.finish()?;
         project.scenario.words.finish()?;
-        project.proof(&contents, &log);
-        let proof = log.finish();
-        let warnings = project.warnings.iter().chain(proof.iter().flat_map(Diagnostics::iter));
-        let warnings = warnings.map(ToString::to_string).collect();
-        let games = if project.subject().game.is_some() { games } else { 0 };
-        Ok(Self {
-            number,
-            exact: judged(&project, &report),
-            project,
-            warnings,
-            error: proof.err().map(|errors| errors.to_string()),
-            games,
-            contents,
-            drawn: Default::default(),
-        })
+        let (exact, (proof, drawn)) = (judged(&project, &report), Default::default());
+        let warnings = remarks.iter().cloned().fold(project.warnings.clone(), Diagnostics::and);
+        Ok(Self { number, exact, project: Project { warnings, ..project }, written, contents, proof, drawn })
+    }
+
+    /// Looks for whatever would stop a build. An edit is shown before this is done.
+    pub fn proof_read(&self) {
+        self.proof.get_or_init(|| {
+            let log = Log::default();
+            self.project.proof(&self.contents, &log);
+            log.finish()
+        });
+    }
+
+    /// What would stop a build, as far as is known.
+    pub fn faults(&self) -> Option<&Diagnostics> {
+        self.proof.get()?.as_ref().err()
+    }
+
+    pub fn is_proof_read(&self) -> bool {
+        self.proof.get().is_some()
+    }
+
+    /// What loading it, and reading its proofs, warned of.
+    pub fn warnings(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.project.warnings.iter().chain(self.proof.get().into_iter().flatten().flat_map(Diagnostics::iter))
+    }
+
+    /// Whether bots and people can play it.
+    pub fn is_played(&self) -> bool {
+        self.project.subject().game.is_some()
     }
 
     /// The tabs that have something to show.
@@ -126,10 +149,11 @@ impl Edition {
     fn draw(&self, name: &str) -> PreviewTab {
         let log = Log::default();
         let drawings = Drawings::new(&self.project, &self.contents, &log);
+        let (name, width) = name.strip_prefix("narrow-").map_or((name, PLAIN_PAGE.height), |name| (name, NARROW));
         let pages: Vec<PreviewPage> = match name {
             "map" => map(&drawings).into_iter().collect(),
-            "counters" => trays(parallel::map_items(&self.contents.counters, |counter| cut(&drawings, counter))),
-            "cards" => trays(cards(&drawings)),
+            "counters" => trays(parallel::map_items(&self.contents.counters, |counter| cut(&drawings, counter)), width),
+            "cards" => trays(cards(&drawings), width),
             "tables" => drawings.aids(PLAIN_PAGE).into_iter().map(PreviewPage::plain).collect(),
             _ => drawings.booklet(PLAIN_PAGE, Binding::Loose).into_iter().map(PreviewPage::plain).collect(),
         };
@@ -167,8 +191,18 @@ fn map(drawings: &Drawings<'_>) -> Option<PreviewPage> {
 
 fn cut(drawings: &Drawings<'_>, counter: &Counter) -> TrayPiece {
     let face = |face| piece::cut_counter(&drawings.context, face, 1.0);
-    let copies = if counter.count > 1 { format!(" × {}", counter.count) } else { String::new() };
-    (format!("{}{copies}", counter.id), face(&counter.front), counter.back.as_ref().map(face))
+    TrayPiece {
+        id: counter.id.clone(),
+        name: name(&counter.front.fields, ["name", "type", "symbol"]).unwrap_or(&counter.id).clone(),
+        count: counter.count,
+        front: face(&counter.front),
+        back: counter.back.as_ref().map(face),
+    }
+}
+
+/// The first of `keys` that is filled in among `fields`.
+fn name<'f, const N: usize>(fields: &'f BTreeMap<String, String>, keys: [&str; N]) -> Option<&'f String> {
+    keys.into_iter().filter_map(|key| fields.get(key)).find(|text| !text.is_empty())
 }
 
 fn cards(drawings: &Drawings<'_>) -> Vec<TrayPiece> {
@@ -178,15 +212,22 @@ fn cards(drawings: &Drawings<'_>) -> Vec<TrayPiece> {
         card.stroke(outline, Pen::new(Color::BLACK, 0.1));
         card
     };
-    drawings.decks().into_iter().flatten().map(|card| (card.id, trimmed(card.front), card.back.map(trimmed))).collect()
+    let written = drawings.contents.decks.iter().flat_map(|deck| &deck.cards);
+    let pieces = drawings.decks().into_iter().flatten().zip(written).map(|(card, (written, _))| TrayPiece {
+        name: name(&written.fields, ["title", "name"]).unwrap_or(&card.id).clone(),
+        id: card.id,
+        count: 1,
+        front: trimmed(card.front),
+        back: card.back.map(trimmed),
+    });
+    pieces.collect()
 }
 
 /// Pieces in rows, on as many pages as they need.
-fn trays(pieces: Vec<TrayPiece>) -> Vec<PreviewPage> {
-    let width = PLAIN_PAGE.height;
+fn trays(pieces: Vec<TrayPiece>, width: f64) -> Vec<PreviewPage> {
     let (mut trays, mut at, mut tallest) = (Vec::<Vec<(Point, TrayPiece)>>::new(), Point::new(GAP, GAP), 0.0_f64);
     for piece in pieces {
-        let size = piece.1.size;
+        let size = piece.front.size;
         if at.x > GAP && at.x + size.width + GAP > width {
             at = Point::new(GAP, at.y + std::mem::take(&mut tallest) + GAP);
         }
@@ -200,11 +241,13 @@ fn trays(pieces: Vec<TrayPiece>) -> Vec<PreviewPage> {
     }
     let page = |tray: Vec<(Point, TrayPiece)>| {
         let size = tray.iter().fold(Size::new(width, 0.0), |size, (at, piece)| {
-            size.max(piece.1.size + Size::new(at.x + GAP, at.y + GAP))
+            size.max(piece.front.size + Size::new(at.x + GAP, at.y + GAP))
         });
         let (mut fronts, mut backs, mut spots) = (Frame::new(size), Frame::new(size), Vec::new());
-        for (at, (name, front, back)) in tray {
-            spots.push(json!([at.x, at.y, front.size.width, front.size.height, name, back.is_some()]));
+        for (at, TrayPiece { id, name, count, front, back }) in tray {
+            let copies = if count > 1 { format!(" × {count}") } else { String::new() };
+            let (Size { width, height }, [listed, name]) = (front.size, [&id, &name].map(|it| format!("{it}{copies}")));
+            spots.push(json!([at.x, at.y, width, height, listed, back.is_some(), name, id]));
             fronts.place(at, front);
             back.into_iter().for_each(|back| backs.place(at, back));
         }

@@ -1,0 +1,61 @@
+//! A report as the page shows it.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::{Value, json};
+
+use crate::base::{Diagnostics, Level, Log};
+use crate::check::{Origin, Record, Report, fingerprint, pages};
+use crate::draw::book;
+use crate::export::svg;
+use crate::kit::Project;
+
+/// The width of the chart, in millimetres.
+const CHART: f64 = 120.0;
+
+/// How many errors and warnings a report has, its findings, and all its words.
+pub fn judged(project: &Project, report: &Report) -> Value {
+    let count = |level| report.findings().iter().filter(|finding| finding.level == level).count();
+    json!({
+        "errors": count(Level::Error),
+        "warnings": count(Level::Warning),
+        "findings": report.findings(),
+        "text": project.verdict(report),
+    })
+}
+
+/// The same, with the verdict in brief, its chart, its JSON, and the games that it rests on.
+pub fn in_full(project: &Project, report: &Report) -> Result<Value, Diagnostics> {
+    let (log, (paragraphs, chart)) = (Log::default(), pages::in_brief(&project.scenario, report));
+    let chart = chart.map(|chart| svg::document(&book::margin_chart(&project.context(&log), &chart, CHART, 0.0)));
+    log.finish()?;
+    let mut verdict = judged(project, report);
+    verdict["paragraphs"] = json!(paragraphs);
+    verdict["chart"] = json!(chart);
+    verdict["report"] = json!(report);
+    verdict["pdf"] = json!(BASE64_STANDARD.encode(project.illustrated(report)?));
+    verdict["games"] = json!(telling_games(project, report));
+    Ok(verdict)
+}
+
+/// A recorded game for each result that was reached, and for each plan that was found.
+fn telling_games(project: &Project, report: &Report) -> Vec<Value> {
+    let (scenario, Some(game)) = (&project.scenario, project.subject().game) else { return Vec::new() };
+    let origin = Origin {
+        name: project.name().to_owned(),
+        set: project.options.set.clone(),
+        fingerprint: Some(fingerprint(scenario)),
+        ..Origin::default()
+    };
+    let results = report.witnesses().into_iter().map(|(_, grade, spec)| {
+        let name = grade.name.as_str().replace('-', " ");
+        (grade.winner.map_or(name.clone(), |side| format!("{}: {name}", scenario.side(side).name)), spec)
+    });
+    let plans = report.found_plans().iter();
+    let plans =
+        plans.map(|(side, plan, spec)| (format!("{}: {}", scenario.sides[*side].name, plan.name), spec.clone()));
+    let recorded = |(name, spec)| {
+        let record = Record::play(scenario, game, origin.clone(), &spec).ok()?;
+        Some(json!({ "name": name, "record": serde_json::to_string_pretty(&record).ok()? }))
+    };
+    results.chain(plans).filter_map(recorded).collect()
+}
