@@ -30,7 +30,7 @@
 //! | Command | In the library |
 //! |---|---|
 //! | `build`, `export` | [`Project::build`], [`Project::export`] |
-//! | `check` | [`Project::proof_read`], [`Project::check`], [`Project::check_against`], [`Project::check_kit`], [`Project::save_evidence`], [`Project::write_plans`] |
+//! | `check` | [`Project::proof_read`], [`Project::check`], [`Project::check_against`], [`Project::check_kit`], [`Project::check_records`], [`Project::save_evidence`], [`Project::write_plans`] |
 //! | `score`, `replay` | [`Project::score`], [`Recording`] |
 //! | `calibrate` | [`Project::calibrate`], [`Project::apply_calibration`] |
 //! | `new`, `import` | [`new_scenario`], [`import`] |
@@ -48,7 +48,7 @@
 //!
 //! The default feature, `cli`, brings the command line, the preview server, threads and the disk. With
 //! `default-features = false` the work is done on the caller's thread, with the same results, and these are absent:
-//! [`Project::build`], [`Project::export`], [`Project::check_kit`], [`Project::save_evidence`],
+//! [`Project::build`], [`Project::export`], [`Project::check_kit`], [`Project::check_records`], [`Project::save_evidence`],
 //! [`Project::write_plans`], [`Project::apply_calibration`], [`Recording`], [`Preview`], [`PreviewOptions`], [`Started`], [`new_scenario`],
 //! [`import`], [`copy_templates`] and [`run_command_line`]. [`Project::load`] then knows only the built-in scenarios, and
 //! an option that names a file is an error. A program that needs any of those and turns default features off must ask

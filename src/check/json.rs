@@ -28,6 +28,7 @@ impl Report {
         let optional = [
             ("forecast", self.forecast.as_ref().map(|it| forecast(&self.ids, it, &self.grades))),
             ("comparison", self.comparison.as_ref().map(|comparison| json!(comparison))),
+            ("people", self.people.as_ref().map(|people| people.to_json(&self.ids.sides, &self.grades))),
             ("tables", (!self.tables.is_empty()).then(|| self.tables.iter().map(table).collect())),
         ];
         optional.into_iter().filter_map(|(key, value)| Some((key, value?))).for_each(|(key, value)| whole[key] = value);

@@ -15,6 +15,7 @@ mod json;
 mod names;
 mod options;
 pub mod pages;
+mod people;
 mod printed;
 mod record;
 mod report;
@@ -33,10 +34,11 @@ pub use comparison::Baseline;
 pub use finding::Finding;
 pub use forecast::Forecast;
 pub use options::{CheckOptions, Effort};
+pub use people::{PeoplesGame, PeoplesGames};
 pub use printed::{band_grades, defection_table, victory_table, waking_table};
-pub use record::{Ending, Origin, Record, fingerprint};
-pub use report::Report;
-pub use simulation::Onlooker;
+pub use record::{Ending, Origin, Record, Seat, fingerprint};
+pub use report::{Report, printed_order};
+pub use simulation::{Onlooker, best_plans};
 pub use stale::stale_tables;
 pub use subject::{Bounds, Subject};
 
@@ -110,6 +112,7 @@ pub fn check(
         forecast: subject.forecast.cloned(),
         played,
         comparison,
+        people: None,
         ids: report::ScenarioIds::of(scenario),
         witness_files: Default::default(),
         plan_files: Default::default(),

@@ -1,9 +1,11 @@
 //! A recorded game as it is stored.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::wording::bot_name;
-use crate::base::{Fingerprint, signed};
+use crate::base::{Diagnostic, Fingerprint, SourceText, Span, limits, signed};
 use crate::model::{GradeName, Scenario};
 use crate::play::{DynGame, Foul, Grade, MatchSpec, Replay};
 
@@ -31,10 +33,15 @@ pub struct Origin {
 pub struct Seat {
     /// The side's id.
     pub side: String,
-    /// Such as `planner` or `yielding planner`.
+    /// Such as `planner` or `yielding planner`, or else [`Self::PERSON`].
     pub bot: String,
     /// The id of its plan, if it followed one.
     pub plan: Option<String>,
+}
+
+impl Seat {
+    /// What stands in place of a bot where a person played.
+    pub const PERSON: &str = "person";
 }
 
 /// How a game ended, as `score` and `replay` give it.
@@ -72,7 +79,7 @@ impl std::fmt::Display for Ending {
     }
 }
 
-/// One whole game. Only `format`, `scenario` and `moves` are needed to replay it.
+/// One game, which is whole unless a person saved it part way. Only `format`, `scenario` and `moves` are needed to replay it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
     /// [`Self::FORMAT`].
@@ -99,6 +106,43 @@ impl Record {
     /// The version of this format.
     pub const FORMAT: u32 = 1;
 
+    /// Reads the text of a record. Its moves are not judged.
+    pub fn read(file: &Arc<SourceText>) -> Result<Self, Diagnostic> {
+        #[derive(serde::Deserialize)]
+        struct Head {
+            format: u32,
+        }
+        let unreadable = |error: serde_json::Error| {
+            let lines = file.text.split_inclusive('\n').take(error.line().saturating_sub(1));
+            let start =
+                file.text.floor_char_boundary(lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1));
+            Diagnostic::error(&Span::new(file, start..start), format!("this is not a recorded game: {error}"))
+                .with_hint("give one of the JSON files that `hexpress check` writes, or a game that was saved in play")
+        };
+        let whole = |message: String| Diagnostic::error(&Span::whole(&file.name), message);
+        let Head { format } = serde_json::from_str(&file.text).map_err(unreadable)?;
+        if format != Self::FORMAT {
+            let hint = format!("this hexpress reads format {}; use the version that wrote it", Self::FORMAT);
+            return Err(whole(format!("this game is recorded in format {format}")).with_hint(hint));
+        }
+        let record: Self = serde_json::from_str(&file.text).map_err(unreadable)?;
+        if record.moves.len() > limits::GAME_ACTIONS as usize {
+            return Err(whole("this game has too many moves".to_owned())
+                .with_hint(format!("the limit is {}", limits::GAME_ACTIONS)));
+        }
+        Ok(record)
+    }
+
+    /// The text of its file.
+    pub fn text(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a record has only text keys") + "\n"
+    }
+
+    /// Who played the side with this id, if the record says.
+    pub fn seat(&self, side: &str) -> Option<&Seat> {
+        self.players.iter().find(|seat| seat.side == side)
+    }
+
     /// Plays `spec` and writes it down. A witness counts only once it has been replayed.
     pub fn play(scenario: &Scenario, game: &dyn DynGame, origin: Origin, spec: &MatchSpec) -> Result<Self, Foul> {
         let moves = game.record(spec);
@@ -124,7 +168,7 @@ pub fn fingerprint(scenario: &Scenario) -> String {
         .chain(scenario.victory.iter().flat_map(|victory| &victory.bands).map(|band| &band.span));
     let (mut files, mut sum) = (Vec::new(), Fingerprint::default());
     for span in spans {
-        if !files.iter().any(|file| std::sync::Arc::ptr_eq(file, &span.file)) {
+        if !files.iter().any(|file| Arc::ptr_eq(file, &span.file)) {
             span.file.text.lines().for_each(|line| sum.text(line));
             files.push(span.file.clone());
         }

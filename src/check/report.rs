@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::comparison::Comparison;
 use super::simulation::{Evidence, Simulation};
-use super::{Bounds, Finding, Forecast, Ruling};
+use super::{Bounds, Finding, Forecast, PeoplesGames, Ruling};
 use crate::base::Level;
 use crate::model::{Rolls, Scenario, SideId};
 use crate::parts::Table;
@@ -25,6 +25,8 @@ pub struct Report {
     pub(super) forecast: Option<Forecast>,
     pub(super) played: Option<Simulation>,
     pub(super) comparison: Option<Comparison>,
+    /// The games that people have played, where a folder of them was read.
+    pub(crate) people: Option<PeoplesGames>,
     pub(super) ids: ScenarioIds,
     /// Where the witness of each grade was written.
     pub(crate) witness_files: BTreeMap<usize, String>,

@@ -7,8 +7,10 @@ use super::fairness;
 use super::report::printed_order;
 use super::simulation::{Evidence, Simulation, Standing};
 use super::stats::Share;
-use super::wording::{bot_name, grade_title, grouped, listed, margin_range, percent, signed_mean, whole_percent};
-use super::{Bounds, Report};
+use super::wording::{
+    bot_name, counted, grade_title, grouped, listed, margin_range, percent, signed_mean, whole_percent,
+};
+use super::{Bounds, PeoplesGames, Report};
 use crate::base::{Level, fill_lines, signed};
 use crate::model::Scenario;
 use crate::parts::{Align, Table};
@@ -36,6 +38,7 @@ pub fn verdict(scenario: &Scenario, report: &Report, paint: impl Fn(Level) -> St
         parts.push(format!("{heading}\n{games} simulated games, {first} against {second}, seed {seed}"));
     }
     parts.push(results(scenario, report));
+    parts.extend(report.people.iter().map(|people| by_people(scenario, report, people)));
     parts.extend(report.played.iter().flat_map(|played| [matters(scenario, played), averages(played)]));
     parts.extend(report.tables.iter().map(table));
     parts.push(summary(report));
@@ -98,6 +101,28 @@ fn results(scenario: &Scenario, report: &Report) -> String {
         figures = 1..figures.end - 1;
     }
     columns(&rows, |column| figures.contains(&column))
+}
+
+/// The results of people's games, a column for each way that they were seated, with the simulated share beside them.
+fn by_people(scenario: &Scenario, report: &Report, people: &PeoplesGames) -> String {
+    let seatings: Vec<_> =
+        PeoplesGames::SEATINGS.into_iter().filter(|&it| people.seated(it).next().is_some()).collect();
+    let head = |seating: &[bool; 2]| match seating {
+        [true, true] => "Two people".to_owned(),
+        [_, second] => format!("Person as {}", scenario.sides[usize::from(*second)].name),
+    };
+    let simulated = report.played.iter().map(|_| "Simulated".to_owned());
+    let mut rows = vec![["Result".to_owned()].into_iter().chain(seatings.iter().map(head)).chain(simulated).collect()];
+    let has_gap = people.games.iter().any(|game| game.outcome.grade.is_none());
+    for grade in printed_order(&report.grades).into_iter().map(Some).chain(has_gap.then_some(None)) {
+        let title = grade.map_or("No result".to_owned(), |at| grade_title(scenario, &report.grades[at]));
+        let games = seatings.iter().map(|&it| people.seated(it).filter(|game| game.outcome.grade == grade).count());
+        let share = report.played.as_ref().zip(grade).map(|(played, at)| percent(played.share(at).value));
+        rows.push([title].into_iter().chain(games.map(|games| games.to_string())).chain(share).collect::<Vec<_>>());
+    }
+    let table = (!seatings.is_empty()).then(|| columns(&rows, |column| column > 0));
+    let left_out = people.left_out.iter().map(|(file, why)| wrap(&format!("Left out, {file}: {why}.")));
+    [wrap(&people.summary())].into_iter().chain(table).chain(left_out).collect::<Vec<_>>().join("\n")
 }
 
 fn paragraphs(texts: impl Iterator<Item = String>) -> String {
@@ -241,10 +266,6 @@ fn summary(report: &Report) -> String {
         }
     }
     text
-}
-
-fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
 }
 
 fn table(table: &Table) -> String {

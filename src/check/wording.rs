@@ -59,6 +59,11 @@ pub fn listed(names: &[impl AsRef<str>], most: usize) -> String {
     if shown.is_empty() { last } else { format!("{} and {last}", shown.join(", ")) }
 }
 
+/// "1 hex" or "2 hexes".
+pub fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}
+
 /// An exact chance as a percentage, with up to two decimals.
 pub fn percent_exact(share: f64) -> String {
     let digits = format!("{:.2}", share * 100.0 + 1e-9);

@@ -21,6 +21,9 @@ pub struct CheckArgs {
     /// Read the thresholds and chances back from the kit built in this folder
     #[arg(long, value_name = "DIR")]
     kit: Option<PathBuf>,
+    /// Show the results of the games in this folder, which people played and saved, beside the simulated ones
+    #[arg(long, value_name = "DIR")]
+    records: Option<PathBuf>,
     /// Write the recorded games and an illustrated report here [default: the games alone, in output/<scenario>/check]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -100,6 +103,7 @@ impl CheckArgs {
         }
         // A kit that cannot be read is refused before any game is played.
         let stale = self.kit.as_ref().map(|kit| project.read_back(kit)).transpose()?;
+        let people = self.records.as_ref().map(|folder| project.read_records(folder)).transpose()?;
         let fresh = self.kit.filter(|_| stale.as_ref().is_some_and(Vec::is_empty));
         let baseline = project.baseline().unwrap_or_else(|_| {
             console::remark("note: there is no comparison, as the baseline does not load");
@@ -110,6 +114,7 @@ impl CheckArgs {
             None => project.check(&options)?,
         };
         report.add_findings(stale.unwrap_or_default());
+        report.people = people;
         let out = self.out.clone().unwrap_or_else(|| project.usual_folder().join("check"));
         // The verdict took long to reach, so it is shown even if its files cannot be written.
         let saved = project.save_evidence(&mut report, &out, self.out.is_some());

@@ -10,6 +10,7 @@ use super::edit::{self, ScenarioEdit};
 use super::hub::{Desk, DeskUse};
 use super::jobs::{self, BuildOrder, CheckOrder};
 use super::opening::Beginning;
+use super::play::{self, PlayRequest};
 use super::problems::problems;
 use super::{outline, text};
 use crate::base::{Diagnostic, Diagnostics};
@@ -47,6 +48,9 @@ pub enum Message {
         to: String,
         #[serde(default)]
         force: bool,
+    },
+    Play {
+        request: PlayRequest,
     },
     /// Opens a new scenario, loaded with the `set` changes and the `theme` if those are given.
     Start {
@@ -125,10 +129,18 @@ impl Message {
 
     /// Whether it reads or changes the scenario's own files, which only an editor may.
     fn is_editing(&self) -> bool {
-        use Message::{Build, Catalogue, Check, Export, Picture, Proof, State, Tab};
+        use Message::{Build, Catalogue, Check, Export, Picture, Play, Proof, State, Tab};
         !matches!(
             self,
-            State { .. } | Proof | Catalogue | Tab { .. } | Picture(_) | Check(_) | Build(_) | Export { .. }
+            State { .. }
+                | Proof
+                | Catalogue
+                | Tab { .. }
+                | Picture(_)
+                | Check(_)
+                | Build(_)
+                | Export { .. }
+                | Play { .. }
         )
     }
 }
@@ -167,6 +179,7 @@ impl Desk {
             Message::Check(order) => order.run(&self.edition()?.project, onlooker)?,
             Message::Build(order) => order.run(&self.edition()?.project)?,
             Message::Export { to, force } => jobs::export(&self.edition()?.project, &to, force)?,
+            Message::Play { request } => play::answer(&self.edition()?.project, request)?,
             Message::Start { from, set, theme } => {
                 let (name, files, remarks) = from.files()?;
                 self.start(&name, files, set.map(|set| LoadOptions { set, theme, ..LoadOptions::default() }))?;

@@ -13,6 +13,7 @@ mod jobs;
 mod messages;
 mod opening;
 mod outline;
+mod play;
 mod problems;
 #[cfg(feature = "cli")]
 mod server;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 #[cfg(feature = "cli")]
-use super::{Folder, replay::origin};
+use super::{Folder, records::origin};
 use super::{LoadOptions, Project, Stems};
 use crate::base::{Diagnostic, Diagnostics};
 use crate::check::{self, Baseline, CheckOptions, Circumstances, Record, Report, Subject, pages, verdict, wording};
@@ -94,7 +94,7 @@ impl Project {
                     .with_hint("this is a fault in hexpress; please report it, with the scenario and the seed")
             })?;
             let name = format!("{}.json", stems.of(&label));
-            folder.add(&name, serde_json::to_string_pretty(&record).expect("a record has only text keys") + "\n")?;
+            folder.add(&name, record.text())?;
             Ok(out.join(name).display().to_string())
         };
         for (index, grade, spec) in witnesses {

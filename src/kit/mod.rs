@@ -17,7 +17,10 @@ mod look_tests;
 mod output;
 #[cfg(feature = "cli")]
 mod own_file;
+#[cfg(feature = "cli")]
+mod people;
 mod project;
+mod records;
 #[cfg(feature = "cli")]
 mod replay;
 pub(crate) mod rewrite;

@@ -1,10 +1,10 @@
 //! Reading a recorded game, playing it again, and drawing it.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Folder, LoadOptions, Project, file_stem};
-use crate::base::{Diagnostic, Diagnostics, Level, Log, SourceText, Span, limits};
+use crate::base::{Diagnostic, Diagnostics, Level, Log, SourceText, Span};
 use crate::check::{Ending, Origin, Record, fingerprint, pages};
 use crate::play::{DynGame, Replay};
 use crate::source::{Sources, TemplateContext, read_named, to_text};
@@ -30,7 +30,7 @@ impl Recording {
     pub fn open(file: impl AsRef<Path>, scenario: Option<&Path>, options: &LoadOptions) -> Result<Self, Diagnostics> {
         let path = file.as_ref();
         let file = to_text(&path.display().to_string(), &read_named(path)?, None, &Log::default())?;
-        let record = parse(&file)?;
+        let record = Record::read(&file)?;
         let scenario = scenario.map_or_else(|| locate(&record.scenario, path), |given| Ok(given.to_owned()))?;
         let options = LoadOptions { set: record.scenario.set.clone(), ..options.clone() };
         let project = edition_for(&record, &Sources::open(&scenario)?, &options)?;
@@ -72,6 +72,8 @@ impl Recording {
         let (game, moves) = (self.game()?, &self.record.moves);
         let hint = "a recorded game replays only as it was played; `hexpress check` records fresh ones";
         let replay = game.replay(moves).map_err(|foul| {
+            let is_saved = foul.line == moves.len() && self.record.result.is_none();
+            let hint = if is_saved { "to go on with it, open it in `hexpress play`" } else { hint };
             let message = match moves.get(foul.line) {
                 Some(line) => format!("move {}, `{line}`, is not allowed: {}", foul.line + 1, foul.reason),
                 None => foul.reason,
@@ -110,32 +112,6 @@ impl Recording {
     }
 }
 
-fn parse(file: &Arc<SourceText>) -> Result<Record, Diagnostic> {
-    #[derive(serde::Deserialize)]
-    struct Head {
-        format: u32,
-    }
-    let unreadable = |error: serde_json::Error| {
-        let lines = file.text.split_inclusive('\n').take(error.line().saturating_sub(1));
-        let start =
-            file.text.floor_char_boundary(lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1));
-        Diagnostic::error(&Span::new(file, start..start), format!("this is not a recorded game: {error}"))
-            .with_hint("give one of the JSON files that `hexpress check` writes")
-    };
-    let whole = |message: String| Diagnostic::error(&Span::whole(&file.name), message);
-    let Head { format } = serde_json::from_str(&file.text).map_err(unreadable)?;
-    if format != Record::FORMAT {
-        let hint = format!("this hexpress reads format {}; use the version that wrote it", Record::FORMAT);
-        return Err(whole(format!("this game is recorded in format {format}")).with_hint(hint));
-    }
-    let record: Record = serde_json::from_str(&file.text).map_err(unreadable)?;
-    if record.moves.len() > limits::GAME_ACTIONS as usize {
-        return Err(whole("this game has too many moves".to_owned())
-            .with_hint(format!("the limit is {}", limits::GAME_ACTIONS)));
-    }
-    Ok(record)
-}
-
 /// The edition that has the record's fingerprint; or else the latest that allows its moves; or else the newest.
 fn edition_for(record: &Record, sources: &Sources, options: &LoadOptions) -> Result<Project, Diagnostics> {
     let is_same = |it: &Project| record.scenario.fingerprint.as_ref() == Some(&fingerprint(&it.scenario));
@@ -162,25 +138,4 @@ fn locate(origin: &Origin, file: &Path) -> Result<PathBuf, Diagnostic> {
             Diagnostic::error(&Span::whole(file.display().to_string()), message).with_hint("name it with `--scenario`")
         },
     )
-}
-
-/// How a record in the folder `out` finds `project` again.
-pub(super) fn origin(project: &Project, out: &Path) -> Origin {
-    let sources = &project.scenario.sources;
-    let on_disk = sources.origin().filter(|path| path.is_absolute());
-    let out = out.canonicalize().or_else(|_| std::path::absolute(out)).unwrap_or_default();
-    Origin {
-        name: sources.name().to_owned(),
-        path: on_disk.as_ref().map(|file| route(&out, file)),
-        absolute_path: on_disk.map(|file| file.display().to_string()),
-        set: project.options.set.clone(),
-        fingerprint: Some(fingerprint(&project.scenario)),
-    }
-}
-
-/// The way from the folder `from` to `to`, with `/` between its steps. Both are absolute.
-fn route(from: &Path, to: &Path) -> String {
-    let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
-    let steps = from.components().skip(shared).map(|_| Component::ParentDir).chain(to.components().skip(shared));
-    steps.map(|step| step.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
 }

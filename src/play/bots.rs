@@ -34,6 +34,8 @@ pub struct Player {
 pub trait Bot<G: Game> {
     /// One action that the rules allow.
     fn choose(&mut self, view: G::View<'_>, rng: &mut Rng) -> G::Action;
+    /// Sees a decision of its side's in a game that it will take over, and notes how far its plan has come.
+    fn catch_up(&mut self, _view: G::View<'_>, _rng: &mut Rng) {}
 }
 
 impl Player {

@@ -6,6 +6,7 @@ use super::replay::replay;
 use super::session::SystemSession;
 use super::{
     Bots, Foul, Game, Grade, MatchSpec, Measure, Plan, PlanSpace, Playout, Replay, SIDES, Session, Skill, Summary,
+    Umpire,
 };
 
 /// What is the same in every game of a scenario.
@@ -61,7 +62,7 @@ pub trait DynGame: PlanSpace + Switches {
     }
 }
 
-impl<B: Bots + PlanSpace + Switches> DynGame for B {
+impl<B: Bots + Umpire + PlanSpace + Switches> DynGame for B {
     fn facts(&self) -> Facts {
         let game = self.game();
         let plans = SIDES.map(|side| self.plans(side).into_iter().map(Arc::new).collect());
@@ -81,7 +82,7 @@ impl<B: Bots + PlanSpace + Switches> DynGame for B {
     }
 
     fn session(&self, spec: &MatchSpec) -> Box<dyn Session + '_> {
-        Box::new(SystemSession { playout: Playout::new(self, spec), played: Vec::new() })
+        Box::new(SystemSession { playout: Playout::new(self, spec), umpire: self, played: Vec::new() })
     }
 
     #[cfg(test)]

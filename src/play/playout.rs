@@ -153,6 +153,20 @@ impl<'a, G: Game> Playout<'a, G> {
         events
     }
 
+    /// As [`Self::impose`], for a game in which no bot has chosen yet. The side's bot sees the decision and is kept.
+    pub(super) fn recall(&mut self, action: G::Action) -> Vec<Event> {
+        let Node::Decide(side) = self.game.node(&self.state) else { return self.impose(action) };
+        let player = &self.spec.players[side.index()];
+        let made = || player.skill_in_play().plans().then(|| self.source.bot(side, player));
+        let mut bot = self.bots[side.index()].take().or_else(made);
+        if let Some(bot) = &mut bot {
+            bot.catch_up(self.game.view(&self.state, side), &mut self.whims[side.index()]);
+        }
+        let events = self.impose(action);
+        self.bots[side.index()] = bot;
+        events
+    }
+
     fn stepped(&mut self, turn_before: u32) {
         self.steps += 1;
         if self.summary.turns != turn_before {

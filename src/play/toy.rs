@@ -61,6 +61,8 @@ impl Bot<Toy> for Fixed {
     }
 }
 
+impl super::Umpire for Toy {}
+
 impl Bots for Toy {
     type Game = Self;
 

@@ -2,8 +2,8 @@
 
 use crate::base::Log;
 use crate::check::{Report, Subject};
-use crate::model::{FinalCount, Roster, Scenario, SystemTerms};
-use crate::parts::Contents;
+use crate::model::{FinalCount, Roster, Scenario, SideId, SystemTerms};
+use crate::parts::{Contents, CounterFace, Look};
 use crate::play::Grade;
 use crate::source::Entry;
 
@@ -33,6 +33,17 @@ pub trait System: Send + Sync {
     /// The margin and the grade of a finished game, where they are not counted in the usual way.
     fn score(&self, _finish: &FinalCount, _log: &Log) -> Option<(i32, Option<Grade>)> {
         None
+    }
+
+    /// The face that a unit shows in play when `owner` has it; `None` if it cannot lose so many steps and stay.
+    fn face(&self, scenario: &Scenario, unit: usize, owner: SideId, steps_lost: u32) -> Option<CounterFace> {
+        let unit = &scenario.roster.units[unit];
+        let look = match steps_lost {
+            0 => Look::Full,
+            1 if unit.has_two_steps() => Look::Reduced,
+            _ => return None,
+        };
+        Some(CounterFace::unit_for(scenario, unit, look, owner))
     }
 
     /// What the kit says. `report` holds the exact checks, and simulated play if there was any.

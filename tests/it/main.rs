@@ -14,6 +14,7 @@ mod language;
 mod library;
 mod manual;
 mod paper;
+mod people;
 mod press;
 mod publisher;
 mod released_api;

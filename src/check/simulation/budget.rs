@@ -28,8 +28,13 @@ pub struct GameBudget {
 }
 
 impl GameBudget {
-    /// Plays a game to see how much work one is.
+    /// The budget of a check of `game`.
     pub fn new(game: &dyn DynGame, options: &CheckOptions) -> Self {
+        Self::for_work(Self::work_of(game), options)
+    }
+
+    /// Plays a game to see how much work one is.
+    pub fn work_of(game: &dyn DynGame) -> u64 {
         /// Setting a game up is as much work as this many decisions.
         const SETTING_UP: u64 = 40;
         /// Each decision is more work in a larger army: twice as much with this many units on the map.
@@ -37,8 +42,7 @@ impl GameBudget {
         let pilot = MatchSpec::between([Skill::Planner; 2], 0, 0);
         let units = game.session(&pilot).view().units.len() as u64;
         let decisions = u64::from(game.play(&pilot).actions) * game.work_of_a_decision();
-        let work = SETTING_UP + decisions * (CROWD + units) / CROWD;
-        Self::for_work(work, options)
+        SETTING_UP + decisions * (CROWD + units) / CROWD
     }
 
     fn for_work(work: u64, options: &CheckOptions) -> Self {

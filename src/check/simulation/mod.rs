@@ -10,6 +10,7 @@ mod evidence;
 mod hunt;
 mod lineup;
 mod matters;
+mod mix;
 mod paired;
 mod plans;
 mod progress;
@@ -21,6 +22,7 @@ mod tally;
 mod tests;
 
 pub use evidence::{Evidence, Simulation};
+pub use mix::best_plans;
 pub use paired::{Gain, paired};
 pub use plans::{Matrix, Standing};
 pub use runner::{Onlooker, Wanted};

@@ -11,6 +11,7 @@ mod print;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod umpire;
 
 use bots::BattleBots;
 use rules::BattleRules;
@@ -18,8 +19,8 @@ use rules::BattleRules;
 use super::{System, SystemReader};
 use crate::base::Log;
 use crate::check::{Report, Subject};
-use crate::model::{Roster, Scenario, SystemTerms};
-use crate::parts::Contents;
+use crate::model::{Roster, Scenario, SideId, SystemTerms};
+use crate::parts::{Contents, CounterFace};
 use crate::source::Entry;
 
 /// How its scenarios are read.
@@ -52,6 +53,12 @@ impl System for BattleBots {
             game: Some(self),
             ..Subject::default()
         }
+    }
+
+    fn face(&self, scenario: &Scenario, unit: usize, _: SideId, steps_lost: u32) -> Option<CounterFace> {
+        let steps = u32::from(self.rules.pieces[unit].stats.steps);
+        let left = steps.checked_sub(steps_lost).filter(|&left| left > 0 || steps_lost == 0)?;
+        Some(print::BattleKit::new(self, scenario).face(unit, Some(left as u8)))
     }
 
     fn contents(&self, scenario: &Scenario, report: &Report, log: &Log) -> Contents {

@@ -13,6 +13,7 @@ mod subject;
 mod switches;
 #[cfg(test)]
 mod tests;
+mod umpire;
 
 use self::bots::ClassicBots;
 use self::engine::Classic;

@@ -13,6 +13,7 @@ mod subject;
 mod switches;
 #[cfg(test)]
 mod tests;
+mod umpire;
 mod unplayed;
 
 use self::bots::MarginBots;

@@ -12,6 +12,7 @@ mod plans;
 pub mod scheme;
 #[cfg(test)]
 pub mod testing;
+pub mod umpiring;
 
 pub use bits::{mask, members};
 pub use booklet::Booklet;

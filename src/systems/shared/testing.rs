@@ -29,3 +29,24 @@ pub fn words(blocks: &[Block]) -> String {
     };
     blocks.iter().map(of_block).collect::<Vec<_>>().join("\n")
 }
+
+/// Each result of a roll with its ways, by its code or else its meaning, as in `DR 2, DE 1 of 3`.
+pub fn tallied(odds: &crate::play::Odds) -> String {
+    let rows = odds
+        .results
+        .iter()
+        .map(|it| format!("{} {}", if it.code.is_empty() { &it.meaning } else { &it.code }, it.ways));
+    format!("{} of {}", rows.collect::<Vec<_>>().join(", "), odds.of)
+}
+
+/// Why the unit with this index is offered nothing, or nothing in `hex`, after the id of the case.
+pub fn objection<U: crate::play::Umpire>(
+    umpire: &U,
+    scenario: &crate::model::Scenario,
+    state: &<U::Game as crate::play::Game>::State,
+    unit: usize,
+    hex: &str,
+) -> String {
+    let hex = scenario.board.as_ref().unwrap().grid.parse(hex);
+    umpire.objection(scenario, state, unit, hex).map(|it| format!("{}: {}", it.case, it.text)).unwrap_or_default()
+}

@@ -80,7 +80,7 @@ impl BattleKit<'_> {
     }
 
     /// A piece as it is printed, or in play with this many steps left.
-    pub(super) fn face(self, index: usize, steps: Option<u8>) -> CounterFace {
+    pub fn face(self, index: usize, steps: Option<u8>) -> CounterFace {
         let (piece, unit) = (&self.rules.pieces[index], &self.scenario.roster.units[index]);
         let look =
             if steps.is_some_and(|left| (1..=piece.reduced).contains(&left)) { Look::Reduced } else { Look::Full };

@@ -6,6 +6,7 @@ mod printed;
 mod reading;
 mod river;
 mod turn;
+mod umpire;
 
 use super::bots::BattleBots;
 use super::engine::{BattleAction, BattlePhase, BattleState};

@@ -104,6 +104,14 @@ impl<'a> ClassicPlanner<'a> {
 }
 
 impl Bot<Classic> for ClassicPlanner<'_> {
+    fn catch_up(&mut self, state: &ClassicState, _: &mut Rng) {
+        if state.pending.is_empty() && state.moved == 0 && self.bots.phase(state).kind == PhaseKind::Move {
+            self.take_stock(state);
+            // Only its errands are kept, so it takes stock afresh when it takes over.
+            self.weighed = None;
+        }
+    }
+
     fn choose(&mut self, state: &ClassicState, _: &mut Rng) -> ClassicAction {
         let (bots, now) = (self.bots, Some((state.turn, state.step, state.conditions)));
         self.take_stock(state);

@@ -109,6 +109,10 @@ impl<'a> ClassicSearch<'a> {
 }
 
 impl Bot<Classic> for ClassicSearch<'_> {
+    fn catch_up(&mut self, state: &ClassicState, rng: &mut Rng) {
+        self.planner.catch_up(state, rng);
+    }
+
     fn choose(&mut self, state: &ClassicState, rng: &mut Rng) -> ClassicAction {
         if self.turn != state.turn && state.pending.is_empty() && self.bots.phase(state).kind == PhaseKind::Move {
             self.turn = state.turn;

@@ -12,6 +12,7 @@ mod random_rules;
 mod refusals;
 mod results;
 mod turn;
+mod umpire;
 mod victory;
 
 use super::bots::ClassicBots;

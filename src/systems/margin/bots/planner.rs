@@ -257,6 +257,14 @@ impl<'a> MarginPlanner<'a> {
 }
 
 impl Bot<Margin> for MarginPlanner<'_> {
+    fn catch_up(&mut self, state: &MarginState, rng: &mut Rng) {
+        if state.phase == MarginPhase::Move && state.activated.is_empty() {
+            self.begin(state, self.weights, rng);
+            // Only its postings are kept, so it plans afresh when it takes over.
+            self.turn = 0;
+        }
+    }
+
     fn choose(&mut self, state: &MarginState, rng: &mut Rng) -> MarginAction {
         if self.is_due(state) {
             self.begin(state, self.weights, rng);

@@ -170,6 +170,10 @@ fn standing(game: &MarginBots, state: &MarginState, side: SideId) -> f32 {
 }
 
 impl Bot<Margin> for MarginSearch<'_> {
+    fn catch_up(&mut self, state: &MarginState, rng: &mut Rng) {
+        self.planner.catch_up(state, rng);
+    }
+
     fn choose(&mut self, state: &MarginState, rng: &mut Rng) -> MarginAction {
         if self.planner.is_due(state) && state.phase == MarginPhase::Move {
             self.best_turn(state, rng).begin(&mut self.planner, state);

@@ -11,6 +11,7 @@ mod originals;
 mod plans;
 pub mod printed;
 mod reading;
+mod umpire;
 mod victory;
 
 use super::engine::{Assessment, Fate, MarginPhase, MarginState, UnitId};
