@@ -64,6 +64,11 @@ impl Diagnostic {
         Self { hint: Some(hint.into()), ..self }
     }
 
+    /// This diagnostic, with a few words on where it arose before its message.
+    pub(crate) fn led_by(self, lead: &str) -> Self {
+        Self { message: format!("{lead}: {}", self.message), ..self }
+    }
+
     /// How much it matters.
     pub fn level(&self) -> Level {
         self.level

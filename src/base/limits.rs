@@ -26,6 +26,8 @@ pub const TOTAL_STRENGTH: u32 = 1_000_000;
 pub const EXIT_POINTS: i32 = 100;
 /// Sides in a scenario.
 pub const SIDES: usize = 16;
+/// `[[scenario]]`s of one game.
+pub const SCENARIOS: usize = 24;
 /// Objectives, exits, groups, claims, grades, contingents, or kinds of one thing, in a scenario.
 pub const ITEMS: usize = 250;
 /// Paths, edges, sites or labels on a map.

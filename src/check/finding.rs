@@ -15,6 +15,11 @@ pub struct Finding {
 }
 
 impl Finding {
+    /// This finding, as one of the scenario `id`.
+    pub(crate) fn of_scenario(self, id: &str) -> Self {
+        Self { message: format!("in scenario `{id}`: {}", self.message), ..self }
+    }
+
     pub(crate) fn error(code: &'static str, message: impl Into<String>) -> Self {
         Self { level: Level::Error, code, message: message.into() }
     }

@@ -20,6 +20,9 @@ pub struct Origin {
     /// Where that file was, for a record that has been moved without it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub absolute_path: Option<String>,
+    /// Which of the game's scenarios it was, if that has several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scenario_id: Option<String>,
     /// Each `KEY=VALUE` that was set.
     #[serde(default)]
     pub set: Vec<String>,

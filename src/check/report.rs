@@ -92,6 +92,15 @@ impl Report {
         self.names.clone()
     }
 
+    /// As [`Self::names`], for the text of `scenario`. What several scenarios share has its own title, turns and units.
+    pub(crate) fn names_for(&self, scenario: &Scenario) -> TemplateContext {
+        let mut names = self.names();
+        if scenario.is_shared() {
+            names.extend(&scenario.names());
+        }
+        names
+    }
+
     pub(crate) fn add_findings(&mut self, findings: Vec<Finding>) {
         self.findings.extend(findings);
         self.findings.sort_by_key(|finding| finding.level);

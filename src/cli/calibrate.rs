@@ -26,7 +26,7 @@ pub struct CalibrateArgs {
 
 impl CalibrateArgs {
     pub fn run(self) -> Done {
-        let project = self.scenario.load()?;
+        let project = self.scenario.load_one()?;
         if self.write {
             project.own_file()?;
         }
@@ -41,7 +41,8 @@ impl CalibrateArgs {
                     table(&project.scenario, &calibration.after)
                 ));
             }
-            console::result(format_args!("[victory]\n{}", calibration.to_toml()));
+            let table = if project.scenario_id().is_some() { "scenario.victory" } else { "victory" };
+            console::result(format_args!("[{table}]\n{}", calibration.to_toml()));
         }
         if let Some((grade, share)) = calibration.common_top() {
             console::remark(format_args!(

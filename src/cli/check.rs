@@ -1,11 +1,14 @@
 //! `hexpress check`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
 
 use super::scenario::ScenarioArgs;
 use super::{Done, Status, console};
-use crate::base::{Diagnostic, suggest};
-use crate::check::{CheckOptions, Effort, verdict};
+use crate::base::{Diagnostic, Diagnostics, suggest};
+use crate::check::{CheckOptions, Effort, Report, verdict};
+use crate::kit::Project;
 use crate::play::Skill;
 
 /// Verify the victory thresholds: by arithmetic, then by simulated play
@@ -90,7 +93,7 @@ impl CheckArgs {
     pub fn run(self) -> Done {
         let project = self.scenario.load()?;
         console::report(&project.proof_read()?);
-        let options = CheckOptions { plans: self.plans, ..self.play.options() };
+        let options = CheckOptions { plans: self.plans.clone(), ..self.play.options() };
         if self.write_plans {
             project.own_file()?;
             let follow_plans = options.bots.is_none_or(|bots| bots.iter().all(|bot| bot.plans()));
@@ -101,25 +104,60 @@ impl CheckArgs {
                     .into());
             }
         }
+        let usual = project.usual_folder().join("check");
+        let is_ok = if self.scenario.scenario_id.is_some() || project.scenario_id().is_none() {
+            let usual = project.scenario_id().map_or(usual.clone(), |id| usual.join(id));
+            self.check(&project, &options, self.out.as_ref().unwrap_or(&usual), &mut console::json)?
+        } else {
+            self.check_each(&project, &options, self.out.as_ref().unwrap_or(&usual))?
+        };
+        Ok(if is_ok { Status::Done } else { Status::Failed })
+    }
+
+    /// Checks each of several scenarios, with its files in a folder of its own under `out`.
+    fn check_each(&self, project: &Project, options: &CheckOptions, out: &Path) -> Result<bool, Diagnostics> {
+        let (mut reports, mut is_ok) = (Vec::new(), true);
+        for (place, (id, title)) in project.scenario_titles().into_iter().enumerate() {
+            if !self.json {
+                let heading = format!("Scenario {id}: {title}").replace(char::is_control, " ");
+                let (gap, rule) = (if place > 0 { "\n" } else { "" }, "=".repeat(heading.chars().count()));
+                console::result(format_args!("{gap}{heading}\n{rule}"));
+            }
+            let mut keep = |report: &Report| reports.push(json!({ "id": id, "title": title, "report": report }));
+            is_ok &= self.check(&project.in_scenario(id)?, options, &out.join(id), &mut keep)?;
+        }
+        if self.json {
+            console::json(&json!({ "ok": is_ok, "scenarios": reports }));
+        }
+        Ok(is_ok)
+    }
+
+    /// Checks one scenario, and prints its verdict or hands its report to `as_json`. Returns whether it passed.
+    fn check(
+        &self,
+        project: &Project,
+        options: &CheckOptions,
+        out: &Path,
+        as_json: &mut dyn FnMut(&Report),
+    ) -> Result<bool, Diagnostics> {
         // A kit that cannot be read is refused before any game is played.
         let stale = self.kit.as_ref().map(|kit| project.read_back(kit)).transpose()?;
         let people = self.records.as_ref().map(|folder| project.read_records(folder)).transpose()?;
-        let fresh = self.kit.filter(|_| stale.as_ref().is_some_and(Vec::is_empty));
+        let fresh = self.kit.as_ref().filter(|_| stale.as_ref().is_some_and(Vec::is_empty));
         let baseline = project.baseline().unwrap_or_else(|_| {
             console::remark("note: there is no comparison, as the baseline does not load");
             None
         });
         let mut report = match &baseline {
-            Some(baseline) => project.check_against(baseline, &options)?,
-            None => project.check(&options)?,
+            Some(baseline) => project.check_against(baseline, options)?,
+            None => project.check(options)?,
         };
         report.add_findings(stale.unwrap_or_default());
         report.people = people;
-        let out = self.out.clone().unwrap_or_else(|| project.usual_folder().join("check"));
         // The verdict took long to reach, so it is shown even if its files cannot be written.
-        let saved = project.save_evidence(&mut report, &out, self.out.is_some());
+        let saved = project.save_evidence(&mut report, out, self.out.is_some());
         if self.json {
-            console::json(&report);
+            as_json(&report);
         } else {
             console::result(verdict::verdict(&project.scenario, &report, console::paint));
         }
@@ -138,6 +176,6 @@ impl CheckArgs {
                 None => console::remark("the search found no better plans, so none were written"),
             }
         }
-        Ok(if report.ok() { Status::Done } else { Status::Failed })
+        Ok(report.ok())
     }
 }

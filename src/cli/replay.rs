@@ -19,6 +19,9 @@ pub struct ReplayArgs {
     /// The scenario that it was played in, if that has moved
     #[arg(long, value_name = "SCENARIO")]
     scenario: Option<PathBuf>,
+    /// Which of the game's several scenarios it was, if the record does not say
+    #[arg(long, value_name = "ID")]
+    scenario_id: Option<String>,
     /// Let the scenario read files in this folder as well as its own
     #[arg(long, value_name = "DIR")]
     allow_read: Vec<PathBuf>,
@@ -32,7 +35,8 @@ pub struct ReplayArgs {
 
 impl ReplayArgs {
     pub fn run(self) -> Done {
-        let options = LoadOptions { allow_read: self.allow_read, ..LoadOptions::default() };
+        let options =
+            LoadOptions { allow_read: self.allow_read, scenario_id: self.scenario_id, ..LoadOptions::default() };
         let recording = Recording::open(&self.file, self.scenario.as_deref(), &options)?;
         recording.staleness().into_iter().for_each(|warning| console::report(&warning.into()));
         let (replay, ending) = match recording.turns() {

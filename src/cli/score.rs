@@ -35,7 +35,7 @@ pub struct ScoreArgs {
 
 impl ScoreArgs {
     pub fn run(self) -> Done {
-        let project = self.scenario.load()?;
+        let project = self.scenario.load_one()?;
         let score = project.score(&Finish {
             holds: self.holds,
             lost: self.lost,

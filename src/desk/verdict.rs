@@ -44,6 +44,7 @@ fn telling_games(project: &Project, report: &Report) -> Vec<Value> {
         name: project.name().to_owned(),
         set: project.options.set.clone(),
         fingerprint: Some(fingerprint(scenario)),
+        scenario_id: project.scenario_id().map(str::to_owned),
         ..Origin::default()
     };
     let results = report.witnesses().into_iter().map(|(_, grade, spec)| {

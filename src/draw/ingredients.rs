@@ -27,7 +27,7 @@ pub fn try_ingredients(context: &DrawContext<'_>, contents: &Contents) -> Vec<Ar
     if let Some(counter) = contents.counters.first() {
         piece::cut_counter(context, &counter.front, FAR_OFF);
     }
-    trial.text(contents.aids.clone());
+    trial.text(contents.aids_and_cards());
     if let Some(book) = &contents.book {
         trial.text(book.body.iter().cloned().chain(unnumbered(book.back.clone(), 0)).collect());
     }

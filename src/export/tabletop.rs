@@ -31,6 +31,8 @@ pub struct Tabletop<'a> {
     pub map: Option<TabletopMap<'a>>,
     /// Counters, markers, tokens and the faces of dice.
     pub pieces: Vec<TabletopPiece>,
+    /// Where those start. There is at least one.
+    pub set_ups: Vec<TabletopSetUp>,
     /// Cards.
     pub decks: Vec<Pack>,
     /// The pages of the play aids.
@@ -76,14 +78,27 @@ pub struct TabletopPiece {
     pub color: Color,
     /// How many there are.
     pub count: u32,
-    /// Where it stands when the game starts.
-    pub hex: Option<Hex>,
-    /// Whether it starts with its back up.
-    pub is_flipped: bool,
     /// Not clipped to its outline.
     pub front: Arc<Frame>,
     /// Not clipped to its outline.
     pub back: Option<Arc<Frame>>,
+}
+
+/// How a game starts.
+pub struct TabletopSetUp {
+    /// In a game of several scenarios, a name for this one that is fit for a file's, and its title.
+    pub scenario: Option<(String, String)>,
+    /// For each of the pieces; `None` for one that takes no part.
+    pub starts: Vec<Option<PieceStart>>,
+}
+
+/// How one piece starts.
+#[derive(Clone, Copy, Default)]
+pub struct PieceStart {
+    /// Where it stands, if it is on the map.
+    pub hex: Option<Hex>,
+    /// Whether its back is up.
+    pub is_flipped: bool,
 }
 
 /// One deck.
@@ -102,6 +117,13 @@ impl Tabletop<'_> {
     /// A word from `templates/words/tabletop.toml`.
     pub fn say(&self, key: &str) -> String {
         self.words.say(&format!("tabletop.{key}"))
+    }
+}
+
+impl TabletopSetUp {
+    /// The pieces of `table` that take part, each with its start.
+    pub fn pieces<'t>(&'t self, table: &'t Tabletop<'_>) -> impl Iterator<Item = (&'t TabletopPiece, PieceStart)> {
+        table.pieces.iter().zip(&self.starts).filter_map(|(piece, start)| Some((piece, (*start)?)))
     }
 }
 

@@ -5,14 +5,14 @@
 //! Across the table is x, and away from the player is z.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use kurbo::{Affine, Point, Rect, Size, Vec2};
 use serde_json::{Value, json};
 
 use super::png::{self, Raster};
-use super::tabletop::{Pack, Put, Settings, Tabletop, TabletopMap, TabletopPiece, dpi_within, showing};
-use crate::base::{Color, Diagnostic, Level, Orientation, parallel};
+use super::tabletop::{Pack, Put, Settings, Tabletop, TabletopMap, TabletopSetUp, dpi_within, showing};
+use crate::base::{Color, Diagnostic, Hex, Level, Orientation, parallel};
 use crate::canvas::Frame;
 use crate::parts::{CounterKind, CounterShape};
 
@@ -65,13 +65,24 @@ fn address(table: &Tabletop<'_>, settings: &Settings<'_>) -> Result<String, Diag
     Ok(format!("file:///{}", path.strip_prefix('/').unwrap_or(&path)))
 }
 
-/// Writes the save and its pictures.
+/// Writes a save for each scenario, and the pictures that they share.
 pub fn save(table: &Tabletop<'_>, settings: &Settings<'_>, put: Put<'_>) -> Result<(), Diagnostic> {
-    let base = address(table, settings)?;
+    let (base, written) = (address(table, settings)?, Mutex::default());
+    table.set_ups.iter().try_for_each(|set_up| save_one(table, set_up, &base, &written, put))
+}
+
+fn save_one(
+    table: &Tabletop<'_>,
+    set_up: &TabletopSetUp,
+    base: &str,
+    written: &Mutex<BTreeMap<String, String>>,
+    put: Put<'_>,
+) -> Result<(), Diagnostic> {
     let size = table.map.as_ref().map_or(Size::ZERO, |map| map.frame.size);
     let unit = UNIT.max(size.max_side() / LONGEST);
     let used = Rect::from_center_size(Point::ZERO, size);
-    let mut layout = TtsLayout { base: base.trim_end_matches('/'), put, unit, used, objects: Vec::new(), sheets: 0 };
+    let mut layout =
+        TtsLayout { base: base.trim_end_matches('/'), put, written, unit, used, objects: Vec::new(), sheets: 0 };
 
     let on_map = |map: &TabletopMap<'_>, hex| map.centre(hex) - size.to_vec2() / 2.0;
     let mut snaps = Vec::new();
@@ -82,15 +93,19 @@ pub fn save(table: &Tabletop<'_>, settings: &Settings<'_>, put: Put<'_>) -> Resu
             hexes.iter().map(|&hex| json!({ "Position": layout.vector(on_map(map, hex), LEVELS[1] + THICKNESS) })),
         );
     }
-    layout.pieces(&table.pieces, |piece| Some(on_map(table.map.as_ref()?, piece.hex?)))?;
+    layout.pieces(table, set_up, |hex| Some(on_map(table.map.as_ref()?, hex?)))?;
     layout.decks_and_dice(table)?;
-    layout.pages(&table.charts, &table.say("charts"))?;
-    layout.pages(&table.rules, &table.say("rules"))?;
+    layout.pages(&table.charts, "charts", &table.say("charts"))?;
+    layout.pages(&table.rules, "rules", &table.say("rules"))?;
     layout.cloth()?;
 
     let pointy = table.map.as_ref().is_some_and(|map| map.grid.orientation == Orientation::Pointy);
+    let (stem, title) = match &set_up.scenario {
+        Some((stem, title)) => (format!("{}-{stem}", table.stem), format!("{}: {title}", table.title)),
+        None => (table.stem.clone(), table.title.to_owned()),
+    };
     let save = json!({
-        "SaveName": table.title,
+        "SaveName": title,
         "GameMode": table.title,
         // The version whose form of save this follows.
         "VersionNumber": "v13.2.2",
@@ -104,13 +119,15 @@ pub fn save(table: &Tabletop<'_>, settings: &Settings<'_>, put: Put<'_>) -> Resu
         "SnapPoints": snaps,
         "ObjectStates": layout.objects,
     });
-    put(&format!("{}.json", table.stem), format!("{save:#}\n").as_bytes())
+    put(&format!("{stem}.json"), format!("{save:#}\n").as_bytes())
 }
 
 /// Things as they are laid out. Positions are millimetres from the middle of the map, with y towards the player.
 struct TtsLayout<'a> {
     base: &'a str,
     put: Put<'a>,
+    /// The address of each picture that a save has written, by its name.
+    written: &'a Mutex<BTreeMap<String, String>>,
     /// Millimetres to the game's unit.
     unit: f64,
     /// The box round all that is laid out so far.
@@ -123,12 +140,16 @@ struct TtsLayout<'a> {
 impl TtsLayout<'_> {
     /// Writes a picture and gives its address. The game keeps what it has fetched, so new art needs a new name.
     fn image(&self, name: &str, frame: &Frame, dpi: f64) -> Result<String, Diagnostic> {
+        let written = || self.written.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(address) = written().get(name) {
+            return Ok(address.clone());
+        }
         let bytes = png::bytes(frame, Raster::at(dpi_within(frame, dpi, PIXELS)))?;
         let mut sum = flate2::Crc::new();
         sum.update(&bytes);
         let path = format!("images/{name}-{:08x}.png", sum.sum());
         (self.put)(&path, &bytes)?;
-        Ok(format!("{}/{path}", self.base))
+        Ok(written().entry(name.to_owned()).or_insert(format!("{}/{path}", self.base)).clone())
     }
 
     fn vector(&self, at: Point, level: f64) -> Value {
@@ -149,11 +170,11 @@ impl TtsLayout<'_> {
         self.objects.push(object);
     }
 
-    fn tile(&self, name: &str, area: Rect, level: f64, faces: [&str; 2], color: Color) -> Value {
+    fn tile(&self, name: &str, area: Rect, (level, face_down): (f64, bool), faces: [&str; 2], color: Color) -> Value {
         let [red, green, blue] = color.rgb.map(|channel| round(f64::from(channel) / 255.0));
         json!({
             "Name": "Custom_Tile",
-            "Transform": self.transform(area.center(), level, area.width() / self.unit / 2.0, false),
+            "Transform": self.transform(area.center(), level, area.width() / self.unit / 2.0, face_down),
             "Nickname": name,
             "ColorDiffuse": { "r": red, "g": green, "b": blue },
             "CustomImage": {
@@ -166,7 +187,7 @@ impl TtsLayout<'_> {
 
     /// A tile that stays where it is.
     fn fixed(&mut self, name: &str, area: Rect, level: f64, image: &str) {
-        let mut tile = self.tile(name, area, level, [image, ""], CLOTH);
+        let mut tile = self.tile(name, area, (level, false), [image, ""], CLOTH);
         (tile["Locked"], tile["Tooltip"]) = (true.into(), false.into());
         self.add(tile);
         self.used = self.used.union(area);
@@ -193,28 +214,32 @@ impl TtsLayout<'_> {
         Ok(())
     }
 
-    /// Puts each counter where `start` says, or else in rows on the left. Ordinary dice stand in for faces to stick on.
+    /// Puts each counter where the set-up says, or else in rows on the left. Ordinary dice stand in for faces to stick on.
     fn pieces(
         &mut self,
-        pieces: &[TabletopPiece],
-        start: impl Fn(&TabletopPiece) -> Option<Point>,
+        table: &Tabletop<'_>,
+        set_up: &TabletopSetUp,
+        place: impl Fn(Option<Hex>) -> Option<Point>,
     ) -> Result<(), Diagnostic> {
-        let pieces: Vec<&TabletopPiece> = pieces.iter().filter(|piece| piece.kind != CounterKind::DieFace).collect();
+        let numbered =
+            table.pieces.iter().zip(&set_up.starts).filter(|(it, _)| it.kind != CounterKind::DieFace).zip(1..);
+        let pieces: Vec<_> =
+            numbered.filter_map(|((piece, start), n): (_, usize)| Some((piece, (*start)?, n))).collect();
         let faces = |index: usize| -> Result<_, Diagnostic> {
-            let piece = pieces[index];
-            let image = |side: &str, face: &Frame| self.image(&format!("counter-{}-{side}", index + 1), face, 400.0);
+            let (piece, _, number) = pieces[index];
+            let image = |side: &str, face: &Frame| self.image(&format!("counter-{number}-{side}"), face, 400.0);
             Ok((image("front", &piece.front)?, piece.back.as_ref().map(|back| image("back", back)).transpose()?))
         };
         let images = parallel::try_map(pieces.len(), faces)?;
-        let loose = pieces.iter().filter(|piece| start(piece).is_none());
-        let pitch = loose.clone().map(|piece| piece.front.size.width + GAP).fold(GAP, f64::max);
+        let loose = pieces.iter().filter(|(_, start, _)| place(start.hex).is_none());
+        let pitch = loose.clone().map(|(piece, ..)| piece.front.size.width + GAP).fold(GAP, f64::max);
         let (spare, mut laid) = (loose.count(), 0);
         let columns = (spare / 3).isqrt().max(4);
         let corner =
             Point::new(self.used.x0 - (columns + 1) as f64 * pitch, -(spare.div_ceil(columns) as f64) * pitch / 2.0);
         let mut heights = BTreeMap::new();
-        for (piece, (front, back)) in pieces.iter().zip(&images) {
-            let centre = start(piece).unwrap_or_else(|| {
+        for ((piece, start, _), (front, back)) in pieces.iter().zip(&images) {
+            let centre = place(start.hex).unwrap_or_else(|| {
                 laid += 1;
                 corner + Vec2::new(((laid - 1) % columns) as f64 + 0.5, ((laid - 1) / columns) as f64 + 0.5) * pitch
             });
@@ -222,13 +247,10 @@ impl TtsLayout<'_> {
             let under = heights.entry((centre.x.to_bits(), centre.y.to_bits())).or_insert(0.0);
             for _ in 0..piece.count {
                 let faces = [front.as_str(), back.as_deref().unwrap_or(front)];
-                let mut tile = self.tile(&piece.name, area, LEVELS[2] + *under, faces, piece.color);
+                let mut tile = self.tile(&piece.name, area, (LEVELS[2] + *under, start.is_flipped), faces, piece.color);
                 let kinds = [CounterShape::Square, CounterShape::Hexagon, CounterShape::Round];
                 tile["CustomImage"]["CustomTile"]["Type"] = kinds.iter().position(|&kind| kind == piece.shape).into();
                 tile["CustomImage"]["CustomTile"]["Stackable"] = (piece.count > 1).into();
-                if piece.is_flipped {
-                    tile["Transform"]["rotZ"] = 180.0.into();
-                }
                 self.add(tile);
                 *under += 1.2 * THICKNESS;
             }
@@ -304,9 +326,8 @@ impl TtsLayout<'_> {
     }
 
     /// Pages on the right, on one tile whose states turn them.
-    fn pages(&mut self, pages: &[Arc<Frame>], name: &str) -> Result<(), Diagnostic> {
+    fn pages(&mut self, pages: &[Arc<Frame>], stem: &str, name: &str) -> Result<(), Diagnostic> {
         let Some(side) = pages.first().map(|page| page.size.max_side()) else { return Ok(()) };
-        let number = self.objects.len();
         let picture = |index: usize| {
             let (page, mut frame) = (&pages[index], on_cloth(side));
             let paper = page.size.to_rect();
@@ -314,11 +335,11 @@ impl TtsLayout<'_> {
             sheet.fill(paper, Color::WHITE);
             sheet.symbol(Affine::IDENTITY, page);
             frame.place(((frame.size - page.size).to_vec2() / 2.0).to_point(), sheet.clipped(paper));
-            self.image(&format!("page-{number}-{}", index + 1), &frame, DPI)
+            self.image(&format!("page-{stem}-{}", index + 1), &frame, DPI)
         };
         let images = parallel::try_map(pages.len(), picture)?;
         let area = Rect::from_origin_size((self.used.x1 + GAP, -side / 2.0), (side, side));
-        let mut tiles = images.iter().map(|image| self.tile(name, area, LEVELS[2], [image, ""], CLOTH));
+        let mut tiles = images.iter().map(|image| self.tile(name, area, (LEVELS[2], false), [image, ""], CLOTH));
         let Some(mut first) = tiles.next() else { return Ok(()) };
         let states: serde_json::Map<_, _> =
             tiles.zip(2..).map(|(tile, state): (_, u32)| (state.to_string(), tile)).collect();

@@ -98,7 +98,7 @@ impl Project {
     #[cfg(feature = "cli")]
     pub fn apply_calibration(&self, calibration: &Calibration) -> Result<PathBuf, Diagnostics> {
         let by_hand = "copy the proposal into `[victory]`";
-        self.change_own_file(by_hand, |text| rewrite(text, &calibration.proposal))
+        self.change_own_file(by_hand, |text| rewrite(text, self.scenario_id(), &calibration.proposal))
     }
 }
 

@@ -6,7 +6,9 @@ use std::path::Path;
 use super::{Folder, records::origin};
 use super::{LoadOptions, Project, Stems};
 use crate::base::{Diagnostic, Diagnostics};
-use crate::check::{self, Baseline, CheckOptions, Circumstances, Record, Report, Subject, pages, verdict, wording};
+use crate::check::{
+    self, Baseline, CheckOptions, Circumstances, Finding, Record, Report, Subject, pages, verdict, wording,
+};
 #[cfg(feature = "cli")]
 use crate::play::MatchSpec;
 use crate::source::{TemplateContext, pdf_text};
@@ -27,6 +29,22 @@ impl Project {
     pub fn check_against(&self, baseline: &Self, options: &CheckOptions) -> Result<Report, Diagnostics> {
         let baseline = Baseline { scenario: &baseline.scenario, subject: baseline.subject() };
         self.check_in(Circumstances { baseline: Some(&baseline), ..Circumstances::default() }, options)
+    }
+
+    /// Checks each scenario that a kit would hold. Returns their reports, and all their findings.
+    pub(super) fn check_each(&self, options: &CheckOptions) -> Result<(Vec<Report>, Vec<Finding>), Diagnostics> {
+        if self.list.is_none() || self.options.scenario_id.is_some() {
+            let report = self.check(options)?;
+            let findings = report.findings().to_vec();
+            return Ok((vec![report], findings));
+        }
+        let (mut reports, mut findings) = (Vec::new(), Vec::new());
+        for id in self.scenario_ids() {
+            let report = self.in_scenario(id)?.check(options)?;
+            findings.extend(report.findings().iter().map(|finding| finding.clone().of_scenario(id)));
+            reports.push(report);
+        }
+        Ok((reports, findings))
     }
 
     pub(crate) fn check_in(
@@ -61,7 +79,7 @@ impl Project {
     }
 
     #[cfg(feature = "cli")]
-    pub(crate) fn read_back(&self, kit: &Path) -> Result<Vec<check::Finding>, Diagnostic> {
+    pub(crate) fn read_back(&self, kit: &Path) -> Result<Vec<Finding>, Diagnostic> {
         let present = READ_BACK.into_iter().filter(|name| kit.join(name).exists());
         let files: Vec<(String, String)> =
             present.map(|name| Ok((name.to_owned(), pdf_text(&kit.join(name))?))).collect::<Result<_, Diagnostic>>()?;
@@ -127,6 +145,7 @@ impl Project {
 
     /// The same files, loaded with these changes in place of its own.
     pub(super) fn with_changes(&self, set: Vec<String>) -> Result<Self, Diagnostics> {
-        Self::from_sources(self.scenario.sources.clone(), &LoadOptions { set, ..self.options.clone() })
+        let scenario_id = self.scenario_id().map(str::to_owned);
+        Self::from_sources(self.scenario.sources.clone(), &LoadOptions { set, scenario_id, ..self.options.clone() })
     }
 }

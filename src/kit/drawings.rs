@@ -120,8 +120,8 @@ impl<'a> Drawings<'a> {
 
     /// The play aids on pages of `size`; none if the kit has none.
     pub fn aids(&self, size: Size) -> Vec<Arc<Frame>> {
-        let (title, blocks) = (self.context.scenario.words.say("print.tables"), &self.contents.aids);
-        let pages = if blocks.is_empty() { Vec::new() } else { book::aids(&self.context, &title, blocks, size) };
+        let (title, blocks) = (self.context.scenario.words.say("print.tables"), self.contents.aids_and_cards());
+        let pages = if blocks.is_empty() { Vec::new() } else { book::aids(&self.context, &title, &blocks, size) };
         pages.into_iter().map(Arc::new).collect()
     }
 
@@ -155,11 +155,20 @@ fn face(drawn: Drawn) -> PieceFace {
 impl Project {
     /// What the kit says: all that its system prints, and the author's own decks, aids and box.
     pub(crate) fn contents(&self, report: &Report, log: &Log) -> Contents {
-        let mut contents = self.system.contents(&self.scenario, report, log);
-        contents.decks.extend(self.scenario.decks.iter().cloned());
-        contents.place_own_aids(&self.scenario);
-        if let Some(text) = self.scenario.packaging.as_ref().and_then(|packaging| packaging.text.as_ref()) {
-            contents.box_text = markdown(text, &report.names(), &Inserts::new(), &self.scenario, log);
+        self.contents_of_each(std::slice::from_ref(report), log)
+    }
+
+    /// The same, with the report of each scenario that is printed, as far as they go. There is at least one.
+    pub(super) fn contents_of_each(&self, reports: &[Report], log: &Log) -> Contents {
+        let (scenario, report) = (self.printed(), &reports[0]);
+        let mut contents = match &self.list {
+            Some(list) => list.contents(self.options.scenario_id.as_deref(), reports, log).unwrap_or_default(),
+            None => self.system.contents(scenario, report, log),
+        };
+        contents.decks.extend(scenario.decks.iter().cloned());
+        contents.place_own_aids(scenario);
+        if let Some(text) = scenario.packaging.as_ref().and_then(|packaging| packaging.text.as_ref()) {
+            contents.box_text = markdown(text, &report.names_for(scenario), &Inserts::new(), scenario, log);
             if !contents.box_text.iter().all(|block| matches!(block, Block::Paragraph(_) | Block::List { .. })) {
                 let fault = Diagnostic::error(&text.span, "the back of the box takes only paragraphs and lists");
                 log.push(fault.with_hint("the title, the pictures and the list of components are added for you"));
@@ -169,13 +178,14 @@ impl Project {
     }
 
     pub(crate) fn context<'a>(&'a self, log: &'a Log) -> DrawContext<'a> {
-        DrawContext::new(&self.scenario, &self.theme, &self.fonts, log)
+        DrawContext::new(self.printed(), &self.theme, &self.fonts, log)
     }
 
     /// A report as an ordinary PDF.
     pub(crate) fn loose_pages(&self, title: &str, blocks: &[Block]) -> Result<Vec<u8>, Diagnostics> {
         let log = Log::default();
-        let pages = book::sheets(&self.context(&log), title, blocks, PLAIN_PAGE);
+        let context = DrawContext::new(&self.scenario, &self.theme, &self.fonts, &log);
+        let pages = book::sheets(&context, title, blocks, PLAIN_PAGE);
         log.finish()?;
         self.scenario.words.finish()?;
         let document = Document::single_sided(pages.into_iter().map(PrintSheet::new).collect());

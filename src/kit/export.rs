@@ -10,10 +10,10 @@ use crate::base::{Diagnostic, Diagnostics, Log, parallel};
 use crate::check::{CheckOptions, Finding};
 use crate::draw::book::Binding;
 use crate::draw::{DrawContext, piece};
-use crate::export::tabletop::{Pack, Tabletop, TabletopMap, TabletopPiece};
+use crate::export::tabletop::{Pack, PieceStart, Tabletop, TabletopMap, TabletopPiece, TabletopSetUp};
 use crate::export::{ExportFormat, Settings};
 use crate::impose;
-use crate::parts::{Counter, Deck};
+use crate::parts::{Contents, Counter, CounterKind, Deck, SetUpCard};
 
 /// Where to export, and how.
 #[derive(Clone, Debug, Default)]
@@ -74,11 +74,11 @@ impl Project {
         let out = options.out.clone().unwrap_or_else(|| self.usual_folder().join(format.name()));
         let settings = Settings { folder: &out, base_url: options.base_url.as_deref(), dpi: options.dpi };
         format.accepts(&settings)?;
-        let (report, log) = (self.check(&CheckOptions::exact())?, Log::default());
-        let refused = !report.ok() && !options.force;
+        let ((reports, findings), log) = (self.check_each(&CheckOptions::exact())?, Log::default());
+        let refused = reports.iter().any(|report| !report.ok()) && !options.force;
         let (mut files, mut sink) = (Vec::new(), None);
         if !refused {
-            let contents = self.contents(&report, &log);
+            let contents = self.contents_of_each(&reports, &log);
             let table = tabletop(&Drawings::new(self, &contents, &log), format.has_pages());
             if table.map.is_none() && table.pieces.is_empty() && table.decks.is_empty() {
                 let nothing = Diagnostic::usage("this scenario has no map, counters or cards to export");
@@ -88,10 +88,10 @@ impl Project {
                 files = stage(format, &table, &settings, &**sink.insert(open(&out)?))?;
             }
         }
-        self.scenario.words.finish()?;
+        self.printed().words.finish()?;
         let warnings = log.finish()?;
         let bytes = sink.map(|sink| sink.finish(LedgerFacts::new(), &|_| false)).transpose()?.unwrap_or_default();
-        Ok((Exported { folder: out, files, findings: report.findings().to_vec(), warnings, refused }, bytes))
+        Ok((Exported { folder: out, files, findings, warnings, refused }, bytes))
     }
 }
 
@@ -127,7 +127,9 @@ fn tabletop<'a>(drawings: &Drawings<'a>, with_pages: bool) -> Tabletop<'a> {
         Default::default()
     };
     let decks = contents.decks.iter().zip(drawings.decks());
+    let counters: Vec<&Counter> = wanted.iter().map(|(counter, _)| *counter).collect();
     Tabletop {
+        set_ups: set_ups(contents, &counters, ground.is_some()),
         stem: file_stem(scenario.sources.name()),
         title: &scenario.title,
         subtitle: scenario.subtitle.as_deref().unwrap_or(""),
@@ -144,6 +146,25 @@ fn tabletop<'a>(drawings: &Drawings<'a>, with_pages: bool) -> Tabletop<'a> {
     }
 }
 
+/// Where each of `counters` starts: in each of several scenarios, or in the only one.
+fn set_ups(contents: &Contents, counters: &[&Counter], has_map: bool) -> Vec<TabletopSetUp> {
+    let start = |counter: &Counter| PieceStart { hex: counter.hex.filter(|_| has_map), is_flipped: counter.is_flipped };
+    if contents.set_ups.is_empty() {
+        return vec![TabletopSetUp { scenario: None, starts: counters.iter().map(|it| Some(start(it))).collect() }];
+    }
+    let mut stems = Stems::default();
+    let set_up = |card: &SetUpCard| {
+        let used: BTreeMap<&String, &Counter> = card.counters.iter().map(|counter| (&counter.id, counter)).collect();
+        let own = |counter: &&Counter| match used.get(&counter.id) {
+            Some(own) => Some(start(own)),
+            None => (counter.kind != CounterKind::Unit).then(PieceStart::default),
+        };
+        let scenario = Some((stems.of(&card.id), card.title.clone()));
+        TabletopSetUp { scenario, starts: counters.iter().map(own).collect() }
+    };
+    contents.set_ups.iter().map(set_up).collect()
+}
+
 fn cut(context: &DrawContext<'_>, counter: &Counter, stem: String) -> TabletopPiece {
     let draw = |face| piece::counter(context, face, piece::HOME_SAFE);
     let (front, field) =
@@ -155,8 +176,6 @@ fn cut(context: &DrawContext<'_>, counter: &Counter, stem: String) -> TabletopPi
         shape: counter.front.shape,
         color: front.background,
         count: counter.count,
-        hex: counter.hex.filter(|_| context.scenario.board.is_some()),
-        is_flipped: counter.is_flipped,
         front: Arc::new(front.frame),
         back: counter.back.as_ref().map(|back| Arc::new(draw(back).frame)),
     }

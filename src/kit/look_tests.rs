@@ -35,7 +35,7 @@ static KITS: LazyLock<Vec<(Project, Contents)>> =
 
 fn kit(name: String) -> (Project, Contents) {
     let (project, log) = (Project::load(name, &LoadOptions::default()).unwrap(), Log::default());
-    let contents = project.system.contents(&project.scenario, &project.check(&CheckOptions::exact()).unwrap(), &log);
+    let contents = project.contents(&project.check(&CheckOptions::exact()).unwrap(), &log);
     assert!(log.finish().unwrap().is_empty());
     (project, contents)
 }
@@ -44,7 +44,7 @@ fn kit(name: String) -> (Project, Contents) {
 fn drawn<T>(project: &Project, theme: &str, draw: impl FnOnce(&DrawContext<'_>) -> T) -> (T, Diagnostics) {
     let log = Log::default();
     let theme = Theme::load(theme, &project.scenario.sources, &log).unwrap();
-    let made = draw(&DrawContext::new(&project.scenario, &theme, &project.fonts, &log));
+    let made = draw(&DrawContext::new(project.printed(), &theme, &project.fonts, &log));
     let (Ok(complaints) | Err(complaints)) = log.finish();
     (made, complaints)
 }
@@ -127,7 +127,7 @@ fn boxes_pass_proof_reading() {
 #[test]
 fn no_shipped_booklet_has_a_sheet_that_its_text_does_not_need() {
     for (project, contents) in KITS.iter() {
-        let (text, title) = (contents.book.as_ref().unwrap(), &project.scenario.title);
+        let (text, title) = (contents.book.as_ref().unwrap(), &project.printed().title);
         let set = |context: &DrawContext<'_>| {
             [Binding::Loose, Binding::Stapled].map(|it| book::booklet(context, text, A4, it))
         };

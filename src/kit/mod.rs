@@ -26,6 +26,7 @@ mod replay;
 pub(crate) mod rewrite;
 mod schema;
 mod score;
+mod several;
 mod start;
 mod strays;
 

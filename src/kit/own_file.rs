@@ -24,7 +24,7 @@ impl Project {
             tables += &format!("\n[[plan]]\nside = {side}\nid = {id}\nname = {name}\nfound = true\n{orders}");
         }
         let by_hand = format!("add these to it yourself:\n{tables}");
-        self.change_own_file(&by_hand, |text| with_plans(text, &tables)).map(Some)
+        self.change_own_file(&by_hand, |text| with_plans(text, self.scenario_id(), &tables)).map(Some)
     }
 
     /// Replaces the file with what `change` makes of its text, in one step, and only once that is seen to load.

@@ -1,7 +1,9 @@
 //! A scenario loaded with its rules, theme and fonts.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::several::ScenarioList;
 use crate::base::{Diagnostic, Diagnostics, Level, Log, suggest};
 use crate::canvas::Fonts;
 use crate::model::{Scenario, Theme, lay_over_defaults};
@@ -18,14 +20,20 @@ pub struct LoadOptions {
     pub theme: Option<String>,
     /// Folders that the scenario may read besides its own.
     pub allow_read: Vec<PathBuf>,
+    /// One of a game's several scenarios. With `None`, building and exporting take them all, and checking, scoring and
+    /// calibrating take the first.
+    pub scenario_id: Option<String>,
 }
 
 /// A valid scenario, ready to build, check or export.
 pub struct Project {
+    /// The one that is played. What is printed is [`Self::printed`].
     pub(crate) scenario: Scenario,
-    pub(crate) system: Box<dyn System>,
+    pub(crate) system: Arc<dyn System>,
+    /// Every scenario, in a game that has several.
+    pub(crate) list: Option<Arc<ScenarioList>>,
     pub(crate) theme: Theme,
-    pub(crate) fonts: Fonts,
+    pub(crate) fonts: Arc<Fonts>,
     pub(crate) warnings: Diagnostics,
     /// How it was loaded.
     pub(crate) options: LoadOptions,
@@ -80,7 +88,46 @@ impl Project {
 
     /// The game's title.
     pub fn title(&self) -> &str {
-        &self.scenario.title
+        &self.printed().title
+    }
+
+    /// The ids of the game's scenarios, for [`LoadOptions::scenario_id`]; none if it has only one.
+    pub fn scenario_ids(&self) -> Vec<&str> {
+        self.scenario_titles().into_iter().map(|(id, _)| id).collect()
+    }
+
+    /// The id and the title of each of the game's scenarios; none if it has only one.
+    pub(crate) fn scenario_titles(&self) -> Vec<(&str, &str)> {
+        let listed = self.list.iter().flat_map(|list| &list.each).filter_map(|it| it.scenario.listed());
+        listed.map(|listed| (listed.id.as_str(), listed.title.as_str())).collect()
+    }
+
+    /// The id of the scenario that is played, in a game that has several.
+    pub(crate) fn scenario_id(&self) -> Option<&str> {
+        self.scenario.listed().map(|listed| listed.id.as_str())
+    }
+
+    /// This game in the scenario `id` alone. Nothing is read again.
+    pub(crate) fn in_scenario(&self, id: &str) -> Result<Self, Diagnostic> {
+        let Some(list) = &self.list else {
+            let fault = Diagnostic::usage(format!("{} has only one scenario, so there is no `{id}`", self.title()));
+            return Err(fault.with_hint("leave out `--scenario-id`"));
+        };
+        let chosen = list.find(id)?;
+        Ok(Self {
+            scenario: chosen.scenario.clone(),
+            system: Arc::clone(&chosen.system),
+            list: self.list.clone(),
+            theme: self.theme.clone(),
+            fonts: Arc::clone(&self.fonts),
+            warnings: self.warnings.clone(),
+            options: LoadOptions { scenario_id: Some(id.to_owned()), ..self.options.clone() },
+        })
+    }
+
+    /// What the map, the counters and the rules are printed from: the scenario, or what several share.
+    pub(crate) fn printed(&self) -> &Scenario {
+        self.list.as_ref().map_or(&self.scenario, |list| &list.shared.scenario)
     }
 
     /// What loading it warned of, such as a guess at a file's encoding.
@@ -105,11 +152,13 @@ impl Project {
             Ok(project) => return Ok(project),
             Err(faults) => faults,
         };
-        let mut older = Self::on_older_editions(&sources, options).filter(|(edition, it)| it.name() != edition);
-        let Some((edition, project)) = older.next() else { return Err(faults) };
+        let older = Self::on_older_editions(&sources, options).find(|(edition, it)| it.name() != edition);
+        let Some((edition, project)) = older else { return Err(faults) };
         // A faulty `--set` is no reason to change the edition.
         let unchanged = LoadOptions { set: Vec::new(), ..options.clone() };
-        let Err(misfit) = Self::as_given(sources.clone(), &unchanged) else { return Err(faults) };
+        let misfit =
+            if options.set.is_empty() { Some(faults.clone()) } else { Self::as_given(sources, &unchanged).err() };
+        let Some(misfit) = misfit else { return Err(faults) };
         let reason = misfit.iter().find(|fault| fault.level() == Level::Error).map_or("", Diagnostic::message);
         let note = format!("this variant is opened on `{edition}`, as it does not fit the newest edition: {reason}");
         let hint = format!("write `extends = \"{edition}\"` to keep to that edition");
@@ -128,12 +177,32 @@ impl Project {
     fn as_given(mut sources: Sources, options: &LoadOptions) -> Result<Self, Diagnostics> {
         let log = Log::default();
         options.allow_read.iter().try_for_each(|folder| sources.allow(folder))?;
-        let tree = sources.document(&options.set, &log).and_then(|tree| lay_over_defaults(tree, &sources, &log));
-        let project = tree.and_then(|tree| Self::read(&tree, &sources, options, &log));
+        let project = sources.document(&[], &log).and_then(|tree| Self::read_every(tree, &sources, options, &log));
         sources.report(&log);
         let warnings = log.finish().map_err(|faults| blame_variant(faults, &sources))?;
         let project = project.ok_or_else(|| Diagnostic::usage(format!("`{}` could not be loaded", sources.name())))?;
-        Ok(Self { warnings, ..project })
+        let project = Self { warnings, ..project };
+        Ok(match &options.scenario_id {
+            Some(id) => project.in_scenario(id)?,
+            None => project,
+        })
+    }
+
+    /// Reads the game that `tree` holds, and each of its scenarios.
+    fn read_every(mut tree: Tree, sources: &Sources, options: &LoadOptions, log: &Log) -> Option<Self> {
+        let own_changes = super::several::set_shared(&mut tree, &options.set, log);
+        let written = (tree.scenario_count() > 0).then(|| tree.clone());
+        let tree = lay_over_defaults(tree, sources, log)?;
+        let shared = Self::read(&tree, sources, options, log)?;
+        let Some(written) = written.filter(|_| !log.failed()) else { return Some(shared) };
+        if shared.system.several().is_none() {
+            let hint = "make each other scenario a variant, with `extends`; `classic` and `none` take several";
+            return tree.root(log).get("scenario")?.reject("these rules print one scenario to a game", hint);
+        }
+        let changes = (options.scenario_id.as_deref(), &own_changes[..]);
+        let list = ScenarioList::read(shared.scenario, shared.system, &written, changes, log)?;
+        let (scenario, system) = (list.each[0].scenario.clone(), Arc::clone(&list.each[0].system));
+        Some(Self { scenario, system, list: Some(Arc::new(list)), ..shared })
     }
 
     pub(super) fn read(tree: &Tree, sources: &Sources, options: &LoadOptions, log: &Log) -> Option<Self> {
@@ -153,9 +222,10 @@ impl Project {
         }
         Some(Self {
             scenario,
-            system: system?,
+            system: system?.into(),
+            list: None,
             theme: theme?,
-            fonts,
+            fonts: Arc::new(fonts),
             warnings: Diagnostics::default(),
             options: options.clone(),
         })

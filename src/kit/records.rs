@@ -55,6 +55,9 @@ impl Project {
         let is_changed = theirs.fingerprint.is_some() && theirs.fingerprint != ours.fingerprint;
         let (text, is_edit) = match () {
             () if their_game != our_game => (format!("played in `{}`, not in `{}`", theirs.name, ours.name), false),
+            () if theirs.scenario_id.is_some() && theirs.scenario_id != ours.scenario_id => {
+                (format!("played in the scenario `{}`", theirs.scenario_id.as_deref().unwrap_or_default()), false)
+            }
             () if theirs.set != ours.set => ("played with other `--set` changes".to_owned(), false),
             () if !is_changed => return None,
             () if theirs.name != ours.name => (format!("played in another edition, `{}`", theirs.name), false),
@@ -79,6 +82,7 @@ pub(super) fn origin(project: &Project, out: &Path) -> Origin {
         name: sources.name().to_owned(),
         path: on_disk.as_ref().map(|file| route(&out, file)),
         absolute_path: on_disk.map(|file| file.display().to_string()),
+        scenario_id: project.scenario_id().map(str::to_owned),
         set: project.options.set.clone(),
         fingerprint: Some(fingerprint(&project.scenario)),
     }

@@ -32,7 +32,13 @@ impl Recording {
         let file = to_text(&path.display().to_string(), &read_named(path)?, None, &Log::default())?;
         let record = Record::read(&file)?;
         let scenario = scenario.map_or_else(|| locate(&record.scenario, path), |given| Ok(given.to_owned()))?;
-        let options = LoadOptions { set: record.scenario.set.clone(), ..options.clone() };
+        let (played, asked) = (record.scenario.scenario_id.clone(), options.scenario_id.clone());
+        if let Some((played, asked)) = played.as_ref().zip(asked.as_ref()).filter(|(played, asked)| played != asked) {
+            let fault = Diagnostic::usage(format!("this is a game of the scenario `{played}`, not of `{asked}`"));
+            return Err(fault.with_hint("leave out `--scenario-id`").into());
+        }
+        let options =
+            LoadOptions { set: record.scenario.set.clone(), scenario_id: played.or(asked), ..options.clone() };
         let project = edition_for(&record, &Sources::open(&scenario)?, &options)?;
         let recording = Self { file, record, project };
         recording.game()?;

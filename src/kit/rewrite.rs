@@ -1,6 +1,6 @@
 //! Changes the text of a `scenario.toml`, such as its victory table or its plans, and leaves the rest as it is.
 
-use toml_edit::{DocumentMut, InlineTable, Item, Key, Table, TableLike};
+use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Key, Table, TableLike};
 
 use crate::check::Proposal;
 
@@ -31,16 +31,30 @@ pub fn parse(text: &str) -> Result<DocumentMut, String> {
     text.parse().map_err(|error: toml_edit::TomlError| error.message().to_owned())
 }
 
-/// `text` with these `[[plan]]` tables after its own, and every comment still there.
-pub fn with_plans(text: &str, tables: &str) -> Result<String, String> {
+/// The `[[scenario]]` with this id, which is added if the file only inherits it; with no id, the top of the file.
+fn table_of<'d>(document: &'d mut DocumentMut, id: Option<&str>) -> Result<&'d mut Table, String> {
+    let Some(id) = id else { return Ok(document) };
+    let list = document.entry("scenario").or_insert(Item::ArrayOfTables(ArrayOfTables::new()));
+    let list = list.as_array_of_tables_mut().ok_or("its scenarios are not written as `[[scenario]]` tables")?;
+    let is_it = |table: &Table| table.get("id").and_then(Item::as_str) == Some(id);
+    if !list.iter().any(is_it) {
+        list.push(Table::from_iter([("id", id)]));
+    }
+    list.iter_mut().find(|table| is_it(table)).ok_or_else(|| format!("it has no scenario `{id}`"))
+}
+
+/// `text` with these `[[plan]]` tables after its own, or after those of one `scenario`, and every comment still there.
+pub fn with_plans(text: &str, scenario: Option<&str>, tables: &str) -> Result<String, String> {
     edited(text, |document| {
-        if let Some(inline) = document.get_mut("plan").and_then(Item::as_array_mut) {
-            let added = parse(tables)?.remove("plan").and_then(|plans| plans.into_array_of_tables().ok());
-            added
-                .unwrap_or_default()
-                .into_array()
-                .into_iter()
-                .for_each(|plan| inline.push_formatted(plan.decorated(" ", "")));
+        let added = parse(tables)?.remove("plan").and_then(|plans| plans.into_array_of_tables().ok());
+        let (added, table) = (added.unwrap_or_default(), table_of(document, scenario)?);
+        if let Some(inline) = table.get_mut("plan").and_then(Item::as_array_mut) {
+            added.into_array().into_iter().for_each(|plan| inline.push_formatted(plan.decorated(" ", "")));
+        } else if scenario.is_some() {
+            let plans = table.entry("plan").or_insert(Item::ArrayOfTables(ArrayOfTables::new()));
+            let plans = plans.as_array_of_tables_mut().ok_or("`plan` is not a list")?;
+            // A fresh table has no place in the file, and so is written after the one before it.
+            plans.extend(added.into_iter().map(|plan| plan.into_iter().collect::<Table>()));
         } else {
             *document = parse(&format!("{}\n{tables}", document.to_string().trim_end()))?;
         }
@@ -48,13 +62,13 @@ pub fn with_plans(text: &str, tables: &str) -> Result<String, String> {
     })
 }
 
-/// `text` with the proposal in its `[victory]` table, and every comment still there.
-pub fn rewrite(text: &str, proposal: &Proposal) -> Result<String, String> {
-    edited(text, |document| put_proposal(document, proposal))
+/// `text` with the proposal in its `[victory]` table, or in that of one `scenario`, and every comment still there.
+pub fn rewrite(text: &str, scenario: Option<&str>, proposal: &Proposal) -> Result<String, String> {
+    edited(text, |document| put_proposal(table_of(document, scenario)?, proposal))
 }
 
-fn put_proposal(document: &mut DocumentMut, proposal: &Proposal) -> Result<(), String> {
-    let item = document.entry("victory").or_insert(Item::Table(Table::new()));
+fn put_proposal(owner: &mut Table, proposal: &Proposal) -> Result<(), String> {
+    let item = owner.entry("victory").or_insert(Item::Table(Table::new()));
     if let Some(table) = item.as_table_mut() {
         table.set_implicit(table.is_dotted());
     }
@@ -110,16 +124,28 @@ mod tests {
                 "# top\r\n[victory] # head\r\nline = {line}   # why\r\ngrades = {{ minor = {minor}, \"major win\" = {major} }} # far\r\n"
             )
         };
-        assert_eq!(rewrite(&text(5, 3, 30), &proposal()).unwrap(), text(-4, 2, 9));
+        assert_eq!(rewrite(&text(5, 3, 30), None, &proposal()).unwrap(), text(-4, 2, 9));
     }
 
     #[test]
     fn plans_are_added_after_tables_and_into_a_list_on_one_line() {
         let added = "\n[[plan]]\nid = \"new\"\n";
         let tables = "\u{feff}[[plan]] # mine\r\nid = 'old'\r\n[turns]\r\ncount = 3\r\n# the end";
-        assert_eq!(with_plans(tables, added).unwrap(), format!("{tables}\r\n{}", added.replace('\n', "\r\n")));
-        let list = with_plans("plan = [{ id = 'old' }] # mine\n", added).unwrap();
+        assert_eq!(with_plans(tables, None, added).unwrap(), format!("{tables}\r\n{}", added.replace('\n', "\r\n")));
+        let list = with_plans("plan = [{ id = 'old' }] # mine\n", None, added).unwrap();
         assert_eq!(list, "plan = [{ id = 'old' }, { id = \"new\" }] # mine\n");
+    }
+
+    #[test]
+    fn plans_and_proposals_go_into_their_own_scenario() {
+        let text = "[turns]\ncount = 3\n\n[[scenario]]\nid = 'a'\n\n[[scenario]] # next\nid = 'b'\n";
+        let text = with_plans(text, Some("a"), "\n[[plan]]\nid = 'new'\ngoal = [{ share = 5 }]\n").unwrap();
+        let text = rewrite(&rewrite(&text, Some("a"), &proposal()).unwrap(), Some("c"), &proposal()).unwrap();
+        let read: serde_json::Value = toml::from_str(&text).unwrap();
+        let [a, b, c] = &read["scenario"].as_array().unwrap()[..] else { panic!("{text}") };
+        assert_eq!((&a["plan"][0]["goal"][0]["share"], &a["victory"]["line"]), (&5.into(), &(-4).into()), "{text}");
+        assert_eq!((b, &c["victory"]), (&serde_json::json!({ "id": "b" }), &a["victory"]), "{text}");
+        assert!(text.contains("# next") && read.get("victory").is_none(), "{text}");
     }
 
     #[test]
@@ -127,6 +153,6 @@ mod tests {
         let text = "[victory]\nside = \"red\"\n\n# from the box\n[[victory.band]]\nname = \"no. #1\" # odd\nfrom = 8\n";
         let expected =
             "[victory]\nside = \"red\"\n# from the box\n# odd\nline = -4\ngrades = { minor = 2, \"major win\" = 9 }\n";
-        assert_eq!(rewrite(text, &proposal()).unwrap(), expected);
+        assert_eq!(rewrite(text, None, &proposal()).unwrap(), expected);
     }
 }

@@ -50,6 +50,11 @@ impl Unit {
         self.reduced.is_some() || ["reduced", "back_strength", "back_attack"].iter().any(is_filled)
     }
 
+    /// Whether its `start` column says `word`.
+    pub fn starts(&self, word: &str) -> bool {
+        self.columns.get("start").is_some_and(|start| start.eq_ignore_ascii_case(word))
+    }
+
     /// Where its value for `column` was written, or else its row.
     pub fn cell(&self, column: &str) -> &Span {
         self.cells.get(column).unwrap_or(&self.span)

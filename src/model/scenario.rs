@@ -63,12 +63,37 @@ pub struct Claim {
     pub evidence: Option<Template>,
 }
 
+/// What a [`Scenario`] stands for.
+#[derive(Clone, Debug, Default)]
+pub enum ScenarioRole {
+    /// A game of one scenario.
+    #[default]
+    Alone,
+    /// What a game's scenarios share: the map, the counters and the rules. It is printed, and never played.
+    Shared,
+    /// One `[[scenario]]`, laid over that.
+    Listed(ListedScenario),
+}
+
+/// What a `[[scenario]]` says of itself.
+#[derive(Clone, Debug)]
+pub struct ListedScenario {
+    /// What `--scenario-id` calls it.
+    pub id: String,
+    /// What the kit calls it.
+    pub title: String,
+    /// The author's Markdown for its card and its section of the booklet.
+    pub text: Option<Template>,
+}
+
 /// Everything in a scenario that does not depend on its rule system.
 #[derive(Clone, Debug)]
 pub struct Scenario {
     /// Its files, for art and templates.
     pub sources: Sources,
-    /// `title`.
+    /// Whether it is a whole game, one of several scenarios, or what those share.
+    pub role: ScenarioRole,
+    /// `title`, followed by its own if it is one of several.
     pub title: String,
     /// `subtitle`.
     pub subtitle: Option<String>,
@@ -131,6 +156,21 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    /// Whether it is a whole game. If not, counters print no set-up, since they serve every scenario.
+    pub fn is_alone(&self) -> bool {
+        matches!(self.role, ScenarioRole::Alone)
+    }
+
+    /// Whether it is only what several scenarios share, and so needs no set-up and no way to win.
+    pub fn is_shared(&self) -> bool {
+        matches!(self.role, ScenarioRole::Shared)
+    }
+
+    /// Its id and title, if it is one of several.
+    pub fn listed(&self) -> Option<&ListedScenario> {
+        if let ScenarioRole::Listed(listed) = &self.role { Some(listed) } else { None }
+    }
+
     /// The language of the author's own text.
     pub fn language(&self) -> Language {
         Language::new(self.language.as_deref())

@@ -78,8 +78,10 @@ pub struct Waiting {
 /// The game's clock. Turns count from 1.
 #[derive(Clone, Debug, Default)]
 pub struct Schedule {
-    /// `turns.count`; 0 for a game with no turn track.
+    /// The last turn: `turns.count`, unless a scenario ends sooner; 0 for a game with no turn track.
     pub turns: u32,
+    /// How many turns of the track lie before a scenario's first, and after its last.
+    pub unplayed: (u32, u32),
     /// `turns.labels`: a caption for a turn.
     pub labels: BTreeMap<u32, String>,
     /// `turns.times`: the day and hour of a turn.
@@ -90,4 +92,16 @@ pub struct Schedule {
     pub defections: Vec<Defection>,
     /// In the order written.
     pub waiting: Vec<Waiting>,
+}
+
+impl Schedule {
+    /// The turn on which play starts.
+    pub fn first_turn(&self) -> u32 {
+        self.unplayed.0 + 1
+    }
+
+    /// `turns.count`. A rule may name any turn up to that, though a scenario plays only some.
+    pub fn track_length(&self) -> u32 {
+        self.turns + self.unplayed.1
+    }
 }

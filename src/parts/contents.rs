@@ -17,12 +17,25 @@ pub struct Contents {
     pub decks: Vec<Deck>,
     /// The play aids of `tables.pdf`.
     pub aids: Vec<Block>,
+    /// The card of each scenario, in a game that has several.
+    pub set_ups: Vec<SetUpCard>,
     /// The rules booklet.
     pub book: Option<Book>,
     /// The author's words for the back of the box.
     pub box_text: Vec<Block>,
     /// The dice that players need, as faces and how many.
     pub dice: Vec<(u32, u32)>,
+}
+
+/// How one scenario starts.
+#[derive(Clone, Debug, Default)]
+pub struct SetUpCard {
+    pub id: String,
+    pub title: String,
+    /// The card itself, which follows the play aids.
+    pub blocks: Vec<Block>,
+    /// The counters and markers that it uses, each in its place.
+    pub counters: Vec<Counter>,
 }
 
 /// Where a list of components is printed.
@@ -53,6 +66,7 @@ impl Contents {
             let count = deck.cards.iter().map(|(_, count)| count).sum();
             lines.push(counted("components.deck", count, none().with("name", deck.name.as_str())));
         }
+        lines.push(counted("scenarios.cards", self.set_ups.len() as u32, none()));
         match on {
             ListedOn::Booklet => lines.push(Some(words.say("components.paper"))),
             ListedOn::Box => lines.extend([

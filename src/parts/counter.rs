@@ -89,7 +89,7 @@ impl CounterFace {
             color: given("color").and_then(|color| color.parse().ok()).or(side.map(|side| side.color)),
             stripe: given("stripe").and_then(|color| color.parse().ok()).or(contingent.and_then(|own| own.color)),
             look,
-            flag: wavering.or(waiting),
+            flag: wavering.or(waiting.filter(|_| scenario.is_alone())),
             fields: BTreeMap::new(),
             span: Some(unit.span.clone()),
             places: places(scenario, unit, look, &fields),
@@ -113,7 +113,7 @@ impl CounterFace {
             ("range", unit.range.map(|hexes| hexes.to_string())),
             ("factors", factors(&fields)),
             ("echelon", unit.columns.get("size").filter(|_| unit.size.is_none()).cloned()),
-            ("setup", arrives.or(hex).filter(|_| look == Look::Full)),
+            ("setup", arrives.or(hex).filter(|_| look == Look::Full && scenario.is_alone())),
         ];
         for (field, value) in usual {
             if fields.get(field).is_none_or(String::is_empty) {
@@ -121,6 +121,11 @@ impl CounterFace {
             }
         }
         Self { fields, ..face }.with("id", &unit.id).of_side(side)
+    }
+
+    /// The face that a unit shows when the game starts.
+    pub fn at_start(scenario: &Scenario, unit: &Unit) -> Self {
+        Self::unit(scenario, unit, if starts_flipped(unit) { Look::Reduced } else { Look::Full })
     }
 
     /// A unit's face once it has gone over to `side`.
@@ -161,6 +166,10 @@ impl CounterFace {
         self.fields.insert(field.to_owned(), value.to_string());
         self
     }
+}
+
+fn starts_flipped(unit: &Unit) -> bool {
+    unit.starts("reduced") && (unit.has_two_steps() || backs(unit).next().is_some())
 }
 
 /// A unit's columns as one face shows them: on the back, `reduced` is the strength and `back_NAME` is NAME.
@@ -252,6 +261,8 @@ pub struct Counter {
     pub hex: Option<Hex>,
     /// Whether it starts with its back up.
     pub is_flipped: bool,
+    /// Whether it is a marker that the rules call for, and no row of the unit table.
+    pub is_for_the_rules: bool,
 }
 
 impl Counter {
@@ -269,6 +280,15 @@ impl Counter {
             (Some(CounterFace { shape: front.shape, ..back }), unit.hex.filter(|_| unit.arrives.is_none()));
         let is_marker = front.layout.split('-').any(|word| word == "marker") || unit.troop.as_deref() == Some("marker");
         let kind = if is_marker { CounterKind::Marker } else { CounterKind::Unit };
-        Self { id: unit.id.clone(), kind, count: 1, front, back, hex, is_flipped: false }
+        Self {
+            id: unit.id.clone(),
+            kind,
+            count: 1,
+            front,
+            back,
+            hex,
+            is_flipped: starts_flipped(unit),
+            ..Self::default()
+        }
     }
 }

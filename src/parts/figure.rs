@@ -1,6 +1,6 @@
 //! Pictures in a booklet, a table or a report.
 
-use super::{Card, CounterFace, Look, MapView};
+use super::{Card, CounterFace, MapView};
 use crate::base::{Color, Hex, Span};
 use crate::model::Scenario;
 
@@ -30,9 +30,10 @@ impl MapView {
             area.is_none_or(|(a, b)| (a.col..=b.col).contains(&hex.col) && (a.row..=b.row).contains(&hex.row))
         };
         let units = scenario.roster.units.iter().filter(|unit| unit.arrives.is_none());
-        let counters =
-            units.filter_map(|unit| Some((unit.hex.filter(shown)?, CounterFace::unit(scenario, unit, Look::Full))));
-        Self { area, counters: counters.collect(), is_set_up: true, ..Self::default() }
+        let counters = units.filter_map(|unit| Some((unit.hex.filter(shown)?, CounterFace::at_start(scenario, unit))));
+        // The map is printed with the holders that the scenarios share.
+        let holders = scenario.objectives.iter().filter(|_| !scenario.is_alone()).map(|it| it.holder).collect();
+        Self { area, counters: counters.collect(), is_set_up: true, holders, ..Self::default() }
     }
 
     /// The counters that share a hex in a set-up, hex by hex and bottom first.

@@ -139,11 +139,15 @@ pub trait Game: Sync + Sized {
     where
         Self: 'a;
 
+    /// The number of the turn on which play starts.
+    fn first_turn(&self) -> u32 {
+        1
+    }
     /// Every result that the kit prints.
     fn grades(&self) -> Vec<Grade>;
     /// What it counts in each game.
     fn measures(&self) -> Vec<Measure>;
-    /// The opening position, in turn 1. No [`Event::TurnBegan`] is sent for that turn.
+    /// The opening position, in the first turn. No [`Event::TurnBegan`] is sent for that turn.
     fn start(&self) -> Self::State;
     /// What the game is waiting for.
     fn node(&self, state: &Self::State) -> Node;

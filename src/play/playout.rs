@@ -86,15 +86,16 @@ pub struct Playout<'a, G: Game> {
 impl<'a, G: Game> Playout<'a, G> {
     /// The opening position.
     pub fn new(source: &'a dyn Bots<Game = G>, spec: &MatchSpec) -> Self {
+        let first_turn = source.game().first_turn();
         Self {
             game: source.game(),
             source,
             spec: spec.clone(),
             state: source.game().start(),
-            summary: Summary::default(),
+            summary: Summary { first_turn, turns: first_turn, ..Summary::default() },
             bots: [None, None],
             whims: [0, 1].map(|side| spec.bot_stream(side)),
-            dice: spec.dice_stream(1),
+            dice: spec.dice_stream(first_turn),
             results: Vec::new(),
             steps: 0,
         }

@@ -16,7 +16,7 @@ pub struct Foul {
 /// One turn of a recorded game.
 #[derive(Clone, Debug, Default)]
 pub struct ReplayedTurn {
-    /// From 1.
+    /// Its number on the turn track.
     pub turn: u32,
     /// Its lines in the record.
     pub lines: Range<usize>,
@@ -40,7 +40,7 @@ pub struct Replay {
 pub(super) fn replay(session: &mut dyn Session, lines: &[String]) -> Result<Replay, Foul> {
     let opening = session.view();
     let mut turns = Vec::new();
-    let mut current = ReplayedTurn { turn: 1, ..ReplayedTurn::default() };
+    let mut current = ReplayedTurn { turn: session.turn(), ..ReplayedTurn::default() };
     for (line, text) in lines.iter().enumerate() {
         let foul = |reason| Foul { line, reason };
         let events = session.apply(text).map_err(foul)?;

@@ -24,7 +24,7 @@ pub trait Session {
 
     /// As [`Self::apply`], for a line of an earlier sitting: its side's bot keeps track of its plan as if it had played.
     fn recall(&mut self, line: &str) -> Result<Vec<Event>, String>;
-    /// The turn, from 1.
+    /// The turn, by its number on the turn track.
     fn turn(&self) -> u32;
     /// As [`Umpire::aims`].
     fn aims(&self, scenario: &Scenario) -> Vec<String>;

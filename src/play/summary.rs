@@ -13,6 +13,8 @@ pub struct Summary {
     pub finished: bool,
     /// The decisions that the bots made.
     pub actions: u32,
+    /// The turn on which play started.
+    pub first_turn: u32,
     /// The last turn begun.
     pub turns: u32,
     /// The margin at the end of each turn.
@@ -35,6 +37,7 @@ impl Default for Summary {
             outcome: Outcome { margin: 0, grade: None },
             finished: false,
             actions: 0,
+            first_turn: 1,
             turns: 1,
             margins: Vec::new(),
             captures: Vec::new(),

@@ -69,7 +69,7 @@ impl Tree {
     }
 
     /// Applies `KEY=VALUE`. The value is read as TOML where it can be, and else as text.
-    pub(super) fn set(&mut self, change: &str) -> Result<(), Diagnostic> {
+    pub fn set(&mut self, change: &str) -> Result<(), Diagnostic> {
         let file = Arc::new(SourceText { name: SET.to_owned(), text: tidy(change) });
         let whole = Span::new(&file, 0..file.text.len());
         let Some((path, text)) = file.text.split_once('=').filter(|(path, _)| !path.trim().is_empty()) else {
@@ -126,7 +126,7 @@ impl Tree {
 }
 
 /// The parts of a dotted path. A part with a dot in it goes in quotes.
-fn keys(path: &str) -> Vec<String> {
+pub fn keys(path: &str) -> Vec<String> {
     let mut quoted = false;
     let parts = path.split(|c| {
         quoted ^= c == '"';
@@ -167,7 +167,7 @@ fn merge_lists(key: &str, mut old: Vec<TomlNode>, new: Vec<TomlNode>, log: &Log)
 }
 
 impl TomlNode {
-    fn table(key: &str, inner: Self) -> Self {
+    pub(super) fn table(key: &str, inner: Self) -> Self {
         let span = inner.span.clone();
         let fields = vec![TomlField { key: key.to_owned(), key_span: span.clone(), node: inner }];
         Self { span, value: TomlValue::Table(TomlTable { fields, ..TomlTable::default() }) }

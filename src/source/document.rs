@@ -44,6 +44,11 @@ impl Sources {
         self.depth_of(upper) < self.depth_of(lower) || (upper.file.name == SET && lower.file.name != SET)
     }
 
+    /// Whether what stands at `span` was given by `--set`.
+    pub fn was_set(span: &Span) -> bool {
+        span.file.name == SET
+    }
+
     /// The file at `path`, if the scenario has one that is not merely its base's.
     pub fn own_file(&self, path: &str) -> Option<Span> {
         let [own, bases @ ..] = &self.layers[..] else { return None };

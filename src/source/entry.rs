@@ -160,6 +160,11 @@ impl<'a> Entry<'a> {
         table.fields.iter().map(|field| self.field(field)).collect()
     }
 
+    /// The keys of this table, none of which counts as asked for.
+    pub fn keys(self) -> Vec<&'a str> {
+        self.table().iter().flat_map(|table| &table.fields).map(|field| field.key.as_str()).collect()
+    }
+
     /// This value as text.
     pub fn text(self) -> Option<&'a str> {
         match &self.node.value {

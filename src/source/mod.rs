@@ -15,6 +15,7 @@ mod entry;
 mod files;
 mod folder;
 mod import;
+mod narrow;
 mod pdf_text;
 mod sheet;
 mod starter_text;
@@ -26,12 +27,14 @@ pub(crate) mod testing;
 mod tests;
 mod tree;
 
+pub use change::keys as path_keys;
 pub use copy::shipped_templates;
 pub use decode::to_text;
 pub use entry::{Entry, FromEntry};
 pub use files::{MAIN, NamedFiles, ReadFile, Sources, read_named};
 pub use folder::{UnsavedFiles, plain_path};
 pub use import::import;
+pub use narrow::{OWN_KEYS, THIS_SCENARIO};
 pub use pdf_text::pdf_text;
 pub use sheet::{
     Row, Sheet, SheetCell, TableKind, UNIT_COLUMNS, column_name, is_spreadsheet, layout_words, plain_rows,

@@ -14,6 +14,7 @@ mod skirmish;
 
 #[cfg(test)]
 pub use banners::limits as banners_limits;
+use system::SeveralScenarios;
 pub use system::{System, SystemReader};
 
 use crate::model::{Scenario, SystemTerms};

@@ -3,9 +3,9 @@
 use crate::base::Log;
 use crate::check::{Report, Subject};
 use crate::model::{FinalCount, Roster, Scenario, SideId, SystemTerms};
-use crate::parts::{Contents, CounterFace, Look};
+use crate::parts::{Contents, CounterFace, Inserts, Look, ScenarioPages, ScenarioSet};
 use crate::play::Grade;
-use crate::source::Entry;
+use crate::source::{Entry, TemplateContext};
 
 /// How a system's scenarios are read.
 #[derive(Clone, Copy)]
@@ -48,4 +48,23 @@ pub trait System: Send + Sync {
 
     /// What the kit says. `report` holds the exact checks, and simulated play if there was any.
     fn contents(&self, scenario: &Scenario, report: &Report, log: &Log) -> Contents;
+
+    /// How it prints a game of several scenarios, if it can.
+    fn several(&self) -> Option<&dyn SeveralScenarios> {
+        None
+    }
+}
+
+/// Rules that print one kit for several scenarios.
+pub trait SeveralScenarios {
+    /// What one scenario, whose rules these are, has to say.
+    fn pages(&self, scenario: &Scenario, report: &Report, log: &Log) -> ScenarioPages;
+
+    /// The figures and worked examples that a game of that scenario gives the shared booklet.
+    fn examples(&self, _scenario: &Scenario) -> (TemplateContext, Inserts) {
+        Default::default()
+    }
+
+    /// The whole kit, from the rules that the scenarios share. `report` is that of the first.
+    fn shared_contents(&self, shared: &Scenario, report: &Report, scenarios: &ScenarioSet, log: &Log) -> Contents;
 }

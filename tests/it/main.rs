@@ -19,6 +19,7 @@ mod press;
 mod publisher;
 mod released_api;
 mod safety;
+mod scenarios;
 mod score;
 mod skirmish;
 mod start;

@@ -99,7 +99,9 @@ impl Pages<'_> {
         }
         // The few games that last longest would only show noise.
         let common = |margins: &&BTreeMap<i32, u64>| margins.values().sum::<u64>() * 20 >= played.tally.score.games;
-        for (turn, margins) in (1..).zip(played.tally.by_turn.iter().take_while(common)) {
+        for (turn, margins) in
+            (self.scenario.schedule.first_turn()..).zip(played.tally.by_turn.iter().take_while(common))
+        {
             let weights: Vec<(i32, f64)> = margins.iter().map(|(&margin, &games)| (margin, games as f64)).collect();
             let at = |share| quantile(&weights, share).map(f64::from);
             series.points.push((f64::from(turn), at(0.5)?));

@@ -56,6 +56,18 @@ pub fn in_brief(scenario: &Scenario, report: &Report) -> (Vec<String>, Option<Bl
     (opening.collect(), Pages { scenario, report, for_players: false }.histogram())
 }
 
+/// As [`booklet`], for a game's several scenarios: what holds for them all, and then each under its title.
+pub fn booklet_of_several<'a>(checked: impl Iterator<Item = (&'a Scenario, &'a Report)>) -> Vec<Block> {
+    let (mut preface, mut blocks) = (None, Vec::new());
+    for (scenario, report) in checked {
+        let (pages, own) = (Pages { scenario, report, for_players: true }, booklet(scenario, report));
+        preface = preface.or_else(|| report.played.as_ref().map(|played| pages.preface(played)));
+        blocks.extend(scenario.listed().filter(|_| !own.is_empty()).map(|listed| heading(listed.title.clone())));
+        blocks.extend(own);
+    }
+    preface.into_iter().chain(blocks).collect()
+}
+
 /// Everything that the check found, with its charts and maps.
 pub fn illustrated(scenario: &Scenario, report: &Report) -> Vec<Block> {
     let pages = Pages { scenario, report, for_players: false };
@@ -127,7 +139,16 @@ impl Pages<'_> {
             (None, Some(forecast)) => self.paragraph("foreseen", [("margin", signed_mean(forecast.mean()))]),
             (None, None) => return Vec::new(),
         };
-        [Some(introduction), self.histogram(), Some(Block::Table(self.grades()))].into_iter().flatten().collect()
+        // A booklet has no room for a chart of each of several scenarios.
+        let chart = self.histogram().filter(|_| !self.for_players || self.scenario.is_alone());
+        [Some(introduction), chart, Some(Block::Table(self.grades()))].into_iter().flatten().collect()
+    }
+
+    /// How the figures of each of several scenarios were got.
+    fn preface(self, played: &Simulation) -> Block {
+        let games = TemplateContext::default().with("games", grouped(played.tally.score.games));
+        let text = format!("{} {}", self.scenario.words.fill("scenarios.fought", &games), self.say("caution"));
+        Block::Paragraph(if played.choices().is_some() { led(self.say("spoiler"), &text) } else { text.into() })
     }
 
     fn simulated(self, played: &Simulation) -> Block {
@@ -153,6 +174,9 @@ impl Pages<'_> {
             return Block::Paragraph(
                 joined([Some(self.fill("simulated", games)), mixed, searched, wins, caution]).into(),
             );
+        }
+        if !self.scenario.is_alone() {
+            return Block::Paragraph(joined([wins, self.handicap(played), searched, None, None]).into());
         }
         let text = joined([Some(self.fill("fought", games)), wins, self.handicap(played), searched, caution]);
         match played.choices() {

@@ -162,6 +162,8 @@ pub struct GameCounts {
     pub results: BTreeMap<(i32, Option<usize>), u64>,
     /// Games by their last turn.
     pub lengths: BTreeMap<u32, u64>,
+    /// The turns that were played, in all.
+    turns: u64,
     /// For each turn, games by the margin at its end.
     pub by_turn: Vec<BTreeMap<i32, u64>>,
     /// Fights by their hex.
@@ -180,6 +182,7 @@ impl GameCounts {
         self.actions += u64::from(summary.actions);
         *self.results.entry((summary.outcome.margin, summary.outcome.grade)).or_default() += 1;
         *self.lengths.entry(summary.turns).or_default() += 1;
+        self.turns += u64::from(summary.turns + 1 - summary.first_turn);
         for (turn, &margin) in summary.margins.iter().enumerate() {
             *slot(&mut self.by_turn, turn).entry(margin).or_default() += 1;
         }
@@ -215,7 +218,7 @@ impl GameCounts {
 
     /// The mean number of turns.
     pub fn mean_turns(&self) -> f64 {
-        ratio(self.lengths.iter().map(|(&turns, &games)| f64::from(turns) * games as f64).sum(), self.score.games)
+        ratio(self.turns as f64, self.score.games)
     }
 
     /// What became of an objective.
@@ -247,12 +250,13 @@ impl GameCounts {
 
 impl Merge for GameCounts {
     fn absorb(&mut self, later: Self) {
-        let Self { score, actions, results, lengths, by_turn, fights, objectives, mattered, defections, counts } =
+        let Self { score, actions, results, lengths, turns, by_turn, fights, objectives, mattered, defections, counts } =
             later;
         self.score.absorb(score);
         self.actions += actions;
         self.results.absorb(results);
         self.lengths.absorb(lengths);
+        self.turns += turns;
         self.by_turn.absorb(by_turn);
         self.fights.absorb(fights);
         self.objectives.absorb(objectives);

@@ -93,30 +93,31 @@ impl Project {
         build: &mut Build,
         log: &Log,
     ) -> Result<FileBytes, Diagnostics> {
-        let scenario = &self.scenario;
+        let scenario = self.printed();
         let mut profile = options.resolve(&scenario.sources, log)?;
         let wanted = options.parts(&profile, scenario)?;
         let job = press::PressJob::new(scenario, &mut profile, options, log);
-        let mut report = self.check(&CheckOptions::exact())?;
-        if log.failed() || build.stopped_by(report.findings().to_vec(), options.force) {
+        let (mut reports, findings) = self.check_each(&CheckOptions::exact())?;
+        if log.failed() || build.stopped_by(findings, options.force) {
             return Ok(FileBytes::new());
         }
         let sink = open(&build.folder)?;
         let books = [Part::Rules, Part::RulesBooklet, Part::Kit, Part::Specification];
         if options.games > 0 && books.iter().any(|part| wanted.contains(part)) {
-            report = self.check(&CheckOptions {
+            let findings;
+            (reports, findings) = self.check_each(&CheckOptions {
                 games: options.games,
                 progress: options.progress,
                 effort: Effort::Quick,
                 ..Default::default()
             })?;
             // Only arithmetic stops a build, but the author must hear of a printed claim that play proves false.
-            let later = report.findings().iter().filter(|it| it.level == Level::Error && !build.findings.contains(it));
+            let later = findings.iter().filter(|it| it.level == Level::Error && !build.findings.contains(it));
             let later: Vec<_> = later.map(|finding| Finding { level: Level::Warning, ..finding.clone() }).collect();
             build.findings.extend(later);
         }
 
-        let contents = self.contents(&report, log);
+        let contents = self.contents_of_each(&reports, log);
         let chosen = reprint::chosen(&options.counters, &contents.counters, log);
         let drawings = Drawings::new(self, &contents, log);
         let imposer = Imposer { profile: &profile, fonts: &self.fonts, words: &scenario.words, title: &scenario.title };
@@ -176,7 +177,7 @@ impl Project {
         profile: &Profile,
         printed: pdf::Setup<'_>,
     ) -> Result<BuiltFile, Diagnostic> {
-        let scenario = &self.scenario;
+        let scenario = self.printed();
         let (facts, mut pages) = (manifest::of_file(file, profile, &scenario.words), 1);
         match &file.body {
             FileBody::Pdf(document) => {

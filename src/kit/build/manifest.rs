@@ -49,6 +49,8 @@ pub fn of_kit(
             "dice": dice.collect::<Vec<_>>(),
         },
     }));
+    let scenarios = contents.set_ups.iter().map(|card| json!({ "id": card.id, "title": card.title }));
+    facts.extend((scenarios.len() > 0).then(|| ("scenarios".to_owned(), scenarios.collect())));
     facts.extend(counters.map(|counters| ("counters".to_owned(), json!(counters))));
     facts
 }

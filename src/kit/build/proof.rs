@@ -11,7 +11,7 @@ use super::art::{self, KitArt};
 use super::{BuildOptions, files};
 use crate::base::{Diagnostics, Level, Log};
 use crate::canvas::{Frame, ImageFormat, Item};
-use crate::check::CheckOptions;
+use crate::check::{CheckOptions, Report};
 use crate::draw::try_ingredients;
 use crate::export::picture;
 use crate::impose::{DrawnPiece, Imposer};
@@ -27,16 +27,16 @@ impl Project {
     ///
     /// An error is a figure of an unknown unit, a missing picture, or a name too long for its counter, for example.
     pub fn proof_read(&self) -> Result<Diagnostics, Diagnostics> {
-        let (report, log) = (self.check(&CheckOptions::exact())?, Log::default());
-        if report.ok() {
-            self.proof(&self.contents(&report, &log), &log);
+        let ((reports, _), log) = (self.check_each(&CheckOptions::exact())?, Log::default());
+        if reports.iter().all(Report::ok) {
+            self.proof(&self.contents_of_each(&reports, &log), &log);
         }
         log.finish()
     }
 
     /// Notes in `log` what would stop a build of `contents`.
     pub(crate) fn proof(&self, contents: &Contents, log: &Log) {
-        let (scenario, trial) = (&self.scenario, Log::default());
+        let (scenario, trial) = (self.printed(), Log::default());
         let profile = match BuildOptions::default().resolve(&scenario.sources, log) {
             Ok(profile) => profile,
             Err(errors) => return log.extend(&errors),

@@ -4,6 +4,7 @@ mod damaged;
 mod judgement;
 mod limits;
 mod manual;
+mod several;
 
 use super::{Drawings, Project};
 use crate::base::{Diagnostics, Log};

@@ -12,6 +12,8 @@ mod map;
 mod own_aids;
 mod rows;
 mod schedule;
+mod set_up;
+mod several;
 mod sides;
 #[cfg(test)]
 mod tests;
@@ -22,6 +24,7 @@ mod walk;
 
 use self::ids::placed;
 pub use self::own_aids::tints;
+pub use self::several::is_scenarios_own;
 use self::units::COUNTER_SIZES;
 use super::{Board, Roster, Scenario, Schedule, SystemTerms, Words};
 use crate::base::{Diagnostic, Language, Log, Mm, Span, limits};
@@ -64,6 +67,7 @@ impl Scenario {
         let words = Words::load(sources, Language::new(language.as_deref()), root.log()).scoring(score);
         let mut scenario = Self {
             sources: sources.clone(),
+            role: several::role(root),
             title: root.optional("title").unwrap_or_else(|| sources.name().to_owned()),
             subtitle: root.optional("subtitle"),
             native: root.optional("native"),
@@ -110,6 +114,7 @@ impl Scenario {
         scenario.victory = root.get("victory").and_then(|table| victory::scale(table, &scenario));
         units::read(root, &table.rows, terms.free_form, &mut scenario);
         schedule::groups(root, &table, terms.free_form, &mut scenario);
+        several::narrow(root, &mut scenario);
         if let (Some(board), Some(size)) = (&scenario.board, size) {
             warn_of_wide_counter(scenario.counter_size, board.hex, size.span(), root.log());
         }

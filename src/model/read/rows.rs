@@ -201,7 +201,8 @@ impl Gathered {
             let id = row.get("id").cloned().unwrap_or_else(|| SheetCell::new(self.make_id(&row, &given), &row.span));
             let remove = row.cells.remove("remove").is_some_and(|cell| is_yes(&cell, log));
             match self.places.get(&id.text) {
-                Some(&place) if place >= earlier => {
+                // A `[[scenario]]` may take out a unit that was written in the same file.
+                Some(&place) if place >= earlier && !(remove && is_written) => {
                     let first = self.rows[place].as_ref().map_or(&row.span, |first| &first.span);
                     id.reject::<()>(
                         format!("two units have the id `{}`", id.text),

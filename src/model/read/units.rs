@@ -75,10 +75,7 @@ fn unit(row: &Row, scenario: &Scenario, is_played: bool, log: &Log) -> Option<Un
     let [strength, reduced, movement, range] = FACTORS.map(|column| number(row, column, &figure, log));
     let hex =
         scenario.board.as_ref().map_or(Some(None), |board| optional(row, "hex", |cell| hex(cell, board, name, log)));
-    let arrives = optional(row, "arrives", |cell| {
-        let text = cell.number().map_or_else(|| cell.text.clone(), |turn| turn.to_string());
-        log.keep(schedule::turn(&text, scenario.schedule.turns, &cell.span))
-    });
+    let arrives = optional(row, "arrives", |cell| arrival(cell, scenario, log));
     let size = size(row, log);
     for column in ["color", "stripe", "back_color", "back_stripe"] {
         parses::<Color>(row, column, "a colour", log);
@@ -151,7 +148,14 @@ fn number(row: &Row, column: &str, figure: &dyn Fn(&SheetCell) -> Option<u32>, l
     }
 }
 
-fn hex(cell: &SheetCell, board: &Board, unit: Option<&str>, log: &Log) -> Option<Hex> {
+/// The turn that a cell names.
+pub(super) fn arrival(cell: &SheetCell, scenario: &Scenario, log: &Log) -> Option<u32> {
+    let text = cell.number().map_or_else(|| cell.text.clone(), |turn| turn.to_string());
+    log.keep(schedule::turn(&text, scenario.schedule.turns, &cell.span))
+}
+
+/// The hex on land that a cell names.
+pub(super) fn hex(cell: &SheetCell, board: &Board, unit: Option<&str>, log: &Log) -> Option<Hex> {
     let grid = &board.grid;
     // A spreadsheet takes 0404 for the number 404.
     let width = 2 * grid.numbering.digits((grid.cols, grid.rows));

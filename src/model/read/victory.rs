@@ -11,6 +11,9 @@ const RESERVED: [&str; 2] = ["line", "side"];
 pub fn scale(table: Entry<'_>, scenario: &Scenario) -> Option<VictoryScale> {
     let side = table.get("side").map_or(Some(SideId(0)), |side| scenario.read_side(side));
     let (line, grades) = (table.get("line"), table.get("grades"));
+    if scenario.is_shared() && line.or(grades).or(table.get("band")).is_none() {
+        return None;
+    }
     let (line, bands) = if table.get("band").is_some() {
         let bands: Vec<_> =
             table.list_up_to("band", limits::ITEMS).into_iter().map(|table| band(table, scenario)).collect();

@@ -96,6 +96,17 @@ impl Sheet {
         log.push(Diagnostic::warning(self.heading(first), message).with_hint(hint));
     }
 
+    /// Warns of each column that holds something, in a table that has no use for any but the `known`.
+    pub fn warn_of_unread(&self, kind: TableKind<'_>, log: &Log) {
+        let is_filled = |column: &&String| self.rows.iter().any(|row| row.get(column).is_some());
+        let unread = self.columns.iter().filter(|column| !kind.takes(column) && !self.settled.contains(*column));
+        for column in unread.filter(is_filled) {
+            let hint = format!("{}; or list it under `ignore`, beside `file`", suggest(column, kind.known));
+            let warning = Diagnostic::warning(self.heading(column), format!("the column `{column}` is not read"));
+            log.push(warning.with_hint(hint));
+        }
+    }
+
     /// Any column is allowed, so a misspelt one would otherwise go unread in silence.
     fn warn_of_slips(&mut self, kind: TableKind<'_>, log: &Log) {
         let absent: Vec<&str> = kind.known.iter().copied().filter(|name| !self.has(name)).collect();

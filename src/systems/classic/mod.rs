@@ -18,13 +18,13 @@ mod umpire;
 use self::bots::ClassicBots;
 use self::engine::Classic;
 use self::rules::{COLUMNS, ClassicRules};
-use super::{System, SystemReader};
+use super::{SeveralScenarios, System, SystemReader};
 use crate::base::Log;
 use crate::check::{Report, Subject};
 use crate::model::{FinalCount, Roster, Scenario, SharedFact, SystemTerms};
-use crate::parts::Contents;
+use crate::parts::{Contents, Inserts, ScenarioPages, ScenarioSet};
 use crate::play::{Game, Grade};
-use crate::source::Entry;
+use crate::source::{Entry, TemplateContext};
 
 /// How its scenarios are read.
 pub const READER: SystemReader = SystemReader {
@@ -44,7 +44,7 @@ fn read(root: Entry<'_>, scenario: &Scenario) -> Option<ClassicBots> {
     needs::check(root, scenario, rules.as_ref());
     let board = scenario.board.as_ref().filter(|_| !root.log().failed())?;
     let game = Classic::new(rules?, scenario, board);
-    if game.start().outcome.is_some() {
+    if !scenario.is_shared() && game.start().outcome.is_some() {
         let hint = "raise what the win needs, move the units, or give it `when = \"end\"`";
         return root.get("win").or(root.get("objective"))?.reject("the game is won before anyone moves", hint);
     }
@@ -61,10 +61,29 @@ impl System for ClassicBots {
     }
 
     fn contents(&self, scenario: &Scenario, report: &Report, log: &Log) -> Contents {
-        print::contents(self, scenario, report, log)
+        let alone = ScenarioSet { examples: print::examples(self, scenario), ..ScenarioSet::default() };
+        print::contents(self, scenario, report, &alone, log)
+    }
+
+    fn several(&self) -> Option<&dyn SeveralScenarios> {
+        Some(self)
     }
 
     fn score(&self, finish: &FinalCount, log: &Log) -> Option<(i32, Option<Grade>)> {
         Some(scoring::score(self, finish, log))
+    }
+}
+
+impl SeveralScenarios for ClassicBots {
+    fn pages(&self, scenario: &Scenario, report: &Report, log: &Log) -> ScenarioPages {
+        print::pages(self, scenario, report, log)
+    }
+
+    fn examples(&self, scenario: &Scenario) -> (TemplateContext, Inserts) {
+        print::examples(self, scenario)
+    }
+
+    fn shared_contents(&self, shared: &Scenario, report: &Report, scenarios: &ScenarioSet, log: &Log) -> Contents {
+        print::contents(self, shared, report, scenarios, log)
     }
 }

@@ -62,7 +62,9 @@ pub fn check(root: Entry<'_>, scenario: &Scenario, rules: Option<&ClassicRules>)
     check_combat(root, board, rules);
     check_phases(root, scenario, rules);
     check_movement(scenario, board, rules, root.log());
-    check_set_up(scenario, board, rules, root.log());
+    if !scenario.is_shared() {
+        check_set_up(scenario, board, rules, root.log());
+    }
 }
 
 fn check_combat(root: Entry<'_>, board: &Board, rules: &ClassicRules) {
@@ -99,6 +101,8 @@ fn check_phases(root: Entry<'_>, scenario: &Scenario, rules: &ClassicRules) {
                 (true, false) => {
                     place.error(format!("`{name}` has {reason}, but no `{word}` phase"), "add one to its `phases`")
                 }
+                // Any of several scenarios may score each turn.
+                (false, true) if kind == PhaseKind::Score && !scenario.is_alone() => {}
                 (false, true) => place.error(
                     format!("`{name}` has nothing to do in a `{word}` phase"),
                     format!("give it {reason}, or take the phase out"),

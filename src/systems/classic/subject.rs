@@ -47,7 +47,7 @@ impl Limits<'_> {
     /// Whether a unit could reach a bearing by the end of turn `last`, unopposed, advancing after every fight.
     fn reaches(self, unit: UnitIndex, bearing: Bearing, last: u32) -> bool {
         let (game, rule) = (self.game, self.game.rule(unit));
-        let first = game.row(unit).arrives.unwrap_or(1);
+        let first = game.row(unit).arrives.unwrap_or(game.scenario.schedule.first_turn());
         let returns = game.rules.replacements[rule.side.index()].steps > 0;
         let has_rails = game.rules.sequence.iter().any(|it| it.side == rule.side && it.path.is_some());
         let is_hastened = game.rules.conditions.iter().any(|it| it.effect.movement > Twelfths::ONE);
@@ -134,7 +134,7 @@ impl Limits<'_> {
                 counted().filter(leaves).map(amount).sum()
             }
             CountKind::Kills | CountKind::Losses => {
-                let replaced: u32 = (1..=game.scenario.schedule.turns)
+                let replaced: u32 = (game.scenario.schedule.first_turn()..=game.scenario.schedule.turns)
                     .map(|turn| game.rules.replacements[troops.index()].on(turn))
                     .sum();
                 i64::from(game.most_at_once(at)) + i64::from(replaced) * counted().map(amount).max().unwrap_or(0)
@@ -147,7 +147,8 @@ impl Limits<'_> {
     fn points(self, side: SideId) -> (i64, i64) {
         let rules = &self.game.rules;
         let phases = rules.sequence.iter().filter(|it| it.side == side && it.kind == PhaseKind::Score).count();
-        let scorings = i64::from(self.game.scenario.schedule.turns) * phases as i64;
+        let scorings =
+            i64::from(self.game.scenario.schedule.turns - self.game.scenario.schedule.unplayed.0) * phases as i64;
         let ours = rules.victory.awards.iter().filter(|award| rules.counts[award.count].side == side);
         let each = ours.map(|it| {
             i64::from(it.points).saturating_mul(self.most(it.count)).saturating_mul(if it.each_turn {

@@ -9,12 +9,12 @@ mod tests;
 
 use self::combat::WrittenCombat;
 use super::shared::hex::GroundRules;
-use super::shared::{Booklet, CombatTable, Components, WrittenCosts};
-use super::{System, SystemReader};
+use super::shared::{Booklet, CombatTable, Components, WrittenCosts, starting_forces};
+use super::{SeveralScenarios, System, SystemReader};
 use crate::base::Log;
 use crate::check::{Bounds, Forecast, Report, Subject};
 use crate::model::{Scenario, SystemTerms};
-use crate::parts::{Block, Book, Contents};
+use crate::parts::{Block, Book, Contents, Inserts, ScenarioPages, ScenarioSet};
 use crate::source::{Entry, TemplateContext};
 
 /// How its scenarios are read.
@@ -87,6 +87,43 @@ impl System for AuthorsRules {
     }
 
     fn contents(&self, scenario: &Scenario, report: &Report, log: &Log) -> Contents {
+        self.shared_contents(scenario, report, &ScenarioSet::default(), log)
+    }
+
+    fn several(&self) -> Option<&dyn SeveralScenarios> {
+        Some(self)
+    }
+}
+
+impl SeveralScenarios for AuthorsRules {
+    fn pages(&self, scenario: &Scenario, report: &Report, log: &Log) -> ScenarioPages {
+        let (contents, mut inserts) = self.components(scenario);
+        inserts.insert("forces".to_owned(), starting_forces(scenario, &str::to_owned));
+        let booklet = Booklet::new(scenario, report, &contents, &TemplateContext::default(), inserts, log);
+        booklet.scenario_pages("none", contents, serde_json::Value::Null)
+    }
+
+    fn shared_contents(&self, scenario: &Scenario, report: &Report, scenarios: &ScenarioSet, log: &Log) -> Contents {
+        let (mut contents, inserts) = self.components(scenario);
+        if scenario.is_shared() {
+            contents.take_in(scenarios);
+        }
+        let names = TemplateContext::default();
+        let booklet = Booklet::with_scenarios(scenario, report, &contents, &names, inserts, scenarios, log);
+        booklet.furnish_map(&mut contents);
+        contents.aids = booklet.blocks(self.aids);
+        let is_own = |name: &str| scenario.sources.own_template_names("systems/none").iter().any(|own| own == name);
+        if is_own("rules.md") || is_own("summary.md") || scenario.notes.is_some() || !scenario.claims.is_empty() {
+            let (body, back) = (booklet.blocks("systems/none/rules.md"), booklet.blocks("systems/none/summary.md"));
+            contents.book = Some(Book { back_is_spare: !is_own("summary.md"), ..booklet.bind(body, back, Vec::new()) });
+        }
+        contents
+    }
+}
+
+impl AuthorsRules {
+    /// The map, the counters and the dice, and the parts that Markdown may print.
+    fn components(&self, scenario: &Scenario) -> (Contents, Inserts) {
         let unplayed = CombatTable::default();
         let components =
             Components { scenario, ground: &self.ground, combat: &unplayed, written_costs: Some(&self.costs) };
@@ -96,14 +133,6 @@ impl System for AuthorsRules {
         if let Some(combat) = &self.combat {
             inserts.insert("combat".to_owned(), vec![Block::Table(combat.table(components, &own_dice))]);
         }
-        let booklet = Booklet::new(scenario, report, &contents, &TemplateContext::default(), inserts, log);
-        booklet.furnish_map(&mut contents);
-        contents.aids = booklet.blocks(self.aids);
-        let is_own = |name: &str| scenario.sources.own_template_names("systems/none").iter().any(|own| own == name);
-        if is_own("rules.md") || is_own("summary.md") || scenario.notes.is_some() || !scenario.claims.is_empty() {
-            let (body, back) = (booklet.blocks("systems/none/rules.md"), booklet.blocks("systems/none/summary.md"));
-            contents.book = Some(Book { back_is_spare: !is_own("summary.md"), ..booklet.bind(body, back, Vec::new()) });
-        }
-        contents
+        (contents, inserts)
     }
 }

@@ -18,6 +18,6 @@ pub use bits::{mask, members};
 pub use booklet::Booklet;
 pub use combat_table::{CombatResult, CombatTable, OddsRatio};
 pub use components::{Components, WrittenCosts, effect_word, marker};
-pub use forces::{force, order_of_battle};
+pub use forces::{force, order_of_battle, starting_forces};
 pub use needs::need_two_sides;
 pub use plans::read_plans;

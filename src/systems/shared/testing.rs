@@ -1,8 +1,9 @@
 //! What the tests of several systems need.
 
-use crate::base::Log;
+use crate::base::{Diagnostics, Log};
+use crate::model::{Scenario, lay_over_defaults};
 use crate::parts::{Block, Text};
-use crate::source::Sources;
+use crate::source::{Entry, Sources};
 
 /// The files of every built-in scenario of a system.
 pub fn shipped(system: &str) -> impl Iterator<Item = Sources> {
@@ -12,6 +13,22 @@ pub fn shipped(system: &str) -> impl Iterator<Item = Sources> {
         tree.root(&log).optional::<String>("system").as_deref() == Some(system)
     };
     Sources::built_in_names().into_iter().filter_map(|name| Sources::shipped(&name)).filter(is_ours)
+}
+
+/// What a system's `read` makes of each scenario in `sources`.
+pub fn load_each<T>(
+    mut sources: Sources,
+    read: impl Fn(Entry<'_>, &Scenario) -> Option<T>,
+) -> Result<Vec<T>, Diagnostics> {
+    let log = Log::default();
+    let trees = sources.document(&[], &log).map_or_else(Vec::new, |tree| match tree.scenario_count() {
+        0 => vec![tree],
+        count => (0..count).filter_map(|place| tree.narrowed(place, &log)).collect(),
+    });
+    let trees = trees.into_iter().filter_map(|tree| lay_over_defaults(tree, &sources, &log));
+    let games: Vec<Option<T>> =
+        trees.map(|tree| read(tree.root(&log), &crate::systems::read_shared(tree.root(&log), &sources).0)).collect();
+    log.finish().map(|_| games.into_iter().map(Option::unwrap).collect())
 }
 
 /// The words of some blocks, with a bar between the cells of a table.

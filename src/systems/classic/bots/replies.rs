@@ -53,8 +53,9 @@ pub fn choose(briefing: Briefing<'_>, errands: &Errands, actions: &[ClassicActio
         ClassicAction::Place(unit, cell) => {
             let worth = bots.worth[usize::from(unit)][usize::from(state.unit(unit).lost.saturating_sub(1))];
             let nearest = stakes.prizes.iter().map(|prize| bots.turns_to(prize.bearing, unit, cell)).reduce(f32::min);
-            let is_front =
-                state.is_zoned(side, cell) && bots.rules.fights.compulsory == Compulsion::None && state.turn == 1;
+            let is_front = state.is_zoned(side, cell)
+                && bots.rules.fights.compulsory == Compulsion::None
+                && state.turn == bots.scenario.schedule.first_turn();
             worth * (1.0 + 0.2 * f32::from(is_front)) / (1.0 + 0.3 * nearest.unwrap_or(0.0).min(9.0))
                 + 0.05 * place(unit, cell).max(-worth)
         }

@@ -12,6 +12,10 @@ impl Game for Classic {
     type Action = ClassicAction;
     type View<'a> = &'a ClassicState;
 
+    fn first_turn(&self) -> u32 {
+        self.scenario.schedule.first_turn()
+    }
+
     fn grades(&self) -> Vec<Grade> {
         self.rules.victory.grades(&self.scenario)
     }

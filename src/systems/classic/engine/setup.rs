@@ -92,7 +92,7 @@ impl Classic {
         };
         let first = self.rules.first();
         let mut state = ClassicState {
-            turn: 1,
+            turn: schedule.first_turn(),
             step: 0,
             pending: vec![Pending::Dawn, Pending::SetUp(first), Pending::SetUp(first.enemy())],
             units: scenario.roster.units.iter().zip(&self.rules.armies.units).map(trooper).collect(),

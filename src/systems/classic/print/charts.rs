@@ -138,7 +138,8 @@ pub fn special_set_up(phrases: Phrases<'_>) -> Option<Table> {
         .units
         .iter()
         .zip(&game.rules.armies.units)
-        .filter(|(_, it)| it.area.is_some() || it.starts_lost > 0)
+        // A set-up card shows by its pictures which units start reduced.
+        .filter(|(_, it)| it.area.is_some() || (it.starts_lost > 0 && game.scenario.is_alone()))
     {
         let arrives = unit.arrives.filter(|_| unit.hex.is_none());
         groups

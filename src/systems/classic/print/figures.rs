@@ -153,21 +153,6 @@ impl Illustrator<'_> {
         Block::Figure(Figure::Counters(faces.map(|face| (face.clone(), String::new())).collect()), Text::default())
     }
 
-    /// The map with every unit that has a hex of its own, each showing the side that it starts with.
-    pub fn opening(self) -> Option<Block> {
-        let scenario = self.components.scenario;
-        let units =
-            scenario.roster.units.iter().zip(&self.bots.rules.armies.units).filter(|(unit, _)| unit.arrives.is_none());
-        let counters = units.filter_map(|(unit, rule)| {
-            Some((
-                unit.hex?,
-                CounterFace::unit(scenario, unit, if rule.starts_lost > 0 { Look::Reduced } else { Look::Full }),
-            ))
-        });
-        let view = MapView { counters: counters.collect(), ..MapView::opening(scenario, None) };
-        (!view.counters.is_empty()).then(|| Block::Figure(Figure::Map(view), Text::default()))
-    }
-
     /// What it costs a unit to reach each hex near it.
     pub fn march(self, glimpses: &Glimpses) -> Option<Block> {
         let (bots, (_, state, unit)) = (self.bots, glimpses.march.as_ref()?);

@@ -101,7 +101,7 @@ pub fn markers(phrases: Phrases<'_>) -> Vec<Counter> {
 /// The turn track, with each turn's conditions.
 pub fn turn_track(phrases: Phrases<'_>, components: Components<'_>) -> Option<Track> {
     let (mut track, game) = (components.turn_track()?, phrases.game);
-    for (turn, turn_box) in (1..).zip(&mut track.boxes) {
+    for (turn, turn_box) in (game.scenario.schedule.first_turn()..).zip(&mut track.boxes) {
         for condition in &game.rules.conditions {
             let faces = condition.rolls.get(&turn).filter(|_| !condition.turns.contains(&turn));
             if faces.is_some() || condition.turns.contains(&turn) {

@@ -17,7 +17,7 @@ pub fn modifier(table: Option<Entry<'_>>, key: &str) -> i32 {
 
 /// One of the game's turns.
 pub fn turn(entry: Entry<'_>, scenario: &Scenario) -> Option<u32> {
-    entry.within(1..=Some(scenario.schedule.turns).filter(|&turns| turns > 0).unwrap_or(limits::TURNS))
+    entry.within(1..=Some(scenario.schedule.track_length()).filter(|&turns| turns > 0).unwrap_or(limits::TURNS))
 }
 
 /// The list of turns under `key`, in order.

@@ -95,7 +95,10 @@ impl Armies {
             let kind = scenario.troops.iter().position(|kind| unit.troop.as_ref() == Some(&kind.id));
             let troop = kind.map_or(&plain, |kind| &troops[kind]);
             let class = classes.iter().position(|class| *class == troop.class).unwrap_or(0);
-            UnitRule { class, ..UnitRow { unit, log: root.log() }.rule(troop, areas, usual_move) }
+            UnitRule {
+                class,
+                ..UnitRow { unit, needs_place: !scenario.is_shared(), log: root.log() }.rule(troop, areas, usual_move)
+            }
         };
         Self { units: scenario.roster.units.iter().map(rule).collect(), classes }
     }
@@ -104,6 +107,8 @@ impl Armies {
 /// A row of the unit table, and where its faults go.
 struct UnitRow<'a> {
     unit: &'a Unit,
+    /// False where each of several scenarios may give it one.
+    needs_place: bool,
     log: &'a Log,
 }
 
@@ -175,7 +180,7 @@ impl UnitRow<'_> {
             (true, _, true) | (_, true, true) => {
                 self.fault("start", "starts eliminated, but has a place", "clear one of them")
             }
-            (false, false, false) => {
+            (false, false, false) if self.needs_place => {
                 self.fault(
                     "hex",
                     "never comes into play",

@@ -19,11 +19,10 @@ use super::bots::ClassicBots;
 use super::engine::{ClassicState, Whereabouts};
 use crate::base::{Diagnostics, Log};
 use crate::check::{CheckOptions, Report};
-use crate::model::lay_over_defaults;
 use crate::play::{Game, Node};
 use crate::source::Sources;
 use crate::systems::System;
-use crate::systems::shared::testing::words;
+use crate::systems::shared::testing::{load_each, shipped, words};
 
 /// Seven columns and five rows of clear ground.
 const PLAIN: &str = "......./......./......./......./.......";
@@ -33,19 +32,13 @@ const DOWN: &str = "0102 0103 0104 0105 0106 0107 0108";
 /// A table of one column in which the die gives each result in turn.
 const EACH_RESULT: &str = "combat.columns = ['1:9']\ncombat.results = ['AE', 'AR', '-', 'EX', 'DR', 'DE']\n";
 
-fn load(mut sources: Sources) -> Result<ClassicBots, Diagnostics> {
-    let log = Log::default();
-    let tree = sources.document(&[], &log).and_then(|tree| lay_over_defaults(tree, &sources, &log));
-    let game = tree.and_then(|tree| {
-        let root = tree.root(&log);
-        super::read(root, &crate::systems::read_shared(root, &sources).0)
-    });
-    log.finish().map(|_| game.unwrap())
+fn load(sources: Sources) -> Result<ClassicBots, Diagnostics> {
+    Ok(load_each(sources, super::read)?.remove(0))
 }
 
 /// Every built-in scenario of this system.
 pub fn built_in() -> impl Iterator<Item = ClassicBots> {
-    crate::systems::shared::testing::shipped("classic").map(|it| load(it).unwrap_or_else(|errors| panic!("{errors}")))
+    shipped("classic").flat_map(|it| load_each(it, super::read).unwrap_or_else(|errors| panic!("{errors}")))
 }
 
 /// A game of three turns between `red`, which goes first, and `blue`, with `more` laid over it.

@@ -17,24 +17,19 @@ mod victory;
 use super::engine::{Assessment, Fate, MarginPhase, MarginState, UnitId};
 use super::{Margin, MarginBots, MarginRules, needs};
 use crate::base::{Diagnostics, Log};
-use crate::model::lay_over_defaults;
 use crate::play::{Game, Node};
 use crate::source::Sources;
+use crate::systems::shared::testing::load_each;
 
 /// Seven columns and five rows of clear ground.
 const PLAIN: &str = "......./......./......./......./.......";
 
-pub fn load(mut sources: Sources) -> Result<MarginBots, Diagnostics> {
-    let log = Log::default();
-    let tree = sources.document(&[], &log).and_then(|tree| lay_over_defaults(tree, &sources, &log));
-    let read = tree.map(|tree| {
-        let root = tree.root(&log);
-        let scenario = crate::systems::read_shared(root, &sources).0;
-        needs::check(root, &scenario);
-        (MarginRules::read(root, &scenario), scenario)
-    });
-    log.finish()?;
-    let (rules, scenario) = read.unwrap();
+pub fn load(sources: Sources) -> Result<MarginBots, Diagnostics> {
+    let mut read = load_each(sources, |root, scenario| {
+        needs::check(root, scenario);
+        Some((MarginRules::read(root, scenario), scenario.clone()))
+    })?;
+    let (rules, scenario) = read.remove(0);
     Ok(MarginBots::new(Margin::new(rules, &scenario, scenario.board.as_ref().unwrap())))
 }
 

@@ -129,6 +129,7 @@ pub fn marker(id: &str, count: usize, [front, back]: [CounterFace; 2]) -> Counte
         count: count as u32,
         front,
         back: Some(back),
+        is_for_the_rules: true,
         ..Counter::default()
     }
 }

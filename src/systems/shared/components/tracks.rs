@@ -26,7 +26,7 @@ impl Components<'_> {
         let limited = self.scenario.sides.iter().any(|side| !side.activations.is_empty());
         (schedule.turns > 0).then(|| Track {
             title: self.say("turn_track"),
-            boxes: (1..=schedule.turns).map(turn_box).collect(),
+            boxes: (schedule.first_turn()..=schedule.turns).map(turn_box).collect(),
             note: limited.then(|| self.say("turn_track_note")),
             ..Track::default()
         })
@@ -69,7 +69,7 @@ impl Components<'_> {
 
     /// The digits 0 to 9, on which a marker stands for each digit of the margin.
     pub(super) fn margin_track(self) -> Option<Track> {
-        let victory = self.scenario.victory.as_ref()?;
+        let victory = self.scenario.victory.as_ref().filter(|_| !self.scenario.is_shared())?;
         let facts =
             json!({ "side": self.scenario.side(victory.side).name, "opening": signed(self.scenario.opening_margin()) });
         Some(Track {

@@ -175,7 +175,7 @@ fn read_goal(table: Entry<'_>, side: Option<SideId>, scenario: &Scenario) -> Goa
     let objective = |id: Entry<'_>| id.position("objective", scenario.objectives.iter().map(|it| it.id.as_str()));
     let hex = |name: Entry<'_>| scenario.board.as_ref()?.read_hex(name);
     let hexes = |key: &str| table.list_up_to(key, limits::WAYPOINTS).into_iter().filter_map(hex).collect();
-    let last = scenario.schedule.turns.max(1);
+    let last = scenario.schedule.track_length().max(1);
     let from_turn = table.get("from_turn").and_then(|turn| turn.within(1..=last)).unwrap_or(1);
     let goal = Goal {
         objectives: table.list_up_to("objectives", limits::ITEMS).into_iter().filter_map(objective).collect(),
