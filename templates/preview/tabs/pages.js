@@ -1,0 +1,69 @@
+// The cards, the play aids and the booklet, and beside the booklet what is said of the game as a whole.
+
+import { h, render, titled } from "../dom.js";
+import { button, field, menu } from "../forms.js";
+import { Paper } from "../paper/paper.js";
+import { TrayPaper } from "../paper/tray.js";
+
+/** @typedef {import("../app.js").App} App */
+/** @typedef {import("../types.js").Tab} Tab */
+
+/**
+ * @param {Paper} paper
+ * @param {HTMLElement | false} [panel]
+ * @returns {Tab}
+ */
+function pagesTab(paper, panel) {
+  const show = (/** @type {Record<string, unknown>} */ { page }) => void (typeof page === "number" ? paper.turnTo(page) : paper.show());
+  return { element: h("section", { class: "split" }, paper.element, panel), show };
+}
+
+/** @type {(app: App) => Tab} */
+export const cardsTab = (app) => pagesTab(new TrayPaper(app, "cards"));
+
+/** @type {(app: App) => Tab} */
+export const tablesTab = (app) => pagesTab(new Paper(app, "tables"));
+
+/**
+ * A box for one of the scenario's keys. Emptying it takes the key out.
+ * @param {App} app
+ * @param {string} label
+ * @param {string} key
+ * @param {import("../dom.js").Props} [props]
+ * @returns {HTMLElement}
+ */
+export function setting(app, label, key, props = {}) {
+  const value = (/** @type {string} */ text) => (text === "" ? null : props.type === "number" ? Number(text) : text);
+  return field(label, app.outline.settings?.[key], (text) => app.edit({ do: "set", key, value: value(text) }), props);
+}
+
+/** @type {(app: App) => Tab} */
+export function bookletTab(app) {
+  const panel = app.isEditor && h("aside", { class: "panel", "aria-label": "The game" });
+  const tab = pagesTab(new Paper(app, "booklet"), panel);
+
+  async function writeNotes() {
+    const file = { name: "notes.md", data: btoa("# The battle\n\nTell the players what is at stake.\n") };
+    const hasNotes = app.outline.settings?.notes || (await app.edit({ do: "attach", file, then: [{ do: "set", key: "notes", value: "$FILE" }] }));
+    if (hasNotes) app.open("text", { path: app.outline.settings?.notes });
+  }
+
+  /** @param {Record<string, unknown>} options */
+  function show(options) {
+    tab.show(options);
+    if (!panel) return;
+    const themes = app.catalogue.themes.map(({ name }) => /** @type {[string, string]} */ ([name, titled(name)]));
+    render(panel,
+      h("h2", {}, "The game"),
+      setting(app, "Title", "title"),
+      setting(app, "Subtitle", "subtitle"),
+      setting(app, "Author", "author"),
+      h("div", { class: "row" },
+        setting(app, "Turns", "turns.count", { type: "number", min: 1 }),
+        menu("Look", app.outline.settings?.theme, [["", "Usual"], ...themes], (theme) => app.edit({ do: "set", key: "theme", value: theme || null }))),
+      h("p", {}, "The rules are written for you, from the scenario. Your own history and advice go in its notes."),
+      button("Write the notes", writeNotes));
+  }
+
+  return { ...tab, show };
+}
