@@ -65,17 +65,15 @@ pub fn conform(game: &dyn DynGame, specs: &[MatchSpec]) {
     assert!(summaries == again, "games differ when played on other threads");
 }
 
-/// A session offers each line of a game, comes back to the same position when they are taken back, and lets the bots
-/// go on legally from wherever it then stands.
+/// A session offers each line of a game, and lets the bots go on legally from wherever it stands, whether or not they
+/// have followed the game so far.
 fn can_be_taken_over(game: &dyn DynGame, spec: &MatchSpec, lines: &[String]) {
     let (mut session, kept) = (game.session(spec), (spec.index as usize * 7 + lines.len() / 3) % lines.len());
-    lines[..kept].iter().for_each(|line| drop(session.apply(line).unwrap()));
-    let there = session.view();
+    for line in &lines[..kept] {
+        if spec.index.is_multiple_of(2) { session.recall(line) } else { session.apply(line) }.unwrap();
+    }
     assert!(session.legal().contains(&lines[kept]), "`{}` is not offered in {spec:?}", lines[kept]);
     assert!(session.apply("no such move").is_err());
-    lines[kept..].iter().for_each(|line| drop(session.apply(line).unwrap()));
-    session.undo(lines.len() - kept);
-    assert_eq!(session.view(), there, "{spec:?}");
     let whole: Vec<String> = lines[..kept].iter().cloned().chain(std::iter::from_fn(|| session.bot_move())).collect();
     game.replay(&whole).unwrap_or_else(|foul| panic!("{foul:?} after taking over at line {kept} of {spec:?}"));
 }

@@ -82,7 +82,7 @@ impl<B: Bots + Umpire + PlanSpace + Switches> DynGame for B {
     }
 
     fn session(&self, spec: &MatchSpec) -> Box<dyn Session + '_> {
-        Box::new(SystemSession { playout: Playout::new(self, spec), umpire: self, played: Vec::new() })
+        Box::new(SystemSession { playout: Playout::new(self, spec), umpire: self })
     }
 
     #[cfg(test)]

@@ -101,11 +101,6 @@ impl<'a, G: Game> Playout<'a, G> {
         }
     }
 
-    /// The opening position again.
-    pub(super) fn restarted(&self) -> Self {
-        Self::new(self.source, &self.spec)
-    }
-
     /// What a bot or the dice do next; `None` once the game is over, or has gone on too long.
     pub fn choose(&mut self) -> Option<G::Action> {
         match self.game.node(&self.state) {

@@ -4,7 +4,7 @@ use super::{Event, Game, Node, Objection, Offer, Playout, Position, Scene, Stage
 use crate::base::Hex;
 use crate::model::{Scenario, SideId};
 
-/// A game in progress. An action is a line of a recorded game.
+/// A game in progress. An action is a line of a recorded game, and is taken back by playing the others again.
 pub trait Session {
     /// What the game is waiting for.
     fn node(&self) -> Node;
@@ -17,8 +17,6 @@ pub trait Session {
     fn apply(&mut self, line: &str) -> Result<Vec<Event>, String>;
     /// Lets the bot whose turn it is decide, or rolls the dice. It gives `None` once the game is over.
     fn bot_move(&mut self) -> Option<String>;
-    /// Takes back the last `count` lines, by playing the others again.
-    fn undo(&mut self, count: usize);
     /// Checks what must hold after every action; the error says what does not.
     fn audit(&self) -> Result<(), String>;
 
@@ -46,7 +44,6 @@ pub trait Session {
 pub(super) struct SystemSession<'a, G: Game> {
     pub playout: Playout<'a, G>,
     pub umpire: &'a dyn Umpire<Game = G>,
-    pub played: Vec<G::Action>,
 }
 
 impl<G: Game> SystemSession<'_, G> {
@@ -83,21 +80,13 @@ impl<G: Game> Session for SystemSession<'_, G> {
 
     fn apply(&mut self, line: &str) -> Result<Vec<Event>, String> {
         let action = self.allowed(line)?;
-        self.played.push(action);
         Ok(self.playout.impose(action))
     }
 
     fn bot_move(&mut self) -> Option<String> {
         let action = self.playout.choose()?;
         self.playout.apply(action);
-        self.played.push(action);
         Some(self.playout.game.write(action))
-    }
-
-    fn undo(&mut self, count: usize) {
-        self.played.truncate(self.played.len().saturating_sub(count));
-        self.playout = self.playout.restarted();
-        self.played.iter().for_each(|&action| drop(self.playout.impose(action)));
     }
 
     fn audit(&self) -> Result<(), String> {
@@ -106,7 +95,6 @@ impl<G: Game> Session for SystemSession<'_, G> {
 
     fn recall(&mut self, line: &str) -> Result<Vec<Event>, String> {
         let action = self.allowed(line)?;
-        self.played.push(action);
         Ok(self.playout.recall(action))
     }
 

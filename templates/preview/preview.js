@@ -3,6 +3,7 @@
 import { App } from "./app.js";
 import { embeddedLink } from "./engine/embedded.js";
 import { serverLink } from "./engine/server.js";
+import { playTab } from "./play/tab.js";
 import { mount } from "./shell.js";
 import { games, recall } from "./store.js";
 import { checkTab } from "./tabs/check.js";
@@ -29,6 +30,7 @@ const TABS = {
   booklet: { label: "Rules", isOffered: (app) => isEditing(app) || has("booklet")(app), make: bookletTab },
   text: { label: "Text", isOffered: isEditing, make: textTab },
   check: { label: "Check", isOffered: (app) => app.purpose !== "play" && Boolean(app.state.name), make: checkTab },
+  play: { label: "Play", isOffered: (app) => Boolean(app.state.edition?.playable), make: playTab },
   print: { label: "Print", isOffered: (app) => Boolean(app.state.name), make: printTab },
 };
 

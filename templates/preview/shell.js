@@ -79,6 +79,7 @@ export function mount(app, kinds, open) {
 
   function update() {
     const offered = Object.entries(kinds).filter(([, kind]) => kind.isOffered(app));
+    if (app.purpose === "play") offered.sort(([one], [other]) => Number(other === "play") - Number(one === "play"));
     const usual = [app.tab, app.purpose === "play" ? "play" : "map", "counters", "booklet", "check"];
     current = usual.find((tab) => offered.some(([name]) => name === tab)) ?? offered[0]?.[0] ?? "";
     document.title = app.state.edition ? `${app.state.edition.title} – hexpress` : "hexpress";

@@ -1,0 +1,72 @@
+// What is always in view: the turn, the score and the turn's rolls; and how the game is won.
+
+import { h } from "../dom.js";
+import { caseLink, pairs, sideChip } from "./parts.js";
+
+/** @import { Sitter } from "./sitter.js" */
+/** @import { About, LogEntry } from "./types.js" */
+
+/** @param {Sitter} sitter */
+export function status({ match, about }) {
+  const { turn, captions, stage, scene, result, standing } = match.table;
+  const rolls = match.log.slice(0, match.shown).filter((entry) => entry.turn === turn && entry.roll !== null).reverse();
+  const phase = result ? ["Game over"] : [stage.side === null ? "" : sideChip(about, stage.side), " ", stage.name];
+  /** @type {[string, string][]} */
+  const leading = standing && !result ? [["As it stands", standing]] : [];
+  return [
+    h("p", { class: "play-turn" }, h("b", {}, `Turn ${turn} of ${about.turns}`), " ", h("small", {}, captions.join(" · "))),
+    h("p", { class: "play-phase" }, ...phase),
+    pairs([...scene.score, ...leading]),
+    h(
+      "div",
+      { class: "play-rolls", role: "group", "aria-label": "This turn’s rolls, the latest first", tabindex: "0" },
+      h("small", {}, rolls.length > 0 ? "Rolls this turn" : "No rolls yet this turn"),
+      ...rolls.map((entry) => h("span", {}, entry.roll ?? "")),
+    ),
+  ];
+}
+
+/** @param {Sitter} sitter */
+export function aims({ match, about, host }) {
+  const { counts } = match.table.scene;
+  return [
+    ...about.aims.map((aim) => h("p", {}, aim)),
+    counts.length > 0 ? pairs(counts) : "",
+    about.bands.length > 0 ? h("p", {}, "At the end, the margin gives the result:") : "",
+    about.bands.length > 0 ? pairs(about.bands) : "",
+    caseLink(about, "winning", (id) => host.openCase(id)),
+  ];
+}
+
+/** The log, as paragraphs under a heading for each side's part of a turn. */
+export class Journal {
+  constructor() {
+    this.element = h("div", { class: "play-log", role: "region", "aria-label": "The game so far", tabindex: "0" });
+    /** The entries that are written. @private @type {LogEntry[]} */
+    this.written = [];
+  }
+
+  /**
+   * @param {About} about
+   * @param {LogEntry[]} log
+   */
+  draw(about, log) {
+    const told = log.filter((entry) => entry.text !== "");
+    if (this.written.some((entry, at) => entry !== told[at])) {
+      this.element.replaceChildren();
+      this.written = [];
+    }
+    const fresh = told.slice(this.written.length);
+    for (const entry of fresh) {
+      const last = this.written.at(-1);
+      const { side, name } = entry.stage;
+      if (last?.turn !== entry.turn || last.stage.side !== side || last.stage.name !== name) {
+        const heading = h("h2", {}, `Turn ${entry.turn} `, side === null ? "" : sideChip(about, side), ` ${name}`);
+        this.element.append(heading, h("p", {}));
+      }
+      this.element.lastElementChild?.append(h("span", { class: entry.roll ? "roll" : "" }, entry.text), " ");
+      this.written.push(entry);
+    }
+    if (fresh.length > 0) this.element.scrollTop = this.element.scrollHeight;
+  }
+}

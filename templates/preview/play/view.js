@@ -1,0 +1,136 @@
+// The Play tab's parts in their places, and keeping them up to date.
+
+import { h, render } from "../dom.js";
+import { MapPaper } from "../paper/map.js";
+import { Board } from "./board.js";
+import { NOTHING } from "./choice.js";
+import { orders } from "./orders.js";
+import { Journal, aims, status } from "./status.js";
+import { tray } from "./tray.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Sitter } from "./sitter.js" */
+/** @import { About } from "./types.js" */
+
+export class PlayView {
+  /** The game that is drawn. @type {Sitter | null} */
+  sitter = null;
+  status = h("div", { class: "play-status", role: "group", "aria-label": "The turn and the score" });
+  tray = h("div", { class: "play-tray", role: "group", "aria-label": "Off the map", tabindex: 0 });
+  /** The buttons for the game as a whole. */
+  files = h("div", { class: "play-files" });
+  /** Holds the form that says who plays, which stands in place of the orders. */
+  form = h("div", { class: "play-form" });
+  orders = h("div", { class: "play-orders" });
+  aims = h("div", {});
+  journal = new Journal();
+  /** What a screen reader is told. */
+  voice = h("p", { class: "play-voice", role: "status" });
+
+  /** @param {App} app */
+  constructor(app) {
+    this.paper = new MapPaper(app, "play");
+    this.board = new Board(this.paper);
+    this.story = h("div", { class: "play-story" }, h("details", { class: "play-aims" }, h("summary", {}, "How to win"), this.aims), this.journal.element);
+    const panel = h("aside", { class: "play-panel", "aria-label": "Orders and log" }, this.form, this.orders, this.story, this.files);
+    this.element = h("section", { class: "play", "data-busy": "true" }, this.status, this.paper.element, this.tray, panel, this.voice);
+    this.paper.onpick = (hex) => this.#player?.pickHex(hex);
+    this.paper.describe = (hex) => this.#describe(hex);
+    this.paper.onlaid = () => this.draw(false);
+    this.element.addEventListener("keydown", (event) => this.#press(event));
+  }
+
+  /** The sitter, unless the form is in the way. */
+  get #player() {
+    return this.form.hasChildNodes() ? null : this.sitter;
+  }
+
+  /** @param {About} about */
+  paint(about) {
+    about.sides.forEach(({ color, ink }, side) => {
+      this.element.style.setProperty(`--side-${side}`, color);
+      this.element.style.setProperty(`--ink-${side}`, ink);
+    });
+    this.board.clear();
+  }
+
+  /** @param {HTMLElement | null} form */
+  showForm(form) {
+    const hadFocus = this.element.contains(document.activeElement);
+    this.form.replaceChildren(...(form ? [form] : []));
+    this.draw(false);
+    if (hadFocus) (form?.querySelector("h2") ?? this.paper.desk).focus();
+  }
+
+  /** @param {boolean} hasMoved Whether the table has changed. */
+  draw(hasMoved) {
+    const [sitter, isPlaying] = [this.sitter, this.#player !== null];
+    const hadFocus = this.element.contains(document.activeElement);
+    this.orders.hidden = this.status.hidden = this.tray.hidden = !isPlaying;
+    if (!sitter) return this.board.clear();
+    const { match, pieces, about, choice, hinted, objection } = sitter;
+    const table = isPlaying ? match.table : { ...match.table, offers: [] };
+    if (this.paper.hexes.width > 0) this.board.draw(pieces, table, isPlaying ? choice : NOTHING, match.recent, hinted);
+    render(this.status, status(sitter));
+    render(this.orders, orders(sitter));
+    render(this.tray, tray(sitter));
+    render(this.aims, aims(sitter));
+    this.tray.hidden ||= !this.tray.hasChildNodes();
+    this.journal.draw(about, match.log.slice(0, match.shown));
+    this.paper.moveTo(this.paper.cursor);
+
+    const last = match.log.slice(match.since, match.shown).findLast((entry) => entry.text !== "");
+    const due = table.result?.title ?? (match.isPersonsTurn ? table.scene.prompt : "");
+    const picked = choice.unit === null ? "" : `${about.units[choice.unit]} is picked.`;
+    const words = objection?.text ?? (hinted.map((it) => it.label).join(". ") || (hasMoved ? `${last?.text ?? ""} ${due}` : picked));
+    if (words) this.voice.textContent = words;
+    if (hasMoved) {
+      const sight = (match.isPersonsTurn ? choice.hex : null) ?? last?.arrows[0]?.[1] ?? last?.hexes[0];
+      if (sight) this.paper.reveal(sight);
+      this.orders.scrollTop = 0;
+    }
+    // The button that had the focus has gone, or been disabled.
+    if (hadFocus && (!this.element.contains(document.activeElement) || document.activeElement?.matches(":disabled"))) {
+      /** @type {HTMLElement | null} */ (this.orders.querySelector(".play-prompt"))?.focus({ preventScroll: true });
+    }
+  }
+
+  /**
+   * Puts the keyboard's cursor on a hex.
+   * @param {string} hex
+   */
+  pointAt(hex) {
+    this.paper.moveTo(hex);
+    this.paper.reveal(hex);
+    this.paper.desk.focus({ preventScroll: true });
+  }
+
+  /** @param {string} hex */
+  #describe(hex) {
+    if (!this.sitter) return "";
+    const { match: { table }, about, choice } = this.sitter;
+    const units = table.units.filter((it) => it.hex === hex).reverse().map((it) => `${about.units[it.unit]} (${about.sides[it.owner].name})`);
+    const offer = table.offers.find((it) => it.hex === hex && it.unit === choice.unit);
+    const offered = offer ? [offer.badge ? `${offer.label} (${offer.badge})` : offer.label] : [];
+    return [...units, ...table.scene.markers.filter((it) => it.hex === hex).map((it) => it.text), ...offered].join(" · ");
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const sitter = this.#player;
+    if (!sitter || event.ctrlKey || event.metaKey || event.altKey) return;
+    const toButtons = () => {
+      const buttons = ["button.primary", "button[data-offer]", "button:enabled"].map((it) => this.orders.querySelector(it));
+      /** @type {HTMLElement | undefined} */ (buttons.find(Boolean))?.focus();
+    };
+    /** @type {Record<string, (() => void) | undefined>} */
+    const keys = {
+      n: () => sitter.nextUnit(),
+      u: () => sitter.undo(),
+      h: () => sitter.hint(),
+      b: toButtons,
+      m: () => this.paper.desk.focus(),
+    };
+    keys[event.key.toLowerCase()]?.();
+  }
+}
