@@ -29,7 +29,7 @@ enum Command {
     List(list::ListArgs),
     Watch(watch::WatchArgs),
     Edit(edit::EditArgs),
-    Play(play::PlayArgs),
+    Play(play::TableArgs),
     Import(start::ImportArgs),
     Export(export::ExportArgs),
     Templates(templates::TemplatesArgs),

@@ -8,7 +8,7 @@ use crate::kit::LoadOptions;
 
 /// Edit, check, print and play a scenario in a browser
 #[derive(clap::Args, Debug)]
-#[command(after_help = "Examples:\n  hexpress edit my-battle\n  hexpress edit marengo --port 8000")]
+#[command(after_help = "Examples:\n  hexpress edit my-battle\n  hexpress edit alder-ford --port 8000")]
 pub struct EditArgs {
     /// A scenario, or a folder for a new one. A built-in game, a zip file or a spreadsheet is copied at its first change
     /// to a folder named after it

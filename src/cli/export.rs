@@ -9,7 +9,7 @@ use super::{Done, Status, console};
 use crate::export::ExportFormat;
 use crate::kit::ExportOptions;
 
-/// Write the kit for a virtual tabletop, or as single pictures
+/// Write the kit for a virtual tabletop, as a web page, or as single pictures
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  hexpress export alder-ford --to vassal")]
 pub struct ExportArgs {
@@ -27,6 +27,9 @@ pub struct ExportArgs {
     /// For png: pixels to the inch [default: 300]
     #[arg(long, value_name = "N")]
     dpi: Option<u32>,
+    /// For web: the file hexpress.html, if this program was built without it
+    #[arg(long, value_name = "FILE")]
+    page: Option<PathBuf>,
     /// Write it even if the exact checks find an error
     #[arg(long)]
     force: bool,
@@ -39,7 +42,7 @@ fn formats() -> impl TypedValueParser<Value = ExportFormat> {
 
 impl ExportArgs {
     pub fn run(self) -> Done {
-        let options = ExportOptions { out: self.out, base_url: self.base_url, dpi: self.dpi, force: self.force };
+        let options = ExportOptions { out: self.out, base_url: self.base_url, dpi: self.dpi, page: self.page, force: self.force };
         let exported = self.scenario.load()?.export(self.to, &options)?;
         console::report(&exported.warnings);
         console::findings(&exported.findings, exported.refused);

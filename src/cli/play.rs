@@ -7,8 +7,8 @@ use crate::desk::{DeskUse, Preview, PreviewOptions};
 
 /// Play a game in a browser, against a bot or a friend
 #[derive(clap::Args, Debug)]
-#[command(after_help = "Example:\n  hexpress play marengo")]
-pub struct PlayArgs {
+#[command(after_help = "Example:\n  hexpress play alder-ford")]
+pub struct TableArgs {
     #[command(flatten)]
     scenario: ScenarioArgs,
     /// The port on 127.0.0.1; 0 for any free one [default: 4396, or another if it is in use]
@@ -16,7 +16,7 @@ pub struct PlayArgs {
     port: Option<u16>,
 }
 
-impl PlayArgs {
+impl TableArgs {
     pub fn run(self) -> Done {
         let project = self.scenario.load()?;
         if project.subject().game.is_none() {

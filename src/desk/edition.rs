@@ -96,11 +96,11 @@ impl Edition {
     pub fn load(sources: Sources, options: &LoadOptions, number: u64) -> Result<Self, Diagnostics> {
         let written = sources.own_bytes(sources.main());
         let (project, log) = (Project::from_sources(sources, options)?, Log::default());
-        let report = project.check(&CheckOptions::exact())?;
-        let contents = project.contents(&report, &log);
+        let (reports, findings) = project.check_each(&CheckOptions::exact())?;
+        let contents = project.contents_of_each(&reports, &log);
         let remarks = log.finish()?;
-        project.scenario.words.finish()?;
-        let (exact, (proof, drawn)) = (judged(&project, &report), Default::default());
+        project.printed().words.finish()?;
+        let (exact, (proof, drawn)) = (judged(&project, &reports[0], &findings), Default::default());
         let warnings = remarks.iter().cloned().fold(project.warnings.clone(), Diagnostics::and);
         Ok(Self { number, exact, project: Project { warnings, ..project }, written, contents, proof, drawn })
     }
@@ -149,7 +149,7 @@ impl Edition {
     fn draw(&self, name: &str) -> PreviewTab {
         let log = Log::default();
         let drawings = Drawings::new(&self.project, &self.contents, &log);
-        let (name, width) = name.strip_prefix("narrow-").map_or((name, PLAIN_PAGE.height), |name| (name, NARROW));
+        let (name, width) = name.strip_prefix("narrow-").map_or((name, PLAIN_PAGE.width), |name| (name, NARROW));
         let pages: Vec<PreviewPage> = match name {
             "map" => map(&drawings).into_iter().collect(),
             "counters" => trays(parallel::map_items(&self.contents.counters, |counter| cut(&drawings, counter)), width),
@@ -157,7 +157,7 @@ impl Edition {
             "tables" => drawings.aids(PLAIN_PAGE).into_iter().map(PreviewPage::plain).collect(),
             _ => drawings.booklet(PLAIN_PAGE, Binding::Loose).into_iter().map(PreviewPage::plain).collect(),
         };
-        let faults = log.finish().and_then(|warnings| self.project.scenario.words.finish().map(|()| warnings));
+        let faults = log.finish().and_then(|warnings| self.project.printed().words.finish().map(|()| warnings));
         let sizes = pages.iter().map(|page| {
             let Size { width, height } = page.front.frame.size;
             json!({ "width": width, "height": height, "spots": page.spots })
@@ -231,7 +231,7 @@ fn trays(pieces: Vec<TrayPiece>, width: f64) -> Vec<PreviewPage> {
         if at.x > GAP && at.x + size.width + GAP > width {
             at = Point::new(GAP, at.y + std::mem::take(&mut tallest) + GAP);
         }
-        if trays.is_empty() || at.y > PLAIN_PAGE.width {
+        if trays.is_empty() || at.y > PLAIN_PAGE.height {
             trays.push(Vec::new());
             at.y = GAP;
         }

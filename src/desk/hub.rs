@@ -9,7 +9,7 @@ use super::edition::{Edition, PreviewTab};
 use super::problems::problems;
 use super::shelf::{FileChange, Shelf, outcome};
 use crate::base::{Diagnostic, Diagnostics, limits};
-use crate::kit::LoadOptions;
+use crate::kit::{LoadOptions, Project};
 use crate::source::{NamedFiles, Sources};
 
 /// What the page is for.
@@ -49,6 +49,8 @@ pub struct DeskState {
     /// Counts every change below.
     pub revision: u64,
     pub load: LoadOptions,
+    /// Which of a game's several scenarios is checked and played, if not the first.
+    pub chosen: Option<String>,
     /// The latest save, loaded or not.
     pub sources: Option<Sources>,
     /// The last save that loaded.
@@ -65,6 +67,11 @@ pub struct DeskState {
 }
 
 impl DeskState {
+    /// The scenario that was chosen, if `project` has it.
+    fn chosen_in(&self, project: &Project) -> Option<&str> {
+        self.chosen.as_deref().filter(|id| project.scenario_ids().contains(id))
+    }
+
     /// Why the latest save does not load, or would not build.
     pub fn faults(&self) -> Option<&Diagnostics> {
         self.error.as_ref().or_else(|| self.edition.as_ref()?.faults())
@@ -114,6 +121,13 @@ impl Desk {
         let state = self.lock();
         state.error.clone().map_or(Ok(()), Err)?;
         Ok(state.edition.clone().ok_or_else(|| Diagnostic::usage("no game is open").with_hint("start one first"))?)
+    }
+
+    /// Does `work` with the scenario that is checked and played.
+    pub fn in_play<T>(&self, work: impl FnOnce(&Project) -> Result<T, Diagnostics>) -> Result<T, Diagnostics> {
+        let project = &self.edition()?.project;
+        let chosen = self.lock().chosen_in(project).map(|id| project.in_scenario(id)).transpose()?;
+        work(chosen.as_ref().unwrap_or(project))
     }
 
     /// The tab called `name` in the last save that loaded.
@@ -240,9 +254,13 @@ impl Desk {
     /// All that the page shows round its tabs.
     pub fn describe(&self, state: &DeskState) -> Value {
         let edition = state.edition.as_ref().map(|edition| {
+            let mut scenarios = edition.project.scenario_titles();
+            scenarios.retain(|(id, _)| state.load.scenario_id.as_ref().is_none_or(|only| only == id));
             json!({
                 "number": edition.number,
-                "title": edition.project.scenario.title,
+                "title": edition.project.title(),
+                "scenarios": scenarios.iter().map(|(id, title)| json!({ "id": id, "title": title })).collect::<Value>(),
+                "scenario": state.chosen_in(&edition.project).or(edition.project.scenario_id()),
                 "tabs": edition.tabs(),
                 "warnings": edition.warnings().map(ToString::to_string).collect::<Vec<_>>(),
                 "verdict": state.played.as_ref().unwrap_or(&edition.exact),

@@ -42,6 +42,8 @@ pub enum Message {
         name: String,
     },
     Picture(PictureOrder),
+    /// Says which of a game's several scenarios is to be checked and played.
+    Choose { scenario: String },
     Check(CheckOrder),
     Build(BuildOrder),
     Export {
@@ -52,12 +54,8 @@ pub enum Message {
     Play {
         request: PlayRequest,
     },
-    /// Opens a new scenario, loaded with the `set` changes and the `theme` if those are given.
-    Start {
-        from: Beginning,
-        set: Option<Vec<String>>,
-        theme: Option<String>,
-    },
+    /// Opens a new scenario.
+    Start { from: Beginning, load: Option<LoadOrder> },
     /// What the editor's forms show.
     Outline,
     /// A picture of each kind of ground.
@@ -85,6 +83,14 @@ pub enum Message {
     },
     /// The whole scenario, as a zip file.
     Pack,
+}
+
+/// How to load a scenario, as `--set`, `--theme` and `--scenario-id` say it.
+#[derive(Deserialize)]
+pub struct LoadOrder {
+    set: Vec<String>,
+    theme: Option<String>,
+    scenario: Option<String>,
 }
 
 /// Some pixels of one page of a tab.
@@ -129,7 +135,7 @@ impl Message {
 
     /// Whether it reads or changes the scenario's own files, which only an editor may.
     fn is_editing(&self) -> bool {
-        use Message::{Build, Catalogue, Check, Export, Picture, Play, Proof, State, Tab};
+        use Message::{Build, Catalogue, Check, Choose, Export, Picture, Play, Proof, State, Tab};
         !matches!(
             self,
             State { .. }
@@ -140,7 +146,7 @@ impl Message {
                 | Check(_)
                 | Build(_)
                 | Export { .. }
-                | Play { .. }
+                | Play { .. } | Choose { .. }
         )
     }
 }
@@ -176,13 +182,18 @@ impl Desk {
             Message::Picture(order) => {
                 return Ok(order.draw(self).transpose()?.map_or(DeskReply::Json(Value::Null), DeskReply::Png));
             }
-            Message::Check(order) => order.run(&self.edition()?.project, onlooker)?,
+            Message::Check(order) => self.in_play(|project| order.run(project, onlooker))?,
+            Message::Choose { scenario } => {
+ self.change(|state| state.chosen = Some(scenario));
+ state()
+}
             Message::Build(order) => order.run(&self.edition()?.project)?,
             Message::Export { to, force } => jobs::export(&self.edition()?.project, &to, force)?,
-            Message::Play { request } => play::answer(&self.edition()?.project, request)?,
-            Message::Start { from, set, theme } => {
+            Message::Play { request } => self.in_play(|project| play::answer(project, request))?,
+            Message::Start { from, load } => {
                 let (name, files, remarks) = from.files()?;
-                self.start(&name, files, set.map(|set| LoadOptions { set, theme, ..LoadOptions::default() }))?;
+                let options = |LoadOrder { set, theme, scenario }| LoadOptions { set, theme, scenario_id: scenario, ..LoadOptions::default() };
+                self.start(&name, files, load.map(options))?;
                 json!({ "state": state(), "remarks": problems(remarks.iter(), None) })
             }
             Message::Outline => outline::outline(&self.sources()?, self.edition().ok().as_deref()),

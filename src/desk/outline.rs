@@ -50,7 +50,7 @@ pub fn outline(sources: &Sources, edition: Option<&Edition>) -> Value {
 }
 
 fn game(edition: &Edition, root: Entry<'_>) -> Value {
-    let Project { scenario, theme, .. } = &edition.project;
+    let (scenario, theme) = (edition.project.printed(), &edition.project.theme);
     let side = |id: Option<crate::model::SideId>| id.map(|id| &scenario.side(id).id);
     let name = |hex: Hex| scenario.board.as_ref().map(|board| board.grid.name(hex));
     let symbols = |sets: &[&str]| -> BTreeSet<String> {
@@ -137,7 +137,7 @@ pub fn swatches(project: &Project) -> Result<Value, Diagnostic> {
     const WIDTH: f64 = 19.0;
     let (log, raster) = (Log::default(), Raster { background: None, quick: true, ..Raster::at(130.0) });
     let (context, mut pictures) = (project.context(&log), serde_json::Map::new());
-    for (class, kinds) in project.scenario.board.iter().flat_map(classes) {
+    for (class, kinds) in project.printed().board.iter().flat_map(classes) {
         for kind in kinds {
             let picture = png::bytes(&swatch(&context, &kind.look, WIDTH), raster)?;
             pictures.insert(format!("{class}.{}", kind.id), BASE64_STANDARD.encode(picture).into());

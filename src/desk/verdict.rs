@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use crate::base::{Diagnostics, Level, Log};
-use crate::check::{Origin, Record, Report, fingerprint, pages};
+use crate::check::{Finding, Record, Report, pages};
 use crate::draw::book;
 use crate::export::svg;
 use crate::kit::Project;
@@ -12,24 +12,24 @@ use crate::kit::Project;
 /// The width of the chart, in millimetres.
 const CHART: f64 = 120.0;
 
-/// How many errors and warnings a report has, its findings, and all its words.
-pub fn judged(project: &Project, report: &Report) -> Value {
-    let count = |level| report.findings().iter().filter(|finding| finding.level == level).count();
+/// A report in brief and in full, with the `findings` that go with it and how many are errors and warnings.
+pub fn judged(project: &Project, report: &Report, findings: &[Finding]) -> Value {
+    let count = |level| findings.iter().filter(|finding| finding.level == level).count();
     json!({
         "errors": count(Level::Error),
         "warnings": count(Level::Warning),
-        "findings": report.findings(),
+        "findings": findings,
+        "paragraphs": pages::in_brief(&project.scenario, report),
         "text": project.verdict(report),
     })
 }
 
-/// The same, with the verdict in brief, its chart, its JSON, and the games that it rests on.
+/// The same, with its chart, its JSON, and the games that it rests on.
 pub fn in_full(project: &Project, report: &Report) -> Result<Value, Diagnostics> {
-    let (log, (paragraphs, chart)) = (Log::default(), pages::in_brief(&project.scenario, report));
+    let (log, chart) = (Log::default(), pages::margins(&project.scenario, report));
     let chart = chart.map(|chart| svg::document(&book::margin_chart(&project.context(&log), &chart, CHART, 0.0)));
     log.finish()?;
-    let mut verdict = judged(project, report);
-    verdict["paragraphs"] = json!(paragraphs);
+    let mut verdict = judged(project, report, report.findings());
     verdict["chart"] = json!(chart);
     verdict["report"] = json!(report);
     verdict["pdf"] = json!(BASE64_STANDARD.encode(project.illustrated(report)?));
@@ -40,13 +40,7 @@ pub fn in_full(project: &Project, report: &Report) -> Result<Value, Diagnostics>
 /// A recorded game for each result that was reached, and for each plan that was found.
 fn telling_games(project: &Project, report: &Report) -> Vec<Value> {
     let (scenario, Some(game)) = (&project.scenario, project.subject().game) else { return Vec::new() };
-    let origin = Origin {
-        name: project.name().to_owned(),
-        set: project.options.set.clone(),
-        fingerprint: Some(fingerprint(scenario)),
-        scenario_id: project.scenario_id().map(str::to_owned),
-        ..Origin::default()
-    };
+    let origin = project.travelling_origin();
     let results = report.witnesses().into_iter().map(|(_, grade, spec)| {
         let name = grade.name.as_str().replace('-', " ");
         (grade.winner.map_or(name.clone(), |side| format!("{}: {name}", scenario.side(side).name)), spec)

@@ -22,10 +22,12 @@ pub enum ExportFormat {
     Png,
     /// The same, as SVG files.
     Svg,
+    /// One web page, in which anyone can play the game and download its kit.
+    Web,
 }
 
 impl ExportFormat {
-    pub(crate) const ALL: [Self; 4] = [Self::Vassal, Self::Tts, Self::Png, Self::Svg];
+    pub(crate) const ALL: [Self; 5] = [Self::Vassal, Self::Tts, Self::Png, Self::Svg, Self::Web];
 
     /// What `--to` calls it.
     pub fn name(self) -> &'static str {
@@ -34,6 +36,7 @@ impl ExportFormat {
             Self::Tts => "tts",
             Self::Png => "png",
             Self::Svg => "svg",
+            Self::Web => "web",
         }
     }
 
@@ -44,6 +47,7 @@ impl ExportFormat {
             Self::Tts => "A Tabletop Simulator save, with its pictures",
             Self::Png => "The map and each face of every counter and card",
             Self::Svg => "The same, as vectors",
+            Self::Web => "One web page, in which anyone can play the game and download its kit",
         }
     }
 
@@ -55,7 +59,7 @@ impl ExportFormat {
     /// Refuses a setting that is faulty, or that this format has no use for.
     pub(crate) fn accepts(self, settings: &Settings<'_>) -> Result<(), Diagnostic> {
         let given =
-            [("--base-url", settings.base_url.is_some(), Self::Tts), ("--dpi", settings.dpi.is_some(), Self::Png)];
+            [("--base-url", settings.base_url.is_some(), Self::Tts), ("--dpi", settings.dpi.is_some(), Self::Png), ("--page", settings.page.is_some(), Self::Web)];
         if let Some((flag, _, format)) = given.iter().find(|(_, given, format)| *given && *format != self) {
             let message = format!("`{flag}` is only for `--to {}`", format.name());
             return Err(Diagnostic::usage(message).with_hint("leave it out"));
@@ -74,6 +78,7 @@ impl ExportFormat {
             Self::Tts => tts::save(table, settings, put),
             Self::Png => faces::as_png(table, settings.dpi.unwrap_or(USUAL_DPI).into(), put),
             Self::Svg => faces::as_svg(table, put),
+            Self::Web => Err(Diagnostic::usage("a web page is made from a scenario's files, and not from its pictures")),
         }
     }
 }

@@ -157,4 +157,5 @@ pub struct Settings<'a> {
     pub folder: &'a Path,
     pub base_url: Option<&'a str>,
     pub dpi: Option<u32>,
+    pub page: Option<&'a Path>,
 }

@@ -32,7 +32,7 @@ impl Project {
     }
 
     /// Checks each scenario that a kit would hold. Returns their reports, and all their findings.
-    pub(super) fn check_each(&self, options: &CheckOptions) -> Result<(Vec<Report>, Vec<Finding>), Diagnostics> {
+    pub(crate) fn check_each(&self, options: &CheckOptions) -> Result<(Vec<Report>, Vec<Finding>), Diagnostics> {
         if self.list.is_none() || self.options.scenario_id.is_some() {
             let report = self.check(options)?;
             let findings = report.findings().to_vec();

@@ -154,12 +154,13 @@ fn face(drawn: Drawn) -> PieceFace {
 
 impl Project {
     /// What the kit says: all that its system prints, and the author's own decks, aids and box.
+    #[cfg(test)]
     pub(crate) fn contents(&self, report: &Report, log: &Log) -> Contents {
         self.contents_of_each(std::slice::from_ref(report), log)
     }
 
     /// The same, with the report of each scenario that is printed, as far as they go. There is at least one.
-    pub(super) fn contents_of_each(&self, reports: &[Report], log: &Log) -> Contents {
+    pub(crate) fn contents_of_each(&self, reports: &[Report], log: &Log) -> Contents {
         let (scenario, report) = (self.printed(), &reports[0]);
         let mut contents = match &self.list {
             Some(list) => list.contents(self.options.scenario_id.as_deref(), reports, log).unwrap_or_default(),

@@ -26,6 +26,8 @@ pub struct ExportOptions {
     pub base_url: Option<String>,
     /// For [`ExportFormat::Png`]: pixels to the inch, from 20 to 1200; `None` for 300.
     pub dpi: Option<u32>,
+    /// For [`ExportFormat::Web`]: the file `hexpress.html`, where the program was built without it.
+    pub page: Option<PathBuf>,
     /// Whether to export a game that fails the exact checks.
     pub force: bool,
 }
@@ -72,12 +74,16 @@ impl Project {
         open: OpenSink<'_>,
     ) -> Result<(Exported, FileBytes), Diagnostics> {
         let out = options.out.clone().unwrap_or_else(|| self.usual_folder().join(format.name()));
-        let settings = Settings { folder: &out, base_url: options.base_url.as_deref(), dpi: options.dpi };
+        let settings = Settings { folder: &out, base_url: options.base_url.as_deref(), dpi: options.dpi, page: options.page.as_deref() };
         format.accepts(&settings)?;
         let ((reports, findings), log) = (self.check_each(&CheckOptions::exact())?, Log::default());
         let refused = reports.iter().any(|report| !report.ok()) && !options.force;
         let (mut files, mut sink) = (Vec::new(), None);
-        if !refused {
+        if !refused && format == ExportFormat::Web {
+            let (name, bytes) = self.web_page(settings.page)?;
+            sink.insert(open(&out)?).put(&name, LedgerFacts::new(), &bytes)?;
+            files.push(name);
+        } else if !refused {
             let contents = self.contents_of_each(&reports, &log);
             let table = tabletop(&Drawings::new(self, &contents, &log), format.has_pages());
             if table.map.is_none() && table.pieces.is_empty() && table.decks.is_empty() {

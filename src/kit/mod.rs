@@ -29,6 +29,7 @@ mod score;
 mod several;
 mod start;
 mod strays;
+mod web;
 
 pub use build::{Build, BuildOptions, BuiltFile};
 pub use calibrate::Calibration;

@@ -216,6 +216,15 @@ export class App {
     await this.change(() => this.ask(way));
   }
 
+  /** @param {string} scenario The id of the one of a game's several that is to be checked and played. */
+  async choose(scenario) {
+    const state = await this.ask("choose", { scenario });
+    recall("scenario", scenario);
+    this.state = { ...state, revision: Math.min(this.state.revision, state.revision - 1) };
+    this.openings++;
+    await this.take(state);
+  }
+
   /**
    * Opens another scenario.
    * @param {object} message The fields of `start`.

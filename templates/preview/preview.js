@@ -73,6 +73,8 @@ async function boot() {
     addEventListener("hashchange", () => location.reload());
     follow(app);
   } else await (published ? app.start(published) : resume(app));
+  const scenario = recall("scenario");
+  if (app.state.edition?.scenarios?.some(({ id }) => id === scenario)) await app.choose(String(scenario));
   app.catalogue = await app.ask("catalogue").catch(() => app.catalogue);
   mount(app, TABS, (files) => openFiles(app, files));
 }

@@ -28,11 +28,11 @@ function header(app, offered, current) {
   const { edition, name, undo, redo } = app.state;
   const [level, words] = standing(app);
   const scenarios = edition?.scenarios ?? [];
-  const choose = (/** @type {string} */ scenario) => app.change(() => app.ask("choose", { scenario }));
   return [
     h("h1", {}, edition?.title ?? name ?? "hexpress"),
-    scenarios.length > 1 && select(edition?.scenario, scenarios.map(({ id, title }) => [id, title]), choose, { "aria-label": "Scenario" }),
     h("nav", { "aria-label": "Parts" }, offered.map(([tab, { label }]) => button(label, () => app.open(tab), { "aria-current": tab === current }))),
+    scenarios.length > 1 && ["check", "play"].includes(current) &&
+      select(edition?.scenario, scenarios.map(({ id, title }) => [id, title]), (id) => app.choose(id), { "aria-label": "Scenario" }),
     h("div", { class: "tools" },
       app.isEditor && name && [
         button("Undo", () => app.step("undo"), { "aria-disabled": !undo, title: "Ctrl+Z" }),

@@ -50,10 +50,14 @@ pub fn booklet(scenario: &Scenario, report: &Report) -> Vec<Block> {
     blocks
 }
 
-/// The verdict in a few plain paragraphs, and the chart of final margins; neither where no game was played or foreseen.
-pub fn in_brief(scenario: &Scenario, report: &Report) -> (Vec<String>, Option<Block>) {
-    let opening = report.played.iter().flat_map(|played| fairness::opening(scenario, played));
-    (opening.collect(), Pages { scenario, report, for_players: false }.histogram())
+/// The verdict in a few plain paragraphs; none if no game was played.
+pub fn in_brief(scenario: &Scenario, report: &Report) -> Vec<String> {
+    report.played.iter().flat_map(|played| fairness::opening(scenario, played)).collect()
+}
+
+/// The chart of final margins, if any games were played or foreseen.
+pub fn margins(scenario: &Scenario, report: &Report) -> Option<Block> {
+    Pages { scenario, report, for_players: false }.histogram()
 }
 
 /// As [`booklet`], for a game's several scenarios: what holds for them all, and then each under its title.
@@ -72,8 +76,7 @@ pub fn booklet_of_several<'a>(checked: impl Iterator<Item = (&'a Scenario, &'a R
 pub fn illustrated(scenario: &Scenario, report: &Report) -> Vec<Block> {
     let pages = Pages { scenario, report, for_players: false };
     let mut blocks = vec![pages.heading(if report.ok() { "passed" } else { "failed" })];
-    let opening = report.played.iter().flat_map(|played| fairness::opening(scenario, played));
-    blocks.extend(opening.map(|text| Block::Paragraph(text.replace('`', "").into())));
+    blocks.extend(in_brief(scenario, report).into_iter().map(|text| Block::Paragraph(text.replace('`', "").into())));
     if let Some(bounds) = report.bounds {
         let ends = [("opening", bounds.opening), ("low", bounds.min), ("high", bounds.max)];
         blocks.push(pages.paragraph("bounds", ends.map(|(name, margin)| (name, signed(margin)))));

@@ -46,7 +46,7 @@ impl<'a> ScenarioDraft<'a> {
     /// The scenario, which must load.
     pub fn scenario(&self) -> Result<&'a Scenario, String> {
         self.edition
-            .map(|it| &it.project.scenario)
+            .map(|it| it.project.printed())
             .ok_or_else(|| "the scenario's errors must be mended first".to_owned())
     }
 

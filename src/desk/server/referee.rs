@@ -86,7 +86,7 @@ fn played(project: &Project, games: u32, wanted: &dyn Onlooker) -> Option<Value>
     let options = CheckOptions { games, threads: Some(threads), effort: Effort::Quick, ..CheckOptions::default() };
     let report = project.check_in(Circumstances { wanted: Some(wanted), ..Circumstances::default() }, &options);
     wanted.is_wanted().then(|| match report {
-        Ok(report) => judged(project, &report),
+        Ok(report) => judged(project, &report, report.findings()),
         Err(errors) => {
             json!({ "errors": errors.iter().count(), "warnings": 0, "findings": [], "text": errors.to_string() })
         }

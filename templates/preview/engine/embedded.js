@@ -71,12 +71,12 @@ export async function embeddedLink(engine, script) {
   const module = await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
   const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   const keeper = new EngineWorker(address, module);
-  /** How the open scenario was loaded. */
-  let loading = {};
+  /** The last message of each kind that a helper must hear too. @type {Record<string, Message>} */
+  let setting = {};
   return {
     ask(message) {
-      if (message.ask === "start") loading = { set: message.set, theme: message.theme, scenario: message.scenario };
-      if (message.ask === "choose") loading = { ...loading, scenario: message.scenario };
+      if (message.ask === "start") setting = { start: { ask: "start", load: message.load } };
+      if (message.ask === "choose") setting.choose = message;
       return keeper.ask(message);
     },
 
@@ -84,7 +84,8 @@ export async function embeddedLink(engine, script) {
       const helper = new EngineWorker(address, module);
       signal.addEventListener("abort", () => helper.end(signal.reason));
       try {
-        await helper.ask({ ask: "start", from: { files: [await keeper.ask({ ask: "pack" })] }, ...loading });
+        await helper.ask({ ...setting.start, from: { files: [await keeper.ask({ ask: "pack" })] } });
+        if (setting.choose) await helper.ask(setting.choose);
         return await helper.ask(message, progress);
       } finally {
         helper.end(new Error("the job is done"));

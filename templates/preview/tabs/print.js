@@ -1,6 +1,7 @@
 // Everything that can be downloaded.
 
 import { h, render, titled } from "../dom.js";
+import { publishedPage } from "../engine/published.js";
 import { blob, download } from "../files.js";
 import { button, menu, tick } from "../forms.js";
 import { Maker, printer, printerMenus } from "./making.js";
@@ -34,6 +35,13 @@ export function printTab(app) {
     await app.ask("pack").then(({ name, data }) => download(name, blob(data)), (error) => app.fail(error));
   }
 
+  async function publish() {
+    await app.settled();
+    if (!app.state.loads) return app.open("check");
+    const zip = await app.ask("pack");
+    download(zip.name.replace(/zip$/, "html"), publishedPage({ from: { files: [zip] } }));
+  }
+
   function show() {
     const { edition } = app.state;
     const presses = app.catalogue.profiles.filter(({ name }) => !AT_HOME.includes(name));
@@ -55,6 +63,9 @@ export function printTab(app) {
         h("p", { class: "aside" }, presses.find(({ name }) => name === chosen.profile)?.about),
         button("Download the press set", () => maker.make("build", { profile: chosen.profile, simulate: chosen.simulate }))),
       card("On a virtual table", button("Download a VASSAL module", () => maker.make("export", { to: "vassal" }))),
+      app.purpose !== "play" && edition?.playable && card("On your own site",
+        button("Download a web page", () => (app.home === "file" ? publish() : maker.make("export", { to: "web" }))),
+        h("p", { class: "aside" }, "One file, in which anyone can play this game and download its kit.")),
       app.isEditor && card("To keep or to share",
         button("Save the scenario", save),
         h("p", { class: "aside" }, "A zip file that this page opens again, and so does every hexpress command.")),
