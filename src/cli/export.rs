@@ -42,7 +42,8 @@ fn formats() -> impl TypedValueParser<Value = ExportFormat> {
 
 impl ExportArgs {
     pub fn run(self) -> Done {
-        let options = ExportOptions { out: self.out, base_url: self.base_url, dpi: self.dpi, page: self.page, force: self.force };
+        let options =
+            ExportOptions { out: self.out, base_url: self.base_url, dpi: self.dpi, page: self.page, force: self.force };
         let exported = self.scenario.load()?.export(self.to, &options)?;
         console::report(&exported.warnings);
         console::findings(&exported.findings, exported.refused);

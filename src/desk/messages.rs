@@ -43,7 +43,9 @@ pub enum Message {
     },
     Picture(PictureOrder),
     /// Says which of a game's several scenarios is to be checked and played.
-    Choose { scenario: String },
+    Choose {
+        scenario: String,
+    },
     Check(CheckOrder),
     Build(BuildOrder),
     Export {
@@ -55,7 +57,10 @@ pub enum Message {
         request: PlayRequest,
     },
     /// Opens a new scenario.
-    Start { from: Beginning, load: Option<LoadOrder> },
+    Start {
+        from: Beginning,
+        load: Option<LoadOrder>,
+    },
     /// What the editor's forms show.
     Outline,
     /// A picture of each kind of ground.
@@ -146,7 +151,8 @@ impl Message {
                 | Check(_)
                 | Build(_)
                 | Export { .. }
-                | Play { .. } | Choose { .. }
+                | Play { .. }
+                | Choose { .. }
         )
     }
 }
@@ -184,15 +190,20 @@ impl Desk {
             }
             Message::Check(order) => self.in_play(|project| order.run(project, onlooker))?,
             Message::Choose { scenario } => {
- self.change(|state| state.chosen = Some(scenario));
- state()
-}
+                self.change(|state| state.chosen = Some(scenario));
+                state()
+            }
             Message::Build(order) => order.run(&self.edition()?.project)?,
             Message::Export { to, force } => jobs::export(&self.edition()?.project, &to, force)?,
             Message::Play { request } => self.in_play(|project| play::answer(project, request))?,
             Message::Start { from, load } => {
                 let (name, files, remarks) = from.files()?;
-                let options = |LoadOrder { set, theme, scenario }| LoadOptions { set, theme, scenario_id: scenario, ..LoadOptions::default() };
+                let options = |LoadOrder { set, theme, scenario }| LoadOptions {
+                    set,
+                    theme,
+                    scenario_id: scenario,
+                    ..LoadOptions::default()
+                };
                 self.start(&name, files, load.map(options))?;
                 json!({ "state": state(), "remarks": problems(remarks.iter(), None) })
             }

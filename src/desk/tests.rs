@@ -77,12 +77,22 @@ const SMALL: &str = "\u{feff}# My game\r\nsystem = \"none\" # ours\r\n\r\n[map] 
 fn an_edit_changes_only_its_own_lines_and_is_undone_to_the_byte() {
     let editor = Editor::with(&[("scenario.toml", SMALL)]);
     editor.edit(json!({ "do": "paint", "hexes": ["0202", "0101"], "terrain": "marsh" }));
-    let painted = SMALL.replace(". . .\r\n.  . w", "m . .\r\n.  m w").replace("\"woods\" }", "\"woods\", m = \"marsh\" }");
+    let painted =
+        SMALL.replace(". . .\r\n.  . w", "m . .\r\n.  m w").replace("\"woods\" }", "\"woods\", m = \"marsh\" }");
     assert_eq!(editor.text(), painted);
     editor.edit(json!({ "do": "add", "list": "map.path", "fields": { "kind": "track", "name": null, "hexes": ["0102", "0202"] } }));
-    assert_eq!(editor.text(), format!("{painted}\r\n[[map.path]]\r\nkind = \"track\"\r\nhexes = [\"0102\", \"0202\"]\r\n"));
-    assert!(editor.remove("map.path", 0).text().ends_with("# Roads\r\n[[map.path]]\r\nkind = \"track\"\r\nhexes = [\"0102\", \"0202\"]\r\n"));
-    let states = ["undo", "undo", "undo", "undo", "redo"].map(|way| (editor.ask(json!({ "ask": way }))["undo"].clone(), editor.text()));
+    assert_eq!(
+        editor.text(),
+        format!("{painted}\r\n[[map.path]]\r\nkind = \"track\"\r\nhexes = [\"0102\", \"0202\"]\r\n")
+    );
+    assert!(
+        editor
+            .remove("map.path", 0)
+            .text()
+            .ends_with("# Roads\r\n[[map.path]]\r\nkind = \"track\"\r\nhexes = [\"0102\", \"0202\"]\r\n")
+    );
+    let states = ["undo", "undo", "undo", "undo", "redo"]
+        .map(|way| (editor.ask(json!({ "ask": way }))["undo"].clone(), editor.text()));
     assert_eq!(states[3], (json!(false), SMALL.to_owned()));
     assert_eq!(states[4], (json!(true), painted));
 }
@@ -121,7 +131,9 @@ fn units_are_changed_in_the_scenario_however_they_were_written() {
         editor.edit(json!({ "do": "unit", "id": "guard", "cells": { "move": "5" } }));
         editor.edit(json!({ "do": "unit", "cells": { "name": "Guard", "strength": "04" } }));
         editor.edit(json!({ "do": "remove_unit", "id": "line-2" }));
-        let shown = |unit: &Value| ["id", "name", "strength", "move"].map(|key| unit["columns"][key].as_str().unwrap_or("").to_owned());
+        let shown = |unit: &Value| {
+            ["id", "name", "strength", "move"].map(|key| unit["columns"][key].as_str().unwrap_or("").to_owned())
+        };
         let shown: Vec<_> = editor.game()["units"].as_array().unwrap().iter().map(shown).collect();
         assert_eq!(shown, [["guard", "Old \"Guard\" <b>", "", "5"], ["guard-2", "Guard", "04", ""]], "{units}");
         assert_eq!(editor.file("u.csv"), sheet);
@@ -146,13 +158,16 @@ fn recolouring_one_side_leaves_the_other_as_it_was() {
 #[test]
 fn a_variant_takes_the_changes_to_its_base() {
     let editor = Editor::with(&[("scenario.toml", "extends = 'alder-ford@1'\nwithout = ['claim']\n")]);
-    let kinds = || editor.game()["map"]["features"].as_array().unwrap().iter().map(|it| it["kind"].clone()).collect::<Value>();
+    let kinds =
+        || editor.game()["map"]["features"].as_array().unwrap().iter().map(|it| it["kind"].clone()).collect::<Value>();
     editor.edit(json!({ "do": "paint", "hexes": ["0101"], "terrain": "paddy" }));
     editor.edit(json!({ "do": "add", "list": "map.edge", "fields": { "kind": "wall", "between": ["0101", "0102"] } }));
     assert_eq!(kinds(), json!(["Road", "Stream", "Bridge", "Wall", null]));
     editor.remove("map.edge", 0).remove("map.edge", 0);
     assert_eq!(kinds(), json!(["Road", "Wall", null]));
-    editor.remove("map.edge", 0).edit(json!({ "do": "change", "list": "objective", "id": "weston", "fields": { "points": 19 } }));
+    editor
+        .remove("map.edge", 0)
+        .edit(json!({ "do": "change", "list": "objective", "id": "weston", "fields": { "points": 19 } }));
     assert_eq!((kinds(), &editor.game()["objectives"][0]["points"]), (json!(["Road", null]), &json!(19)));
     assert_eq!([editor.terrain("0101"), editor.terrain("0301")], ["paddy", "woods"]);
 }

@@ -58,8 +58,11 @@ impl ExportFormat {
 
     /// Refuses a setting that is faulty, or that this format has no use for.
     pub(crate) fn accepts(self, settings: &Settings<'_>) -> Result<(), Diagnostic> {
-        let given =
-            [("--base-url", settings.base_url.is_some(), Self::Tts), ("--dpi", settings.dpi.is_some(), Self::Png), ("--page", settings.page.is_some(), Self::Web)];
+        let given = [
+            ("--base-url", settings.base_url.is_some(), Self::Tts),
+            ("--dpi", settings.dpi.is_some(), Self::Png),
+            ("--page", settings.page.is_some(), Self::Web),
+        ];
         if let Some((flag, _, format)) = given.iter().find(|(_, given, format)| *given && *format != self) {
             let message = format!("`{flag}` is only for `--to {}`", format.name());
             return Err(Diagnostic::usage(message).with_hint("leave it out"));
@@ -78,7 +81,9 @@ impl ExportFormat {
             Self::Tts => tts::save(table, settings, put),
             Self::Png => faces::as_png(table, settings.dpi.unwrap_or(USUAL_DPI).into(), put),
             Self::Svg => faces::as_svg(table, put),
-            Self::Web => Err(Diagnostic::usage("a web page is made from a scenario's files, and not from its pictures")),
+            Self::Web => {
+                Err(Diagnostic::usage("a web page is made from a scenario's files, and not from its pictures"))
+            }
         }
     }
 }

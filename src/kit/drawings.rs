@@ -154,7 +154,6 @@ fn face(drawn: Drawn) -> PieceFace {
 
 impl Project {
     /// What the kit says: all that its system prints, and the author's own decks, aids and box.
-    #[cfg(test)]
     pub(crate) fn contents(&self, report: &Report, log: &Log) -> Contents {
         self.contents_of_each(std::slice::from_ref(report), log)
     }

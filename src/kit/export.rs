@@ -74,7 +74,12 @@ impl Project {
         open: OpenSink<'_>,
     ) -> Result<(Exported, FileBytes), Diagnostics> {
         let out = options.out.clone().unwrap_or_else(|| self.usual_folder().join(format.name()));
-        let settings = Settings { folder: &out, base_url: options.base_url.as_deref(), dpi: options.dpi, page: options.page.as_deref() };
+        let settings = Settings {
+            folder: &out,
+            base_url: options.base_url.as_deref(),
+            dpi: options.dpi,
+            page: options.page.as_deref(),
+        };
         format.accepts(&settings)?;
         let ((reports, findings), log) = (self.check_each(&CheckOptions::exact())?, Log::default());
         let refused = reports.iter().any(|report| !report.ok()) && !options.force;

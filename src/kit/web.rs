@@ -24,8 +24,10 @@ impl Project {
     pub(super) fn web_page(&self, page: Option<&Path>) -> Result<(String, Vec<u8>), Diagnostics> {
         let hint = "download hexpress.html from a release, or build it with `.ci/page`, and give it with `--page FILE`; \
                     a released program has it inside";
-        let lacking = || Diagnostic::usage("this hexpress was built without the web page's WebAssembly").with_hint(hint);
-        let bytes = page.map_or_else(|| BUILT_IN.map(Cow::from).ok_or_else(lacking), |it| read_named(it).map(Cow::from))?;
+        let lacking =
+            || Diagnostic::usage("this hexpress was built without the web page's WebAssembly").with_hint(hint);
+        let bytes =
+            page.map_or_else(|| BUILT_IN.map(Cow::from).ok_or_else(lacking), |it| read_named(it).map(Cow::from))?;
         let halves = str::from_utf8(&bytes).ok().and_then(|text| text.split_once(&SLOT.join("null")));
         let (head, tail) = halves.ok_or_else(|| {
             let name = page.unwrap_or(Path::new("")).display();
@@ -40,7 +42,8 @@ impl Project {
             faults.and(fault.with_hint("move into that folder all that the scenario reads"))
         })?;
         let stem = file_stem(self.name());
-        let zip = json!({ "name": format!("{}.zip", self.name()), "data": BASE64_STANDARD.encode(archive::pack(files)?) });
+        let zip =
+            json!({ "name": format!("{}.zip", self.name()), "data": BASE64_STANDARD.encode(archive::pack(files)?) });
         let load = json!({ "set": options.set, "theme": options.theme, "scenario": options.scenario_id });
         // No text of the author's can end the element that holds it.
         let game = json!({ "from": { "files": [zip] }, "load": load }).to_string().replace('<', "\\u003c");

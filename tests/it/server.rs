@@ -95,4 +95,3 @@ impl Drop for Server {
         let _ = self.process.wait();
     }
 }
-

@@ -1,0 +1,122 @@
+// The single file: the same results as the command line, work that is kept, and a published game.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import test from "node:test";
+
+import { hands } from "./hands.js";
+import { DESKTOP, FILE, NEEDS_FILE, chooseFiles, closeBrowserAfter, downloaded, folder, open, run, settled } from "./support.js";
+
+closeBrowserAfter();
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+async function shipped(t, title, before) {
+  const page = await open(t, FILE, DESKTOP, before);
+  await page.getByRole("button", { name: title }).click();
+  await button(page, "Undo").waitFor();
+  return page;
+}
+
+test("each shipped game's PDFs and quick report are the command line's", NEEDS_FILE, async (t) => {
+  const cwd = folder(t);
+  for (const { name, about } of JSON.parse(run(cwd, "list", "--json")).scenarios) {
+    await t.test(name, async (t) => {
+      const page = await shipped(t, about.split(/: | \(/)[0]);
+      await button(page, "Print").click();
+      const zip = await downloaded(page, () => button(page, "Every file, zipped").click());
+      run(cwd, "build", name, "--games", "0", "--out", name);
+      // A PDF is stored in the zip file as it is.
+      const pdfs = fs.readdirSync(path.join(cwd, name)).filter((file) => file.endsWith(".pdf"));
+      assert.ok(pdfs.includes("kit.pdf"));
+      assert.deepEqual(pdfs.filter((file) => !zip.bytes.includes(fs.readFileSync(path.join(cwd, name, file)))), []);
+
+      await button(page, "Check").click();
+      const picker = page.getByLabel("Scenario", { exact: true });
+      const scenario = (await picker.count()) ? ["--scenario-id", await picker.inputValue()] : [];
+      const command = () => run(cwd, "check", name, ...scenario, "--effort", "quick", "--out", "evidence", "--json");
+      await button(page, "Check the game").click();
+      const theirs = JSON.parse(command(), (key, value) => (["witness", "record", "file"].includes(key) ? undefined : value));
+      const report = await downloaded(page, () => button(page, "Download its figures").click());
+      assert.deepEqual(JSON.parse(report.bytes, (key, value) => (["witness", "record", "file"].includes(key) ? undefined : value)), theirs);
+    });
+  }
+});
+
+test("work outlasts a reload, and starting another game loses none", NEEDS_FILE, async (t) => {
+  const page = await shipped(t, "Alder Ford");
+  await page.getByRole("radio", { name: "Terrain" }).check();
+  await hands(page, "mouse").hex("0101");
+  await settled(page);
+  await button(page, "Start").click();
+  await button(page, "Start a blank game").click();
+  await page.getByRole("heading", { name: "My battle" }).waitFor();
+  await page.getByRole("radio", { name: "Select" }).waitFor();
+  await page.reload();
+  await page.getByRole("heading", { name: "My battle" }).waitFor();
+  await button(page, "Start").click();
+  await page.getByRole("button", { name: /Alder Ford\s*Saved/ }).click();
+  await button(page, "Text").click();
+  await page.waitForFunction(() => document.querySelector("textarea").value.includes('"""\nw . w w . . . h h .'));
+});
+
+test("a browser that keeps nothing is told of, and the page still works", NEEDS_FILE, async (t) => {
+  const page = await shipped(t, "Alder Ford", () => {
+    indexedDB.open = () => { throw new DOMException("no", "SecurityError"); };
+  });
+  await page.getByText("This browser will not keep your work").waitFor();
+  await button(page, "Print").click();
+  assert.equal((await downloaded(page, () => button(page, "Save the scenario").click())).name, "alder-ford.zip");
+});
+
+test("a check shows its progress, leaves the page free, stops, and is marked once it is old", NEEDS_FILE, async (t) => {
+  const page = await shipped(t, "Alder Ford");
+  await button(page, "Check").click();
+  await page.getByRole("radio", { name: "Deep" }).check();
+  await button(page, "Check the game").click();
+  await page.waitForFunction(() => document.querySelector("progress")?.value > 0);
+  await button(page, "Counters").click();
+  await page.locator("#counters .page > img").waitFor();
+  await button(page, "Check").click();
+  await button(page, "Stop").click();
+  await page.getByRole("radio", { name: "Quick" }).check();
+  await button(page, "Check the game").click();
+  await page.getByRole("heading", { name: "The verdict" }).waitFor();
+  await hands(page, "mouse").type(page.getByLabel("Victory line"), "-7");
+  await page.getByRole("heading", { name: "An old verdict" }).waitFor();
+});
+
+test("a press set and a VASSAL module are the command line's", NEEDS_FILE, async (t) => {
+  const [cwd, page] = [folder(t), await shipped(t, "Alder Ford")];
+  await button(page, "Print").click();
+  const press = await downloaded(page, () => button(page, "Download the press set").click());
+  run(cwd, "build", "alder-ford", "--games", "0", "--profile", "press", "--out", "press");
+  assert.ok(press.bytes.includes(fs.readFileSync(path.join(cwd, "press/counters.pdf"))));
+  const module = await downloaded(page, () => button(page, "Download a VASSAL module").click());
+  assert.ok(module.name === "alder-ford.vmod" && module.bytes.includes("buildFile.xml"));
+});
+
+test("a file that is no game is refused by name, and the open game stays", NEEDS_FILE, async (t) => {
+  const page = await shipped(t, "Alder Ford");
+  await button(page, "Start").click();
+  await chooseFiles(page, () => button(page, "Open files").click(), ["broken.zip", "PK not really"]);
+  assert.match(await page.locator("#notice").textContent(), /zip file cannot be read.*broken\.zip/);
+  await page.keyboard.press("Escape");
+  assert.deepEqual([await page.locator("#notice").count(), await page.locator("h1").textContent()], [0, "Alder Ford"]);
+});
+
+test("a published game can be played and printed, and not edited", NEEDS_FILE, async (t) => {
+  const cwd = folder(t);
+  run(cwd, "export", "alder-ford", "--to", "web", "--page", FILE, "--set", "title=Ford </script> <i>Two", "--out", ".");
+  const editor = await shipped(t, "Alder Ford");
+  await button(editor, "Print").click();
+  fs.writeFileSync(path.join(cwd, "own.html"), (await downloaded(editor, () => button(editor, "Download a web page").click())).bytes);
+  for (const [file, title] of [["alder-ford.html", "Ford </script> <i>Two"], ["own.html", "Alder Ford"]]) {
+    const page = await open(t, path.join(cwd, file));
+    assert.equal(await page.locator("h1").textContent(), title);
+    assert.deepEqual(await page.locator("nav button").allTextContents(), ["Play", "Counters", "Tables", "Rules", "Print"]);
+    await button(page, "Print").click();
+    assert.ok((await downloaded(page, () => button(page, "Download the kit").click())).bytes.includes("%PDF"));
+  }
+});
