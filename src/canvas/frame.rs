@@ -216,6 +216,26 @@ impl Frame {
         Self { size: self.size, items: vec![Item::Group(group)] }
     }
 
+    /// This frame, named as a box in which counters are put.
+    pub fn named_box(self, name: &str) -> Self {
+        self.named(&format!("box `{name}`"))
+    }
+
+    /// The name and the place of each such box in this frame, in the order drawn.
+    pub fn boxes(&self) -> Vec<(String, Rect)> {
+        let mut boxes = Vec::new();
+        self.walk(&mut |item, place, _| {
+            if let Item::Group(group) = item
+                && let Some(name) = group.name.as_deref().and_then(|name| name.strip_prefix("box `")?.strip_suffix('`'))
+                && let Some(Item::Shape(outline)) = group.items.first()
+            {
+                let area = outline.path.control_box();
+                boxes.push((name.to_owned(), (place * group.transform).transform_rect_bbox(area)));
+            }
+        });
+        boxes
+    }
+
     /// Calls `visit` on every item inside groups and symbols, back to front, with the transform
     /// from its parent to this frame and the innermost name round it.
     pub fn walk(&self, visit: &mut impl FnMut(&Item, Affine, Option<&str>)) {

@@ -25,7 +25,7 @@ mod wraps;
 
 use std::sync::Arc;
 
-use kurbo::{Affine, BezPath, Size, Vec2};
+use kurbo::{Affine, BezPath, Insets, Rect, Size, Vec2};
 
 pub use pieces::{DrawnPiece, PieceFace, PieceSheets};
 pub use preflight::Preflight;
@@ -43,6 +43,8 @@ pub struct PrintSheet {
     pub bleed: f64,
     /// How far the page runs past it, to hold the bleed and any marks.
     pub border: f64,
+    /// Whether its left edge, and its right, lies in a binding and so has neither.
+    pub is_bound: [bool; 2],
     /// Where a die cuts.
     pub die: Option<BezPath>,
     /// The title of the part that starts here.
@@ -52,7 +54,13 @@ pub struct PrintSheet {
 impl PrintSheet {
     /// A page that is not trimmed.
     pub fn new(frame: impl Into<Arc<Frame>>) -> Self {
-        Self { frame: frame.into(), bleed: 0.0, border: 0.0, die: None, bookmark: None }
+        Self { frame: frame.into(), bleed: 0.0, border: 0.0, is_bound: [false; 2], die: None, bookmark: None }
+    }
+
+    /// The trimmed page with `past` more beyond each edge that is cut.
+    pub fn reaching(&self, past: f64) -> Rect {
+        let [left, right] = self.is_bound.map(|is_bound| if is_bound { 0.0 } else { past });
+        self.frame.size.to_rect() + Insets::new(left, past, right, past)
     }
 
     /// The whole page with its border, as a picture shows it.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kurbo::{Affine, Rect, Size};
+use kurbo::{Affine, Insets, Rect, Size};
 
 use super::{Document, DrawnPiece, Flip, Imposer, PrintSheet, half_turn, marks, quarter_turn, transposed};
 use crate::canvas::Frame;
@@ -32,11 +32,29 @@ impl Imposer<'_> {
                 sheets: pages.iter().cloned().map(PrintSheet::new).collect(),
                 duplex: self.flip().and(Some(Flip::LongEdge)),
             },
-            _ => Document {
-                sheets: in_fours(pages).iter().map(|page| self.trimmed(page)).collect(),
-                duplex: Some(Flip::LongEdge),
-            },
+            _ => {
+                let sheet = |(index, page): (usize, &Arc<Frame>)| PrintSheet {
+                    is_bound: [0, 1].map(|edge| self.profile.cover_apart && index % 2 == edge),
+                    ..self.trimmed(page)
+                };
+                Document {
+                    sheets: in_fours(pages).iter().enumerate().map(sheet).collect(),
+                    duplex: Some(Flip::LongEdge),
+                }
+            }
         }
+    }
+
+    /// The booklet's last page and its first as one sheet, if the profile wants a cover by itself.
+    pub fn cover(&self, pages: &[Arc<Frame>]) -> Option<Document> {
+        let (front, back) = pages.first().zip(pages.last()).filter(|_| self.profile.cover_apart)?;
+        let (size, bleed) = (front.size, self.profile.bleed.0);
+        let mut spread = Frame::new((2.0 * size.width, size.height));
+        for (x, page, (left, right)) in [(0.0, back, (bleed, 0.0)), (size.width, front, (0.0, bleed))] {
+            let shown = size.to_rect() + Insets::new(left, bleed, right, bleed);
+            spread.place((x, 0.0), showing(page, Affine::IDENTITY, size).clipped(shown));
+        }
+        Some(Document::single_sided(vec![self.trimmed(&Arc::new(spread))]))
     }
 
     /// The size of a page of which two fill a sheet.

@@ -173,3 +173,14 @@ fn the_themes_match_their_references() {
         assert!(new.data().len() == old.data().len() && changed < 60, "{} differs: {advice}", path.display());
     }
 }
+
+#[test]
+fn a_map_marks_each_source_of_supply() {
+    let (project, contents) = KITS.iter().find(|(project, _)| project.name() == "velgorod").unwrap();
+    let (sheet, _) = drawn(project, "classic", |context| map::sheet(context, contents.map.as_ref().unwrap()).unwrap());
+    let mut marked = std::collections::BTreeSet::new();
+    sheet
+        .frame
+        .walk(&mut |_, _, name| marked.extend(name.and_then(|it| it.strip_prefix("supply ")).map(str::to_owned)));
+    assert_eq!(Vec::from_iter(marked), ["`0106`", "`0111`", "`2008`"]);
+}

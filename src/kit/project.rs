@@ -8,7 +8,7 @@ use crate::base::{Diagnostic, Diagnostics, Level, Log, suggest};
 use crate::canvas::Fonts;
 use crate::model::{Scenario, Theme, lay_over_defaults};
 use crate::source::{Entry, Sources, Tree};
-use crate::systems::{System, read_shared};
+use crate::systems::{System, complete, read_shared};
 
 /// How to load a scenario.
 #[derive(Clone, Debug, Default)]
@@ -209,7 +209,7 @@ impl Project {
         let root = tree.root(log);
         let (mut scenario, reader) = read_shared(root, sources);
         let system = reader.and_then(|reader| (reader.read)(root, &scenario));
-        system.iter().for_each(|system| system.complete(&mut scenario.roster));
+        system.iter().for_each(|system| complete(&mut scenario, &**system));
         let theme = theme_name(root, sources, options).and_then(|name| Theme::load(&name, sources, log));
         let fonts = super::fonts::load(root, &scenario, theme.as_ref(), log);
         super::glyphs::check(tree, &scenario, &fonts, log);

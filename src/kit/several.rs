@@ -1,13 +1,14 @@
 //! A game of several scenarios: each is read as changes to what they share, and all go into one kit.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::base::{Diagnostic, Diagnostics, Level, Log, suggest};
+use crate::base::{Diagnostic, Diagnostics, Hex, Level, Log, suggest};
 use crate::check::{self, CheckOptions, Circumstances, Report, pages};
 use crate::model::{Scenario, is_scenarios_own, lay_over_defaults};
 use crate::parts::{Contents, ScenarioPages, ScenarioSet};
 use crate::source::{Sources, Tree};
-use crate::systems::{System, read_shared};
+use crate::systems::{System, complete, read_shared};
 
 /// A scenario with its rules.
 pub struct RuledScenario {
@@ -42,7 +43,7 @@ pub fn set_shared<'s>(tree: &mut Tree, set: &'s [String], log: &Log) -> Vec<&'s 
 impl ScenarioList {
     /// Reads each scenario of the tree that was `written`. The `changes` are made in the one with that id, or in all.
     pub fn read(
-        scenario: Scenario,
+        mut scenario: Scenario,
         system: Arc<dyn System>,
         written: &Tree,
         (chosen, changes): (Option<&str>, &[&String]),
@@ -66,6 +67,7 @@ impl ScenarioList {
         }
         let each: Vec<RuledScenario> = each.into_iter().collect::<Option<_>>()?;
         warn_of_unused(&scenario, &each, log);
+        borrow_set_up(&mut scenario, &each.first()?.scenario);
         Some(Self { shared: RuledScenario { scenario, system }, each })
     }
 
@@ -118,13 +120,23 @@ fn read_one(mut tree: Tree, changes: &[&String], sources: &Sources, log: &Log) -
     let (mut scenario, reader) = read_shared(tree.root(log), sources);
     let system = (reader?.read)(tree.root(log), &scenario);
     tree.report_unread_changes(log);
-    system.iter().for_each(|system| system.complete(&mut scenario.roster));
+    system.iter().for_each(|system| complete(&mut scenario, &**system));
     Some(RuledScenario { scenario, system: system?.into() })
+}
+
+/// Where the unit table sets nothing up, the cover, the box and the notes show how the `first` scenario starts.
+fn borrow_set_up(shared: &mut Scenario, first: &Scenario) {
+    let starters = first.roster.units.iter().filter(|unit| unit.arrives.is_none());
+    let hexes: BTreeMap<&String, Option<Hex>> = starters.map(|unit| (&unit.id, unit.hex)).collect();
+    if shared.roster.units.iter().all(|unit| unit.hex.is_none()) {
+        let units = shared.roster.units.iter_mut().filter(|unit| unit.arrives.is_none());
+        units.for_each(|unit| unit.hex = hexes.get(&unit.id).copied().flatten());
+    }
 }
 
 /// A counter that no scenario uses is more likely forgotten than spare.
 fn warn_of_unused(shared: &Scenario, each: &[RuledScenario], log: &Log) {
-    let used: std::collections::BTreeSet<&String> =
+    let used: BTreeSet<&String> =
         each.iter().flat_map(|it| &it.scenario.roster.units).filter_map(|unit| unit.columns.get("id")).collect();
     let unused = shared.roster.units.iter().filter(|unit| unit.side.is_some());
     let unused: Vec<_> = unused.filter(|unit| unit.columns.get("id").is_some_and(|id| !used.contains(id))).collect();

@@ -117,6 +117,8 @@ pub struct Board {
     pub scale: Option<String>,
     /// An index into `terrains` for each hex, by [`Grid::index`]; `None` outside an irregular outline.
     pub cells: Vec<Option<usize>>,
+    /// The hexes from which a side draws supply, which its rules fill in.
+    pub supply: Vec<(super::SideId, Hex)>,
     /// Every terrain defined, used or not.
     pub terrains: Vec<Kind>,
     /// Every kind of path defined.

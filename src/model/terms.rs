@@ -46,13 +46,16 @@ pub struct SystemTerms {
     pub instead: &'static str,
     /// Whether the author writes the rules, so that the unit table may hold any words.
     pub free_form: bool,
+    /// Whether `victory.word` names its victory points. Under an author's own rules it names the margin.
+    pub names_points: bool,
     /// The columns of the unit table that it alone reads.
     pub columns: &'static [&'static str],
 }
 
 impl SystemTerms {
     /// Every fact is taken, and the unit table is held to what the scenario defines.
-    pub const ALL_FACTS: Self = Self { takes: SharedFact::ALL, instead: "", free_form: false, columns: &[] };
+    pub const ALL_FACTS: Self =
+        Self { takes: SharedFact::ALL, instead: "", free_form: false, names_points: false, columns: &[] };
 
     /// Notes an error at each key that states a fact which is not taken.
     pub(super) fn refuse_the_rest(self, root: Entry<'_>) {

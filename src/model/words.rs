@@ -11,6 +11,9 @@ use crate::source::{Entry, Markup, Sources, Template, TemplateContext};
 
 type Texts = BTreeMap<String, Template>;
 
+/// The names by which a text may use `victory.word`. Each is empty unless the author gave one, and it has that sense.
+const SCORE_WORDS: [&str; 2] = ["score_word", "points_word"];
+
 static BUILT_IN: LazyLock<Texts> = LazyLock::new(|| {
     let (sources, log) = (Sources::bare(), Log::default());
     let texts = sources.template_names("words").iter().flat_map(|file| read_area(file, &sources, &log)).collect();
@@ -25,8 +28,8 @@ pub struct Words {
     own: Arc<Texts>,
     /// The language of those.
     language: Language,
-    /// What the author calls the score, which every text may use as `score_word`.
-    score: Option<String>,
+    /// The author's own word for the score or for victory points, after the one of [`SCORE_WORDS`] that gives it.
+    score: (&'static str, Option<String>),
     /// What went wrong in filling them in.
     faults: Arc<Log>,
 }
@@ -54,7 +57,7 @@ impl Words {
     }
 
     /// These words, with the author's own for the score.
-    pub(super) fn scoring(self, score: Option<String>) -> Self {
+    pub(super) fn scoring(self, score: (&'static str, Option<String>)) -> Self {
         Self { score, ..self }
     }
 
@@ -75,8 +78,9 @@ impl Words {
 
     /// As [`Self::fill`], with the values escaped for `markup`.
     pub fn fill_as(&self, key: &str, names: &TemplateContext, markup: Markup) -> String {
-        let is_scored = BUILT_IN.get(key).is_some_and(|text| text.text.contains("score_word"));
-        let scored = is_scored.then(|| names.clone().with("score_word", self.score.as_deref().unwrap_or("")));
+        let used = SCORE_WORDS.into_iter().find(|name| BUILT_IN.get(key).is_some_and(|text| text.text.contains(name)));
+        let word = |name: &str| self.score.1.as_deref().filter(|_| self.score.0 == name).unwrap_or("");
+        let scored = used.map(|name| names.clone().with(name, word(name)));
         let names = scored.as_ref().unwrap_or(names);
         if let Some(text) = self
             .own

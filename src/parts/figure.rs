@@ -1,6 +1,6 @@
 //! Pictures in a booklet, a table or a report.
 
-use super::{Card, CounterFace, MapView};
+use super::{Card, CounterFace, MapView, Repeated};
 use crate::base::{Color, Hex, Span};
 use crate::model::Scenario;
 
@@ -31,16 +31,23 @@ impl MapView {
         };
         let units = scenario.roster.units.iter().filter(|unit| unit.arrives.is_none());
         let counters = units.filter_map(|unit| Some((unit.hex.filter(shown)?, CounterFace::at_start(scenario, unit))));
+        // A scenario's card shows every counter already.
+        let repeats = if scenario.listed().is_some() { Repeated::None } else { Repeated::Stacks };
         // The map is printed with the holders that the scenarios share.
         let holders = scenario.objectives.iter().filter(|_| !scenario.is_alone()).map(|it| it.holder).collect();
-        Self { area, counters: counters.collect(), is_set_up: true, holders, ..Self::default() }
+        Self { area, counters: counters.collect(), repeats, holders, ..Self::default() }
     }
 
-    /// The counters that share a hex in a set-up, hex by hex and bottom first.
+    /// The counters that are shown again under it, hex by hex and bottom first.
     pub fn stacked(&self) -> Vec<&(Hex, CounterFace)> {
-        let mut sorted: Vec<_> = self.counters.iter().filter(|_| self.is_set_up).collect();
+        let mut sorted: Vec<_> = self.counters.iter().filter(|_| self.repeats != Repeated::None).collect();
         sorted.sort_by_key(|(hex, _)| *hex);
-        sorted.chunk_by(|a, b| a.0 == b.0).filter(|stack| stack.len() > 1).flatten().copied().collect()
+        sorted
+            .chunk_by(|a, b| a.0 == b.0)
+            .filter(|stack| stack.len() > 1 || self.repeats == Repeated::All)
+            .flatten()
+            .copied()
+            .collect()
     }
 }
 

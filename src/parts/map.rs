@@ -57,6 +57,17 @@ pub struct HexMark {
     pub text: Option<String>,
 }
 
+/// The counters of a figure that must be read, though the map hides them or is too small for their names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Repeated {
+    #[default]
+    None,
+    /// Those that share a hex, for players who set up from it.
+    Stacks,
+    /// Every one, for a text that names them.
+    All,
+}
+
 /// A view of the map with things on it.
 #[derive(Clone, Debug, Default)]
 pub struct MapView {
@@ -64,8 +75,8 @@ pub struct MapView {
     pub area: Option<(Hex, Hex)>,
     /// Counters and markers, bottom first.
     pub counters: Vec<(Hex, CounterFace)>,
-    /// Whether players set up from it, and so must be able to read every counter of a stack.
-    pub is_set_up: bool,
+    /// Which of those are shown again under it, at true size.
+    pub repeats: Repeated,
     /// Hexes picked out.
     pub marks: Vec<HexMark>,
     /// Over everything else.

@@ -22,7 +22,7 @@ pub use contents::{Contents, ListedOn, SetUpCard};
 pub use counter::{Counter, CounterFace, CounterKind, Flag, Look};
 pub use figure::{Chart, Figure, Series};
 pub use force::Force;
-pub use map::{Arrow, ArrowKind, HexMark, MapPart, MapView};
+pub use map::{Arrow, ArrowKind, HexMark, MapPart, MapView, Repeated};
 pub use markdown::{Inserts, markdown};
 pub use outline::{Outline, self_contained, unnumbered};
 pub use scenarios::{ScenarioPages, ScenarioSet};

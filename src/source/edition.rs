@@ -3,12 +3,17 @@
 //! `scenarios/NAME` is the newest. `scenarios/NAME@N` holds only the files in which edition N differs from the next.
 //! They are kept whole, because a recorded game's fingerprint is taken from their text.
 
+use std::sync::LazyLock;
+
 use super::built_in;
 
 /// The folder that holds every built-in scenario.
 pub(super) const SCENARIOS: &str = "scenarios";
 /// What stands between a scenario's name and the number of its edition.
 const MARK: char = '@';
+
+/// The folder of each edition of each game.
+static FOLDERS: LazyLock<Vec<String>> = LazyLock::new(|| built_in::list(SCENARIOS));
 
 /// `name` without its edition, and that edition as it was written.
 pub(super) fn split(name: &str) -> (&str, Option<&str>) {
@@ -22,7 +27,7 @@ pub(super) fn named(game: &str, number: usize) -> String {
 
 /// The built-in scenarios, sorted, each by its plain name.
 pub(super) fn games() -> Vec<String> {
-    let mut names = built_in::list(SCENARIOS);
+    let mut names = FOLDERS.clone();
     names.retain(|name| !name.starts_with('.') && !name.contains(MARK));
     names.sort();
     names
@@ -30,8 +35,7 @@ pub(super) fn games() -> Vec<String> {
 
 /// The name of each edition of `game`, from the first; none if it is not built in.
 pub(super) fn all(game: &str) -> Vec<String> {
-    let folders = built_in::list(SCENARIOS);
-    let count = folders.iter().filter(|folder| split(folder).0 == game).count();
+    let count = FOLDERS.iter().filter(|folder| split(folder).0 == game).count();
     (1..=count).map(|number| named(game, number)).collect()
 }
 

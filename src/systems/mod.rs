@@ -30,6 +30,12 @@ pub const SYSTEMS: &[(&str, SystemReader)] = &[
     ("none", none::READER),
 ];
 
+/// Fills in what a scenario leaves to its rules, so that its counters and its map show it.
+pub fn complete(scenario: &mut Scenario, system: &dyn System) {
+    system.complete(&mut scenario.roster);
+    scenario.board.iter_mut().for_each(|board| board.supply = system.supply_sources());
+}
+
 /// Reads the keys that all systems share, on the terms of the system that `root` names, and gives that system's reader.
 pub fn read_shared(root: Entry<'_>, sources: &Sources) -> (Scenario, Option<SystemReader>) {
     let reader = root.need("system").and_then(|entry| entry.choice(SYSTEMS));

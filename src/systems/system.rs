@@ -1,6 +1,6 @@
 //! What every rule system offers.
 
-use crate::base::Log;
+use crate::base::{Hex, Log};
 use crate::check::{Report, Subject};
 use crate::model::{FinalCount, Roster, Scenario, SideId, SystemTerms};
 use crate::parts::{Contents, CounterFace, Inserts, Look, ScenarioPages, ScenarioSet};
@@ -21,6 +21,11 @@ pub struct SystemReader {
 pub trait System: Send + Sync {
     /// Fills in the columns that the unit table leaves to the rules, so that counters show them.
     fn complete(&self, _roster: &mut Roster) {}
+
+    /// The hexes that the map marks as a side's sources of supply.
+    fn supply_sources(&self) -> Vec<(SideId, Hex)> {
+        Vec::new()
+    }
 
     /// The Markdown files under `templates/` that its kit is made from, besides those in its own folder there.
     fn borrowed_templates(&self) -> &[&str] {

@@ -59,6 +59,7 @@ fn a_vassal_module_holds_every_piece_and_picture_and_is_the_same_each_time() {
     assert!(unit.text().unwrap().contains("emb2;"));
     assert_eq!([all("CardSlot").count(), all("DrawPile").count(), all("PlayerHand").count()], [4, 2, 2]);
     assert!(all(".Map").next().unwrap().attribute("moveToFormat").unwrap().starts_with("$pieceName$ moves"));
+    assert!(unit.text().unwrap().contains("footprint;84,130;"));
     // Each flip, loss, draw and move is told.
     assert_eq!(unit.text().unwrap().matches("report;").count(), 2);
     assert!(all("CardSlot").all(|card| card.text().unwrap().contains("report;")));
@@ -229,4 +230,18 @@ fn a_unit_that_starts_reduced_is_set_up_on_its_back() {
         slot.split("null;0;0").next().unwrap().chars().rfind(char::is_ascii_digit)
     };
     assert_eq!(["Worn", "Whole"].map(level), [Some('2'), Some('1')]);
+}
+
+#[test]
+fn each_box_in_the_margin_of_a_module_is_a_zone_with_its_name() {
+    let desk = crate::publisher::game("holding_box = [{ id = 'reserve', title = 'Reserve', on = 'map' }]");
+    desk.run(["export", "mine", "--to", "vassal", "--out", "v", "--set", "map.sheet=a4"]).exits(0);
+    let mut zip = zip::ZipArchive::new(std::fs::File::open(desk.path("v/mine.vmod")).unwrap()).unwrap();
+    let text = std::io::read_to_string(zip.by_name("buildFile.xml").unwrap()).unwrap();
+    let module = roxmltree::Document::parse(&text).unwrap();
+    let zones = module.descendants().filter(|node| node.tag_name().name().ends_with(".Zone"));
+    let names: Vec<&str> = zones.map(|zone| zone.attribute("name").unwrap()).collect();
+    let (boxes, margin) = names.split_at(names.len() - 4);
+    let expected = ["Reserve", "Turn track 1", "Turn track 2", "Turn track 3", "Turn track 4"];
+    assert_eq!((BTreeSet::from_iter(boxes), margin), (BTreeSet::from_iter(&expected), &["the margin"; 4][..]));
 }

@@ -237,3 +237,19 @@ fn a_press_map_is_trimmed_to_the_profiles_paper() {
     sides.sort_unstable();
     assert_eq!(sides, [420, 594]);
 }
+
+#[test]
+fn a_binder_gets_pages_with_no_bleed_at_the_gutter_and_a_cover_by_itself() {
+    let desk = Desk::with("alder-ford");
+    build(&desk, "kit", "--profile drivethru --only rules").exits(0);
+    let boxes = |file: &str, page: &str| {
+        let said = Run::of(tool("pdfinfo")?.args(["-box", "-f", page, "-l", page]).arg(desk.path(file))).stdout;
+        let numbers = |name: &str| said.lines().find_map(|line| line.split_once(name)).unwrap().1.split_whitespace();
+        Some(["MediaBox:", "TrimBox:"].map(|name| numbers(name).map(|it| it.parse().unwrap()).collect::<Vec<f64>>()))
+    };
+    // A letter page is 612 by 792 points, and the bleed is 9.
+    let Some(first) = boxes("kit/rules.pdf", "1") else { return };
+    assert_eq!(first, [[0.0, 0.0, 621.0, 810.0], [0.0, 9.0, 612.0, 801.0]]);
+    assert_eq!(boxes("kit/rules.pdf", "2").unwrap(), [[0.0, 0.0, 621.0, 810.0], [9.0, 9.0, 621.0, 801.0]]);
+    assert_eq!(boxes("kit/rules-cover.pdf", "1").unwrap(), [[0.0, 0.0, 1242.0, 810.0], [9.0, 9.0, 1233.0, 801.0]]);
+}

@@ -12,7 +12,7 @@ use super::stack::{append, beside, centred};
 use crate::canvas::{Frame, Pen, TextStyle};
 use crate::draw::piece;
 use crate::model::theme::PageManner;
-use crate::parts::{Block, Book, Contents, Counter, Figure, ListedOn, MapView};
+use crate::parts::{Block, Book, Contents, Counter, Figure, ListedOn, MapView, Repeated};
 
 /// The size of a card that is shown, against its own.
 const CARD: f64 = 0.8;
@@ -90,7 +90,7 @@ fn pictures(setter: Setter<'_>, contents: &Contents, room: Size) -> Frame {
         cards.filter(|card| card.size.height <= above && card.size.width < 0.4 * room.width).collect();
     if has_map {
         let width = room.width - row.iter().map(|card| card.size.width + gap).sum::<f64>();
-        let view = Figure::Map(MapView { is_set_up: false, ..MapView::opening(scenario, None) });
+        let view = Figure::Map(MapView { repeats: Repeated::None, ..MapView::opening(scenario, None) });
         row.insert(0, figure::draw(setter, &view, Size::new(width, above)));
     }
     let tallest = row.iter().map(|picture| picture.size.height).fold(0.0, f64::max);

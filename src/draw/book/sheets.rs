@@ -11,7 +11,7 @@ use super::slug::{GalleyRoom, Slug, stacked};
 use crate::canvas::{Anchor, Frame, Item, Pen, TextStyle};
 use crate::draw::DrawContext;
 use crate::model::theme::PageManner;
-use crate::parts::{Block, Outline};
+use crate::parts::{Block, Figure, Outline};
 use crate::source::TemplateContext;
 
 /// The most that the type of a report, and of a play aid, grows to fill its sheets.
@@ -104,7 +104,19 @@ struct Attempt {
 
 impl Attempt {
     fn new(setter: Setter<'_>, blocks: &[Block], geometry: &Geometry, scale: f64, air: f64) -> Self {
-        let slugs = galley(Setter { air, ..setter.scaled(scale) }, blocks, geometry.measure());
+        Self::within(geometry.measure(), setter, blocks, geometry, scale, air)
+    }
+
+    /// With figures no taller than suits `room`.
+    fn within(
+        room: GalleyRoom,
+        setter: Setter<'_>,
+        blocks: &[Block],
+        geometry: &Geometry,
+        scale: f64,
+        air: f64,
+    ) -> Self {
+        let slugs = galley(Setter { air, ..setter.scaled(scale) }, blocks, room);
         Self { scale, pages: paginate(&slugs, geometry.room(1.0)), slugs }
     }
 
@@ -134,10 +146,32 @@ impl Attempt {
     }
 }
 
-/// The text area of each sheet. Slightly smaller type is better than a last sheet that is nearly
+fn is_map(block: &Block) -> bool {
+    match block {
+        Block::Wide(inside) => inside.iter().any(is_map),
+        _ => matches!(block, Block::Figure(Figure::Map(_), _)),
+    }
+}
+
+/// The text area of each sheet. A smaller map is better than a second sheet, and slightly smaller type than a last sheet that is nearly
 /// empty, and tables that leave their one sheet part empty are set larger.
 fn set(setter: Setter<'_>, blocks: &[Block], geometry: &Geometry, fills: bool) -> Vec<Frame> {
     let (mut best, height) = (Attempt::new(setter, blocks, geometry, 1.0, 0.0), geometry.text.height());
+    if fills && best.pages.len() == 2 && blocks.iter().any(is_map) {
+        let shorter = |share: f64| {
+            Attempt::within(
+                GalleyRoom { height: share * height, ..geometry.measure() },
+                setter,
+                blocks,
+                geometry,
+                1.0,
+                0.0,
+            )
+        };
+        if let Some(mut fitted) = [0.74, 0.64, 0.54, 0.44].into_iter().map(shorter).find(|it| it.pages.len() == 1) {
+            return vec![geometry.stack(setter, &fitted.pages[0], &mut fitted.slugs, 1.0)];
+        }
+    }
     if best.pages.len() > 1 && best.end() < 0.45 * height {
         let smaller = Attempt::new(setter, blocks, geometry, 0.91, 0.0);
         if smaller.pages.len() < best.pages.len() && smaller.wide() <= best.wide() {

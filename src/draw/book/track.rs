@@ -30,6 +30,7 @@ pub fn holding(setter: Setter<'_>, room: &HoldingBox, width: f64) -> Vec<Slug> {
     let area = frame.size.to_rect();
     wash(&mut frame, area, setter.tint(room.color).unwrap_or(setter.style.stripe));
     frame.stroke(area, Pen::new(setter.style.ink, 0.25));
+    let frame = frame.named_box(&room.title);
     let title = Slug { floats: true, ..Slug::new(heading::caption(setter, &room.title, width), Join::Free) };
     vec![title, Slug::new(frame, Join::Never)]
 }
@@ -72,8 +73,10 @@ pub fn set(setter: Setter<'_>, track: &Track, width: f64) -> Vec<Slug> {
                 frame.place((top.x0 + PAD, place + 0.8 * PAD), words);
             }
         }
-        for index in 0..row.len() {
-            frame.stroke(area(index, frame.size.height), Pen::new(setter.style.ink, 0.25));
+        for (index, item) in row.iter().enumerate() {
+            let mut rule = Frame::default();
+            rule.stroke(area(index, frame.size.height), Pen::new(setter.style.ink, 0.25));
+            frame.items.extend(rule.named_box(&format!("{} {}", track.title, item.label)).items);
         }
         let first = slugs.len() == 1;
         slugs.push(Slug {
@@ -137,7 +140,9 @@ fn details(setter: Setter<'_>, item: &TrackBox, width: f64) -> Frame {
 /// A square of a side's colour, or of its tone in a theme without tints.
 fn chip(setter: Setter<'_>, color: Color, area: Rect, frame: &mut Frame) {
     if setter.style.tint > 0.0 {
-        return frame.fill(area, color);
+        // A pale colour needs an edge to stand out from the paper.
+        let edge = (color.contrast(Color::WHITE) < 1.6).then(|| Pen::new(setter.style.ink, 0.15));
+        return frame.paint(area, Some(color), edge);
     }
     frame.paint(area, setter.context.side_tone(color), Some(Pen::new(Color::BLACK, 0.15)));
 }

@@ -25,6 +25,8 @@ pub enum Sign {
     Exit,
     /// A pointer onto the board, with the turn.
     Entry,
+    /// A half-filled disc on a source of supply.
+    Supply,
 }
 
 /// One mark.

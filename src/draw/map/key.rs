@@ -85,6 +85,7 @@ impl MapKey {
                 }
                 Sign::Exit => ("exit", mark.side),
                 Sign::Entry => ("entry", mark.side),
+                Sign::Supply => ("supply", mark.side),
             };
             let names = TemplateContext::default().with("side", side.map_or("", |side| &scenario.side(side).name));
             let mut picture = Frame::new((hex, hex));
@@ -95,7 +96,9 @@ impl MapKey {
                 mark.side,
                 (hex / 9.0).min(1.15),
             );
-            let note = Some(words.fill(&format!("map.{key}_note"), &names)).filter(|note| !note.is_empty());
+            let is_each_ones = mark.sign == Sign::Points && side.is_none() && scenario.is_shared();
+            let note = if is_each_ones { "scenarios.objective_note".to_owned() } else { format!("map.{key}_note") };
+            let note = Some(words.fill(&note, &names)).filter(|note| !note.is_empty());
             entries.push(KeyEntry { picture, name: words.fill(&format!("map.{key}"), &names), note });
         }
         Self { entries, hex }

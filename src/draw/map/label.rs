@@ -10,7 +10,7 @@ use super::land::{HEX, Land, Way};
 use super::names::{Aim, Name};
 use super::room::{Capsule, Occupancy, what};
 use super::sieve::NameSieve;
-use crate::base::{Color, Mm};
+use crate::base::{Color, Dir, Mm};
 use crate::canvas::{Frame, Glyph, Item, Line, Run, TextStyle};
 
 /// How far a halo reaches, in ems.
@@ -212,7 +212,9 @@ impl<'a> LabelSetter<'a> {
     fn near(&mut self, name: &Name<'_>, style: &TextStyle, aim: Point, pinned: bool) -> Option<Frame> {
         let (blocks, stride) = (self.blocks(name, style), (style.size.0 / 3.5).max(1.0));
         let place = |by: Vec2| Affine::translate(aim.to_vec2() + by) * Affine::rotate(name.angle);
-        let mut best = (f64::INFINITY, None);
+        let (mut best, own) = ((f64::INFINITY, None), self.land.hex_at(aim));
+        let is_built = |hex| self.land.plans.contains_key(&hex);
+        let is_hamlet = is_built(own) && !Dir::ALL.into_iter().any(|dir| is_built(self.land.grid.neighbour(own, dir)));
         if pinned {
             let inside = blocks[0].bodies(place(Vec2::ZERO)).all(|body| self.window.contains_rect(body.bounds()));
             let clear =
@@ -238,10 +240,13 @@ impl<'a> LabelSetter<'a> {
                     let reach = Capsule { from: aim, to: aim + by, radius: 0.1 };
                     let cost = base + cost + if self.room.is_free(&reach, what::WATER) { 0.0 } else { 9.0 };
                     // In a neighbour's wood or field, it hides that and seems to name it.
-                    let (own, under) = (self.land.hex_at(aim), self.land.hex_at(aim + by));
+                    let under = self.land.hex_at(aim + by);
                     let strange = self.land.terrain(own) != self.land.terrain(under);
                     let covers = strange && self.land.look(under).is_some_and(|look| look.color().is_some());
                     let cost = cost + if covers { 5.0 } else { 0.0 };
+                    // A place of one hex has no room for both its name and its houses.
+                    let hides = is_hamlet && spine.iter().any(|&point| self.land.hex_at(point + by) == own);
+                    let cost = cost + if hides { 25.0 } else { 0.0 };
                     if cost < best.0 {
                         best = (cost, Some((block, place(by))));
                     }

@@ -174,7 +174,7 @@ pub fn holding_box(brush: &Brush<'_>, name: &str, color: Option<Color>, size: Si
         let down = (index as f64 - (lines.len() - 1) as f64 / 2.0) * 1.1 * lettering.size;
         centred(&mut frame, Point::new(size.width / 2.0, band / 2.0 + down), line);
     }
-    frame.named(&format!("box `{name}`"))
+    frame.named_box(name)
 }
 
 /// The printed map.

@@ -1,8 +1,8 @@
-//! The marks of objectives, exits and entries.
+//! The marks of objectives, exits, entries and sources of supply.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use kurbo::{BezPath, Circle, Point, Rect, Shape, Vec2};
+use kurbo::{BezPath, Circle, CircleSegment, Point, Rect, Shape, Vec2};
 
 use super::brush::{Brush, centred, facing, polygon};
 use super::cache::{MapMark, Sign};
@@ -59,6 +59,9 @@ pub fn list(scenario: &Scenario, land: &Land) -> Vec<MapMark> {
         let names = TemplateContext::default().with("turn", turns.first().copied()).with("more", turns.len() > 1);
         let text = scenario.words.fill("map.entry_turn", &names);
         marks.push(mark(Sign::Entry, text, side, hex, format!("entry `{}`", land.grid.name(hex))));
+    }
+    for &(side, hex) in scenario.board.iter().flat_map(|board| &board.supply) {
+        marks.push(mark(Sign::Supply, String::new(), Some(side), hex, format!("supply `{}`", land.grid.name(hex))));
     }
     marks
 }
@@ -197,6 +200,7 @@ pub fn paint(frame: &mut Frame, brush: &Brush<'_>, mark: &MapMark, side: Option<
     let spoke = |turns: f64, far: f64| (Vec2::from_angle((turns - 0.25) * std::f64::consts::TAU) * far).to_point();
     let (shape, room): (BezPath, f64) = match mark.sign {
         Sign::Points => (Circle::new(Point::ZERO, 1.0).to_path(0.001), 1.45),
+        Sign::Supply => (Circle::new(Point::ZERO, 0.8).to_path(0.001), 0.0),
         Sign::Cost => (polygon((0..4).map(|corner| spoke(f64::from(corner) / 4.0, 1.12))), 1.15),
         Sign::SuddenDeath => {
             (polygon((0..10).map(|corner| spoke(f64::from(corner) / 10.0, [1.12, 0.52][corner as usize % 2]))), 0.0)
@@ -221,6 +225,10 @@ pub fn paint(frame: &mut Frame, brush: &Brush<'_>, mark: &MapMark, side: Option<
     let shape = facing(mark.at, mark.heading) * kurbo::Affine::scale(radius) * shape;
     drawn.stroke(&shape, brush.pen(brush.style.halo, 0.8 * growth));
     drawn.paint(&shape, Some(fill), Some(rim));
+    if mark.sign == Sign::Supply {
+        let upper = CircleSegment::new(mark.at, 0.8 * radius, 0.0, std::f64::consts::PI, std::f64::consts::PI);
+        drawn.paint(upper, Some(Color::WHITE), Some(brush.pen(brush.style.ink, 0.18 * growth)));
+    }
     if mark.sign == Sign::Points && !hollow {
         drawn.stroke(Circle::new(mark.at, 0.86 * radius), brush.pen(fill.mix(fill.ink(), 0.7), 0.12 * growth));
     }

@@ -169,12 +169,22 @@ fn view(sheet: &PrintSheet) -> (Affine, f64) {
     let (size, border) = (sheet.frame.size, sheet.border);
     let unit = (Mm(size.max_side() + 2.0 * border).in_pt() / LONGEST_SIDE).ceil().max(1.0);
     let scale = Mm(1.0).in_pt() / unit;
-    (Affine::new([scale, 0.0, 0.0, -scale, border * scale, (size.height + border) * scale]), unit)
+    (
+        Affine::new([
+            scale,
+            0.0,
+            0.0,
+            -scale,
+            -sheet.reaching(border).x0 * scale + 0.0,
+            (size.height + border) * scale,
+        ]),
+        unit,
+    )
 }
 
 fn page_head(sheet: &PrintSheet, setup: &Setup<'_>) -> Result<Dictionary, Diagnostic> {
     let (view, unit) = view(sheet);
-    let page_box = |past: f64| rectangle(view.transform_rect_bbox(sheet.frame.size.to_rect().inflate(past, past)));
+    let page_box = |past: f64| rectangle(view.transform_rect_bbox(sheet.reaching(past)));
     let mut head = dictionary! { "Type" => "Page", "MediaBox" => page_box(sheet.border) };
     if unit > 1.0 && setup.flat() {
         return Err(Diagnostic::usage("a PDF/X-1a page cannot be longer than 200 inches").with_hint("use PDF/X-4"));

@@ -108,6 +108,7 @@ impl<'a> Builder<'a> {
                 self.pixels(half.width - MOVED / 2.0),
                 self.pixels(half.height + MOVED / 2.0),
             ));
+            traits.push(xml::trail(&self.table.say("trail"), SIGN.rgb, self.pixels(MOVED / 2.0)));
         }
         (0..count).map(|_| self.slot("PieceSlot", &piece.name, &front, piece.front.size, &traits)).collect()
     }

@@ -3,9 +3,32 @@
 //! VASSAL knows one grid: flat-topped, with its odd raw columns lower. `sideways` exchanges x and y
 //! before anything else, so its "column" is then our row.
 
+use kurbo::Rect;
+
 use super::xml::XmlElement;
 use crate::base::{Grid, Hex, Orientation, Stagger};
 use crate::export::tabletop::TabletopMap;
+
+/// `hexes`, with a zone for each box in the map's margin and for the rest of the margin. A piece that is put in a zone
+/// does not snap, and the log gives the zone's name.
+pub(super) fn zoned(map: &TabletopMap<'_>, scale: f64, hexes: XmlElement, margin: &str) -> XmlElement {
+    let (sheet, land) = (map.frame.size.to_rect(), Rect::from_origin_size(map.origin, map.grid.size() * map.hex.0));
+    let strips = [
+        Rect { x1: land.x0, ..sheet },
+        Rect { x0: land.x1, ..sheet },
+        Rect { y1: land.y0, ..sheet },
+        Rect { y0: land.y1, ..sheet },
+    ];
+    let zone = |(name, area): (String, Rect)| {
+        let Rect { x0, y0, x1, y1 } = area.scale_from_origin(scale).round();
+        let zone = XmlElement::class("module.map.boardPicker.board.mapgrid.Zone").with("name", name);
+        let zone = zone.with("path", format!("{x0},{y0};{x1},{y0};{x1},{y1};{x0},{y1}"));
+        zone.with("locationFormat", "$name$").with("useParentGrid", false)
+    };
+    // VASSAL takes the first zone that holds a point.
+    let zones = map.frame.boxes().into_iter().chain(strips.map(|strip| (margin.to_owned(), strip)));
+    XmlElement::class("module.map.boardPicker.board.ZonedGrid").child(hexes).children(zones.map(zone))
+}
 
 /// The grid of a picture of `map` that is `size` pixels, at `scale` pixels to the millimetre.
 pub(super) fn hex_grid(map: &TabletopMap<'_>, scale: f64, size: (u32, u32)) -> XmlElement {

@@ -69,7 +69,8 @@ impl Builder<'_> {
     pub(super) fn map(&mut self, map: &TabletopMap<'_>) -> XmlElement {
         let (table, name, raster) = (self.table, self.table.say("map"), Raster::at(self.dpi));
         let image = self.image("map", showing(&map.frame), raster);
-        let grid = grid::hex_grid(map, self.dpi / Mm::INCH.0, raster.pixels(&map.frame));
+        let scale = self.dpi / Mm::INCH.0;
+        let grid = grid::zoned(map, scale, grid::hex_grid(map, scale, raster.pixels(&map.frame)), &table.say("margin"));
         let (mut boards, mut spots) = (Vec::new(), Vec::new());
         for set_up in &table.set_ups {
             let (own, mut stacks) = (board_name(set_up, &name), BTreeMap::<_, Vec<XmlElement>>::new());

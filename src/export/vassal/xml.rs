@@ -125,3 +125,15 @@ pub(super) fn report(letter: u8, format: &str) -> Trait {
 pub(super) fn mark_moved(sign: &str, right: i64, up: i64) -> Trait {
     (sequence(';', &["markmoved", sign, &right.to_string(), &(-up).to_string()]), "false")
 }
+
+/// A Movement Trail trait: a line of this `color` through each place in which the piece has been put down since it was
+/// marked as moved. It starts shown to every player, and Ctrl+T hides it.
+pub(super) fn trail(command: &str, [red, green, blue]: [u8; 3], radius: i64) -> Trait {
+    let (fill, radius) = (format!("{red},{green},{blue}"), radius.to_string());
+    // The line is black, and solid whether or not the piece is selected.
+    let rest = ["0,0,0", "100", "100", "20", "30", "4.0"];
+    (
+        sequence(';', &[&["footprint", &control(b'T'), command, "true", "true", &radius, &fill][..], &rest].concat()),
+        "true;;0",
+    )
+}

@@ -59,6 +59,11 @@ pub fn plan(
     plan.cards(art, drawings, wanted)?;
     plan.add(Part::Tables, imposer.aids(&art.aids));
     plan.add(Part::Rules, imposer.reading_order(&art.rules));
+    plan.files.extend(imposer.cover(&art.rules).map(|cover| PlannedFile {
+        name: "rules-cover.pdf".into(),
+        part: Part::Rules,
+        body: FileBody::Pdf(cover),
+    }));
     plan.add(Part::RulesBooklet, imposer.saddle_stitched(&art.booklet));
     plan.add(Part::Box, imposer.wraps(&art.wraps));
     let dies = Some(imposer.wrap_dies(&art.wraps)).filter(|dies| !dies.sheets.is_empty());

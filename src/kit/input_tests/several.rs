@@ -4,7 +4,7 @@ use crate::base::Log;
 use crate::base::limits::SCENARIOS;
 use crate::check::CheckOptions;
 use crate::kit::Project;
-use crate::parts::{Block, Contents};
+use crate::parts::{Block, Contents, MapView};
 use crate::source::testing::{Files, holds_up_to, numbered};
 
 const SHARED: &str = "title = 'Ridge'\nunits = 'units.csv'\nturns.count = 6\n\
@@ -67,6 +67,7 @@ fn each_scenario_has_its_own_card_and_all_have_the_same_counters() {
         }
         assert_eq!(whole.counters.iter().filter(|counter| !counter.is_for_the_rules).count(), 5);
         assert!(whole.counters.iter().all(|counter| !counter.front.fields.contains_key("setup")));
+        assert_eq!(MapView::opening(project.printed(), None).counters.len(), 2, "the cover shows the first set-up");
         super::draw(&project).unwrap();
     }
 }

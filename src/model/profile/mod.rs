@@ -21,6 +21,8 @@ pub struct Profile {
     pub paper: Paper,
     /// The booklet's pages, where they are not of that paper.
     pub booklet: Option<Paper>,
+    /// Whether a binder wants the booklet's cover as a file of its own, and no bleed at the gutter of its pages.
+    pub cover_apart: bool,
     pub margin: Mm,
     pub bleed: Mm,
     /// How far text stays from the cut edge of a page, a card or the map.

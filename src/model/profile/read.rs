@@ -68,12 +68,16 @@ fn read(name: &str, root: Entry<'_>) -> Option<Profile> {
     let card_order = root.need("cards").and_then(|cards| choice(cards, "order", &CardOrder::WORDS));
     let card_step = root.need("cards").and_then(|cards| length(cards, "step", 0.0, 10.0));
     let booklet = paper_or(root, "booklet", "paper");
+    let cover_apart = root.required::<bool>("cover_apart");
     let press = root.need("press").and_then(press);
     let preflight = root.need("preflight").and_then(preflight);
     if let (Some(Output::Home), Some(Some(_))) = (output, booklet) {
         return root
             .get("booklet")?
             .reject("at home the booklet is printed on the kit's paper", "take this out, or set `paper`");
+    }
+    if cover_apart == Some(true) && output.is_some_and(|output| output != Output::Press) {
+        return root.get("cover_apart")?.reject("only a press takes a cover by itself", "take this out");
     }
     format.and(source)?;
     Some(Profile {
@@ -82,6 +86,7 @@ fn read(name: &str, root: Entry<'_>) -> Option<Profile> {
         parts: parts.into_iter().collect::<Option<_>>()?,
         paper: paper?,
         booklet: booklet?,
+        cover_apart: cover_apart?,
         card_step: card_step?,
         margin: margin?,
         bleed: bleed?,

@@ -62,8 +62,9 @@ impl Scenario {
         let counters = root.get("counters");
         let size = counters.and_then(|counters| counters.get("size"));
         let language = root.get("language").and_then(language);
-        // The rules of a played system have their own word for the score.
-        let score = root.get("victory").filter(|_| terms.free_form).and_then(|victory| victory.optional("word"));
+        let victory = root.get("victory").filter(|_| terms.free_form || terms.names_points);
+        let word: Option<String> = victory.and_then(|victory| victory.optional("word"));
+        let score = if terms.names_points { ("points_word", word) } else { ("score_word", word) };
         let words = Words::load(sources, Language::new(language.as_deref()), root.log()).scoring(score);
         let mut scenario = Self {
             sources: sources.clone(),

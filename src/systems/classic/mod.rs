@@ -19,11 +19,11 @@ use self::bots::ClassicBots;
 use self::engine::Classic;
 use self::rules::{COLUMNS, ClassicRules};
 use super::{SeveralScenarios, System, SystemReader};
-use crate::base::Log;
+use crate::base::{Hex, Log};
 use crate::check::{Report, Subject};
-use crate::model::{FinalCount, Roster, Scenario, SharedFact, SystemTerms};
+use crate::model::{FinalCount, Roster, Scenario, SharedFact, SideId, SystemTerms};
 use crate::parts::{Contents, Inserts, ScenarioPages, ScenarioSet};
-use crate::play::{Game, Grade};
+use crate::play::{Game, Grade, SIDES};
 use crate::source::{Entry, TemplateContext};
 
 /// How its scenarios are read.
@@ -32,6 +32,7 @@ pub const READER: SystemReader = SystemReader {
         takes: &[SharedFact::Objectives, SharedFact::Exits, SharedFact::Groups, SharedFact::Victory],
         instead: "every unit may act in each turn, and objectives change hands freely",
         free_form: false,
+        names_points: true,
         columns: &COLUMNS,
     },
     read: |root, scenario| Some(Box::new(read(root, scenario)?)),
@@ -54,6 +55,13 @@ fn read(root: Entry<'_>, scenario: &Scenario) -> Option<ClassicBots> {
 impl System for ClassicBots {
     fn complete(&self, roster: &mut Roster) {
         print::complete(self, roster);
+    }
+
+    fn supply_sources(&self) -> Vec<(SideId, Hex)> {
+        /// More marks than this would hide the ground.
+        const MARKED: usize = 40;
+        let sources = SIDES.into_iter().zip(&self.rules.sources).filter(|(_, places)| places.hexes.len() <= MARKED);
+        sources.flat_map(|(side, places)| places.hexes.iter().map(move |&hex| (side, hex))).collect()
     }
 
     fn subject(&self, _: &Scenario) -> Subject<'_> {

@@ -1,8 +1,11 @@
 //! What the tests of several systems need.
 
+use std::ops::Deref;
+
 use crate::base::{Diagnostics, Log};
 use crate::model::{Scenario, lay_over_defaults};
 use crate::parts::{Block, Text};
+use crate::play::Game;
 use crate::source::{Entry, Sources};
 
 /// The files of every built-in scenario of a system.
@@ -29,6 +32,30 @@ pub fn load_each<T>(
     let games: Vec<Option<T>> =
         trees.map(|tree| read(tree.root(&log), &crate::systems::read_shared(tree.root(&log), &sources).0)).collect();
     log.finish().map(|_| games.into_iter().map(Option::unwrap).collect())
+}
+
+/// A game being played line by line. Each system adds its own ways to set one up and to look at it.
+pub struct GameTable<B, S> {
+    pub game: B,
+    pub state: S,
+}
+
+impl<G: Game, B: Deref<Target = G>> GameTable<B, G::State> {
+    /// Plays lines separated by `;`, each of which must be allowed and leave a sound state.
+    #[track_caller]
+    pub fn play(&mut self, lines: &str) -> &mut Self {
+        for line in lines.split(';') {
+            let action = self.game.read(line).unwrap();
+            assert_eq!(self.game.allows(&self.state, action), Ok(()), "{line}");
+            self.game.apply(&mut self.state, action, &mut ());
+            assert_eq!(self.game.audit(&self.state), Ok(()), "{line}");
+        }
+        self
+    }
+
+    pub fn allows(&self, line: &str) -> bool {
+        self.game.allows(&self.state, self.game.read(line).unwrap()).is_ok()
+    }
 }
 
 /// The words of some blocks, with a bar between the cells of a table.

@@ -2,7 +2,7 @@
 
 use super::{BattleKit, named};
 use crate::base::{Color, Hex};
-use crate::parts::{Arrow, ArrowKind, Figure, HexMark, MapView, Text};
+use crate::parts::{Arrow, ArrowKind, Figure, HexMark, MapView, Repeated, Text};
 use crate::systems::banners::engine::OpenState;
 use crate::systems::banners::rules::{BoardHex, HexSet, NONE};
 
@@ -16,7 +16,7 @@ type CaptionedMap = (Figure, Text);
 impl BattleKit<'_> {
     /// The whole board, set up.
     pub(super) fn opening(self) -> MapView {
-        MapView { is_set_up: true, ..self.scene(&OpenState::new(self.rules), None) }
+        MapView { repeats: Repeated::Stacks, ..self.scene(&OpenState::new(self.rules), None) }
     }
 
     /// A position: all of it, or the rectangle that holds `cells`.

@@ -62,7 +62,7 @@ pub fn terrain(phrases: Phrases<'_>, board: &Board) -> Table {
         let id = board.path_kinds.iter().position(|it| key == "path" && it.id == kind.id);
         let carries = id.is_some_and(|id| rules.supply.paths.contains(&id));
         let has_phase = id.is_some() && rules.sequence.iter().any(|phase| phase.path == id);
-        if key != "edge" && !rule.has_effect() && !carries && !has_phase {
+        if !rule.has_effect() && !rule.lie.crossing && !carries && !has_phase {
             continue;
         }
         let group = if key == "site" { "terrain" } else { key };

@@ -75,7 +75,7 @@ fn units(phrases: Phrases<'_>) -> Value {
     let used: Vec<usize> = (0..armies.classes.len()).filter(|&class| any(&|_, rule| rule.class == class)).collect();
     let class = |&class: &usize| json!({ "name": armies.classes[class], "types": types(&|rule| rule.class == class) });
     json!({
-        "two_factors": any(&|unit, rule| rule.attack != rule.defence || unit.columns.get("attack").is_some_and(|it| !it.is_empty())),
+        "two_factors": armies.has_two_factors,
         "two_steps": any(&|_, rule| rule.steps > 1),
         "guns": armies.has_guns(),
         "fixed": any(&|_, rule| rule.movement.contains(&0)),
@@ -151,13 +151,14 @@ fn supply(phrases: Phrases<'_>, board: &Board) -> Value {
     let sources: Vec<Value> = sides
         .map(|side| json!({ "side": phrases.side(side), "places": phrases.places(&rules.sources[side.index()]) }))
         .collect();
-    let facts = json!({
+    let mut facts = json!({
         "range": rules.supply.range,
         "zoc": rules.supply.zoc,
         "paths": phrases.any_of(rules.supply.paths.iter().map(|&kind| board.path_kinds[kind].name.as_str())),
         "effect": phrases.handicap(&rules.supply.effect),
         "sources": sources,
     });
+    facts["trace"] = phrases.fill("trace", facts.clone()).into();
     if sources.is_empty() { Value::Null } else { facts }
 }
 
@@ -218,6 +219,7 @@ fn victory(phrases: Phrases<'_>) -> Value {
         .map(|table| &table.bands[..])
         .filter(|it| it.len() == 1 && (it[0].from, it[0].to) == (None, None));
     json!({
+        "words": (["short", "heading", "defined"].map(|form| (form, phrases.say(&format!("points_{form}")))).into_iter().collect::<Value>()),
         "judged": victory.judged,
         "scorer": phrases.side(scorer),
         "opponent": phrases.side(scorer.enemy()),

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::phrases::Phrases;
 use crate::base::Hex;
 use crate::model::{Board, Unit};
-use crate::parts::{Arrow, ArrowKind, Block, Counter, CounterFace, Figure, HexMark, Look, MapView, Text};
+use crate::parts::{Arrow, ArrowKind, Block, Counter, CounterFace, Figure, HexMark, Look, MapView, Repeated, Text};
 use crate::play::{Game, MatchSpec, Playout, Skill};
 use crate::systems::classic::bots::ClassicBots;
 use crate::systems::classic::engine::{Appraisal, ClassicAction, ClassicState, Engagement, UnitIndex};
@@ -98,6 +98,11 @@ fn march_merit(bots: &ClassicBots, state: &ClassicState, unit: UnitIndex) -> i32
         near.clone().any(|it| it.1 != bots.theatre.map.distance(it.0, trooper.cell) * bots.parts(Twelfths::ONE));
     near.count() as i32 + 2 * zoned.min(3) as i32 + 4 * i32::from(uneven)
         - 20 * i32::from(state.is_zoned(trooper.owner, trooper.cell))
+}
+
+/// The attackers of a fight, and then its defenders.
+fn fighters<'a>(state: &'a ClassicState, fight: &'a Engagement) -> impl Iterator<Item = UnitIndex> + 'a {
+    fight.attackers.iter().copied().chain(fight.hexes.iter().flat_map(|&hex| state.stack(hex)))
 }
 
 /// What the figures are made from.
@@ -223,7 +228,9 @@ impl Illustrator<'_> {
         };
         let arrows: Vec<Arrow> = bots.joinings(state, fight).iter().map(arrow).collect();
         let shown: Vec<Hex> = arrows.iter().flat_map(|arrow| arrow.hexes.clone()).collect();
-        let view = MapView { arrows, ..self.components.view(self.board, &bots.position(state), &shown) };
+        let mut position = bots.position(state);
+        position.units.retain(|placed| fighters(state, fight).any(|unit| usize::from(unit) == placed.unit));
+        let view = MapView { arrows, repeats: Repeated::All, ..self.components.view(self.board, &position, &shown) };
         let Appraisal { attack, defence, base, cover, shift, modifier, column } = bots.appraisal_of(state, fight);
         let (base, column) = (base?, column?);
         // The roll whose result shows the most of the rules.

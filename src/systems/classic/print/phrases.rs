@@ -78,7 +78,7 @@ impl<'a> Phrases<'a> {
 
     /// What a code of the table means.
     pub fn result(self, result: &CrtResult) -> String {
-        let two_factors = self.game.rules.armies.units.iter().any(|unit| unit.attack != unit.defence);
+        let two_factors = self.game.rules.armies.has_two_factors;
         let part = |who: &str, it: SideResult| {
             self.fill("result", json!({ "guns": self.game.rules.armies.has_guns(), "two_factors": two_factors, "who": who, "loses": it.loses, "retreats": it.retreats }))
         };

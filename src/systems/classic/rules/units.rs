@@ -61,6 +61,8 @@ pub struct Armies {
     pub units: Vec<UnitRule>,
     /// The name of each class of mover.
     pub classes: Vec<String>,
+    /// Whether any counter shows an attack and a defence, in place of one strength.
+    pub has_two_factors: bool,
 }
 
 impl Armies {
@@ -100,7 +102,11 @@ impl Armies {
                 ..UnitRow { unit, needs_place: !scenario.is_shared(), log: root.log() }.rule(troop, areas, usual_move)
             }
         };
-        Self { units: scenario.roster.units.iter().map(rule).collect(), classes }
+        let units: Vec<UnitRule> = scenario.roster.units.iter().map(rule).collect();
+        let shows_attack = |unit: &Unit| unit.columns.get("attack").is_some_and(|text| !text.is_empty());
+        let has_two_factors =
+            units.iter().any(|rule| rule.attack != rule.defence) || scenario.roster.units.iter().any(shows_attack);
+        Self { units, classes, has_two_factors }
     }
 }
 

@@ -22,7 +22,7 @@ use crate::check::{CheckOptions, Report};
 use crate::play::{Game, Node};
 use crate::source::Sources;
 use crate::systems::System;
-use crate::systems::shared::testing::{load_each, shipped, words};
+use crate::systems::shared::testing::{GameTable, load_each, shipped, words};
 
 /// Seven columns and five rows of clear ground.
 const PLAIN: &str = "......./......./......./......./.......";
@@ -68,10 +68,7 @@ fn try_game(grid: &str, units: &[&str], more: &str) -> Result<ClassicBots, Diagn
 }
 
 /// A game being played line by line.
-struct Table {
-    game: ClassicBots,
-    state: ClassicState,
-}
+type Table = GameTable<ClassicBots, ClassicState>;
 
 impl Table {
     #[track_caller]
@@ -86,18 +83,6 @@ impl Table {
         let mut table = Self::new(PLAIN, units, &format!("{EACH_RESULT}{more}"));
         table.play("done");
         table
-    }
-
-    /// Plays lines separated by `;`, each of which must be allowed and leave a sound state.
-    #[track_caller]
-    fn play(&mut self, lines: &str) -> &mut Self {
-        for line in lines.split(';') {
-            let action = self.game.read(line).unwrap();
-            assert_eq!(self.game.allows(&self.state, action), Ok(()), "{line}");
-            self.game.apply(&mut self.state, action, &mut ());
-            assert_eq!(self.game.audit(&self.state), Ok(()), "{line}");
-        }
-        self
     }
 
     /// Makes up an attack on a hex with these units, and rolls.
@@ -116,10 +101,6 @@ impl Table {
             self.play("done");
         }
         self
-    }
-
-    fn allows(&self, line: &str) -> bool {
-        self.game.allows(&self.state, self.game.read(line).unwrap()).is_ok()
     }
 
     /// Who decides, and every line that is open, in order.

@@ -157,3 +157,18 @@ fn leaving_the_map_is_one_more_step() {
         );
     }
 }
+
+#[test]
+fn the_newer_hexsides_have_rules_and_a_border_is_left_out_of_the_chart() {
+    // Column 03 is the high ground.
+    for (kind, unit, hexes, reached) in [
+        ("slope", "r 0403 4 move=2", "0303 0203", "0303"),
+        ("slope", "r 0303 4 move=2", "0403 0503", "0403 0503"),
+        ("major-river", "r 0303 4 move=6", "0403 0503", "0403"),
+        ("border", "r 0403 4 move=2", "0303 0203", "0303 0203"),
+    ] {
+        let mut table = Table::new(PLAIN, &[unit], &down_column_three(kind));
+        assert_eq!(table.reaches("r", hexes), reached, "{kind}");
+        table.prints(if kind == "border" { "!Along a hexside" } else { "Along a hexside" });
+    }
+}

@@ -174,3 +174,16 @@ fn a_finished_game_is_scored_by_the_same_rules() {
     };
     assert_eq!([scored([0, 6]), scored([0, 0]), scored([6, 8])], [(2, 0), (-10, 1), (6, 1)]);
 }
+
+#[test]
+fn an_author_may_call_the_points_something_else() {
+    let scored = format!("[[points]]\nside = 'red'\ncount = 'kills'\n{}", objective("keep", "0102"));
+    let units = ["r 0101 4", "b 0108 4"];
+    Table::new(COLUMN, &units, &scored).prints("Red scores 1 VP for").prints("victory points (VP)");
+    let mut table = Table::new(COLUMN, &units, &format!("victory.word = 'glory'\n{scored}"));
+    table
+        .prints("Red scores 1 glory for")
+        .prints("The margin is the glory of Red")
+        .prints("!VP")
+        .prints("!ictory points");
+}

@@ -19,7 +19,7 @@ use super::{Margin, MarginBots, MarginRules, needs};
 use crate::base::{Diagnostics, Log};
 use crate::play::{Game, Node};
 use crate::source::Sources;
-use crate::systems::shared::testing::load_each;
+use crate::systems::shared::testing::{GameTable, load_each};
 
 /// Seven columns and five rows of clear ground.
 const PLAIN: &str = "......./......./......./......./.......";
@@ -67,10 +67,7 @@ fn try_game(grid: &str, units: &[&str], more: &str) -> Result<MarginBots, Diagno
 }
 
 /// A game being played line by line.
-struct Table {
-    game: MarginBots,
-    state: MarginState,
-}
+type Table = GameTable<MarginBots, MarginState>;
 
 impl Table {
     #[track_caller]
@@ -79,28 +76,12 @@ impl Table {
         Self { state: game.start(), game }
     }
 
-    /// Plays lines separated by `;`, each of which must be allowed and leave a sound state.
-    #[track_caller]
-    fn play(&mut self, lines: &str) -> &mut Self {
-        for line in lines.split(';') {
-            let action = self.game.read(line).unwrap();
-            assert_eq!(self.game.allows(&self.state, action), Ok(()), "{line}");
-            self.game.apply(&mut self.state, action, &mut ());
-            assert_eq!(self.game.audit(&self.state), Ok(()), "{line}");
-        }
-        self
-    }
-
     /// Plays `done` until a roll is due, the game is over, or red begins to move on `turn`.
     fn pass_to(&mut self, turn: u32) -> &mut Self {
         while self.state.turn < turn && matches!(self.game.node(&self.state), Node::Decide(_)) {
             self.play("done");
         }
         self
-    }
-
-    fn allows(&self, line: &str) -> bool {
-        self.game.allows(&self.state, self.game.read(line).unwrap()).is_ok()
     }
 
     fn unit(&self, id: &str) -> usize {
