@@ -156,3 +156,11 @@ fn a_faulty_set_up_is_refused_at_its_row() {
 fn a_game_has_only_so_many_scenarios() {
     holds_up_to(SCENARIOS, |count| game("none", &numbered(count, |at| format!("[[scenario]]\nid = 's{at}'\n"))));
 }
+
+#[test]
+fn the_play_aids_of_one_scenario_keep_their_sheets_and_those_of_several_share_one() {
+    let breaks = |files: Files| contents(&files.load()).aids.iter().filter(|it| matches!(it, Block::PageBreak)).count();
+    let alone = game("classic", "victory.grades = { narrow = 1 }")
+        .with("units.csv", "side,name,strength,hex\nred,Ames,4,0101\nblue,Boyd,4,0603\n");
+    assert_eq!([breaks(alone), breaks(game("classic", TWO))], [2, 0]);
+}
