@@ -185,6 +185,7 @@ export class App {
    */
   change(change) {
     this.unsaved++;
+    this.changed();
     const done = this.#queue.then(async () => {
       try {
         const state = await change();

@@ -36,6 +36,9 @@ export function launch() {
 }
 
 let browser;
+/** The pages that axe is at work on. It tries styles of its own, which their policy refuses. */
+const audited = new WeakSet();
+
 /** Closes the shared browser after a file's tests. Each test file calls it once. */
 export function closeBrowserAfter() {
   after(async () => (await browser)?.close());
@@ -72,7 +75,7 @@ export async function open(t, address, screen = DESKTOP, before = undefined) {
   const [page, faults] = [await context.newPage(), []];
   context.setDefaultTimeout(Number(process.env.PATIENCE ?? 120_000));
   page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
+  page.on("console", (message) => !audited.has(page) && message.text().includes("Content Security Policy") && faults.push(message.text()));
   const home = url.protocol === "file:" ? url.href : url.origin;
   context.on("request", (request) => [home, "blob:", "data:"].some((ours) => request.url().startsWith(ours)) || faults.push(request.url()));
   t.after(async () => {
@@ -104,8 +107,10 @@ export async function chooseFiles(page, action, ...files) {
 
 /** Fails on whatever axe finds serious or critical. */
 export async function assertAccessible(page) {
+  audited.add(page);
   await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run());
+  const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+  audited.delete(page);
   const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
   assert.deepEqual(serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`), []);
 }
