@@ -76,6 +76,15 @@ export class MapPaper extends Paper {
   }
 
   /**
+   * A preview shows the whole sheet. For editing and playing, the hexes fill the window.
+   * @override
+   */
+  depth() {
+    const lowest = this.hexes.all.reduce((foot, { y }) => Math.max(foot, y + this.hexes.width), 0);
+    return this.app.purpose === "watch" ? (this.shown.pages[0]?.height ?? 0) : lowest;
+  }
+
+  /**
    * @override
    * @param {PointerEvent} down
    * @returns {import("./gestures.js").Stroke | null}

@@ -144,9 +144,13 @@ export class Paper {
 
   /** @returns {number} The scale at which a page fits the window. */
   #fitting() {
-    const { width, height } = this.shown.pages[0] ?? { width: 210, height: 297 };
-    const across = (this.desk.offsetWidth - 16) / (width + 2 * MARGIN);
-    return Math.min(across, this.tab === "map" ? (this.desk.offsetHeight - 2) / (height + 2 * MARGIN) : 1.3 * ACTUAL);
+    const across = (this.desk.offsetWidth - 16) / ((this.shown.pages[0]?.width ?? 210) + 2 * MARGIN);
+    return Math.min(across, (this.desk.offsetHeight - 2) / (this.depth() + 2 * MARGIN), 1.3 * ACTUAL);
+  }
+
+  /** @returns {number} How many millimetres from the top a fitted window must show. */
+  depth() {
+    return 0;
   }
 
   /** @param {number} scale */

@@ -9,10 +9,10 @@ import { notes } from "../store.js";
 
 /** @type {Record<string, string>} */
 const BACKS = {
-  "long-edge": "Both sides, flipped on the long edge",
-  "short-edge": "Both sides, flipped on the short edge",
-  fold: "One side, to fold and glue",
-  separate: "One side, on sticky labels",
+  "long-edge": "Duplex, long edge",
+  "short-edge": "Duplex, short edge",
+  fold: "One side, folded",
+  separate: "One side, on labels",
 };
 
 /** How the user prints at home. */
