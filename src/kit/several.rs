@@ -67,7 +67,7 @@ impl ScenarioList {
         }
         let each: Vec<RuledScenario> = each.into_iter().collect::<Option<_>>()?;
         warn_of_unused(&scenario, &each, log);
-        borrow_set_up(&mut scenario, &each.first()?.scenario);
+        borrow_set_up(&mut scenario, &each.iter().rev().max_by_key(|it| it.scenario.roster.units.len())?.scenario);
         Some(Self { shared: RuledScenario { scenario, system }, each })
     }
 
@@ -124,9 +124,9 @@ fn read_one(mut tree: Tree, changes: &[&String], sources: &Sources, log: &Log) -
     Some(RuledScenario { scenario, system: system?.into() })
 }
 
-/// Where the unit table sets nothing up, the cover, the box and the notes show how the `first` scenario starts.
-fn borrow_set_up(shared: &mut Scenario, first: &Scenario) {
-    let starters = first.roster.units.iter().filter(|unit| unit.arrives.is_none());
+/// Where the unit table sets nothing up, the cover, the box and the notes show how the `largest` scenario starts.
+fn borrow_set_up(shared: &mut Scenario, largest: &Scenario) {
+    let starters = largest.roster.units.iter().filter(|unit| unit.arrives.is_none());
     let hexes: BTreeMap<&String, Option<Hex>> = starters.map(|unit| (&unit.id, unit.hex)).collect();
     if shared.roster.units.iter().all(|unit| unit.hex.is_none()) {
         let units = shared.roster.units.iter_mut().filter(|unit| unit.arrives.is_none());

@@ -80,12 +80,17 @@ fn preview(folder: &Path) {
     }
 }
 
+/// A game as `check` is given it: its longest scenario alone, if it has several.
+fn one_scenario(game: &str) -> &str {
+    if game == "velgorod" { "velgorod --scenario-id campaign" } else { game }
+}
+
 fn simulation(folder: &Path) {
     /// The rate is taken from the difference of two runs, which removes plan search and witness hunts.
     const FEW: u32 = 2_001;
     const MORE: [(usize, u32); 4] = [(0, 10_000), (2, 10_000), (3, 5_000), (4, 2_000)];
     for game in &GAMES[..5] {
-        for line in ["quick", "standard"].map(|effort| format!("check {game} --effort {effort}")) {
+        for line in ["quick", "standard"].map(|effort| format!("check {} --effort {effort}", one_scenario(game))) {
             row(&line, hexpress(folder, 1, &line), "");
         }
     }
@@ -93,7 +98,8 @@ fn simulation(folder: &Path) {
     row("check great-battle", hexpress(folder, 1, "check great-battle"), "");
     for (game, more) in MORE.map(|(at, more)| (GAMES[at], more)) {
         for threads in [1, 2] {
-            let line = |games: u32| format!("check {game} --effort quick --threads {threads} --games {games}");
+            let line =
+                |games: u32| format!("check {} --effort quick --threads {threads} --games {games}", one_scenario(game));
             let [few, many] = [FEW, FEW + more].map(|games| hexpress(folder, 1, &line(games)));
             let rate = f64::from(more) / (many.wall - few.wall);
             row(&line(FEW + more), many, &format!("{rate:.0} games a second; {:.0} MB for {FEW} games", few.megabytes));

@@ -4,8 +4,21 @@ use std::process::Stdio;
 
 use crate::support::Desk;
 
-const COMMANDS: [&str; 13] =
-    ["build", "check", "score", "replay", "calibrate", "new", "list", "watch", "edit", "play", "import", "export", "templates"];
+const COMMANDS: [&str; 13] = [
+    "build",
+    "check",
+    "score",
+    "replay",
+    "calibrate",
+    "new",
+    "list",
+    "watch",
+    "edit",
+    "play",
+    "import",
+    "export",
+    "templates",
+];
 
 #[test]
 fn list_names_what_is_built_in() {

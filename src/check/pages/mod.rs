@@ -13,7 +13,7 @@ use super::wording::{bots, grouped, percent, signed_mean};
 use super::{Finding, Report, Ruling, fairness};
 use crate::base::{Level, signed};
 use crate::model::Scenario;
-use crate::parts::{Block, Inline, Text};
+use crate::parts::{Block, Inline, Table, Text};
 use crate::play::Player;
 use crate::source::TemplateContext;
 
@@ -67,7 +67,15 @@ pub fn booklet_of_several<'a>(checked: impl Iterator<Item = (&'a Scenario, &'a R
         let (pages, own) = (Pages { scenario, report, for_players: true }, booklet(scenario, report));
         preface = preface.or_else(|| report.played.as_ref().map(|played| pages.preface(played)));
         blocks.extend(scenario.listed().filter(|_| !own.is_empty()).map(|listed| heading(listed.title.clone())));
-        blocks.extend(own);
+        // A table may float away from its heading.
+        let titled = |block: Block| match (block, scenario.listed()) {
+            (Block::Table(table), Some(listed)) => {
+                let names = TemplateContext::default().with("table", table.title.clone()).with("title", &*listed.title);
+                Block::Table(Table { title: Some(scenario.words.fill("scenarios.table_title", &names)), ..table })
+            }
+            (block, _) => block,
+        };
+        blocks.extend(own.into_iter().map(titled));
     }
     preface.into_iter().chain(blocks).collect()
 }

@@ -67,7 +67,7 @@ fn each_scenario_has_its_own_card_and_all_have_the_same_counters() {
         }
         assert_eq!(whole.counters.iter().filter(|counter| !counter.is_for_the_rules).count(), 5);
         assert!(whole.counters.iter().all(|counter| !counter.front.fields.contains_key("setup")));
-        assert_eq!(MapView::opening(project.printed(), None).counters.len(), 2, "the cover shows the first set-up");
+        assert_eq!(MapView::opening(project.printed(), None).counters.len(), 3, "the cover shows the larger set-up");
         super::draw(&project).unwrap();
     }
 }
@@ -163,4 +163,18 @@ fn the_play_aids_of_one_scenario_keep_their_sheets_and_those_of_several_share_on
     let alone = game("classic", "victory.grades = { narrow = 1 }")
         .with("units.csv", "side,name,strength,hex\nred,Ames,4,0101\nblue,Boyd,4,0603\n");
     assert_eq!([breaks(alone), breaks(game("classic", TWO))], [2, 0]);
+}
+
+#[test]
+fn marks_in_an_id_or_a_title_are_only_text() {
+    for system in ["classic", "none"] {
+        let odd = TWO.replace("'dusk'", "'at_dusk'").replace("'Dusk'", "'*Dusk* <b>'");
+        let files = game(system, &format!("notes = 'n.md'\n{odd}")).with("n.md", "See [](#scenario-at_dusk).");
+        let project = files.load();
+        let [Block::Heading { text, numbered: false, .. }, ..] = &contents(&project).set_ups[1].blocks[..] else {
+            panic!("the card has no title")
+        };
+        assert_eq!(text.plain(), "*Dusk* <b>");
+        super::draw(&project).unwrap();
+    }
 }

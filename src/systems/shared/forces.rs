@@ -52,10 +52,13 @@ pub fn force(scenario: &Scenario, side: Option<SideId>, title: String, face: imp
     under_banner(scenario, side, title, contingents.into_iter().map(group).collect())
 }
 
+/// Whether a unit starts eliminated, and the turn on which it arrives.
+type Coming = (bool, Option<u32>);
+
 /// For a set-up card: each side's counters by the turn on which they come, each over its place.
 /// `area` gives the name of an area by its id.
 pub fn starting_forces(scenario: &Scenario, area: &dyn Fn(&str) -> String) -> Vec<Block> {
-    let mut sides: BTreeMap<Option<SideId>, BTreeMap<(bool, Option<u32>), Vec<&Unit>>> = BTreeMap::new();
+    let mut sides: BTreeMap<Option<SideId>, BTreeMap<Coming, Vec<&Unit>>> = BTreeMap::new();
     let is_used = |unit: &&Unit| unit.hex.is_some() || Counter::unit(scenario, unit).kind == CounterKind::Unit;
     for unit in scenario.roster.units.iter().filter(is_used) {
         sides.entry(unit.side).or_default().entry((unit.starts("eliminated"), unit.arrives)).or_default().push(unit);
@@ -65,7 +68,7 @@ pub fn starting_forces(scenario: &Scenario, area: &dyn Fn(&str) -> String) -> Ve
         let hex = unit.hex.zip(scenario.board.as_ref()).map(|(hex, board)| board.grid.name(hex));
         hex.or_else(|| given("area").map(|id| area(id))).or_else(|| given("hex").cloned())
     };
-    let group = |((is_pooled, turn), mut units): ((bool, Option<u32>), Vec<&Unit>)| {
+    let group = |((is_pooled, turn), mut units): (Coming, Vec<&Unit>)| {
         units.sort_by_key(|unit| (unit.hex.is_none(), unit.hex));
         let is_alike = |a: &&Unit, b: &&Unit| a.span == b.span && place(a) == place(b) && a.columns == b.columns;
         let picture = |alike: &[&Unit]| {

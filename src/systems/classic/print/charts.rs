@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::json;
 
 use super::phrases::Phrases;
+use crate::base::Color;
 use crate::model::Board;
 use crate::parts::{Align, Cell, Column, Figure, Shade, Table, Text};
 use crate::systems::classic::rules::{Casualties, CrtResult, Phase, SideResult, StepPrice};
@@ -168,8 +169,9 @@ pub fn score_sheet(phrases: Phrases<'_>) -> Option<Table> {
         .collect();
     for award in rules.victory.awards.iter().filter(|award| !award.is_objective && !award.each_turn) {
         let label = phrases.fill("score_row", json!({ "points": award.points, "each": phrases.each(award.count) }));
+        // The box of the side that cannot score this is shaded.
         let blank =
-            |side| if side == rules.counts[award.count].side { Cell::default() } else { phrases.say("nothing").into() };
+            |side| Cell { tint: (side != rules.counts[award.count].side).then_some(Color::BLACK), ..Cell::default() };
         rows.push([label.into()].into_iter().chain(sides.map(blank)).collect());
     }
     if rules.victory.awards.iter().any(|award| award.each_turn) {
