@@ -29,7 +29,9 @@ pub use game::{Event, Game, Grade, Measure, Node, Observer, Outcome, Placed, Pos
 pub use plan::{Plan, PlanOrders, PlanSpace};
 pub use playout::{MatchSpec, Playout, pick, roll};
 pub use replay::{Foul, Replay, ReplayedTurn};
-pub use scene::{HeldCard, HexMarker, Objection, Odds, Offer, OfferKind, Reserve, Scene, Stage, Told, UnitNote};
+pub use scene::{
+    HeldCard, HexMarker, Objection, Odds, Offer, OfferKind, Reserve, Scene, ScoreRow, Stage, Told, UnitNote,
+};
 pub use session::Session;
 pub use summary::{Summary, slot};
 pub use umpire::Umpire;

@@ -5,6 +5,8 @@
 
 use serde::Serialize;
 
+use crate::model::SideId;
+
 /// The part of a turn that is being played.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Stage {
@@ -20,8 +22,7 @@ pub struct Scene {
     pub prompt: String,
     /// The rule for that.
     pub case: &'static str,
-    /// Each number that is kept, after its name.
-    pub score: Vec<(String, String)>,
+    pub score: Vec<ScoreRow>,
     /// Each count that a win or a condition waits on, after the test that it must pass.
     pub counts: Vec<(String, String)>,
     pub notes: Vec<UnitNote>,
@@ -39,6 +40,22 @@ pub struct Scene {
     pub odds: Option<Odds>,
     /// What a player might expect to be offered, by its label, and why it is not.
     pub barred: Vec<(String, Objection)>,
+}
+
+/// A number that is kept, or a condition that is in force.
+#[derive(Clone, Debug, Serialize)]
+pub struct ScoreRow {
+    /// Whose it is, if it is one side's.
+    pub side: Option<usize>,
+    pub name: String,
+    pub value: String,
+}
+
+impl ScoreRow {
+    /// One of `side`'s, or else of the game's.
+    pub fn new(side: impl Into<Option<SideId>>, name: impl Into<String>, value: impl ToString) -> Self {
+        Self { side: side.into().map(SideId::index), name: name.into(), value: value.to_string() }
+    }
 }
 
 /// Something that is true of a unit and is not printed on it.
@@ -112,6 +129,9 @@ pub struct Offer {
     /// As [`HeldCard::face`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub card: Option<String>,
+    /// The units that it would let act.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub enables: Vec<usize>,
     /// A few characters to show in its hex: a cost, or a column.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub badge: Option<String>,

@@ -3,7 +3,7 @@
 use crate::base::signed;
 use crate::check::wording::listed;
 use crate::model::{Rolls, Scenario, SideId};
-use crate::play::{HexMarker, Told};
+use crate::play::{HexMarker, ScoreRow, Told};
 
 /// What players call a unit.
 pub fn unit_name(scenario: &Scenario, unit: impl Into<usize>) -> &str {
@@ -33,8 +33,8 @@ pub fn shift_step(why: &str, columns: i32) -> Option<String> {
 }
 
 /// The margin, as a row of the score.
-pub fn margin_row(scenario: &Scenario, margin: i32) -> (String, String) {
-    (format!("Margin for {}", scenario.side(scenario.counted_for()).name), signed(margin))
+pub fn margin_row(scenario: &Scenario, margin: i32) -> ScoreRow {
+    ScoreRow::new(None, format!("Margin for {}", scenario.side(scenario.counted_for()).name), signed(margin))
 }
 
 /// A marker on each objective that is not held as it was at the start.

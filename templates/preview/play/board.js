@@ -40,10 +40,14 @@ export class Board {
     const offers = open.filter((offer, at) => open.findIndex((it) => it.hex === offer.hex) === at);
     const aimed = choice.weighed.flatMap((offer) => offer.hex ?? []);
     const hexOf = (/** @type {number | undefined} */ unit) => table.units.find((it) => it.unit === unit)?.hex;
+    const enabled = table.offers.find((it) => it.card === choice.card && it.kind === "proceed")?.enables ?? [];
+    const ready = new Set([...ableUnits(table), ...enabled].flatMap((unit) => hexOf(unit) ?? []));
+    const held = hexOf(choice.unit ?? undefined);
     const last = recent.findLast((entry) => entry.text !== "");
     const arrows = recent.flatMap((entry) => entry.arrows.map((way) => this.arrow(way, entry === last ? "last" : "past")));
     this.under.replaceChildren(
       ...(last?.hexes ?? []).map((hex) => this.outline(hex, "stirred")),
+      ...[...ready].map((hex) => this.outline(hex, hex === held ? "held" : "ready")),
       ...offers.map((it) => this.outline(it.hex ?? "", it.warning ? "crowded" : it.kind)),
       ...[...scene.targets, ...aimed].map((hex) => this.outline(hex, "aimed")),
       ...scene.markers.map((marker) => this.marker(pieces, marker.hex, marker.face)),
@@ -118,7 +122,7 @@ export class Board {
       svg("image", { href: pieces.address(key), ...square(0.42 * size, 0.44 * size), transform: `translate(${-0.44 * size * at})` });
     element.replaceChildren(
       svg("rect", { class: "shadow", ...square(size), rx: 0.05 * size, transform: `translate(${0.04 * size} ${0.05 * size})` }),
-      svg("rect", { class: "halo", ...square(1.04 * size), rx: 0.08 * size, "stroke-width": 0.13 * size }),
+      svg("rect", { class: "halo", ...square(size), rx: 0.06 * size, "stroke-width": 0.1 * size }),
       svg("image", { class: "face", href: pieces.address(keys[0]), ...square(size) }),
       ...keys.slice(1).map(marker),
     );

@@ -25,6 +25,14 @@ function prompt(...children) {
   return h("p", { key: "prompt", class: "play-prompt", tabindex: "-1" }, ...children);
 }
 
+/**
+ * The second half of a double click would land on whatever button has taken the first one's place.
+ * @param {PointerEvent} event
+ */
+function isSecondClick(event) {
+  return event.detail > 1 && event.pointerType === "mouse";
+}
+
 /** @param {Sitter} sitter */
 function ending(sitter) {
   const { match, about } = sitter;
@@ -83,8 +91,7 @@ function deciding(sitter) {
   }
   const offered = (/** @type {Offer} */ offer, /** @type {boolean} */ isWeighed) => {
     const isPrimary = isWeighed ? choice.weighed[0] === offer && !offer.warning : offer.kind === "proceed" && choice.weighed.length === 0;
-    // The second half of a double click would land on whatever button comes next.
-    const onclick = (/** @type {MouseEvent} */ event) => event.detail < 2 && (isWeighed ? sitter.play([offer]) : sitter.press(offer));
+    const onclick = (/** @type {PointerEvent} */ event) => !isSecondClick(event) && (isWeighed ? sitter.play([offer]) : sitter.press(offer));
     return h("button", { type: "button", key: offer.label, class: isPrimary && "primary", "data-offer": offer.kind, onclick }, offer.label);
   };
   const weighed = choice.weighed.flatMap((offer) => [

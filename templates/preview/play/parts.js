@@ -9,9 +9,10 @@ import { button } from "../forms.js";
  * A side's name on its colour.
  * @param {About} about
  * @param {number} side
+ * @param {boolean} [isYours]
  */
-export function sideChip(about, side) {
-  return h("span", { class: "play-side", "data-side": side }, about.sides[side].name);
+export function sideChip(about, side, isYours = false) {
+  return h("span", { class: "play-side", "data-side": side }, about.sides[side].name, isYours && " (you)");
 }
 
 /**

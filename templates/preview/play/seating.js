@@ -66,7 +66,7 @@ export function seatingForm({ about, chairs, isTakeOver, isReplacing, start, can
  */
 function seat(about, chair, side) {
   const option = (/** @type {string[]} */ [value, name]) => h("option", { value }, name);
-  const plans = [[BEST_MIX, "A secret one, of its best"], ...about.sides[side].plans.map((plan) => [plan.id, plan.name])];
+  const plans = [[BEST_MIX, "One of its best, kept secret"], ...about.sides[side].plans.map((plan) => [plan.id, plan.name])];
   const [who, plan] = [SITTERS, plans].map((options) => h("select", {}, options.map(option)));
   const planRow = h("label", { class: "field" }, h("span", {}, "Its plan"), plan);
   const sit = (/** @type {string} */ sitter) => {

@@ -11,12 +11,14 @@ export function status({ match, about }) {
   const { turn, captions, stage, scene, result, standing } = match.table;
   const rolls = match.log.slice(0, match.shown).filter((entry) => entry.turn === turn && entry.roll !== null).reverse();
   const phase = result ? ["Game over"] : [stage.side === null ? "" : sideChip(about, stage.side), " ", stage.name];
-  /** @type {[string, string][]} */
-  const leading = standing && !result ? [["As it stands", standing]] : [];
+  const rowsOf = (/** @type {number | null} */ side) =>
+    scene.score.filter((row) => row.side === side).map((row) => /** @type {[string, string]} */ ([row.name, row.value]));
+  const [person, ...others] = match.people;
+  const sides = [0, 1].map((side) => h("div", {}, sideChip(about, side, side === person && others.length === 0), pairs(rowsOf(side))));
   return [
     h("p", { class: "play-turn" }, h("b", {}, `Turn ${turn} of ${about.turns}`), " ", h("small", {}, captions.join(" · "))),
     h("p", { class: "play-phase" }, ...phase),
-    pairs([...scene.score, ...leading]),
+    h("div", { class: "play-score" }, sides, pairs(rowsOf(null)), standing && !result && pairs([["As it stands", standing]])),
     h(
       "div",
       { class: "play-rolls", role: "group", "aria-label": "This turn’s rolls, the latest first", tabindex: "0" },

@@ -165,6 +165,7 @@ export function playTab(app) {
     seat("own", match);
     seat("watched", null);
     present();
+    await view.approach();
   }
 
   /**

@@ -17,7 +17,7 @@ export function tray(sitter) {
  * @param {Node[]} things
  */
 function heap(caption, kind, things) {
-  return h("div", { class: `play-heap ${kind}`, role: "group", "aria-label": caption }, h("small", {}, caption), h("div", {}, ...things));
+  return h("div", { class: `play-heap of-${kind}`, role: "group", "aria-label": caption }, h("small", {}, caption), h("div", {}, ...things));
 }
 
 /**

@@ -30,6 +30,7 @@
  * @property {number} [unit]
  * @property {string} [hex]
  * @property {string} [card]
+ * @property {number[]} [enables]
  * @property {string} [badge]
  * @property {Odds} [odds]
  * @property {Objection} [warning]
@@ -44,7 +45,7 @@
  * @typedef {object} Scene
  * @property {string} prompt
  * @property {string} case
- * @property {[string, string][]} score
+ * @property {{ side: number | null, name: string, value: string }[]} score
  * @property {[string, string][]} counts
  * @property {UnitNote[]} notes
  * @property {(Piece & { text: string })[]} reserves

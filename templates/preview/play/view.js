@@ -12,6 +12,9 @@ import { tray } from "./tray.js";
 /** @import { Sitter } from "./sitter.js" */
 /** @import { About } from "./types.js" */
 
+/** The pixels across the smallest hex that a finger can be sure to hit. */
+const SMALLEST_HEX = 44;
+
 export class PlayView {
   /** The game that is drawn. @type {Sitter | null} */
   sitter = null;
@@ -31,11 +34,13 @@ export class PlayView {
   constructor(app) {
     this.paper = new MapPaper(app, "play");
     this.board = new Board(this.paper);
-    this.story = h("div", { class: "play-story" }, h("details", { class: "play-aims" }, h("summary", {}, "How to win"), this.aims), this.journal.element);
+    this.goals = h("details", { class: "play-aims" }, h("summary", {}, "How to win"), this.aims);
+    this.story = h("div", { class: "play-story" }, this.goals, this.journal.element);
     const panel = h("aside", { class: "play-panel", "aria-label": "Orders and log" }, this.form, this.orders, this.story, this.files);
     this.element = h("section", { class: "play", "data-busy": "true" }, this.status, this.paper.element, this.tray, panel, this.voice);
     this.paper.onpick = (hex) => this.#player?.pickHex(hex);
     this.paper.describe = (hex) => this.#describe(hex);
+    this.paper.framed = () => this.#field();
     this.paper.onlaid = () => this.draw(false);
     this.element.addEventListener("keydown", (event) => this.#press(event));
   }
@@ -58,6 +63,7 @@ export class PlayView {
   showForm(form) {
     const hadFocus = this.element.contains(document.activeElement);
     this.form.replaceChildren(...(form ? [form] : []));
+    this.goals.open = form !== null;
     this.draw(false);
     if (hadFocus) (form?.querySelector("h2") ?? this.paper.desk).focus();
   }
@@ -103,6 +109,30 @@ export class PlayView {
     this.paper.moveTo(hex);
     this.paper.reveal(hex);
     this.paper.desk.focus({ preventScroll: true });
+  }
+
+  /** Zooms in on a person's army, if the whole map would have hexes too small to hit. */
+  async approach() {
+    // The map's room is known only once the score and the tray have taken theirs.
+    await this.paper.show();
+    await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
+    const { paper, sitter } = this;
+    const ours = (sitter?.match.table.units ?? []).filter((it) => sitter?.match.people.includes(it.owner));
+    const hexes = ours.flatMap((it) => paper.hexes.get(it.hex) ?? []);
+    const growth = SMALLEST_HEX / (paper.hexes.width * paper.scale);
+    if (hexes.length === 0 || growth < 1.1) return;
+    const mean = (/** @type {"x" | "y"} */ axis) => hexes.reduce((sum, hex) => sum + hex[axis], 0) / hexes.length;
+    paper.zoom(growth);
+    paper.reveal(paper.hexes.nearest({ x: mean("x"), y: mean("y") })?.name ?? "", true);
+  }
+
+  /** @returns {DOMRect | null} The hexes, without the key and the tracks round them. */
+  #field() {
+    const { all, width } = this.paper.hexes;
+    if (all.length === 0) return null;
+    const [[left, right], [top, bottom]] = /** @type {const} */ (["x", "y"]).map((axis) =>
+      all.reduce(([low, high], hex) => [Math.min(low, hex[axis]), Math.max(high, hex[axis])], [Infinity, -Infinity]));
+    return new DOMRect(left - width / 2, top - width / 2, right - left + width, bottom - top + width);
   }
 
   /** @param {string} hex */

@@ -43,3 +43,15 @@ fn a_refusal_names_the_rule_that_stands_in_the_way() {
     drill.play("order 0505");
     assert_eq!(why(&drill, 0, "0101"), "shooting: u0 shoots 3 hexes at most.");
 }
+
+#[test]
+fn a_card_shows_the_units_that_it_orders_and_warns_if_there_are_none() {
+    const UNITS: &str = "south archers 0505, south spearmen 0107, north archers 0503";
+    let (mut drill, scenario) = (Drill::new(UNITS, &[]), ford(UNITS, &["side.south.across=0"]).1);
+    let offers = ["left-stirs", "right-stirs"].map(|card| {
+        drill.give(SOUTH, Pile::Command, card);
+        let action = drill.battle.read(&format!("command {card}")).unwrap();
+        drill.battle.offers(&scenario, &drill.state, &[action]).remove(0)
+    });
+    assert_eq!(offers.map(|it| (it.enables, it.warning.is_some())), [(vec![1], false), (vec![], true)]);
+}

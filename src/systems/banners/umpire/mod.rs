@@ -6,11 +6,11 @@ mod report;
 
 use super::bots::BattleBots;
 use super::engine::{Battle, BattleAction, BattlePhase, BattleState, OpenState};
-use super::rules::{NONE, Pile};
+use super::rules::{Home, NONE, Pile};
 use crate::base::Hex;
 use crate::check::wording::{counted, listed};
 use crate::model::{Scenario, SideId};
-use crate::play::{HeldCard, Objection, Offer, SIDES, Scene, Stage, Told, Umpire, UnitNote};
+use crate::play::{HeldCard, Objection, Offer, SIDES, Scene, ScoreRow, Stage, Told, Umpire, UnitNote};
 use crate::systems::shared::members;
 use crate::systems::shared::umpiring::unit_name;
 
@@ -48,7 +48,7 @@ impl Umpire for BattleBots {
         let mut scene = Scene {
             prompt,
             case,
-            score: score(self, scenario, table),
+            score: score(self, table),
             notes: ordered.map(note).collect(),
             cards: cards(state, viewer),
             ..Scene::default()
@@ -76,7 +76,10 @@ impl Umpire for BattleBots {
 fn prompt(battle: &Battle, scenario: &Scenario, table: &OpenState) -> (&'static str, String) {
     let (unit, victim) = (unit_name(scenario, table.sortie.unit), unit_name(scenario, table.blow.victim));
     match table.phase {
-        BattlePhase::Command => ("command", "Pick a command card. It says which units you can order.".into()),
+        BattlePhase::Command if battle.rules.field.homes[table.active.index()] == Home::Top => {
+            ("command", "Pick one of your command cards. You sit at the top, so your left is the map’s right.".into())
+        }
+        BattlePhase::Command => ("command", "Pick one of your command cards, to see which units it orders.".into()),
         BattlePhase::Dragon => {
             let tokens = counted(table.tokens[table.active.index()].into(), "token", "tokens");
             ("dragon", format!("You may play a dragon card, if you can pay for it. You have {tokens}."))
@@ -106,14 +109,14 @@ fn prompt(battle: &Battle, scenario: &Scenario, table: &OpenState) -> (&'static 
     }
 }
 
-fn score(battle: &Battle, scenario: &Scenario, table: &OpenState) -> Vec<(String, String)> {
+fn score(battle: &Battle, table: &OpenState) -> Vec<ScoreRow> {
     let rows = |side: SideId| {
-        let (camp, name, at) = (battle.rules.camp(side), &scenario.side(side).name, side.index());
+        let (camp, at) = (battle.rules.camp(side), side.index());
         let across = format!("{} of {}", battle.across(table, side), camp.across);
         [
-            Some((format!("{name}: banners"), format!("{} of {}", table.banners[at], camp.banners))),
-            (camp.across > 0).then(|| (format!("{name}: units across"), across)),
-            Some((format!("{name}: tokens"), table.tokens[at].to_string())),
+            Some(ScoreRow::new(side, "Banners", format!("{} of {}", table.banners[at], camp.banners))),
+            (camp.across > 0).then(|| ScoreRow::new(side, "Across", across)),
+            Some(ScoreRow::new(side, "Tokens", table.tokens[at])),
         ]
     };
     SIDES.into_iter().flat_map(rows).flatten().collect()

@@ -3,9 +3,10 @@
 use crate::base::signed;
 use crate::check::wording::counted;
 use crate::model::Scenario;
-use crate::play::{Game, Odds, Offer, OfferKind};
+use crate::play::{Game, Objection, Odds, Offer, OfferKind};
 use crate::systems::banners::engine::{Battle, BattleAction, BattlePhase, BattleState, OpenState};
 use crate::systems::banners::rules::{Arm, Pile};
+use crate::systems::shared::members;
 use crate::systems::shared::umpiring::unit_name;
 
 /// A card, as a hand shows it.
@@ -86,7 +87,14 @@ pub fn offer(battle: &Battle, scenario: &Scenario, state: &BattleState, action: 
     battle.apply(&mut after, action, &mut ());
     let odds = odds(battle, scenario, table, &after);
     let badge = odds.as_ref().filter(|_| offer.kind == OfferKind::Attack).map(|odds| odds.title.clone());
-    Some(Offer { odds, badge, ..offer })
+    if offer.card.is_none() {
+        return Some(Offer { odds, badge, ..offer });
+    }
+    let enables: Vec<usize> = members(battle.in_command(&after.table)).collect();
+    let is_wasted = enables.is_empty() && matches!(action, BattleAction::Command(_));
+    let warning = is_wasted
+        .then(|| Objection::new("face-down", "This card orders none of your units. You can play it face down."));
+    Some(Offer { enables, warning, ..offer })
 }
 
 /// The roll that `state` waits for, if it is a blow or a try at the stakes. `before` is the table one action earlier.

@@ -11,7 +11,7 @@ use super::rules::{PhaseKind, Requirement};
 use crate::base::Hex;
 use crate::check::wording::counted;
 use crate::model::{Scenario, SideId};
-use crate::play::{Objection, Offer, Reserve, SIDES, Scene, Stage, Told, Umpire, UnitNote};
+use crate::play::{Objection, Offer, Reserve, SIDES, Scene, ScoreRow, Stage, Told, Umpire, UnitNote};
 use crate::systems::shared::members;
 use crate::systems::shared::umpiring::{control_markers, margin_row, unit_names};
 
@@ -130,18 +130,18 @@ fn prompt(game: &Classic, state: &ClassicState) -> (&'static str, String) {
 }
 
 /// The points, and the conditions in force.
-fn score(game: &Classic, state: &ClassicState) -> Vec<(String, String)> {
-    let (phrases, rules, mut score) = (Phrases::new(game), &game.rules, Vec::new());
+fn score(game: &Classic, state: &ClassicState) -> Vec<ScoreRow> {
+    let (rules, mut score) = (&game.rules, Vec::new());
     if !rules.victory.awards.is_empty() {
-        score.extend(SIDES.map(|side| (format!("{} VP", phrases.side(side)), game.points(state, side).to_string())));
+        score.extend(SIDES.map(|side| ScoreRow::new(side, "VP", game.points(state, side))));
         score.push(margin_row(&game.scenario, game.margin(state)));
     }
     let in_force = members(state.conditions).map(|at| &rules.conditions[at]);
-    score.extend(in_force.map(|it| (it.label(&game.scenario), phrases.handicap(&it.effect))));
+    score.extend(in_force.map(|it| ScoreRow::new(it.side, &it.name, "")));
     score
 }
 
-/// Each count that a win, or a condition that has yet to come, waits on.
+/// Each count that a win, or a condition that has yet to come, waits on; and what each condition in force does.
 fn counts(game: &Classic, state: &ClassicState) -> Vec<(String, String)> {
     let (phrases, rules, mut counts) = (Phrases::new(game), &game.rules, Vec::new());
     let conditions = rules.conditions.iter().enumerate().filter(|(at, _)| state.conditions >> at & 1 == 0);
@@ -160,6 +160,10 @@ fn counts(game: &Classic, state: &ClassicState) -> Vec<(String, String)> {
             counts.push((format!("{what} {link} {test}"), now));
         }
     }
+    let in_force = members(state.conditions).map(|at| &rules.conditions[at]);
+    counts.extend(
+        in_force.map(|it| (format!("{}: {}", it.label(&game.scenario), phrases.handicap(&it.effect)), "now".into())),
+    );
     counts
 }
 

@@ -9,7 +9,7 @@ use super::engine::{Fate, Margin, MarginAction, MarginPhase, MarginState};
 use crate::base::Hex;
 use crate::check::wording::counted;
 use crate::model::{Scenario, SideId};
-use crate::play::{Objection, Offer, Reserve, SIDES, Scene, Stage, Told, Umpire, UnitNote};
+use crate::play::{Objection, Offer, Reserve, SIDES, Scene, ScoreRow, Stage, Told, Umpire, UnitNote};
 use crate::systems::shared::umpiring::{as_sentence, control_markers, margin_row, unit_name};
 
 impl Umpire for MarginBots {
@@ -35,11 +35,10 @@ impl Umpire for MarginBots {
 
     fn scene(&self, scenario: &Scenario, state: &MarginState, _: Option<SideId>) -> Scene {
         let (case, prompt) = prompt(self, state);
-        let lost = |side: SideId| (format!("{} lost", scenario.side(side).name), state.lost[side.index()].to_string());
         let mut score = vec![margin_row(scenario, self.margin(state))];
-        score.extend(SIDES.map(lost));
+        score.extend(SIDES.map(|side| ScoreRow::new(side, "Strength lost", state.lost[side.index()])));
         let exited = state.exited.iter().copied().reduce(|sum, more| sum + more);
-        score.extend(exited.map(|strength| ("Left the map".to_owned(), strength.to_string())));
+        score.extend(exited.map(|strength| ScoreRow::new(None, "Left the map", strength)));
         let mut scene = Scene {
             prompt,
             case,
