@@ -27,7 +27,7 @@ export const NOTHING = { unit: null, card: null, hex: null, weighed: [] };
  * @param {Table} table
  */
 export function ableUnits(table) {
-  return [...new Set(table.offers.flatMap((offer) => offer.unit ?? []))];
+  return [...new Set(table.offers.flatMap((offer) => offer.unit ?? []))].sort((a, b) => a - b);
 }
 
 /**

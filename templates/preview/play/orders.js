@@ -90,7 +90,9 @@ function deciding(sitter) {
     return [prompt(...whose, "It is your turn. Have the other player look away."), h("div", { class: "play-buttons" }, show)];
   }
   const offered = (/** @type {Offer} */ offer, /** @type {boolean} */ isWeighed) => {
-    const isPrimary = isWeighed ? choice.weighed[0] === offer && !offer.warning : offer.kind === "proceed" && choice.weighed.length === 0;
+    // Ending a phase is not urged on a player who can still do something in it.
+    const isUrged = offer.card !== undefined || scene.odds !== null || match.table.offers.length === 1;
+    const isPrimary = !offer.warning && (isWeighed ? choice.weighed[0] === offer : offer.kind === "proceed" && isUrged && choice.weighed.length === 0);
     const onclick = (/** @type {PointerEvent} */ event) => !isSecondClick(event) && (isWeighed ? sitter.play([offer]) : sitter.press(offer));
     return h("button", { type: "button", key: offer.label, class: isPrimary && "primary", "data-offer": offer.kind, onclick }, offer.label);
   };

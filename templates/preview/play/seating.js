@@ -40,10 +40,11 @@ export function seatingForm({ about, chairs, isTakeOver, isReplacing, start, can
   /** @param {Event} event */
   const onsubmit = async (event) => {
     event.preventDefault();
-    go.setAttribute("disabled", "");
+    if (go.ariaDisabled === "true") return;
+    go.ariaDisabled = "true";
     waiting.textContent = "Setting up…";
     await start(seats.map((it) => it.read()));
-    go.removeAttribute("disabled");
+    go.ariaDisabled = null;
     waiting.textContent = "";
   };
   return h(

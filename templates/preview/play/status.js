@@ -43,7 +43,8 @@ export function aims({ match, about, host }) {
 /** The log, as paragraphs under a heading for each side's part of a turn. */
 export class Journal {
   constructor() {
-    this.element = h("div", { class: "play-log", role: "region", "aria-label": "The game so far", tabindex: "0" });
+    this.text = h("div", {});
+    this.element = h("div", { class: "play-log", role: "region", "aria-label": "The game so far", tabindex: 0 }, this.text);
     /** The entries that are written. @private @type {LogEntry[]} */
     this.written = [];
   }
@@ -55,7 +56,7 @@ export class Journal {
   draw(about, log) {
     const told = log.filter((entry) => entry.text !== "");
     if (this.written.some((entry, at) => entry !== told[at])) {
-      this.element.replaceChildren();
+      this.text.replaceChildren();
       this.written = [];
     }
     const fresh = told.slice(this.written.length);
@@ -64,11 +65,11 @@ export class Journal {
       const { side, name } = entry.stage;
       if (last?.turn !== entry.turn || last.stage.side !== side || last.stage.name !== name) {
         const heading = h("h2", {}, `Turn ${entry.turn} `, side === null ? "" : sideChip(about, side), ` ${name}`);
-        this.element.append(heading, h("p", {}));
+        this.text.append(heading, h("p", {}));
       }
-      this.element.lastElementChild?.append(h("span", { class: entry.roll ? "roll" : "" }, entry.text), " ");
+      this.text.lastElementChild?.append(h("span", { class: entry.roll ? "roll" : "" }, entry.text), " ");
       this.written.push(entry);
     }
-    if (fresh.length > 0) this.element.scrollTop = this.element.scrollHeight;
+    if (fresh.length > 0) this.element.scrollTop = 0;
   }
 }

@@ -28,7 +28,8 @@ function hand(sitter, side) {
   const { match, about, pieces, choice, hinted } = sitter;
   const cards = match.table.scene.cards.filter((card) => card.side === side);
   if (cards.length === 0) return "";
-  const caption = match.people.length === 1 && side === match.viewer ? "Your cards" : `Cards of ${about.sides[side].name}`;
+  const ours = match.people.length === 1 ? "Your cards" : `Cards of ${about.sides[side].name}`;
+  const caption = match.viewer === null || side === match.viewer ? ours : "Their cards";
   if (side !== match.viewer) {
     return heap(caption, "backs", cards.map(({ face }) => h("img", { src: pieces.address(face), alt: `A card of the ${about.faces[face].name}` })));
   }

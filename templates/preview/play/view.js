@@ -42,7 +42,7 @@ export class PlayView {
     this.paper.describe = (hex) => this.#describe(hex);
     this.paper.framed = () => this.#field();
     this.paper.onlaid = () => this.draw(false);
-    this.element.addEventListener("keydown", (event) => this.#press(event));
+    addEventListener("keydown", (event) => this.#press(event));
   }
 
   /** The sitter, unless the form is in the way. */
@@ -148,7 +148,8 @@ export class PlayView {
   /** @param {KeyboardEvent} event */
   #press(event) {
     const sitter = this.#player;
-    if (!sitter || event.ctrlKey || event.metaKey || event.altKey) return;
+    const isOurs = event.target === document.body || (event.target instanceof Node && this.element.contains(event.target));
+    if (!sitter || this.element.hidden || !isOurs || event.ctrlKey || event.metaKey || event.altKey) return;
     const toButtons = () => {
       const buttons = ["button.primary", "button[data-offer]", "button:enabled"].map((it) => this.orders.querySelector(it));
       /** @type {HTMLElement | undefined} */ (buttons.find(Boolean))?.focus();

@@ -43,8 +43,7 @@ impl Umpire for BattleBots {
         let (table, (case, prompt)) = (&state.table, prompt(self, scenario, &state.table));
         let ordered = members(table.ordered).filter(|&unit| table.cell[unit] != NONE);
         let is_busy = |unit: usize| table.phase != BattlePhase::Order && unit == table.sortie.unit;
-        let note =
-            |unit| UnitNote { unit, text: "Has had its order".into(), spent: !is_busy(unit), ..UnitNote::default() };
+        let note = |unit| UnitNote { unit, text: "Ordered".into(), spent: !is_busy(unit), ..UnitNote::default() };
         let mut scene = Scene {
             prompt,
             case,
@@ -90,7 +89,8 @@ fn prompt(battle: &Battle, scenario: &Scenario, table: &OpenState) -> (&'static 
             let left = left.chain([(orders.anywhere, "in any section"), (table.free_orders, "for any unit")]);
             let left: Vec<String> =
                 left.filter(|it| it.0 > 0).map(|(count, place)| format!("{count} {place}")).collect();
-            ("orders", format!("Orders left: {}. Pick a unit, then where it goes.", listed(&left, usize::MAX)))
+            let how = "Pick a unit. Move it, or order it where it stands, and then it may attack.";
+            ("orders", format!("Orders left: {}. {how}", listed(&left, usize::MAX)))
         }
         BattlePhase::Attack if table.sortie.bonus => ("bonus", format!("{unit} may attack once more. Pick an enemy.")),
         BattlePhase::Attack => ("combat", format!("{unit} may attack. Pick an enemy to see the odds.")),

@@ -5,7 +5,7 @@ use crate::check::wording::counted;
 use crate::model::Scenario;
 use crate::play::{Game, Objection, Odds, Offer, OfferKind};
 use crate::systems::banners::engine::{Battle, BattleAction, BattlePhase, BattleState, OpenState};
-use crate::systems::banners::rules::{Arm, Pile};
+use crate::systems::banners::rules::{Arm, HexSet, Pile};
 use crate::systems::shared::members;
 use crate::systems::shared::umpiring::unit_name;
 
@@ -54,7 +54,12 @@ pub fn offer(battle: &Battle, scenario: &Scenario, state: &BattleState, action: 
         }
         BattleAction::Move { from, to, inspire } => {
             let label = format!("Move {} to {}{}", name(table.unit(from)), hex(to), inspired(inspire));
-            offer(OfferKind::Move, label).by(table.unit(from)).at(hex(to))
+            let (field, way) = (&rules.field, rules.field.open - table.occupied());
+            let hexes = (1..u8::MAX).find(|&hexes| field.spread(HexSet::only(from), hexes, way, field.stop).has(to));
+            Offer {
+                badge: hexes.map(|it| it.to_string()),
+                ..offer(OfferKind::Move, label).by(table.unit(from)).at(hex(to))
+            }
         }
         BattleAction::Ride(from, to) => {
             let leader = table.leader_of(table.unit(from))?;
@@ -86,7 +91,11 @@ pub fn offer(battle: &Battle, scenario: &Scenario, state: &BattleState, action: 
     let mut after = state.clone();
     battle.apply(&mut after, action, &mut ());
     let odds = odds(battle, scenario, table, &after);
-    let badge = odds.as_ref().filter(|_| offer.kind == OfferKind::Attack).map(|odds| odds.title.clone());
+    let badge = odds
+        .as_ref()
+        .filter(|_| offer.kind == OfferKind::Attack)
+        .map(|odds| odds.title.clone())
+        .or(offer.badge.clone());
     if offer.card.is_none() {
         return Some(Offer { odds, badge, ..offer });
     }
