@@ -104,6 +104,8 @@ pub struct HeldCard {
 pub enum OfferKind {
     /// A unit goes to a hex.
     Move,
+    /// It goes to a hex in an enemy zone of control.
+    Contact,
     /// An attack is opened or added to.
     Attack,
     /// A unit joins the attack at hand, and a click on it is enough.
@@ -216,6 +218,8 @@ pub struct Told {
     pub text: String,
     /// A short form, if it is a roll.
     pub roll: Option<String>,
+    /// The card that it plays face up, as [`HeldCard::face`].
+    pub card: Option<String>,
     /// The units whose going or coming `text` has told of.
     pub movers: Vec<usize>,
     /// Any other unit that moves has retreated, unless it is among these, which did as the words say.

@@ -77,7 +77,7 @@ export class Player {
         log: text(".play-log"),
         units: all(".play-counter").map((it) => `${it.dataset.faces} ${it.dataset.hex}`).sort(),
         able: hexes(".play-counter.able"),
-        moves: hexes(".play-hex.move"),
+        moves: hexes(".play-hex.move, .play-hex.contact"),
         attacks: hexes(".play-hex.attack"),
         offers: all(".play-orders [data-offer]").map((it) => it.textContent),
         tray: all(".play-tray button.able").length,

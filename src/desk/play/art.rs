@@ -82,7 +82,10 @@ fn counters(project: &Project, drawings: &Drawings<'_>) -> Result<Vec<KeyedFace>
     parallel::try_map(faces.len(), |at| {
         let (key, face) = &faces[at];
         let field = |name: &str| face.fields.get(name).filter(|text| !text.is_empty());
-        let figures = ["factors", "strength", "steps", "close", "shot", "range", "move"];
+        let figures: &[&str] = match field("factors") {
+            Some(_) => &["factors", "range"],
+            None => &["strength", "steps", "close", "shot", "range", "move"],
+        };
         let figures: Vec<String> = figures.iter().filter_map(|name| Some(format!("{name} {}", field(name)?))).collect();
         let frame = piece::cut_counter(&drawings.context, face, 1.0);
         Ok((key.clone(), picture(&frame, COUNTER_PIXELS, field("name").map_or("", |it| it), &figures.join(", "))?))

@@ -16,6 +16,8 @@ pub struct LogEntry {
     pub text: String,
     /// A short form, if it is a roll.
     pub roll: Option<String>,
+    /// The card that it plays face up.
+    pub card: Option<String>,
     /// The hexes that each unit went from and to.
     pub arrows: Vec<[String; 2]>,
     /// The hexes that were fought for, or in which a unit came to harm or came on.
@@ -32,7 +34,15 @@ pub fn play_and_tell(session: &mut dyn Session, scenario: &Scenario, line: &str)
     events.iter().for_each(|&event| news.add_event(event));
     let News { sentences, arrows, hexes, .. } = news;
     let all = [told.text].into_iter().chain(sentences).chain([told.sequel]).filter(|text| !text.is_empty());
-    Ok(LogEntry { turn, stage, text: all.collect::<Vec<_>>().join(" "), roll: told.roll, arrows, hexes })
+    Ok(LogEntry {
+        turn,
+        stage,
+        text: all.collect::<Vec<_>>().join(" "),
+        roll: told.roll,
+        card: told.card,
+        arrows,
+        hexes,
+    })
 }
 
 /// What a move did besides what its system has told.

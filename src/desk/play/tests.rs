@@ -124,6 +124,7 @@ fn offers_taken_at_random_lead_to_the_end_and_to_a_record_that_replays() {
             let kind = *rng.choose(&kinds);
             let offer = *rng.choose(&offers.iter().filter(|it| it["kind"] == *kind).collect::<Vec<_>>());
             visitor.go(&[&offer["line"]], visitor.decider());
+            names_only_what_is_printed(&about, &visitor.last["log"]);
         }
         let saved: crate::check::Record = serde_json::from_str(text(&visitor.ask("save")["text"])).unwrap();
         let game = project.subject().game.unwrap();

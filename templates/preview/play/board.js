@@ -43,6 +43,7 @@ export class Board {
     const enabled = table.offers.find((it) => it.card === choice.card && it.kind === "proceed")?.enables ?? [];
     const ready = new Set([...ableUnits(table), ...enabled].flatMap((unit) => hexOf(unit) ?? []));
     const held = hexOf(choice.unit ?? undefined);
+    const isTaken = (/** @type {Offer} */ offer) => table.units.some((it) => it.hex === offer.hex);
     const last = recent.findLast((entry) => entry.text !== "");
     const arrows = recent.flatMap((entry) => entry.arrows.map((way) => this.arrow(way, entry === last ? "last" : "past")));
     this.under.replaceChildren(
@@ -56,8 +57,11 @@ export class Board {
     this.drawCounters(pieces, table, choice);
     const blows = scene.fighters.flatMap((unit) => scene.targets.map((target) => [hexOf(unit) ?? target, target]));
     this.over.replaceChildren(
+      // A counter would hide most of its hex's colour.
+      ...offers.filter((it) => !it.warning && isTaken(it)).map((it) => this.outline(it.hex ?? "", `${it.kind} rim`)),
+      ...(held ? [this.outline(held, "held rim")] : []),
       ...blows.map((way) => this.arrow(way, "blow")),
-      ...offers.flatMap((it) => (it.badge && !it.warning ? this.badge(it.hex ?? "", it.badge, it.kind) : [])),
+      ...offers.flatMap((it) => (it.badge && !it.warning ? this.badge(it.hex ?? "", it.badge, it.kind, isTaken(it)) : [])),
       ...scene.owed.filter((hex) => !scene.targets.includes(hex)).map((hex) => this.alert(hex)),
       ...scene.notes.filter((note) => note.urgent).map((note) => this.alert(hexOf(note.unit) ?? "")),
       ...hinted.flatMap((it) => [hexOf(it.unit), it.hex]).flatMap((hex) => (hex ? this.outline(hex, "hinted") : [])),
@@ -158,16 +162,17 @@ export class Board {
   }
 
   /**
-   * A cost in the middle of a hex, or the odds at its foot.
+   * A cost or a column: in the middle of a hex, or over the name of a counter in it.
    * @private
    * @param {string} hex
    * @param {string} text
    * @param {string} kind
+   * @param {boolean} isTaken
    */
-  badge(hex, text, kind) {
+  badge(hex, text, kind, isTaken) {
     const { x, y, width } = this.place(hex);
-    const [size, drop] = [0.26 * width, kind === "attack" ? 0.42 * width : 0];
-    const wide = size * Math.max(1.35, 0.56 * text.length + 0.6);
+    const [size, drop] = [0.26 * width, isTaken ? -0.3 * width : 0];
+    const wide = size * Math.max(1.35, 0.62 * text.length + 0.55 + (/[¼-¾]/.test(text) ? 0.3 : 0));
     return svg(
       "g",
       { class: `play-badge ${kind}`, transform: `translate(${x} ${y + drop})` },
@@ -183,7 +188,7 @@ export class Board {
    */
   alert(hex) {
     const { x, y, width } = this.place(hex);
-    const transform = `translate(${x - 0.36 * width} ${y - 0.36 * width})`;
+    const transform = `translate(${x - 0.24 * width} ${y - 0.08 * width})`;
     const mark = svg("text", { "font-size": 0.27 * width, y: 0.1 * width }, "!");
     return svg("g", { class: "play-badge duty", transform }, svg("circle", { r: 0.16 * width }), mark);
   }

@@ -75,6 +75,7 @@ function watching(sitter) {
     h("div", { key: "controls", class: "play-buttons level" }, ...controls),
     mayTakeOver ? h("div", { class: "play-buttons" }, takeOver) : "",
     prompt(sitter.isThinking ? `${name} is thinking…` : (last?.text ?? idle)),
+    shownCards(sitter, match.recent.flatMap((entry) => (entry.stage.side === last?.stage.side && entry.card) || []).slice(-2)),
   ];
 }
 
@@ -120,8 +121,18 @@ function deciding(sitter) {
     hinted.length > 0 ? hint : "",
     h("div", { key: "offers", class: "play-buttons" }, ...weighed, ...buttonOffers(match.table, choice).map((it) => offered(it, false)), ...barred),
     scene.odds ? oddsCard(scene.odds, link(scene.odds.case)) : "",
-    choice.card === null ? "" : h("img", { class: "play-card", src: sitter.pieces.address(choice.card), alt: about.faces[choice.card].text }),
+    shownCards(sitter, choice.card === null ? [] : [choice.card]),
   ];
+}
+
+/**
+ * Cards, large enough to read.
+ * @param {Sitter} sitter
+ * @param {string[]} faces
+ */
+function shownCards({ about, pieces }, faces) {
+  const cards = faces.map((face) => h("img", { src: pieces.address(face), alt: `${about.faces[face].name}. ${about.faces[face].text}` }));
+  return cards.length > 0 ? h("div", { key: "cards", class: "play-shown" }, cards) : "";
 }
 
 /**

@@ -63,10 +63,9 @@ export class Journal {
     for (const entry of fresh) {
       const last = this.written.at(-1);
       const { side, name } = entry.stage;
-      if (last?.turn !== entry.turn || last.stage.side !== side || last.stage.name !== name) {
-        const heading = h("h2", {}, `Turn ${entry.turn} `, side === null ? "" : sideChip(about, side), ` ${name}`);
-        this.text.append(heading, h("p", {}));
-      }
+      const isNewPart = last?.turn !== entry.turn || last.stage.side !== side;
+      if (isNewPart) this.text.append(h("h2", {}, `Turn ${entry.turn} `, side !== null && sideChip(about, side)));
+      if (isNewPart || last.stage.name !== name) this.text.append(h("p", {}, h("i", {}, `${name}. `)));
       this.text.lastElementChild?.append(h("span", { class: entry.roll ? "roll" : "" }, entry.text), " ");
       this.written.push(entry);
     }

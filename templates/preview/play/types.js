@@ -25,7 +25,7 @@
 /**
  * @typedef {object} Offer
  * @property {string} line
- * @property {"move" | "attack" | "join" | "proceed" | "other"} kind
+ * @property {"move" | "contact" | "attack" | "join" | "proceed" | "other"} kind
  * @property {string} label
  * @property {number} [unit]
  * @property {string} [hex]
@@ -78,6 +78,7 @@
  * @property {Stage} stage
  * @property {string} text
  * @property {string | null} roll
+ * @property {string | null} card
  * @property {[string, string][]} arrows
  * @property {string[]} hexes
  */

@@ -36,11 +36,10 @@ export class PlayView {
     this.board = new Board(this.paper);
     this.goals = h("details", { class: "play-aims" }, h("summary", {}, "How to win"), this.aims);
     this.story = h("div", { class: "play-story" }, this.goals, this.journal.element);
-    const panel = h("aside", { class: "play-panel", "aria-label": "Orders and log" }, this.form, this.orders, this.story, this.files);
-    this.element = h("section", { class: "play", "data-busy": "true" }, this.status, this.paper.element, this.tray, panel, this.voice);
+    this.panel = h("aside", { class: "play-panel", "aria-label": "Orders and log" }, this.form, this.orders, this.story, this.files);
+    this.element = h("section", { class: "play", "data-busy": "true" }, this.status, this.paper.element, this.tray, this.panel, this.voice);
     this.paper.onpick = (hex) => this.#player?.pickHex(hex);
     this.paper.describe = (hex) => this.#describe(hex);
-    this.paper.framed = () => this.#field();
     this.paper.onlaid = () => this.draw(false);
     addEventListener("keydown", (event) => this.#press(event));
   }
@@ -92,9 +91,9 @@ export class PlayView {
     if (words) this.voice.textContent = words;
     if (hasMoved) {
       const sight = (match.isPersonsTurn ? choice.hex : null) ?? last?.arrows[0]?.[1] ?? last?.hexes[0];
-      if (sight) this.paper.reveal(sight);
-      this.orders.scrollTop = 0;
+      if (sight) this.#bringIntoSight(sight);
     }
+    if (hasMoved || objection || choice.card !== null || choice.weighed.length > 0) this.orders.scrollTop = this.panel.scrollTop = 0;
     // The button that had the focus has gone, or been disabled.
     if (hadFocus && (!this.element.contains(document.activeElement) || document.activeElement?.matches(":disabled"))) {
       /** @type {HTMLElement | null} */ (this.orders.querySelector(".play-prompt"))?.focus({ preventScroll: true });
@@ -107,7 +106,7 @@ export class PlayView {
    */
   pointAt(hex) {
     this.paper.moveTo(hex);
-    this.paper.reveal(hex);
+    this.#bringIntoSight(hex);
     this.paper.desk.focus({ preventScroll: true });
   }
 
@@ -126,13 +125,15 @@ export class PlayView {
     paper.reveal(paper.hexes.nearest({ x: mean("x"), y: mean("y") })?.name ?? "", true);
   }
 
-  /** @returns {DOMRect | null} The hexes, without the key and the tracks round them. */
-  #field() {
-    const { all, width } = this.paper.hexes;
-    if (all.length === 0) return null;
-    const [[left, right], [top, bottom]] = /** @type {const} */ (["x", "y"]).map((axis) =>
-      all.reduce(([low, high], hex) => [Math.min(low, hex[axis]), Math.max(high, hex[axis])], [Infinity, -Infinity]));
-    return new DOMRect(left - width / 2, top - width / 2, right - left + width, bottom - top + width);
+  /**
+   * Scrolls to a hex that is out of sight. One at the rim of a map that fits its window stays where it is.
+   * @param {string} name
+   */
+  #bringIntoSight(name) {
+    const [hex, { left, top, right, bottom }] = [this.paper.hexes.get(name), this.paper.desk.getBoundingClientRect()];
+    const [low, high] = [this.paper.pointOf({ clientX: left, clientY: top }), this.paper.pointOf({ clientX: right, clientY: bottom })];
+    const room = 0.4 * this.paper.hexes.width;
+    if (hex && Math.min(hex.x - low.x, hex.y - low.y, high.x - hex.x, high.y - hex.y) < room) this.paper.reveal(name, true);
   }
 
   /** @param {string} hex */

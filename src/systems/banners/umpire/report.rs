@@ -1,5 +1,6 @@
 //! Each action in words. No card is named until it is played face up.
 
+use super::offers::card_face;
 use crate::check::wording::{counted, listed};
 use crate::model::Scenario;
 use crate::play::Told;
@@ -24,7 +25,8 @@ pub fn report(battle: &Battle, scenario: &Scenario, [table, after]: [&OpenState;
     let told = match action {
         BattleAction::Command(kind) => format!("The {side} played {}.", card(Pile::Command, kind)).into(),
         BattleAction::FaceDown(_) => format!("The {side} played a card face down.").into(),
-        BattleAction::Dragon(kind) => format!("The {side} played the dragon card {}.", card(Pile::Dragon, kind)).into(),
+        BattleAction::Dragon(kind) => format!("They played the dragon card {}.", card(Pile::Dragon, kind)).into(),
+        BattleAction::Move { from, to, .. } if from == to && after.phase == BattlePhase::Attack => Told::default(),
         BattleAction::Move { from, to, .. } if from == to => {
             format!("{} stood ready in {}.", name(table.unit(from)), hex(from)).into()
         }
@@ -87,14 +89,20 @@ pub fn report(battle: &Battle, scenario: &Scenario, [table, after]: [&OpenState;
             }
         }
         BattleAction::Draw(..) if matches!(table.phase, BattlePhase::Deal(..)) => Told::default(),
+        BattleAction::Draw(Pile::Dragon, _) => "They took a dragon card.".to_owned().into(),
         BattleAction::Draw(pile, _) if gained > 0 => {
             format!("The {side} drew a {} card, and took {tokens}.", pile.id()).into()
         }
         BattleAction::Draw(pile, _) => format!("The {side} drew a {} card.", pile.id()).into(),
-        BattleAction::TakeTokens => format!("The {side} took {tokens}.").into(),
+        BattleAction::TakeTokens => format!("They took {tokens}.").into(),
         BattleAction::Pass | BattleAction::TakeDragon => Told::default(),
     };
-    flooded(battle, [table, after], action, told)
+    let card = match action {
+        BattleAction::Command(kind) => Some(card_face(Pile::Command, kind)),
+        BattleAction::Dragon(kind) => Some(card_face(Pile::Dragon, kind)),
+        _ => None,
+    };
+    flooded(battle, [table, after], action, Told { card, ..told })
 }
 
 /// `told`, with what the flood does at the end of the same action kept apart from what the action did.

@@ -62,3 +62,12 @@ fn a_duty_to_fight_is_marked_and_bars_the_way_on() {
     assert_eq!([label, why.text], ["Roll the die", "r2 must attack, and would have nobody left to attack."]);
     assert!(table.play("attack 0403 with r2").scene().barred.is_empty());
 }
+
+#[test]
+fn the_log_says_why_a_unit_that_was_to_retreat_is_lost() {
+    let mut table = Table::new(COLUMN, &["r 0102 4", "b 0101 2"], EACH_RESULT);
+    let before = table.play("done; attack 0101 with r; resolve").state.clone();
+    table.play("die 5");
+    let told = table.game.report(&table.game.scenario, [&before, &table.state], table.game.read("die 5").unwrap());
+    assert_eq!(told.text, "At 1:9 the die showed 5 (DR). The defenders retreat one hex. b had no route of retreat.");
+}

@@ -7,7 +7,7 @@ mod report;
 use super::bots::ClassicBots;
 use super::engine::{Classic, ClassicAction, ClassicState, Pending, UnitIndex, Whereabouts, mark};
 use super::print::Phrases;
-use super::rules::{PhaseKind, Requirement};
+use super::rules::{Compulsion, PhaseKind, Requirement};
 use crate::base::Hex;
 use crate::check::wording::counted;
 use crate::model::{Scenario, SideId};
@@ -18,12 +18,20 @@ use crate::systems::shared::umpiring::{control_markers, margin_row, unit_names};
 impl Umpire for ClassicBots {
     fn aims(&self, _: &Scenario) -> Vec<String> {
         let (phrases, victory) = (Phrases::new(self), &self.rules.victory);
-        let awards = victory.awards.iter().map(|it| {
-            let (side, verb) = (self.rules.counts[it.count].side, if it.points < 0 { "loses" } else { "scores" });
-            let when = if it.each_turn { ", in each of its scoring phases" } else { "" };
-            format!("{} {verb} {} VP for {}{when}.", phrases.side(side), it.points.abs(), phrases.each(it.count))
-        });
-        awards.collect()
+        // What both sides score alike is said once.
+        let mut aims: Vec<(Option<SideId>, String)> = Vec::new();
+        for award in &victory.awards {
+            let (side, verb) = (self.rules.counts[award.count].side, if award.points < 0 { "loses" } else { "scores" });
+            let when = if award.each_turn { ", in each of its scoring phases" } else { "" };
+            let text = format!("{verb} {} VP for {}{when}.", award.points.abs(), phrases.each(award.count));
+            match aims.iter_mut().find(|aim| aim.0 == Some(side.enemy()) && aim.1 == text) {
+                Some(aim) => aim.0 = None,
+                None => aims.push((Some(side), text)),
+            }
+        }
+        let said =
+            |(side, text): (Option<SideId>, _)| format!("{} {text}", side.map_or("A side", |it| phrases.side(it)));
+        aims.into_iter().map(said).collect()
     }
 
     fn stage(&self, state: &ClassicState) -> Stage {
@@ -108,7 +116,11 @@ fn prompt(game: &Classic, state: &ClassicState) -> (&'static str, String) {
         None if phase.kind == PhaseKind::Move => {
             let limit = phase.limit.map(|most| format!(" {} more may move.", most.saturating_sub(state.moved)));
             let case = if phase.path.is_some() { "along" } else { "moving" };
-            (case, format!("Pick a unit, then where it goes. Move any or all.{}", limit.unwrap_or_default()))
+            let contact = match game.rules.fights.compulsory {
+                Compulsion::None => "",
+                Compulsion::Enemies | Compulsion::All => " Ending in an enemy zone of control forces a fight.",
+            };
+            (case, format!("Pick a unit, then where it goes. Move any or all.{}{contact}", limit.unwrap_or_default()))
         }
         None if phase.kind == PhaseKind::Combat => {
             let can_attack = |unit| game.can_attack(state, unit) && !game.targets(state, unit).is_empty();

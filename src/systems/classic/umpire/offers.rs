@@ -65,7 +65,9 @@ pub fn offers(game: &Classic, state: &ClassicState, actions: &[ClassicAction]) -
                         format!("{} is full. If it holds too many as the phase ends, one is eliminated.", hex(to));
                     Objection::new("stacking", text)
                 });
-                Offer { badge: (spent.0 > 0).then(|| spent.to_string()), warning, ..sent("Move", unit, to) }
+                let kind =
+                    if state.is_zoned(state.unit(unit).owner, to) { OfferKind::Contact } else { OfferKind::Move };
+                Offer { kind, badge: (spent.0 > 0).then(|| spent.to_string()), warning, ..sent("Move", unit, to) }
             }
             ClassicAction::Exit(unit, exit) => {
                 let by = game.scenario.exits[usize::from(exit)].name.as_ref().map(|name| format!(", by {name}"));
@@ -102,6 +104,13 @@ pub fn offers(game: &Classic, state: &ClassicState, actions: &[ClassicAction]) -
                     state.pending.last() == Some(&Pending::Close) || state.unit(unit).lost + 1 == game.rule(unit).steps;
                 let verb = if is_last { "Eliminate" } else { "Take a step from" };
                 offer(OfferKind::Other, format!("{verb} {}", name(unit))).by(unit)
+            }
+            ClassicAction::Retreat(unit, to) if !game.has_room(state, unit, to) => {
+                let offer = sent("Retreat", unit, to);
+                Offer {
+                    label: format!("{}, on to {}", offer.label, unit_names(&game.scenario, state.stack(to))),
+                    ..offer
+                }
             }
             ClassicAction::Retreat(unit, to) => sent("Retreat", unit, to),
             ClassicAction::Advance(unit, to) => sent("Advance", unit, to),

@@ -4,7 +4,7 @@ use crate::base::signed;
 use crate::play::Told;
 use crate::systems::classic::engine::{Classic, ClassicAction, ClassicState, Pending, UnitIndex, Whereabouts};
 use crate::systems::classic::print::Phrases;
-use crate::systems::classic::rules::PhaseKind;
+use crate::systems::classic::rules::{Casualties, PhaseKind};
 use crate::systems::shared::members;
 use crate::systems::shared::umpiring::{group_roll, unit_name, unit_names};
 
@@ -13,7 +13,27 @@ pub fn report(game: &Classic, [state, after]: [&ClassicState; 2], action: Classi
     let brought = members(after.conditions & !state.conditions)
         .map(|at| &game.rules.conditions[at])
         .map(|it| format!("{} came into force. {}", it.label(&game.scenario), Phrases::new(game).handicap(&it.effect)));
-    Told { sequel: brought.collect::<Vec<_>>().join(" "), ..deed(game, state, action) }
+    let mut told = deed(game, state, action);
+    let trapped = trapped(game, [state, after], action);
+    if !trapped.is_empty() {
+        told.text += &format!(" {} had no route of retreat.", unit_names(&game.scenario, trapped));
+    }
+    Told { sequel: brought.collect::<Vec<_>>().join(" "), ..told }
+}
+
+/// The units that `action` harms where it calls for retreats alone.
+fn trapped(game: &Classic, [state, after]: [&ClassicState; 2], action: ClassicAction) -> Vec<UnitIndex> {
+    let (crt, clash) = (&game.rules.crt, &state.clash);
+    let only_retreats = match action {
+        ClassicAction::Die(total) => {
+            let result = &crt.results[crt.result(clash.column, i32::from(total) + clash.modifier)];
+            [result.attacker, result.defender].map(|it| it.loses == Casualties::Steps(0))
+        }
+        ClassicAction::Retreat(..) => [true; 2],
+        _ => [false; 2],
+    };
+    let units = clash.parties.iter().zip(only_retreats).filter(|it| it.1).flat_map(|it| it.0).map(|it| it.0);
+    units.filter(|&unit| after.unit(unit).lost > state.unit(unit).lost).collect()
 }
 
 fn deed(game: &Classic, state: &ClassicState, action: ClassicAction) -> Told {
@@ -34,7 +54,12 @@ fn deed(game: &Classic, state: &ClassicState, action: ClassicAction) -> Told {
         (ClassicAction::Resolve, _) => {
             let (fight, is_later) = (&state.forming, game.rules.fights.declare_first);
             let defenders = unit_names(scenario, fight.hexes.iter().flat_map(|&cell| state.stack(cell)));
-            let verb = if is_later { "declared an attack on" } else { "attacked" };
+            let is_close = |&unit: &UnitIndex| game.theatre.touches(state.unit(unit).cell, fight.hexes[0]);
+            let verb = match (is_later, fight.attackers.iter().any(is_close)) {
+                (true, _) => "declared an attack on",
+                (false, true) => "attacked",
+                (false, false) => "bombarded",
+            };
             let is_idle = !is_later && game.appraisal_of(state, fight).column.is_none();
             let result = if is_idle { ", too weakly to have any effect" } else { "" };
             format!("{} {verb} {defenders}{result}.", unit_names(scenario, fight.attackers.clone())).into()
@@ -45,9 +70,10 @@ fn deed(game: &Classic, state: &ClassicState, action: ClassicAction) -> Told {
             let modifier = if clash.modifier == 0 { String::new() } else { format!(" {}", signed(clash.modifier)) };
             let (column, code, meaning) = (&crt.heads[clash.column], &result.code, Phrases::new(game).result(result));
             let defenders = unit_names(scenario, clash.parties[1].iter().map(|it| it.0));
+            let whom = if game.rules.fights.declare_first { format!(" on {defenders},") } else { String::new() };
             Told {
                 roll: Some(format!("{column} on {defenders}: {total}{modifier}, {code}")),
-                ..format!("At {column} on {defenders}, the {dice} showed {total}{modifier} ({code}). {meaning}").into()
+                ..format!("At {column}{whom} the {dice} showed {total}{modifier} ({code}). {meaning}").into()
             }
         }
         (ClassicAction::Weather(face), _) => {
@@ -62,6 +88,9 @@ fn deed(game: &Classic, state: &ClassicState, action: ClassicAction) -> Told {
             group_roll(&group.name, "change sides", group.rolls, state.turn, succeeds)
         }
         (ClassicAction::Lose(_), Some(Pending::Close)) => "A hex held too many units.".to_owned().into(),
+        (ClassicAction::Retreat(unit, to), _) if !state.clash.pushed_from.is_empty() => {
+            moved(unit, format!("made way, to {}", hex(to)))
+        }
         (ClassicAction::Retreat(unit, to), _) => moved(unit, format!("retreated to {}", hex(to))),
         (ClassicAction::Advance(unit, to), _) => moved(unit, format!("advanced into {}", hex(to))),
         (ClassicAction::Done, _) if game.phase(state).kind == PhaseKind::Move && state.moved == 0 => {

@@ -69,8 +69,8 @@ impl Umpire for MarginBots {
         objections::objection(self, state, unit as u16, hex.map(|hex| self.ground.cell(hex)))
     }
 
-    fn report(&self, _: &Scenario, [before, _]: [&MarginState; 2], action: MarginAction) -> Told {
-        report::report(self, before, action)
+    fn report(&self, _: &Scenario, states: [&MarginState; 2], action: MarginAction) -> Told {
+        report::report(self, states, action)
     }
 }
 

@@ -23,7 +23,8 @@ pub fn offers(game: &Margin, state: &MarginState, actions: &[MarginAction]) -> V
                     game.find_reach(state, unit, &mut reach);
                 }
                 let cost = game.piece(unit).movement.saturating_sub(reach.left(to)?);
-                let offer = offer(OfferKind::Move, format!("Move {} to {}", name(unit), hex(to)));
+                let kind = if state.zoned(to, state.side.enemy()) { OfferKind::Contact } else { OfferKind::Move };
+                let offer = offer(kind, format!("Move {} to {}", name(unit), hex(to)));
                 Offer { badge: Some(cost.to_string()), ..offer.by(unit).at(hex(to)) }
             }
             MarginAction::Leave(unit, exit, from) if leaving.replace((unit, exit)) != Some((unit, exit)) => {

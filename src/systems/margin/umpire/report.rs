@@ -3,10 +3,11 @@
 use super::offers::result_words;
 use crate::play::Told;
 use crate::systems::margin::engine::{Fate, Margin, MarginAction, MarginPhase, MarginState};
+use crate::systems::shared::CombatResult;
 use crate::systems::shared::umpiring::{group_roll, unit_name};
 
 /// What `action` does in `state`.
-pub fn report(game: &Margin, state: &MarginState, action: MarginAction) -> Told {
+pub fn report(game: &Margin, [state, after]: [&MarginState; 2], action: MarginAction) -> Told {
     let (scenario, hex) = (&game.scenario, |cell| game.ground.name(cell));
     let name = |unit: u16| unit_name(scenario, unit);
     let moved =
@@ -31,7 +32,13 @@ pub fn report(game: &Margin, state: &MarginState, action: MarginAction) -> Told 
             format!("{} attacked {} in {}.", name(unit), name(target), hex(state.unit(target).cell)).into()
         }
         (MarginAction::Die(die), MarginPhase::Die(column)) => {
-            let [code, meaning] = result_words(game, game.rules.combat.effect(column, die.into()));
+            let (result, target) = (game.rules.combat.effect(column, die.into()), state.fight.target);
+            let [code, mut meaning] = result_words(game, result);
+            let must_retreat = result == CombatResult::Retreat
+                || (result == CombatResult::DefenderLoss && !state.unit(target).reduced && after.unit(target).reduced);
+            if must_retreat && game.retreats(state, target).next().is_none() {
+                meaning += " It had nowhere to go.";
+            }
             let column = game.rules.combat.columns[column];
             Told {
                 roll: Some(format!("{column} on {}: {die}, {code}", name(state.fight.target))),
