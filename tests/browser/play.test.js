@@ -170,3 +170,23 @@ test("a bot's turn is stepped through a move at a time", async (t) => {
   await player.press("Run");
   await page.locator(".play-log p span").nth(before + 3).waitFor();
 });
+
+test("a game that an edit has spoilt says so, and goes on once the edit is taken back", async (t) => {
+  const cwd = folder(t);
+  run(cwd, "new", "mine", "--from", "alder-ford");
+  const page = await open(t, await serve(t, cwd, "play", "mine"), DESKTOP, seedDice);
+  const player = new Player(page);
+  await player.start(["person", "person"]);
+  const mine = await wander(player, randomFrom(3), (seen) => /moved from/.test(seen.log));
+  const { record } = await save({ cwd, page, player });
+  const [, unit] = record.moves.findLast((line) => line.startsWith("move ")).split(" ");
+  const table = path.join(cwd, "mine/units.csv");
+  const units = fs.readFileSync(table, "utf8");
+  fs.writeFileSync(table, units.replace(new RegExp(`^${unit},`, "m"), "renamed,"));
+  await page.locator("#notice", { hasText: /does not fit the scenario as it is now/ }).waitFor();
+  await page.locator(".play-seating").waitFor();
+  fs.writeFileSync(table, units);
+  await page.locator(".play-seating").waitFor({ state: "detached" });
+  await player.idle();
+  assert.deepEqual((await player.look()).units, mine.units);
+});

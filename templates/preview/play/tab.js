@@ -209,10 +209,9 @@ export function playTab(app) {
   /** Fetches the pieces of the scenario as it is now, and goes on with the game that was kept. */
   async function load() {
     const about = await ask({ do: "about" });
-    seat("own", null);
-    seat("watched", null);
     pieces?.release();
     pieces = new Pieces(about);
+    seat("own", null);
     view.sitter = null;
     view.paint(about);
     try {
@@ -229,7 +228,13 @@ export function playTab(app) {
   function show({ record }) {
     const wanted = `${app.openings} ${app.state.edition?.number}`;
     view.paper.show();
-    if (wanted !== loaded) work("The game cannot be played", load);
+    if (wanted !== loaded) {
+      // A game of the scenario as it was must make no more moves, nor be kept as this one's.
+      seat("own", null);
+      seat("watched", null);
+      view.sitter = null;
+      work("The game cannot be played", load);
+    }
     loaded = wanted;
     if (typeof record === "string") openRecord("the checker’s game", async () => record);
   }

@@ -16,7 +16,9 @@ impl Table {
 fn an_attack_shows_its_column_each_shift_and_the_count_of_the_table() {
     let mut table = Table::new(WOOD, &["r 0303 5", "r2 0304 1", "b 0403 2"], "");
     table.play("move r to 0303; move r2 to 0304; done; attack b with r; attack b with r2");
-    let odds = table.game.scene(&table.game.scenario, &table.state, None).odds.unwrap();
+    let scene = table.game.scene(&table.game.scenario, &table.state, None);
+    assert_eq!((scene.fighters, scene.targets), (vec![0, 1], vec!["0403".to_owned()]));
+    let odds = scene.odds.unwrap();
     assert_eq!(odds.steps, ["6 against 2 gives 3:1.", "The defender’s terrain: shift 1 left.", "The lead is r."]);
     assert_eq!((odds.title.as_str(), tallied(&odds).as_str()), ("2:1", "– 1, EX 1, DR 2, DL 2 of 6"));
 }

@@ -54,6 +54,17 @@ impl Umpire for MarginBots {
         }
         if let MarginPhase::Join | MarginPhase::Die(_) = state.phase {
             scene.odds = Some(offers::odds(self, state));
+            // The engine keeps only their number, so they are known where no earlier attacker is in reach as well.
+            let reaches = |&unit: &u16| self.approach(state, unit, state.unit(unit).cell, state.fight.cell).is_some();
+            let fought = state.activated.iter().copied().filter(|&unit| state.unit(unit).fought);
+            let attackers: Vec<usize> = fought
+                .filter(|&unit| state.unit(unit).fate == Fate::Fielded)
+                .filter(reaches)
+                .map(usize::from)
+                .collect();
+            if attackers.len() == state.fight.assault.count as usize {
+                scene.fighters = attackers;
+            }
         }
         if let (MarginPhase::Join, Err(why)) = (state.phase, self.judge(state, MarginAction::Resolve)) {
             scene.barred.push((offers::ROLL.to_owned(), Objection::new("odds", as_sentence(scenario, &why))));
