@@ -230,14 +230,17 @@ export class App {
    * Opens another scenario.
    * @param {object} message The fields of `start`.
    * @param {{ id: string, saved: number }} [kept] The kept game that it is. It is not saved again until it is changed.
+   * @param {(state: State) => string} [tab] Which tab to show it in.
    * @returns {Promise<boolean>}
    */
-  async start(message, kept) {
+  async start(message, kept, tab) {
     await this.settled();
     try {
       const { state, remarks } = await this.ask("start", message);
       [this.outline, this.keptGame] = [{}, kept ?? { id: this.home === "file" ? freshId() : "", saved: 0 }];
       this.openings++;
+      this.tab = tab?.(state) ?? this.tab;
+      recall("tab", this.tab);
       recall("game", this.keptGame.id);
       const unsaid = remarks.filter((remark) => state.problems.every(({ message }) => message !== remark.message));
       // The table of columns shows what was guessed about a spreadsheet.

@@ -1,7 +1,7 @@
 // Where a game begins: a spreadsheet, a blank map, a built-in game, or one that the browser has kept.
 
 import { h, render } from "../dom.js";
-import { SPREADSHEETS, fileButton, only, parcel } from "../files.js";
+import { SPREADSHEETS, fileButton, parcel } from "../files.js";
 import { button } from "../forms.js";
 import { games } from "../store.js";
 
@@ -17,6 +17,14 @@ export function canStart(app) {
 }
 
 /**
+ * @param {import("../types.js").State} state
+ * @returns {string} The tab that shows most of a scenario that has just been opened.
+ */
+function firstTab({ edition }) {
+  return edition?.tabs.includes("map") ? "map" : "counters";
+}
+
+/**
  * @param {App} app
  * @param {File[]} files
  */
@@ -24,7 +32,7 @@ export async function openFiles(app, files) {
   if (!canStart(app)) return app.say("There is no use for that file here.");
   try {
     const from = { files: await Promise.all(files.map((file) => parcel(file))) };
-    if (await app.start({ from })) app.open(only(files, SPREADSHEETS) || !app.state.edition?.tabs.includes("map") ? "counters" : "map");
+    await app.start({ from }, undefined, firstTab);
   } catch (error) {
     app.fail(error, "That could not be opened");
   }
@@ -33,12 +41,11 @@ export async function openFiles(app, files) {
 /**
  * @param {App} app
  * @param {KeptGame} game
- * @returns {Promise<boolean>}
+ * @param {typeof firstTab} [tab] Without it, the tab that was last open.
  */
-export async function openKept(app, game) {
-  const isOpen = await app.start({ from: { files: [game.zip] } }, game);
+export async function openKept(app, game, tab) {
+  await app.start({ from: { files: [game.zip] } }, game, tab);
   await app.take(await app.ask("state"));
-  return isOpen;
 }
 
 /**
@@ -51,14 +58,14 @@ export function startTab(app) {
   let kept = [];
   /** The id of the game whose deletion waits to be confirmed. */
   let doomed = "";
-  const begin = async (/** @type {unknown} */ from) => (await app.start({ from })) && app.open(app.state.edition?.tabs[0] ?? "map");
+  const begin = (/** @type {unknown} */ from) => app.start({ from }, undefined, firstTab);
 
   const card = (/** @type {string} */ title, /** @type {string} */ words, /** @type {HTMLElement} */ action) =>
     h("div", { class: "card" }, h("h3", {}, title), h("p", {}, words), action);
 
   const keptRow = (/** @type {KeptGame} */ game) => {
     const isOpen = game.id === app.keptGame.id;
-    const open = async () => (isOpen || (await openKept(app, game))) && app.open(app.state.edition?.tabs[0] ?? "map");
+    const open = () => (isOpen ? app.open(firstTab(app.state)) : openKept(app, game, firstTab));
     const remove = async () => {
       if (doomed === game.id) await games.remove(game.id);
       doomed = game.id;
