@@ -9,8 +9,8 @@ use crate::draw::book;
 use crate::export::svg;
 use crate::kit::Project;
 
-/// The width of the chart, in millimetres.
-const CHART: f64 = 120.0;
+/// The width of the chart, and the most that its height may be, in millimetres.
+const CHART: f64 = 130.0;
 
 /// A report in brief and in full, with the `findings` that go with it and how many are errors and warnings.
 pub fn judged(project: &Project, report: &Report, findings: &[Finding]) -> Value {
@@ -27,11 +27,11 @@ pub fn judged(project: &Project, report: &Report, findings: &[Finding]) -> Value
 /// The same, with its chart, its JSON, and the games that it rests on.
 pub fn in_full(project: &Project, report: &Report) -> Result<Value, Diagnostics> {
     let (log, chart) = (Log::default(), pages::margins(&project.scenario, report));
-    let chart = chart.map(|chart| svg::document(&book::margin_chart(&project.context(&log), &chart, CHART, 0.0)));
+    let chart = chart.map(|chart| svg::document(&book::margin_chart(&project.context(&log), &chart, CHART, CHART)));
     log.finish()?;
     let mut verdict = judged(project, report, report.findings());
     verdict["chart"] = json!(chart);
-    verdict["report"] = json!(report);
+    verdict["report"] = json!(serde_json::to_string_pretty(report).expect("a report has only text keys"));
     verdict["pdf"] = json!(BASE64_STANDARD.encode(project.illustrated(report)?));
     verdict["games"] = json!(telling_games(project, report));
     Ok(verdict)

@@ -4,7 +4,7 @@
  * @typedef {"error" | "warning" | "note"} Level
  * @typedef {{ level: Level, message: string, hint?: string | null, file?: string | null, path?: string | null, line?: number | null }} Problem
  * @typedef {{ errors: number, warnings: number, findings: Problem[], paragraphs?: string[], text: string }} Verdict
- * @typedef {Verdict & { chart: string | null, report: object, pdf: string, games: { name: string, record: string }[] }} FullVerdict
+ * @typedef {Verdict & { chart: string | null, report: string, pdf: string, games: { name: string, record: string }[] }} FullVerdict
  * @typedef {{ name: string, data: string }} Parcel A file, in base 64.
  * @typedef {{ file: Parcel | null, findings: Problem[], problems: Problem[] }} Made
  */

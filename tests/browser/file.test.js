@@ -35,11 +35,13 @@ test("each shipped game's PDFs and quick report are the command line's", NEEDS_F
       await button(page, "Check").click();
       const picker = page.getByLabel("Scenario", { exact: true });
       const scenario = (await picker.count()) ? ["--scenario-id", await picker.inputValue()] : [];
-      const command = () => run(cwd, "check", name, ...scenario, "--effort", "quick", "--out", "evidence", "--json");
-      await button(page, "Check the game").click();
-      const theirs = JSON.parse(command(), (key, value) => (["witness", "record", "file"].includes(key) ? undefined : value));
-      const report = await downloaded(page, () => button(page, "Download its figures").click());
-      assert.deepEqual(JSON.parse(report.bytes, (key, value) => (["witness", "record", "file"].includes(key) ? undefined : value)), theirs);
+      // A game that bots do not play has only the exact checks.
+      await button(page, name === "boshin-skirmish" ? "Make the report" : "Check the game").click();
+      const theirs = run(cwd, "check", name, ...scenario, "--effort", "quick", "--out", "evidence", "--json");
+      await button(page, "Download its figures").waitFor({ timeout: 600_000 });
+      const ours = await downloaded(page, () => button(page, "Download its figures").click());
+      // Only the command writes its witnesses to files.
+      assert.equal(ours.bytes.toString(), theirs.replace(/"witness": ".*"/g, '"witness": null'));
     });
   }
 });

@@ -1,7 +1,8 @@
 // What the browser tests share: the program, the single file, a browser, and a folder that goes with each test.
 //
 // HEXPRESS names the program (target/debug/hexpress), HEXPRESS_PAGE the single file (target/page/hexpress.html), and
-// CHROMIUM the browser. Tests of the single file are skipped where it has not been built, unless CI is set.
+// CHROMIUM the browser. Tests of the single file are skipped where it has not been built, unless CI is set. They want
+// a program from `cargo build --release`: one that `cargo test` built is slow, and compresses its PDFs another way.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";

@@ -49,7 +49,7 @@ export function checkTab(app) {
   /** @param {FullVerdict} verdict */
   function evidence({ chart, pdf, report, games }) {
     const name = app.state.name ?? "game";
-    const json = () => download(`${name}-report.json`, new Blob([JSON.stringify(report, null, 2), "\n"]));
+    const json = () => download(`${name}-report.json`, new Blob([report, "\n"]));
     const watch = (/** @type {FullVerdict["games"][number]} */ game) => button(game.name, () => app.open("play", { record: game.record }));
     return [
       chart && h("img", { class: "chart", alt: "A chart of how the games ended, by final margin. The full report has its figures.", src: `data:image/svg+xml,${encodeURIComponent(chart)}` }),
@@ -86,6 +86,7 @@ export function checkTab(app) {
         problemList(verdict.findings),
         app.isEditor && app.outline.settings?.["victory.line"] !== undefined && h("div", { class: "row narrow", key: "line" }, setting(app, "Victory line", "victory.line", { type: "number", required: true })),
         last && evidence(last.verdict),
+        !edition?.playable && loads && (isOld || !last) && button("Make the report", check),
         fold("The full report", false, h("pre", { tabindex: 0, role: "group", "aria-label": "The full report" }, verdict.text)))));
   }
 
