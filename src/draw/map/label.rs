@@ -213,8 +213,8 @@ impl<'a> LabelSetter<'a> {
         let (blocks, stride) = (self.blocks(name, style), (style.size.0 / 3.5).max(1.0));
         let place = |by: Vec2| Affine::translate(aim.to_vec2() + by) * Affine::rotate(name.angle);
         let (mut best, own) = ((f64::INFINITY, None), self.land.hex_at(aim));
-        let is_built = |hex| self.land.plans.contains_key(&hex);
-        let is_hamlet = is_built(own) && !Dir::ALL.into_iter().any(|dir| is_built(self.land.grid.neighbour(own, dir)));
+        let differs = |dir| self.land.terrain(self.land.grid.neighbour(own, dir)) != self.land.terrain(own);
+        let is_lone = Dir::ALL.into_iter().all(differs);
         if pinned {
             let inside = blocks[0].bodies(place(Vec2::ZERO)).all(|body| self.window.contains_rect(body.bounds()));
             let clear =
@@ -244,8 +244,8 @@ impl<'a> LabelSetter<'a> {
                     let strange = self.land.terrain(own) != self.land.terrain(under);
                     let covers = strange && self.land.look(under).is_some_and(|look| look.color().is_some());
                     let cost = cost + if covers { 5.0 } else { 0.0 };
-                    // A place of one hex has no room for both its name and its houses.
-                    let hides = is_hamlet && spine.iter().any(|&point| self.land.hex_at(point + by) == own);
+                    // A place of one hex, such as a village, has no room for both its name and its picture.
+                    let hides = is_lone && spine.iter().any(|&point| self.land.hex_at(point + by) == own);
                     let cost = cost + if hides { 25.0 } else { 0.0 };
                     if cost < best.0 {
                         best = (cost, Some((block, place(by))));

@@ -41,8 +41,11 @@ impl SeriesInk {
     /// The first series is plain, and the others hatched one way, the other, or both.
     pub fn bar(&self, area: Rect, frame: &mut Frame) {
         let slopes: &[f64] = [&[][..], &[1.0], &[-1.0], &[1.0, -1.0]][self.pattern];
-        let outline = Pen::new(self.color, 0.18);
-        frame.paint(area, Some(if self.filled { self.color } else { Color::WHITE }), (!self.filled).then_some(outline));
+        // A pale colour needs an edge to stand out from the paper.
+        let is_pale = self.color.contrast(Color::WHITE) < 1.6;
+        let outline = Pen::new(if is_pale { self.color.mix(Color::BLACK, 0.55) } else { self.color }, 0.18);
+        let edge = (is_pale || !self.filled).then_some(outline);
+        frame.paint(area, Some(if self.filled { self.color } else { Color::WHITE }), edge);
         let (mut lines, height) = (BezPath::new(), area.height());
         for &slope in slopes {
             // Counted from the foot, so that neighbouring bars hatch alike.

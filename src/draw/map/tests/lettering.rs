@@ -177,3 +177,17 @@ fn a_name_with_no_room_is_reported_where_it_was_written() {
     let warning = warnings.iter().next().unwrap();
     assert!(warning.message().contains("no room") && warning.line().is_some(), "{warning}");
 }
+
+#[test]
+fn the_name_of_a_place_of_one_hex_keeps_off_its_houses() {
+    let grid = [".......\n".repeat(2), "...v...\n".to_owned(), ".......\n".repeat(2)].concat();
+    for (kind, theme) in ["village", "town"].into_iter().flat_map(|kind| THEMES.map(|theme| (kind, theme))) {
+        let label_table = "[[map.label]]\ntext = 'Villanova'\nhex = '0403'";
+        let scenario =
+            super::mapped(&format!("grid = '''\n{grid}'''\nlegend = {{ '.' = 'clear', v = '{kind}' }}\n{label_table}"));
+        let (sheet, board) = (drawn(&scenario, theme), scenario.board.as_ref().unwrap());
+        let centre = sheet.origin + board.grid.centre(board.grid.parse("0403").unwrap()).to_vec2() * board.hex.0;
+        let houses = Rect::from_center_size(centre, (0.7 * board.hex.0, 0.7 * board.hex.0));
+        assert!(!label(&sheet.frame, "Villanova").unwrap().overlaps(houses), "{kind} in {theme}");
+    }
+}

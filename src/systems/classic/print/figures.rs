@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::phrases::Phrases;
-use crate::base::Hex;
+use crate::base::{Color, Hex};
 use crate::model::{Board, Unit};
 use crate::parts::{Arrow, ArrowKind, Block, Counter, CounterFace, Figure, HexMark, Look, MapView, Repeated, Text};
 use crate::play::{Game, MatchSpec, Playout, Skill};
@@ -192,17 +192,21 @@ impl Illustrator<'_> {
         let theatre = &bots.theatre;
         let rank = |cell: HexId| {
             let is_cluttered = theatre.objectives.iter().flatten().any(|&prize| theatre.map.distance(cell, prize) <= 2);
+            let is_on_rim = |cell: &HexId| theatre.map.around[usize::from(*cell)].contains(&bots.void());
             (
-                theatre.map.around[usize::from(cell)].contains(&bots.void()),
+                is_on_rim(&cell),
                 is_cluttered,
+                // The rim has the marks of entries and of supply.
+                theatre.map.around[usize::from(cell)].iter().any(is_on_rim),
                 theatre.zone_ways[usize::from(cell)].count_ones().abs_diff(4),
             )
         };
+        let is_pale = |side| self.components.scenario.side(side).color.contrast(Color::WHITE) < 3.0;
         let placed = position
             .units
             .iter()
             .filter(|it| bots.rules.armies.units[it.unit].has_zoc)
-            .min_by_key(|it| rank(theatre.map.cell(it.hex)))?
+            .min_by_key(|it| (rank(theatre.map.cell(it.hex)), is_pale(it.owner)))?
             .clone();
         let (cell, color) =
             (usize::from(theatre.map.cell(placed.hex)), self.components.scenario.side(placed.owner).color);
