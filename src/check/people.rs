@@ -39,7 +39,7 @@ impl PeoplesGames {
         let mut text = format!("Played by people: {games}, counted in no simulated figure.");
         let stale = self.games.iter().filter(|game| game.is_stale).count();
         if stale > 0 {
-            text += &format!(" The scenario has changed since {}.", counted(stale, "was played", "were played"));
+            text += &format!(" Of those, {} played before the scenario last changed.", counted(stale, "was", "were"));
         }
         text
     }

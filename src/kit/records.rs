@@ -38,7 +38,11 @@ impl Project {
         };
         let mut session = game.session(&MatchSpec::between([Skill::Passive; 2], 0, 0));
         for (at, line) in record.moves.iter().enumerate() {
-            session.apply(line).map_err(|why| refuse(format!("its move {} is not allowed here: {why}", at + 1)))?;
+            // Where the scenario differs, that is the reason, and the engine's would only bury it.
+            let reason = |why: String| if mismatch.is_some() { String::new() } else { format!(": {why}") };
+            session
+                .apply(line)
+                .map_err(|why| refuse(format!("its move {} is not allowed here{}", at + 1, reason(why))))?;
         }
         let (outcome, grades) = (if let Node::End(it) = session.node() { Some(it) } else { None }, game.facts().grades);
         let ending = outcome.map(|it| Ending::new(&self.scenario, it.margin, it.grade.map(|at| &grades[at])));

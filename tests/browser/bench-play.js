@@ -29,7 +29,7 @@ function timeClicks() {
 async function openGame(t, game) {
   if (values.served) return open(t, await serve(t, os.tmpdir(), "play", game), DESKTOP, seedDice);
   const page = await open(t, FILE, DESKTOP, seedDice);
-  await page.locator("button.listing", { hasText: new RegExp(`^${game.replaceAll("-", ".")}`, "i") }).first().click();
+  await page.locator("button.listing", { hasText: new RegExp(game.replaceAll("-", "."), "i") }).first().click();
   await page.getByRole("navigation").getByRole("button", { name: "Play" }).click();
   return page;
 }

@@ -126,7 +126,7 @@ test("a record is watched and taken over, and one that does not fit leaves the g
   const elsewhere = { ...record, scenario: { ...record.scenario, name: "alder-ford@1", fingerprint: "0" }, moves: ["move nobody to 0101"] };
   for (const [text, message] of [
     [JSON.stringify(record).slice(0, 200), /This is not a recorded game/],
-    [JSON.stringify(elsewhere), /played in another edition, alder-ford@1, and its move 1 is not allowed/],
+    [JSON.stringify(elsewhere), /played in another edition, alder-ford@1, and its move 1 is not allowed here/],
   ]) {
     await openRecord(["game.json", text]);
     await page.locator("#notice", { hasText: message }).waitFor();

@@ -8,6 +8,13 @@ import { caseLink, oddsCard, sideChip } from "./parts.js";
 /** @import { Sitter } from "./sitter.js" */
 /** @import { Offer } from "./types.js" */
 
+/** The words for each kind of offer that is shown in a hex. */
+const COLOURS = {
+  move: "Green: it can go there, at that cost.",
+  contact: "Amber: in an enemy zone of control.",
+  attack: "Red: it can attack there.",
+};
+
 /**
  * All that the panel holds now.
  * @param {Sitter} sitter
@@ -120,9 +127,20 @@ function deciding(sitter) {
     objection ? h("p", { class: "play-refusal" }, objection.text, " ", link(objection.case)) : "",
     hinted.length > 0 ? hint : "",
     h("div", { key: "offers", class: "play-buttons" }, ...weighed, ...buttonOffers(match.table, choice).map((it) => offered(it, false)), ...barred),
+    legend(sitter),
     scene.odds ? oddsCard(scene.odds, link(scene.odds.case)) : "",
     shownCards(sitter, choice.card === null ? [] : [choice.card]),
   ];
+}
+
+/**
+ * What the colours round the picked unit mean.
+ * @param {Sitter} sitter
+ */
+function legend({ match, choice }) {
+  const its = match.table.offers.filter((offer) => offer.unit === choice.unit && offer.badge !== undefined && !offer.warning);
+  const shown = Object.entries(COLOURS).filter(([kind]) => its.some((offer) => offer.kind === kind));
+  return shown.length > 0 && choice.weighed.length === 0 ? h("p", { key: "legend", class: "aside" }, shown.map((it) => it[1]).join(" ")) : "";
 }
 
 /**

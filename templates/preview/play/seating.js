@@ -57,6 +57,7 @@ export function seatingForm({ about, chairs, isTakeOver, isReplacing, start, can
     h("div", { class: "play-buttons" }, go),
     h("div", { class: "play-buttons level" }, button("Swap sides", swap), cancel ? button("Cancel", cancel) : opener),
     waiting,
+    h("p", { class: "aside play-keys" }, "Keys: N next unit, arrows and Enter on the map, B buttons, M map, U undo, H hint."),
   );
 }
 

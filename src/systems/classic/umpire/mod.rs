@@ -109,7 +109,8 @@ fn prompt(game: &Classic, state: &ClassicState) -> (&'static str, String) {
                 (true, false) => ", by a way that the winner chooses",
                 (true, true) => "",
             };
-            ("retreat", format!("{units} {verb} retreat{how}. Pick the hex."))
+            let what = if game.due_retreats(state).nth(1).is_some() { "a unit, then its hex" } else { "the hex" };
+            ("retreat", format!("{units} {verb} retreat{how}. Pick {what}."))
         }
         Some(Pending::Advance(_)) => said("advance", "The enemy’s hex is empty. You may advance into it."),
         Some(_) => said("sequence", ""),
