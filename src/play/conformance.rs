@@ -1,8 +1,8 @@
 //! What every game must do, whatever its rules. Each system's tests call [`conforms`].
 
-use super::{DynGame, MatchSpec, Plan, Player, SIDES, Skill};
+use super::{DynGame, MatchSpec, Node, Plan, Player, SIDES, Skill};
 use crate::base::Rng;
-use crate::model::SideId;
+use crate::model::{Scenario, SideId};
 
 /// Plays `games` games between each of several pairs of bots, and panics at the first breach:
 /// an illegal move, a broken invariant, a game that does not end, a line that does not read back,
@@ -76,4 +76,33 @@ fn can_be_taken_over(game: &dyn DynGame, spec: &MatchSpec, lines: &[String]) {
     assert!(session.apply("no such move").is_err());
     let whole: Vec<String> = lines[..kept].iter().cloned().chain(std::iter::from_fn(|| session.bot_move())).collect();
     game.replay(&whole).unwrap_or_else(|foul| panic!("{foul:?} after taking over at line {kept} of {spec:?}"));
+}
+
+/// Plays a game by its offers, taken at random. There is always one, the rules allow it, and its odds add up; and
+/// whatever unit and hex are asked about, the umpire has an answer or none, and does not panic.
+#[track_caller]
+pub fn can_be_clicked(game: &dyn DynGame, scenario: &Scenario, seed: u64) {
+    let (mut session, mut rng) = (game.session(&MatchSpec::between([Skill::Passive; 2], 0, 0)), Rng::new(seed, &[]));
+    let hexes: Vec<_> = scenario.board.iter().flat_map(|board| board.grid.hexes()).map(Some).collect();
+    loop {
+        let line = match session.node() {
+            Node::End(_) => return,
+            Node::Chance => rng.choose(&session.legal()).clone(),
+            Node::Decide(side) => {
+                let (scene, offers) = (session.scene(scenario, Some(side)), session.offers(scenario));
+                assert!(!offers.is_empty() && !scene.prompt.is_empty(), "a dead end with seed {seed}: {scene:?}");
+                for odds in offers.iter().filter_map(|offer| offer.odds.as_ref()).chain(&scene.odds) {
+                    assert_eq!(odds.results.iter().map(|row| row.ways).sum::<u32>(), odds.of, "{odds:?}");
+                }
+                let unit = rng.below(scenario.roster.units.len() as u32) as usize;
+                for hex in [None, *rng.choose(&hexes)] {
+                    let objection = session.objection(scenario, unit, hex);
+                    assert!(objection.as_ref().is_none_or(|it| it.text.ends_with('.')), "{objection:?}");
+                }
+                rng.choose(&offers).line.clone()
+            }
+        };
+        let played = session.report(scenario, &line).and_then(|_| session.apply(&line));
+        played.unwrap_or_else(|why| panic!("`{line}` is offered with seed {seed}, but {why}"));
+    }
 }

@@ -24,7 +24,7 @@ pub fn play_strictly(bots: &impl Bots, spec: &MatchSpec) -> Result<Summary, Stri
     let holds = |holds: bool, breach: &str| require(holds, || format!("{breach}: {summary:?}"));
     holds(summary.finished, "the game does not end")?;
     holds(margin == outcome.margin, "the last position has another margin")?;
-    holds(summary.margins.len() == summary.turns as usize, "each turn must end once")?;
+    holds(summary.margins.len() as u32 == summary.turns + 1 - summary.first_turn, "each turn must end once")?;
     holds(summary.margins.last() == Some(&outcome.margin), "the last turn ends with another margin")?;
     holds(summary.counts.len() <= game.measures().len(), "an unknown measure was counted")?;
     if let Some(grade) = outcome.grade {

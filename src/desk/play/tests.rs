@@ -104,7 +104,11 @@ fn offers_taken_at_random_lead_to_the_end_and_to_a_record_that_replays() {
     for project in games() {
         let (about, mut rng) = (ask(&project, json!({ "do": "about" })).unwrap(), Rng::new(20, &[]));
         let mut visitor = Visitor::new(&project, ["person"; 2], 20);
-        while visitor.table()["result"].is_null() {
+        // Each click plays the game again from its start, so the bots finish a long one.
+        for _ in crate::source::testing::rounds(60) {
+            if !visitor.table()["result"].is_null() {
+                break;
+            }
             let (offers, place) = (visitor.offers(), format!("{} after {}", about["name"], visitor.log.len()));
             let table = visitor.table().clone();
             assert!(!offers.is_empty() && !text(&table["scene"]["prompt"]).is_empty(), "a dead end in {place}");
@@ -125,6 +129,10 @@ fn offers_taken_at_random_lead_to_the_end_and_to_a_record_that_replays() {
             let offer = *rng.choose(&offers.iter().filter(|it| it["kind"] == *kind).collect::<Vec<_>>());
             visitor.go(&[&offer["line"]], visitor.decider());
             names_only_what_is_printed(&about, &visitor.last["log"]);
+        }
+        visitor.game["chairs"] = json!([{ "who": "planner" }, { "who": "planner" }]);
+        while visitor.table()["result"].is_null() {
+            visitor.go(&[], None);
         }
         let saved: crate::check::Record = serde_json::from_str(text(&visitor.ask("save")["text"])).unwrap();
         let game = project.subject().game.unwrap();

@@ -3,7 +3,7 @@
 use super::super::engine::Cards;
 use super::*;
 use crate::base::Rng;
-use crate::play::conformance::{conform, conforms};
+use crate::play::conformance::{can_be_clicked, conform, conforms};
 use crate::play::{Bots, DynGame, MatchSpec, Player, Playout, Skill};
 
 #[test]
@@ -27,7 +27,9 @@ fn odd_rules_conform() {
             "sides.dragons=8",
         ],
     ] {
-        conforms(&ford(ARMIES, set).0, 2);
+        let (battle, scenario) = ford(ARMIES, set);
+        conforms(&battle, 2);
+        (0..3).for_each(|seed| can_be_clicked(&battle, &scenario, seed));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::base::{Rng, parallel};
-use crate::play::conformance::varied;
+use crate::play::conformance::{can_be_clicked, varied};
 use crate::play::{DynGame, MatchSpec, SIDES, Skill};
 use crate::source::testing::rounds;
 
@@ -104,6 +104,7 @@ fn play_under_random_rules_never_deadlocks_or_breaks_an_invariant() {
             let summary = game.play_strictly(&spec).unwrap_or_else(|breach| panic!("{breach}\n{told}"));
             assert!(summary.finished, "{told}");
         }
+        can_be_clicked(&game, &game.scenario, seed as u64);
         if seed.is_multiple_of(10) {
             Table { state: game.start(), game }.prints("Sequence of play");
         }

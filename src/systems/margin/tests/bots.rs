@@ -1,7 +1,7 @@
 use super::*;
 use crate::base::Rng;
 use crate::model::SideId;
-use crate::play::conformance::conforms;
+use crate::play::conformance::{can_be_clicked, conforms};
 use crate::play::{Bots, DynGame, MatchSpec, Player, Playout, Skill};
 use crate::systems::margin::engine::{MarginAction, Reach};
 
@@ -96,7 +96,9 @@ fn games_drawn_at_random_conform() {
         ];
         let units: Vec<&str> = units.iter().map(String::as_str).collect();
         let game = try_game(&format!("......./{middle}......."), &units, &more.concat());
-        conforms(&game.unwrap_or_else(|errors| panic!("{errors}")), 3);
+        let game = game.unwrap_or_else(|errors| panic!("{errors}"));
+        conforms(&game, 3);
+        can_be_clicked(&game, &game.scenario, seed);
     }
 }
 
