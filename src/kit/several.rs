@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::base::{Diagnostic, Diagnostics, Hex, Level, Log, suggest};
 use crate::check::{self, CheckOptions, Circumstances, Report, pages};
-use crate::model::{Scenario, is_scenarios_own, lay_over_defaults};
+use crate::model::{AcrossScenarios, Scenario, ScenarioRole, is_scenarios_own, lay_over_defaults};
 use crate::parts::{Contents, ScenarioPages, ScenarioSet};
 use crate::source::{Sources, Tree};
 use crate::systems::{System, complete, read_shared};
@@ -67,6 +67,9 @@ impl ScenarioList {
         }
         let each: Vec<RuledScenario> = each.into_iter().collect::<Option<_>>()?;
         warn_of_unused(&scenario, &each, log);
+        let mut across = AcrossScenarios::default();
+        each.iter().for_each(|it| across.add(&it.scenario));
+        scenario.role = ScenarioRole::Shared(across);
         borrow_set_up(&mut scenario, &each.iter().rev().max_by_key(|it| it.scenario.roster.units.len())?.scenario);
         Some(Self { shared: RuledScenario { scenario, system }, each })
     }

@@ -1,5 +1,7 @@
 //! A scenario as a whole: its parts, and what the sides fight for.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::{Board, Roster, Schedule, Side, SideId, VictoryScale, Words};
 use crate::base::{Hex, Language, Mm, Span};
 use crate::source::{Entry, Sources, Template};
@@ -70,9 +72,33 @@ pub enum ScenarioRole {
     #[default]
     Alone,
     /// What a game's scenarios share: the map, the counters and the rules. It is printed, and never played.
-    Shared,
+    Shared(AcrossScenarios),
     /// One `[[scenario]]`, laid over that.
     Listed(ListedScenario),
+}
+
+/// The turns on which units enter, by hex and side.
+pub type EntryTurns = BTreeMap<(Hex, Option<SideId>), BTreeSet<u32>>;
+
+/// What the one map must show of all a game's scenarios.
+#[derive(Clone, Debug, Default)]
+pub struct AcrossScenarios {
+    /// Every value that they give each objective, by its id.
+    pub points: BTreeMap<String, BTreeSet<i32>>,
+    /// Where and when units enter in any of them.
+    pub entries: EntryTurns,
+}
+
+impl AcrossScenarios {
+    /// Takes in one more scenario.
+    pub fn add(&mut self, scenario: &Scenario) {
+        for objective in &scenario.objectives {
+            self.points.entry(objective.id.clone()).or_default().insert(objective.points);
+        }
+        for (place, turns) in scenario.entries() {
+            self.entries.entry(place).or_default().extend(turns);
+        }
+    }
 }
 
 /// What a `[[scenario]]` says of itself.
@@ -156,6 +182,24 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    /// Where and when its units enter the map.
+    pub fn entries(&self) -> EntryTurns {
+        let mut entries = EntryTurns::new();
+        for unit in &self.roster.units {
+            if let (Some(hex), Some(turn)) = (unit.hex, unit.arrives) {
+                entries.entry((hex, unit.side)).or_default().insert(turn);
+            }
+        }
+        entries
+    }
+
+    /// What an objective may be worth, least first: more than one value where a game's scenarios differ.
+    pub fn worth(&self, objective: &Objective) -> Vec<i32> {
+        let across =
+            if let ScenarioRole::Shared(across) = &self.role { across.points.get(&objective.id) } else { None };
+        across.map_or(vec![objective.points], |points| points.iter().copied().collect())
+    }
+
     /// Whether it is a whole game. If not, counters print no set-up, since they serve every scenario.
     pub fn is_alone(&self) -> bool {
         matches!(self.role, ScenarioRole::Alone)
@@ -163,7 +207,7 @@ impl Scenario {
 
     /// Whether it is only what several scenarios share, and so needs no set-up and no way to win.
     pub fn is_shared(&self) -> bool {
-        matches!(self.role, ScenarioRole::Shared)
+        matches!(self.role, ScenarioRole::Shared(_))
     }
 
     /// Its id and title, if it is one of several.

@@ -13,6 +13,8 @@ pub struct TrackBox {
     pub caption: Option<String>,
     /// Small lines, each with a side's colour if it concerns one: activations, arrivals, rolls due.
     pub lines: Vec<(Option<Color>, String)>,
+    /// Bold lines under those, for what is in force on the turn, such as weather.
+    pub conditions: Vec<(Option<Color>, String)>,
     /// A colour that tints the box.
     pub tint: Option<Color>,
 }

@@ -219,6 +219,7 @@ fn the_specification_is_one_page_with_every_component() {
     };
     let counters = manifest(&desk, "kit")["components"]["counters"].to_string();
     assert!(["15.9", &counters, "4/4"].iter().all(|fact| row("Square").contains(fact)), "{:?}", row("Square"));
+    assert!(row("Pack").contains(&"dice:") && page.words.iter().all(|word| word.text != "Dice,"));
     assert!(row("Map").contains(&"4/0") && row("Rules").contains(&"saddle-stitched"));
 }
 

@@ -168,3 +168,11 @@ fn a_few_counters_take_a_quarter_of_a_press_sheet() {
     build(&desk, "kit", "--profile press --only counters --paper letter").exits(0);
     assert_eq!(manifest(&desk, "kit")["files"][0]["size_mm"], serde_json::json!([107.95, 139.7]));
 }
+
+#[test]
+fn a_stapled_booklet_spreads_its_text_rather_than_repeat_the_map() {
+    let desk = Desk::new();
+    desk.run(["build", "marengo", "--only", "rules-booklet", "--games", "20", "--out", "kit"]).exits(0);
+    let Some(pages) = words(&desk, "rules-booklet.pdf") else { return };
+    assert!(pages.len() == 8 && pages.iter().all(|page| !page.contains("The battlefield")), "{pages:?}");
+}

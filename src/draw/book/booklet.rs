@@ -66,7 +66,10 @@ pub fn booklet(context: &DrawContext<'_>, book: &Book, page: Size, binding: Bind
     let is_appendix =
         |slug: &Slug| slug.opens && slug.topic.is_some_and(|topic| outline.topics[topic].number.is_none());
     let needs_back = !back.is_empty() && (binding == Binding::Loose || !book.back_is_spare);
-    let makeup = Makeup { binding, covers: 1 + usize::from(needs_back), furnished: usize::from(set_up.is_some()) };
+    let is_whole_map = |block: &Block| matches!(block, Block::Figure(Figure::Map(MapView { area: None, .. }), _));
+    let shows_map = book.body.iter().any(is_whole_map);
+    let makeup =
+        Makeup { binding, covers: 1 + usize::from(needs_back), furnished: usize::from(set_up.is_some()), shows_map };
     let Fit { mut slugs, pages, leading, .. } = fitting::best(set, is_appendix, makeup, &geometry);
 
     // The first spare page is the back.

@@ -16,6 +16,8 @@ const TAILPIECE: f64 = 0.3;
 const TOLERATED: f64 = 1.0;
 /// The cost of a page. Four cost more than any holes that they could mend.
 const PAGE: f64 = 2.0;
+/// The cost of a page that has nothing new to show. Half a page of white costs less.
+const FILLER: f64 = 2.5;
 /// A column can be stretched to hide a hole of this height.
 const SHORT: f64 = 22.0;
 
@@ -44,6 +46,8 @@ pub struct Makeup {
     pub covers: usize,
     /// The first pages of text, which something else fills.
     pub furnished: usize,
+    /// Whether the text shows the whole map, which a spare page could then only repeat.
+    pub shows_map: bool,
 }
 
 impl Makeup {
@@ -133,6 +137,11 @@ fn deal(
     // The last two may each start a page, and so may the first.
     let mut starts: Vec<usize> = starts.collect();
     starts.drain(starts.len().min(2)..starts.len().saturating_sub(1).max(starts.len().min(2)));
+    // So may the last side of the order of battle, though that earns nothing in itself.
+    let sections = (1_usize << starts.len()) - 1;
+    if makeup.binding == Binding::Stapled && makeup.shows_map {
+        starts.extend(slugs.iter().rposition(|slug| slug.musters && slug.join == Join::Free));
+    }
     let choose = |slugs: &mut [Slug], breaks: usize| {
         for (bit, &start) in starts.iter().enumerate() {
             slugs[start].join = if breaks >> bit & 1 == 1 { Join::NewPage } else { Join::Free };
@@ -147,7 +156,11 @@ fn deal(
             let strain = 4.0 * (leading - 1.0).abs() + 5.0 * (size - 1.0).abs();
             let (spare, long) = (makeup.padding(pages.len()), pages.len() > LONG);
             let paper = PAGE * (pages.len() + spare) as f64 + 0.7 * (spare as f64).powf(1.7);
-            let cost = holes + flaws(&pages, &slugs) + strain + paper - 0.35 * f64::from(breaks.count_ones());
+            // With no summary, the first spare page is the back cover.
+            let fillers = if makeup.shows_map { (spare + makeup.covers).saturating_sub(2) } else { 0 };
+            let paper = paper + FILLER * fillers as f64;
+            let cost =
+                holes + flaws(&pages, &slugs) + strain + paper - 0.35 * f64::from((breaks & sections).count_ones());
             if cost < best.cost {
                 (best, chosen) = (Fit { slugs: Vec::new(), pages, leading, cost }, breaks);
             }

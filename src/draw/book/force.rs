@@ -51,7 +51,8 @@ pub fn set(setter: Setter<'_>, force: &Force, width: f64) -> Vec<Slug> {
     let again =
         setter.context.scenario.words.fill("book.continued", &TemplateContext::default().with("title", &*force.title));
     let again = head(&again).map(|banner| Arc::new(Frame { size: banner.size + Size::new(0.0, GAP), ..banner }));
-    let mut slugs = Vec::from_iter(head(&force.title).map(|banner| Slug::new(banner, Join::Free)));
+    let mut slugs =
+        Vec::from_iter(head(&force.title).map(|banner| Slug { musters: true, ..Slug::new(banner, Join::Free) }));
     for [mut row, counters] in rows {
         let join = if slugs.len() == 1 { Join::Never } else { Join::Reluctant };
         let before = if row.items.is_empty() { 1.2 * GAP } else { 0.35 * setter.leading() };

@@ -42,6 +42,8 @@ pub struct Slug {
     pub head: Option<Arc<Frame>>,
     /// Whether it opens a section.
     pub opens: bool,
+    /// Whether it heads a side's forces, which may start a page that would otherwise be spare.
+    pub musters: bool,
     /// Whether it goes on with the paragraph, list or table of the slug above.
     pub continues: bool,
     /// The heading that it sets, by its place in the outline.

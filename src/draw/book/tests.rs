@@ -77,6 +77,7 @@ fn chart(bars: bool) -> Block {
 
 fn turns(count: usize) -> Track {
     let turn = |index: usize| TrackBox {
+        conditions: if index == 1 { vec![(None, "Mud".to_owned())] } else { Vec::new() },
         label: (index + 1).to_string(),
         heading: Some("3rd, late afternoon".into()),
         caption: index.is_multiple_of(3).then(|| "The first shot at the bridge".into()),

@@ -38,10 +38,10 @@ pub fn holding(setter: Setter<'_>, room: &HoldingBox, width: f64) -> Vec<Slug> {
 /// A slug for the title, each row and the note.
 pub fn set(setter: Setter<'_>, track: &Track, width: f64) -> Vec<Slug> {
     let place = setter.context.scenario.counter_size.0 + CLEARANCE;
-    let wordy = track.boxes.iter().any(|item| item.caption.is_some() || !item.lines.is_empty());
+    let wordy = track.boxes.iter().any(|item| item.caption.is_some() || has_lines(item));
     // A caption here and there does not widen every box.
     let captions = || track.boxes.iter().filter_map(|item| item.caption.as_deref());
-    let busy = track.boxes.iter().any(|item| !item.lines.is_empty()) || 4 * captions().count() > track.boxes.len();
+    let busy = track.boxes.iter().any(has_lines) || 4 * captions().count() > track.boxes.len();
     let longest_word = |caption: &str| setter.phrase(&caption.into(), caption_style(setter)).narrowest() + 2.0 * PAD;
     let least = if busy { place.max(FOR_WORDS) } else { captions().map(longest_word).fold(place, f64::max) };
     let (count, most) = (track.boxes.len().max(1), ((width / least + 1e-6) as usize).max(1));
@@ -114,6 +114,10 @@ fn label(setter: Setter<'_>, item: &TrackBox, area: Rect, frame: &mut Frame) {
     frame.place(Rect::from_center_size(room.center(), block.size).origin(), block);
 }
 
+fn has_lines(item: &TrackBox) -> bool {
+    !item.lines.is_empty() || !item.conditions.is_empty()
+}
+
 fn caption_style(setter: Setter<'_>) -> TextStyle {
     TextStyle { italic: true, ..setter.scaled(0.74).body() }
 }
@@ -124,9 +128,15 @@ fn details(setter: Setter<'_>, item: &TrackBox, width: f64) -> Frame {
     let em = style.size.0;
     if let Some(caption) = &item.caption {
         append(&mut frame, 0.0, 0.0, setter.lines(caption, caption_style(setter), width, Flush::Left));
-        frame.size.height += if item.lines.is_empty() { 0.0 } else { 0.5 };
+        frame.size.height += if has_lines(item) { 0.5 } else { 0.0 };
     }
-    for (color, words) in &item.lines {
+    for (index, (color, words)) in item.lines.iter().chain(&item.conditions).enumerate() {
+        let style = TextStyle { bold: style.bold || index >= item.lines.len(), ..style };
+        if index > 0 && index == item.lines.len() {
+            let y = frame.size.height + 0.5;
+            across(&mut frame, 0.0, width, y, setter.hairline());
+            frame.size.height += 0.7;
+        }
         let indent = if color.is_some() { 1.05 * em } else { 0.0 };
         if let Some(color) = color {
             let centre = Point::new(0.36 * em, frame.size.height + 0.2 + baseline(em, em * CLOSE) - 0.34 * em);

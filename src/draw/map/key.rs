@@ -73,10 +73,18 @@ impl MapKey {
             entries.push(KeyEntry { picture, name: words.say("map.flow"), note: None });
         }
         let mut marks = marks::list(context.scenario, land);
-        marks.sort_by_key(|mark| (mark.sign, mark.side));
-        marks.dedup_by_key(|mark| (mark.sign, mark.side));
+        let scenario = context.scenario;
+        // A mark whose figures differ from scenario to scenario has an entry of its own.
+        let differs = |mark: &MapMark| match mark.sign {
+            Sign::Points => mark.objective.is_some_and(|index| scenario.worth(&scenario.objectives[index]).len() > 1),
+            sign => sign == Sign::Entry && mark.text.is_empty(),
+        };
+        let kind = |mark: &MapMark| {
+            (mark.sign, differs(mark), mark.side.filter(|_| mark.sign != Sign::Points || !differs(mark)))
+        };
+        marks.sort_by_key(kind);
+        marks.dedup_by_key(|mark| kind(mark));
         for mark in marks {
-            let scenario = context.scenario;
             let (key, side) = match mark.sign {
                 Sign::Points => ("objective", mark.side),
                 Sign::Cost => ("cost", mark.side),
@@ -98,8 +106,13 @@ impl MapKey {
             );
             let is_each_ones = mark.sign == Sign::Points && side.is_none() && scenario.is_shared();
             let note = if is_each_ones { "scenarios.objective_note".to_owned() } else { format!("map.{key}_note") };
+            let (name, note) = if differs(&mark) {
+                (format!("scenarios.own_{key}"), format!("scenarios.own_{key}_note"))
+            } else {
+                (format!("map.{key}"), note)
+            };
             let note = Some(words.fill(&note, &names)).filter(|note| !note.is_empty());
-            entries.push(KeyEntry { picture, name: words.fill(&format!("map.{key}"), &names), note });
+            entries.push(KeyEntry { picture, name: words.fill(&name, &names), note });
         }
         Self { entries, hex }
     }

@@ -10,6 +10,7 @@ use super::land::{HEX, Land, Way};
 use super::names::{Aim, Name};
 use super::room::{Capsule, Occupancy, what};
 use super::sieve::NameSieve;
+use super::towns::NearbyTowns;
 use crate::base::{Color, Dir, Mm};
 use crate::canvas::{Frame, Glyph, Item, Line, Run, TextStyle};
 
@@ -215,6 +216,10 @@ impl<'a> LabelSetter<'a> {
         let (mut best, own) = ((f64::INFINITY, None), self.land.hex_at(aim));
         let differs = |dir| self.land.terrain(self.land.grid.neighbour(own, dir)) != self.land.terrain(own);
         let is_lone = Dir::ALL.into_iter().all(differs);
+        let (towns, is_crop) = (
+            NearbyTowns::round(self.land, self.brush.context.scenario.board.as_ref(), own),
+            !self.window.inflate(HEX, HEX).contains_rect(self.land.bounds()),
+        );
         if pinned {
             let inside = blocks[0].bodies(place(Vec2::ZERO)).all(|body| self.window.contains_rect(body.bounds()));
             let clear =
@@ -247,6 +252,16 @@ impl<'a> LabelSetter<'a> {
                     // A place of one hex, such as a village, has no room for both its name and its picture.
                     let hides = is_lone && spine.iter().any(|&point| self.land.hex_at(point + by) == own);
                     let cost = cost + if hides { 25.0 } else { 0.0 };
+                    // A figure of part of the map does without a name that the whole map must carry.
+                    let misleads = cost < best.0 && towns.is_misleading(spine.iter().map(|&point| point + by));
+                    let cost = cost
+                        + if !misleads {
+                            0.0
+                        } else if is_crop {
+                            f64::INFINITY
+                        } else {
+                            30.0
+                        };
                     if cost < best.0 {
                         best = (cost, Some((block, place(by))));
                     }

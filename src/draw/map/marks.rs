@@ -12,7 +12,7 @@ use super::region;
 use super::room::{Capsule, Occupancy, what};
 use crate::base::{Color, Hex, Hexside, Mm, Orientation, signed};
 use crate::canvas::{Family, Frame, TextStyle};
-use crate::model::{Objective, Scenario, SideId};
+use crate::model::{Objective, Scenario, ScenarioRole, SideId};
 use crate::source::TemplateContext;
 
 /// The radius of a mark.
@@ -35,7 +35,7 @@ pub fn list(scenario: &Scenario, land: &Land) -> Vec<MapMark> {
     let mut marks = Vec::new();
     for (index, objective) in scenario.objectives.iter().enumerate() {
         let Some(middle) = land.middle_hex(&objective.hexes) else { continue };
-        for (sign, text) in signs(objective) {
+        for (sign, text) in signs(scenario, objective) {
             // Any one hex ends the game, so each has a star.
             for &hex in if sign == Sign::SuddenDeath { &objective.hexes } else { std::slice::from_ref(&middle) } {
                 let name = format!("objective `{}` ({sign:?}) at {}", objective.id, land.grid.name(hex)).to_lowercase();
@@ -49,15 +49,7 @@ pub fn list(scenario: &Scenario, land: &Land) -> Vec<MapMark> {
         };
         marks.extend(exit.hexes.iter().map(arrow));
     }
-    let mut entries: BTreeMap<(Hex, Option<SideId>), BTreeSet<u32>> = BTreeMap::new();
-    for unit in &scenario.roster.units {
-        if let (Some(hex), Some(turn)) = (unit.hex, unit.arrives) {
-            entries.entry((hex, unit.side)).or_default().insert(turn);
-        }
-    }
-    for ((hex, side), turns) in entries {
-        let names = TemplateContext::default().with("turn", turns.first().copied()).with("more", turns.len() > 1);
-        let text = scenario.words.fill("map.entry_turn", &names);
+    for ((hex, side), text) in entries(scenario) {
         marks.push(mark(Sign::Entry, text, side, hex, format!("entry `{}`", land.grid.name(hex))));
     }
     for &(side, hex) in scenario.board.iter().flat_map(|board| &board.supply) {
@@ -66,7 +58,31 @@ pub fn list(scenario: &Scenario, land: &Land) -> Vec<MapMark> {
     marks
 }
 
-fn signs(objective: &Objective) -> Vec<(Sign, String)> {
+/// The text of each entry's mark. It is empty where only some scenario's own set-up says when units enter.
+fn entries(scenario: &Scenario) -> BTreeMap<(Hex, Option<SideId>), String> {
+    let (own, mut texts) = (scenario.entries(), BTreeMap::new());
+    for (&place, turns) in &own {
+        let names = TemplateContext::default().with("turn", turns.first().copied()).with("more", turns.len() > 1);
+        texts.insert(place, scenario.words.fill("map.entry_turn", &names));
+    }
+    if let ScenarioRole::Shared(across) = &scenario.role {
+        let differing =
+            across.entries.iter().filter(|(place, turns)| own.get(place).is_none_or(|own| !turns.is_subset(own)));
+        texts.extend(differing.map(|(&place, _)| (place, String::new())));
+    }
+    texts
+}
+
+/// The text of an objective's disc: every value that it may have, or a sign if those would not fit.
+fn points(scenario: &Scenario, worth: &[i32]) -> String {
+    /// The characters that a disc holds.
+    const ROOM: usize = 4;
+    let each: Vec<String> = worth.iter().map(|&points| signed(points).trim_start_matches('+').to_owned()).collect();
+    let all = each.join("/");
+    if each.len() > 1 && all.chars().count() > ROOM { scenario.words.say("scenarios.points_differ") } else { all }
+}
+
+fn signs(scenario: &Scenario, objective: &Objective) -> Vec<(Sign, String)> {
     let mut signs = Vec::new();
     if objective.sudden_death.is_some() {
         signs.push((Sign::SuddenDeath, String::new()));
@@ -74,8 +90,9 @@ fn signs(objective: &Objective) -> Vec<(Sign, String)> {
     if objective.costs_activations > 0 {
         signs.push((Sign::Cost, signed(-(objective.costs_activations as i32))));
     }
-    if objective.points != 0 || signs.is_empty() {
-        signs.insert(0, (Sign::Points, signed(objective.points).trim_start_matches('+').to_owned()));
+    let worth = scenario.worth(objective);
+    if worth != [0] || signs.is_empty() {
+        signs.insert(0, (Sign::Points, points(scenario, &worth)));
     }
     signs
 }

@@ -35,6 +35,7 @@ mod strips;
 mod swatch;
 #[cfg(test)]
 mod tests;
+mod towns;
 mod view;
 mod zones;
 

@@ -113,6 +113,16 @@ impl<'a> Overlay<'a> {
         if style.side_colors { color.mix(style.ink, if pale { 0.35 } else { 0.0 }) } else { style.ink }
     }
 
+    /// An outline's colour. A pale one is darkened until nobody could take it for the grid.
+    fn outline_ink(&self, color: Color) -> Color {
+        let (style, own) = (self.brush.style, self.ink(color));
+        if color.contrast(style.ground) >= 3.0 {
+            return own;
+        }
+        let mut darker = (0..10).map(|step| own.mix(style.ink, f64::from(step) / 10.0));
+        darker.find(|ink| ink.contrast(style.ground) >= 6.0).unwrap_or(style.ink)
+    }
+
     /// A disc whose area shows a mark's weight.
     fn disc(&self, frame: &mut Frame, mark: &HexMark) {
         let width = HEX * self.scale;
@@ -138,7 +148,7 @@ impl<'a> Overlay<'a> {
         let side = width / 3.0_f64.sqrt();
         let dash = if self.brush.style.side_colors { &[][..] } else { &[0.14 * side, 0.147 * side] };
         for (color, path) in paths {
-            frame.stroke(path, self.brush.pen(self.ink(color), 0.045 * width).dashed(dash));
+            frame.stroke(path, self.brush.pen(self.outline_ink(color), 0.045 * width).dashed(dash));
         }
     }
 

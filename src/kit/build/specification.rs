@@ -30,8 +30,9 @@ pub fn sheet(art: &KitArt, layout: &PieceSheets<'_>, drawings: &Drawings<'_>, im
         Output::Press => Some("print.spec_press"),
         Output::Images => Some("print.spec_images"),
     };
-    let notes =
-        ["print.spec_note"].into_iter().chain(files).map(|key| Block::Paragraph(words.fill(key, &names).into()));
+    let dice = (!drawings.contents.dice.is_empty()).then_some("print.spec_no_dice");
+    let notes = ["print.spec_note"].into_iter().chain(dice).chain(files);
+    let notes = notes.map(|key| Block::Paragraph(words.fill(key, &names).into()));
 
     let table = Block::Table(Table { columns, rows: rows(art, layout, drawings, imposer), ..Table::default() });
     let blocks = [Block::Wide([table].into_iter().chain(notes).collect())];
@@ -97,14 +98,6 @@ fn rows(art: &KitArt, layout: &PieceSheets<'_>, drawings: &Drawings<'_>, imposer
             1,
             false,
             words.fill("print.spec_wrap_finish", &names),
-        );
-    }
-    for &(faces, count) in &drawings.contents.dice {
-        // A hundred faces are two ten-sided dice.
-        let (faces, count) = if faces == 100 { (10, 2 * count) } else { (faces, count) };
-        let name = say("print.spec_dice", "faces", faces.into());
-        rows.push(
-            [name, "–".into(), count.to_string(), "–".into(), words.say("print.spec_bought")].map(Cell::from).to_vec(),
         );
     }
     rows

@@ -178,3 +178,12 @@ fn marks_in_an_id_or_a_title_are_only_text() {
         super::draw(&project).unwrap();
     }
 }
+
+#[test]
+fn a_card_has_a_score_sheet_however_many_its_units() {
+    let project = Project::load("velgorod", &Default::default()).unwrap();
+    for card in contents(&project).set_ups {
+        let words = format!("{:?}", card.blocks);
+        assert!(words.contains("Score sheet") && words.contains("\"Margin\""), "{}", card.id);
+    }
+}

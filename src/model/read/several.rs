@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use super::ids::identified;
 use super::set_up;
 use crate::base::{Diagnostic, limits};
-use crate::model::{ListedScenario, Scenario, ScenarioRole};
+use crate::model::{AcrossScenarios, ListedScenario, Scenario, ScenarioRole};
 use crate::source::{Entry, OWN_KEYS, THIS_SCENARIO, Template, TemplateContext, path_keys};
 
 /// The tables that a scenario may change, each with the only keys of it that it may, if not all.
@@ -61,7 +61,7 @@ pub(super) fn role(root: Entry<'_>) -> ScenarioRole {
                 }
                 Some(())
             });
-            return ScenarioRole::Shared;
+            return ScenarioRole::Shared(AcrossScenarios::default());
         }
         _ => {}
     }

@@ -212,3 +212,25 @@ fn every_hex_that_ends_the_game_is_starred_and_objectives_in_forts_are_outlined(
         assert_eq!(outlined.collect::<Vec<_>>(), [0, 1, 2]);
     });
 }
+
+#[test]
+fn a_shared_map_marks_the_points_and_entries_of_every_scenario() {
+    use crate::model::{AcrossScenarios, ScenarioRole};
+    let mut shared = crate::model::Scenario::sample("marengo");
+    let texts = |scenario: &crate::model::Scenario, sign: Sign| -> Vec<String> {
+        let marks = with_context(scenario, "period", |context| {
+            marks::list(scenario, crate::draw::map::land(context).unwrap().1)
+        })
+        .0;
+        marks.into_iter().filter(|mark| mark.sign == sign).map(|mark| mark.text).collect()
+    };
+    let (usual, mut other, mut across) = (texts(&shared, Sign::Entry), shared.clone(), AcrossScenarios::default());
+    (other.objectives[0].points, other.objectives[1].points) = (10, 1000);
+    let starter = other.roster.units.iter_mut().find(|unit| unit.arrives.is_none()).unwrap();
+    (starter.hex, starter.arrives) = (Some(crate::base::Hex { col: 0, row: 0 }), Some(2));
+    [&shared, &other].into_iter().for_each(|scenario| across.add(scenario));
+    let third = shared.objectives[2].points.to_string();
+    shared.role = ScenarioRole::Shared(across);
+    assert_eq!(texts(&shared, Sign::Points)[..3], ["5/10", "?", third.as_str()]);
+    assert_eq!(texts(&shared, Sign::Entry), [vec![String::new()], usual].concat());
+}

@@ -191,3 +191,14 @@ fn the_name_of_a_place_of_one_hex_keeps_off_its_houses() {
         assert!(!label(&sheet.frame, "Villanova").unwrap().overlaps(houses), "{kind} in {theme}");
     }
 }
+
+#[test]
+fn a_figure_drops_a_name_rather_than_set_it_on_another_village() {
+    let rows = "grid = '''\n.....\n.....\nv.v..\n.....\n.....\n'''\nlegend = { '.' = 'clear', v = 'village' }";
+    let scenario = super::mapped(&format!("{rows}\nlabel = [{{ text = 'Longbridge', hex = '0303' }}]"));
+    let hex = |col, row| crate::base::Hex { col, row };
+    let crop = crate::parts::MapView { area: Some((hex(0, 2), hex(2, 2))), ..Default::default() };
+    let frame = with_context(&scenario, "period", |context| crate::draw::map::view(context, &crop, 90.0)).0;
+    assert!(label(&frame, "Longbridge").is_none_or(|name| name.x0 > 0.33 * frame.size.width));
+    assert!(label(&drawn(&scenario, "period").frame, "Longbridge").is_some());
+}

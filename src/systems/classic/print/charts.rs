@@ -11,6 +11,9 @@ use crate::parts::{Align, Cell, Column, Figure, Shade, Table, Text};
 use crate::systems::classic::rules::{Casualties, CrtResult, Phase, SideResult, StepPrice};
 use crate::systems::shared::Components;
 
+/// The most objectives that have a row each on the score sheet of a scenario's card.
+const MOST_ON_CARD: usize = 4;
+
 fn table(phrases: Phrases<'_>, title: &str, heads: &[(&str, Align)], rows: Vec<Vec<Cell>>) -> Table {
     let columns = heads.iter().map(|&(word, align)| Column::new(phrases.say(word), align)).collect();
     Table { title: Some(phrases.say(title)), columns, rows, ..Table::default() }
@@ -115,19 +118,25 @@ pub fn sequence(phrases: Phrases<'_>) -> Table {
     table(phrases, "sequence_title", &heads, (1..).zip(&game.rules.sequence).map(row).collect())
 }
 
-/// What each condition does, and being out of supply.
+/// When each condition is in force and what it does, and likewise being out of supply.
 pub fn conditions(phrases: Phrases<'_>) -> Option<Table> {
     let rules = &phrases.game.rules;
-    let named = rules.conditions.iter().map(|it| (it.label(&phrases.game.scenario), &it.effect));
+    let named = rules.conditions.iter().map(|it| (it.label(&phrases.game.scenario), phrases.occasion(it), &it.effect));
     let all = named
-        .chain([(phrases.say("unsupplied"), &rules.supply.effect)])
-        .map(|(name, effect)| (name, phrases.handicap(effect)));
+        .chain([(phrases.say("unsupplied"), phrases.say("unsupplied_occasion"), &rules.supply.effect)])
+        .map(|(name, when, effect)| (name, when, phrases.handicap(effect)));
     let rows: Vec<Vec<Cell>> = all
-        .filter(|(_, effect)| !effect.is_empty())
-        .map(|(name, effect)| vec![Text::bold(name).into(), effect.into()])
+        .filter(|(.., effect)| !effect.is_empty())
+        .map(|(name, when, effect)| vec![Text::bold(name).into(), when.into(), effect.into()])
         .collect();
-    (!rows.is_empty())
-        .then(|| table(phrases, "conditions_title", &[("condition_head", Align::Left), ("effects", Align::Left)], rows))
+    (!rows.is_empty()).then(|| {
+        table(
+            phrases,
+            "conditions_title",
+            &[("condition_head", Align::Left), ("occasion_head", Align::Left), ("effects", Align::Left)],
+            rows,
+        )
+    })
 }
 
 /// The units that do not simply start front up in a hex of their own.
@@ -167,6 +176,10 @@ pub fn score_sheet(phrases: Phrases<'_>) -> Option<Table> {
     let mut rows: Vec<Vec<Cell>> = scored
         .map(|it| vec![format!("{} ({})", it.name, it.points).into(), Cell::default(), Cell::default()])
         .collect();
+    // A card lists the objectives beside this, and has no room to list many twice.
+    if rows.len() > MOST_ON_CARD && scenario.listed().is_some() {
+        rows = vec![vec![phrases.say("score_objectives").into(), Cell::default(), Cell::default()]];
+    }
     for award in rules.victory.awards.iter().filter(|award| !award.is_objective && !award.each_turn) {
         let label = phrases.fill("score_row", json!({ "points": award.points, "each": phrases.each(award.count) }));
         // The box of the side that cannot score this is shaded.
@@ -178,6 +191,8 @@ pub fn score_sheet(phrases: Phrases<'_>) -> Option<Table> {
         rows.push(vec![phrases.say("score_phases").into(), Cell::default(), Cell::default()]);
     }
     rows.push(vec![Text::bold(phrases.say("score_total")).into(), Cell::default(), Cell::default()]);
+    let unused = Cell { tint: Some(Color::BLACK), ..Cell::default() };
+    rows.push(vec![Text::bold(phrases.say("score_margin")).into(), Cell::default(), unused]);
     let mut sheet = table(phrases, "score_title", &[("score_for", Align::Left)], rows);
     sheet.columns.extend(sides.map(|side| Column::new(phrases.side(side), Align::Centre)));
     (!rules.victory.awards.is_empty()).then_some(sheet)

@@ -175,13 +175,16 @@ impl Illustrator<'_> {
         let mark = |&(cell, spent): &(HexId, u32)| HexMark {
             hex: self.hex(cell),
             color,
-            weight: None,
+            // An outline would hide what lies along the hexsides.
+            weight: Some(0.0),
             text: Some(Twelfths(spent * bots.theatre.part.0).to_string()),
         };
         view.marks = cells.iter().filter(|it| is_shown(self.hex(it.0))).map(mark).collect();
         let points = Twelfths(u32::from(bots.setting_out(state, *unit).ok()?.points) * bots.theatre.part.0);
-        let facts = json!({ "hex": bots.theatre.map.name(trooper.cell), "points": points });
+        let facts =
+            json!({ "name": bots.row(*unit).name, "hex": bots.theatre.map.name(trooper.cell), "points": points });
         let is_telling = !view.marks.is_empty() && bots.phase(state).kind == PhaseKind::Move;
+        view.marks.push(HexMark { hex: self.hex(trooper.cell), color, weight: None, text: None });
         is_telling.then(|| Block::Figure(Figure::Map(view), self.phrases.fill("move_caption", facts).into()))
     }
 

@@ -5,7 +5,9 @@ use serde_json::{Value, json};
 use crate::model::SideId;
 use crate::source::TemplateContext;
 use crate::systems::classic::engine::Classic;
-use crate::systems::classic::rules::{CountKind, CrtResult, Handicap, Phase, Places, Requirement, SideResult};
+use crate::systems::classic::rules::{
+    Condition, CountKind, CrtResult, Handicap, Phase, Places, Requirement, SideResult,
+};
 
 /// Puts a game's rules into the words of `templates/words/classic.toml`.
 #[derive(Clone, Copy)]
@@ -66,6 +68,17 @@ impl<'a> Phrases<'a> {
     /// What a condition does.
     pub fn handicap(self, effect: &Handicap) -> String {
         self.fill("handicap", json!(effect))
+    }
+
+    /// When a condition is in force.
+    pub fn occasion(self, condition: &Condition) -> String {
+        let facts = json!({
+            "turns": self.all_of(condition.turns.iter().copied()),
+            "several": condition.turns.len() > 1,
+            "rolled": !condition.rolls.is_empty(),
+            "once": self.requirements(&condition.once),
+        });
+        self.fill("occasion", facts)
     }
 
     /// What a phase is called.

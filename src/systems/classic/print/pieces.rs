@@ -89,7 +89,7 @@ pub fn markers(phrases: Phrases<'_>) -> Vec<Counter> {
         }
     }
     for condition in rules.conditions.iter().filter(|it| !it.once.is_empty() || !it.rolls.is_empty()) {
-        let face = CounterFace::marker(scenario, &condition.name, "wavering", color(condition.side));
+        let face = CounterFace::marker(scenario, &condition.name, "condition", color(condition.side));
         markers.push(marker(&format!("condition-{}", crate::base::slug(&condition.id, "x")), 1, twice(face)));
     }
     let exposed = rules.armies.units.iter().filter(|unit| rules.needs_phase(unit.side, PhaseKind::Supply)).count();
@@ -106,7 +106,7 @@ pub fn turn_track(phrases: Phrases<'_>, components: Components<'_>) -> Option<Tr
             let faces = condition.rolls.get(&turn).filter(|_| !condition.turns.contains(&turn));
             if faces.is_some() || condition.turns.contains(&turn) {
                 let facts = json!({ "name": condition.name, "faces": faces.map(|faces| phrases.any_of(faces.iter().copied())) });
-                turn_box.lines.push((
+                turn_box.conditions.push((
                     condition.side.map(|side| game.scenario.side(side).color),
                     phrases.fill("turn_condition", facts),
                 ));
@@ -118,11 +118,18 @@ pub fn turn_track(phrases: Phrases<'_>, components: Components<'_>) -> Option<Tr
 
 /// The digits 0 to 9, on which a marker stands for each digit of each number that is kept.
 pub fn record_track(phrases: Phrases<'_>) -> Option<Track> {
+    let (game, rules) = (phrases.game, &phrases.game.rules);
+    let is_kept = |need: &Requirement| matches!(*need, Requirement::Between(at, ..) if rules.counts[at].is_running());
+    let watched = rules.conditions.iter().filter(|it| it.once.iter().any(is_kept)).map(|it| {
+        phrases
+            .fill("record_watch", json!({ "name": it.label(&game.scenario), "once": phrases.requirements(&it.once) }))
+    });
+    let note: Vec<String> = [phrases.say("record_note")].into_iter().chain(watched).collect();
     (!tracked(phrases).is_empty()).then(|| Track {
         title: phrases.say("record_track"),
         boxes: (0..10).map(|digit| TrackBox { label: digit.to_string(), ..TrackBox::default() }).collect(),
         per_row: Some(10),
-        note: Some(phrases.say("record_note")),
+        note: Some(note.join(" ")),
     })
 }
 

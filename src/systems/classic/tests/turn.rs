@@ -176,3 +176,21 @@ fn a_group_defects_where_it_stands() {
     assert!(!table.prints("Levy (b) may join Red from turn 2").allows("move b to 0704"));
     assert!(table.pass_to(2).play("roll succeeds").allows("move b to 0704"));
 }
+
+#[test]
+fn the_aids_say_when_each_condition_is_in_force() {
+    let more = "condition = [{ id = 'mud', name = 'Mud', turns = [1, 2], shift = -1 }, \
+        { id = 'shaken', name = 'Shaken', side = 'blue', once = { count = 'losses', at_least = 3 }, shift = -1 }]";
+    let game = super::try_game(super::PLAIN, &["r1 0101 4", "b1 0505 4", "b2 0504 4"], more).unwrap();
+    let report = crate::check::check(
+        &game.scenario,
+        crate::systems::System::subject(&game, &game.scenario),
+        Default::default(),
+        &crate::check::CheckOptions::exact(),
+    );
+    let contents = crate::systems::System::contents(&game, &game.scenario, &report.unwrap(), &Default::default());
+    let (aids, tracks) = (super::words(&contents.aids), contents.map.unwrap().tracks);
+    assert!(aids.contains("Mud|Turns 1 and 2.|") && aids.contains("(Blue)|Once Blue has lost 3 or more"), "{aids}");
+    assert!(tracks[1].note.as_ref().unwrap().contains("Shaken (Blue) is in force once Blue has lost 3 or more"));
+    assert_eq!(tracks[0].boxes[0].conditions, [(None, "Mud".to_owned())]);
+}

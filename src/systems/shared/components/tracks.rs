@@ -21,6 +21,7 @@ impl Components<'_> {
             heading: schedule.times.get(&turn).cloned(),
             caption: schedule.labels.get(&turn).cloned(),
             lines: self.turn_lines(turn),
+            conditions: Vec::new(),
             tint: schedule.tints.get(&turn).copied(),
         };
         let limited = self.scenario.sides.iter().any(|side| !side.activations.is_empty());
