@@ -34,7 +34,7 @@ function header(app, offered, current) {
     scenarios.length > 1 && ["check", "play"].includes(current) &&
       select(edition?.scenario, scenarios.map(({ id, title }) => [id, title]), (id) => app.choose(id), { "aria-label": "Scenario" }),
     h("div", { class: "tools" },
-      app.isEditor && name && [
+      app.isEditor && name && current !== "play" && [
         button("Undo", () => app.step("undo"), { "aria-disabled": !undo, title: "Ctrl+Z" }),
         button("Redo", () => app.step("redo"), { "aria-disabled": !redo, title: "Ctrl+Shift+Z" }),
       ],
