@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::problems::problems;
 use super::verdict::in_full;
-use crate::base::{Diagnostic, Diagnostics, suggest};
+use crate::base::{Diagnostic, Diagnostics, slug, suggest};
 use crate::check::{CheckOptions, Circumstances, Effort, Finding, Onlooker};
 use crate::export::ExportFormat;
 use crate::kit::{BuildOptions, ExportOptions, Project, file_stem};
@@ -75,7 +75,8 @@ impl BuildOrder {
         };
         let (build, mut files) = project.build_in_memory(&options)?;
         if let [only] = &build.files[..] {
-            files.retain(|name, _| *name == only.name);
+            let name = if options.counters.is_empty() { &only.name } else { "reprint.pdf" };
+            files = files.remove(&only.name).map(|bytes| (name.to_owned(), bytes)).into_iter().collect();
         }
         download(project, &label, files, &build.findings, &build.warnings)
     }
@@ -96,9 +97,9 @@ fn download(
     findings: &[Finding],
     warnings: &Diagnostics,
 ) -> Result<Value, Diagnostics> {
-    let stem = file_stem(project.name());
+    let stem = file_stem(&slug(project.title(), project.name()));
     let file = match files.len() {
-        0 | 1 => files.pop_first().map(|(name, bytes)| match name.starts_with(&stem) {
+        0 | 1 => files.pop_first().map(|(name, bytes)| match name.starts_with(&file_stem(project.name())) {
             true => (name, bytes),
             false => (format!("{stem}-{}", name.replace('/', "-")), bytes),
         }),

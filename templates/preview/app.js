@@ -24,6 +24,8 @@ export class App {
   opening = {};
   /** What was last refused or remarked on. @type {{ title: string, problems: Problem[] } | null} */
   notice = null;
+  /** The last check that was asked for, and its edition. @type {{ verdict: import("./types.js").FullVerdict, edition?: number, opening: number } | null} */
+  checked = null;
   /** A passing word, such as that a file was made. */
   word = "";
   /** Whether the browser has refused to keep something. */

@@ -87,6 +87,9 @@ export function choices(legend, value, options, change, look = "chips") {
   return h("fieldset", { class: look, key: legend }, h("legend", {}, legend), options.map(one));
 }
 
+/** Whether the user last left each fold open, by its title. @type {Map<string, boolean>} */
+const unfolded = new Map();
+
 /**
  * A part of a panel that can be folded away.
  * @param {string} title
@@ -95,7 +98,11 @@ export function choices(legend, value, options, change, look = "chips") {
  * @returns {HTMLElement}
  */
 export function fold(title, open, ...children) {
-  return h("details", { key: title, open }, h("summary", {}, title), ...children);
+  const onclick = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    unfolded.set(title, Boolean(control(event).parentElement?.toggleAttribute("open")));
+  };
+  return h("details", { key: title, open: unfolded.get(title) ?? open }, h("summary", { onclick }, title), ...children);
 }
 
 /**
@@ -119,7 +126,7 @@ export function problemList(problems, visit) {
     return h("li", { class: level },
       h("span", { class: "level" }, level), " ", quoting(message), " ",
       place && (isText ? button(place, () => visit(problem), { class: "link" }) : h("span", { class: "place" }, place)),
-      hint && h("span", { class: "hint" }, quoting(hint)));
+      hint && h("span", { class: "hint" }, quoting(visit && hint.includes("columns = {") ? "say what each column is under Counters, Spreadsheet" : hint)));
   };
   return problems.length > 0 && h("ul", { class: "problems" }, problems.map(item));
 }

@@ -11,10 +11,12 @@ import { button, problemList, select } from "./forms.js";
  * @param {App} app
  * @returns {[level: string, words: string]} How the scenario stands.
  */
-function standing({ state: { edition, error, problems } }) {
-  const all = [...problems, ...(error ? [] : (edition?.verdict.findings ?? []))];
+function standing({ state: { edition, error, problems }, outline, checked, openings }) {
+  if (!error && edition?.playable && outline.game?.units.length === 0) return ["none", "No units yet"];
+  const verdict = checked?.opening === openings && checked.edition === edition?.number ? checked.verdict : edition?.verdict;
+  const all = [...problems, ...(error ? [] : (verdict?.findings ?? []))];
   const [errors, warnings] = ["error", "warning"].map((level) => all.filter((it) => it.level === level).length);
-  const words = [errors && count(errors, "error"), warnings && count(warnings, "warning")].filter(Boolean).join(", ") || "No faults";
+  const words = [errors && count(errors, "error"), warnings && count(warnings, "warning")].filter(Boolean).join(", ") || "No errors";
   return [errors ? "error" : warnings ? "warning" : "sound", words + (edition?.playing && !error ? " · simulating…" : "")];
 }
 
@@ -22,15 +24,16 @@ function standing({ state: { edition, error, problems } }) {
  * @param {App} app
  * @param {[string, TabKind][]} offered
  * @param {string} current
+ * @param {(tab: string, options?: Record<string, unknown>) => void} visit
  * @returns {import("./dom.js").Child[]}
  */
-function header(app, offered, current) {
+function header(app, offered, current, visit) {
   const { edition, name, undo, redo } = app.state;
   const [level, words] = standing(app);
   const scenarios = edition?.scenarios ?? [];
   return [
-    h("h1", {}, edition?.title ?? name ?? "hexpress"),
-    h("nav", { "aria-label": "Parts" }, offered.map(([tab, { label }]) => button(label, () => app.open(tab), { "aria-current": tab === current }))),
+    h("h1", {}, app.isEditor && edition ? button(edition.title, () => visit("booklet", { retitle: true }), { key: "", title: "Change the title" }) : (edition?.title ?? name ?? "hexpress")),
+    h("nav", { "aria-label": "Parts" }, offered.map(([tab, { label }]) => button(label, () => visit(tab), { "aria-current": tab === current }))),
     scenarios.length > 1 && ["check", "play"].includes(current) &&
       select(edition?.scenario, scenarios.map(({ id, title }) => [id, title]), (id) => app.choose(id), { "aria-label": "Scenario" }),
     h("div", { class: "tools" },
@@ -38,7 +41,7 @@ function header(app, offered, current) {
         button("Undo", () => app.step("undo"), { "aria-disabled": !undo, title: "Ctrl+Z" }),
         button("Redo", () => app.step("redo"), { "aria-disabled": !redo, title: "Ctrl+Shift+Z" }),
       ],
-      name && app.purpose !== "play" && button(words, () => app.open("check"), { key: "standing", id: "standing", "data-level": level })),
+      name && app.purpose !== "play" && button(words, () => visit("check"), { key: "standing", id: "standing", "data-level": level })),
   ];
 }
 
@@ -84,7 +87,10 @@ export function mount(app, kinds, open) {
     current = usual.find((tab) => offered.some(([name]) => name === tab)) ?? offered[0]?.[0] ?? "";
     document.title = app.state.edition ? `${app.state.edition.title} – hexpress` : "hexpress";
     document.body.dataset.busy = String(app.unsaved > 0);
-    render(head, header(app, offered, current));
+    render(head, header(app, offered, current, (tab, options) => {
+      made.get(current)?.leave?.();
+      app.open(tab, options);
+    }));
     render(notices, banners(), h("p", { class: "word", role: "status", key: "word" }, app.word));
     if (current && !made.has(current)) {
       const tab = kinds[current].make(app);

@@ -44,7 +44,7 @@ for (const home of ["file", "edit"]) {
       await press(button("Done"));
 
       const sheet = await downloaded(page, () => press(button("Download the counter sheet")));
-      assert.equal(sheet.name, `${home === "file" ? "army" : "mine"}-counters.pdf`);
+      assert.equal(sheet.name, "army-counters.pdf");
       for (const printed of [/Scots\s+Guards/, /<b>Picardie/, /\b6\b/]) assert.match(pdfText(sheet), printed);
       assert.equal(await page.locator("b").count(), 0);
       const reprint = pdfText(await downloaded(page, () => press(button("Download 1 ticked counter"))));
@@ -63,9 +63,11 @@ for (const home of ["file", "edit"]) {
       await place("0503");
       await audit();
       await pick("Roads");
-      await place("0404", "0804", "0804");
+      await place("0404", "0804");
       await pick("Rivers");
       await place("0601", "0608", "0608");
+      await pick("Bridge");
+      await place("0604", "0704");
       await pick("Objectives");
       await type(field("Name"), "Mill");
       await place("0704");
@@ -94,7 +96,7 @@ for (const home of ["file", "edit"]) {
       fs.writeFileSync(path.join(cwd, "saved.zip"), zip.bytes);
       run(cwd, "new", "saved", "--from", "saved.zip");
       const written = fs.readFileSync(path.join(cwd, "saved/scenario.toml"), "utf8");
-      for (const line of [". . . . w . . . . . . .", 'hexes = ["0404", "0804"]', 'on = "left"', 'name = "Mill"', "# the margin is counted"]) {
+      for (const line of [". . . . w . . . . . . .", 'hexes = ["0404", "0804"]', 'on = "left"', 'between = ["0604", "0704"]', 'name = "Mill"', "# the margin is counted"]) {
         assert.ok(written.includes(line), line);
       }
       assert.equal(written.match(/^side = "blue"\ntype/gm).length, 2);

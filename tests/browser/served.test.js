@@ -176,7 +176,7 @@ test("typed text is saved with its errors at their lines, and never over another
   assert.match(read(), /cuont/);
   await assertAccessible(page);
   await button("Undo").click();
-  await page.getByText("No errors.").waitFor();
+  await page.getByText("No errors.", { exact: true }).waitFor();
   await page.waitForFunction(() => !document.querySelector("textarea").value.includes("cuont"));
 
   // The other editor saves between a key and the pause after it.

@@ -103,7 +103,7 @@ impl TableKind<'_> {
                 ],
             ),
             ("range", &["rng", "range_factor"]),
-            ("count", &["qty", "quantity", "copies"]),
+            ("count", &["qty", "quantity", "copies", "how_many"]),
             ("commander", &["leader", "officer"]),
         ],
         is_always_guessed: false,

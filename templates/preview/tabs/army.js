@@ -11,8 +11,10 @@ import { button, field, menu, named, select } from "../forms.js";
 
 /** The columns that hold figures, in the order of a form. */
 const FIGURES = ["strength", "attack", "defence", "factors", "move", "range", "reduced", "back_attack", "back_defence", "back_factors"];
+/** Those that the rules give a unit from its type, if it has none of its own. */
+export const BY_TYPE = ["move", "range"];
 /** Those of the first unit of a game. */
-const FIRST_FIGURES = { strength: "4", move: "4", reduced: "2" };
+const FIRST_FIGURES = { strength: "4", move: "", reduced: "2" };
 /** What people call our columns, where that is not their name. @type {Record<string, string>} */
 const TITLES = { reduced: "Back strength", move: "Movement", count: "Copies", color: "Colour", arrives: "Arrives on turn", hex: "Set-up hex", setup: "Corner text" };
 
@@ -26,11 +28,14 @@ export function columnTitle(column) {
 
 /**
  * @param {Game} game
- * @returns {Record<string, string>} The figures that this game's units have, with those of its last unit.
+ * @param {string} [type]
+ * @returns {Record<string, string>} The figures that this game's units have, with those of its last unit of this type.
  */
-export function usualFigures({ units }) {
+export function usualFigures({ units }, type) {
   const used = FIGURES.filter((column) => units.some((unit) => column in unit.columns));
-  return units.length ? Object.fromEntries(used.map((column) => [column, units.at(-1)?.columns[column] ?? ""])) : FIRST_FIGURES;
+  const like = units.findLast((unit) => unit.type === type);
+  const usual = (/** @type {string} */ column) => (like ?? (BY_TYPE.includes(column) ? undefined : units.at(-1)))?.columns[column] ?? "";
+  return units.length ? Object.fromEntries(used.map((column) => [column, usual(column)])) : FIRST_FIGURES;
 }
 
 /**
@@ -118,10 +123,11 @@ export function sheetForm(app) {
   const options = sheet.choices.map((ours) => [ours, columnTitle(ours)]);
   options.sort(([, one], [, other]) => one.localeCompare(other)).unshift(["", "Not printed"]);
   const row = (/** @type {typeof sheet.columns[number]} */ { theirs, ours, samples }) =>
-    h("tr", { key: theirs },
+    h("tr", { key: theirs, class: ours ? null : "unread" },
       h("th", { scope: "row" }, titled(theirs), h("small", {}, samples.join(", "))),
       h("td", {}, select(ours, options, (now) => app.edit({ do: "column", theirs, ours: now }), { "aria-label": `Read ${titled(theirs)} as` })));
   return [
+    h("p", { class: "aside" }, "Check that each column is read as you meant."),
     h("table", { class: "columns" }, h("thead", {}, h("tr", {}, h("th", {}, "Your column"), h("th", {}, "Is read as"))), h("tbody", {}, sheet.columns.map(row))),
     another,
   ];

@@ -23,8 +23,6 @@ export function checkTab(app) {
   let effort = "quick";
   /** @type {{ stop: AbortController, caption: string, share: number } | null} */
   let running = null;
-  /** The last check that was asked for, and what it was of. @type {{ verdict: FullVerdict, edition?: number, opening: number } | null} */
-  let last = null;
 
   async function check() {
     const run = (running = { stop: new AbortController(), caption: "", share: 0 });
@@ -36,13 +34,13 @@ export function checkTab(app) {
         Object.assign(run, { caption, share });
         if (!element.hidden) show();
       });
-      if (verdict) last = { verdict, ...of };
+      if (verdict) app.checked = { verdict, ...of };
       if (verdict && element.hidden) app.say("The check is done.");
     } catch (error) {
       if (!run.stop.signal.aborted) app.fail(error, "The game could not be checked");
     } finally {
       running = null;
-      show();
+      app.changed();
     }
   }
 
@@ -62,7 +60,7 @@ export function checkTab(app) {
 
   function show() {
     const { edition, error, loads, problems } = app.state;
-    if (last?.opening !== app.openings) last = null;
+    const last = app.checked?.opening === app.openings ? app.checked : null;
     const isOld = !loads || Boolean(last && last.edition !== edition?.number);
     const verdict = last?.verdict ?? edition?.verdict;
     const visit = app.isEditor ? (/** @type {import("../types.js").Problem} */ { path, line }) => app.open("text", { path, line }) : undefined;
@@ -84,7 +82,9 @@ export function checkTab(app) {
         h("div", { role: "status" }, (verdict.paragraphs ?? []).map((text, index) => h("p", { class: index ? null : "lead" }, quoting(text)))),
         exact && !verdict.errors && h("p", {}, edition?.playable ? "Nothing in the victory table is impossible. Only games can say whether it is fair." : "No fault was found. Bots cannot play this game, since its rules are its author's own."),
         problemList(verdict.findings),
-        app.isEditor && app.outline.settings?.["victory.line"] !== undefined && h("div", { class: "row narrow", key: "line" }, setting(app, "Victory line", "victory.line", { type: "number", required: true })),
+        app.isEditor && app.outline.settings?.["victory.line"] !== undefined && h("div", { key: "line" },
+          h("div", { class: "row narrow" }, setting(app, "Victory line", "victory.line", { type: "number", required: true })),
+          h("p", { class: "aside" }, "The lead in points that counts as a draw. Moving it is a handicap; you can also change the units, the map or what objectives are worth.")),
         last && evidence(last.verdict),
         !edition?.playable && loads && (isOld || !last) && button("Make the report", check),
         fold("The full report", false, h("pre", { tabindex: 0, role: "group", "aria-label": "The full report" }, verdict.text)))));

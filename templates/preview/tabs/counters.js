@@ -41,7 +41,7 @@ export function countersTab(app) {
 
   /** @param {import("../types.js").Game} game */
   async function addUnit(game) {
-    const cells = { name: `Unit ${game.units.length + 1}`, side: game.sides[0]?.id, type: game.troops[0]?.id, ...usualFigures(game) };
+    const cells = { name: `Unit ${game.units.length + 1}`, side: game.sides[0]?.id, type: game.troops[0]?.id, ...usualFigures(game, game.troops[0]?.id) };
     // A unit that is played must stand somewhere.
     if (game.map && app.state.edition?.playable) return app.open("map", { tool: "unit" });
     if (await app.edit({ do: "unit", cells })) choose(app.outline.game?.units.at(-1)?.id ?? "");
@@ -64,6 +64,7 @@ export function countersTab(app) {
     const { game, sheet, settings = {} } = app.outline;
     const set = (/** @type {string} */ key) => (/** @type {string} */ value) => app.edit({ do: "set", key, value: value || null });
     const print = (/** @type {string[]} */ counters) => maker.make("build", { ...printer, only: ["counters"], counters });
+    const unread = (sheet?.columns ?? []).filter(({ ours, samples }) => !ours && samples.length).map(({ theirs }) => titled(theirs));
     const sets = (game?.sets ?? []).map((name) => /** @type {[string, string]} */ ([name, name === "nato" ? "NATO" : titled(name)]));
     return [
       h("h2", { tabindex: -1 }, "Counters"),
@@ -73,6 +74,7 @@ export function countersTab(app) {
         button("Download the counter sheet", () => print([]), { class: "primary" }),
         ticked.size > 0 && button(`Download ${count(ticked.size, "ticked counter")}`, () => print([...ticked]), { key: "ticked" }),
         game && button("Add a unit", () => addUnit(game))),
+      unread.length > 0 && h("p", { class: "stale", key: "unread" }, `Not printed: ${unread.join(", ")}. You can change that under Spreadsheet.`),
       maker.status(),
       fold("Spreadsheet", Boolean(sheet) && !game?.map, sheetForm(app)),
       game && fold("Sides", Boolean(game.map), sideForms(app, game)),

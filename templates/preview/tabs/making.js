@@ -9,8 +9,8 @@ import { notes } from "../store.js";
 
 /** @type {Record<string, string>} */
 const BACKS = {
-  "long-edge": "Duplex, long edge",
-  "short-edge": "Duplex, short edge",
+  "long-edge": "Long-edge duplex",
+  "short-edge": "Short-edge duplex",
   fold: "One side, folded",
   separate: "One side, on labels",
 };
@@ -40,7 +40,8 @@ export class Maker {
   #running = null;
   /** What the last file's making had to say. @type {(() => import("../dom.js").Child[]) | null} */
   #outcome = null;
-  #opening = 0;
+  /** The game and the edition that it was made from. */
+  #source = "";
 
   /** @param {App} app */
   constructor(app) {
@@ -55,11 +56,12 @@ export class Maker {
     const { app } = this;
     this.#running?.abort();
     const running = (this.#running = new AbortController());
-    [this.#outcome, this.#opening] = [null, app.openings];
+    this.#outcome = null;
     app.changed();
     try {
       const { file, findings, problems } = await app.work(job, order, running.signal);
       if (file) download(file.name, blob(file.data));
+      this.#source = this.#now();
       const remarks = [...findings.filter(({ level }) => level !== "note"), ...problems];
       this.#outcome = () => [
         h("p", {}, file ? `${file.name} is among your downloads.` : "Nothing was made, because of these errors."),
@@ -74,9 +76,13 @@ export class Maker {
     }
   }
 
+  #now() {
+    return `${this.app.openings} ${this.app.state.edition?.number}`;
+  }
+
   /** @returns {HTMLElement} How it is going, or how it went. */
   status() {
-    const [running, outcome] = [this.#running, this.#opening === this.app.openings ? this.#outcome : null];
+    const [running, outcome] = [this.#running, this.#source === this.#now() ? this.#outcome : null];
     const busy = running && h("p", { class: "progress" }, h("progress", { "aria-label": "Making the file" }), button("Stop", () => running.abort()));
     return h("div", { class: "made", role: "status", key: "made" }, busy || outcome?.());
   }

@@ -3,7 +3,7 @@
 import { h, svg } from "../dom.js";
 import { button, choices, field, menu, named } from "../forms.js";
 import { distance, listed } from "../paper/hexes.js";
-import { columnTitle, usualFigures } from "./army.js";
+import { BY_TYPE, columnTitle, usualFigures } from "./army.js";
 
 /** @typedef {import("../paper/hexes.js").Point} Point */
 /** @typedef {import("../paper/hexes.js").Hex} Hex */
@@ -27,7 +27,11 @@ import { columnTitle, usualFigures } from "./army.js";
  * @property {(hex: Hex, game: Game) => void} pick
  * @property {(point: Point, game: Game) => import("../paper/map.js").MapStroke | null} [drag]
  * @property {() => boolean} [cancel] Drops what is half done, and says whether anything was.
+ * @property {() => void} [finish] Makes the most of what is half done, as when another tool is taken.
  */
+
+/** The kinds of edge that lie on one hexside. */
+const CROSSINGS = ["bridge", "ford"];
 
 /** @type {(text: string) => HTMLElement} */
 const advice = (text) => h("p", { class: "aside" }, text);
@@ -104,14 +108,15 @@ function lineTool(bench, list, usual, course) {
     if (line?.stops.at(-1)?.name === hex.name) return finish();
     (line ??= { stops: [], sketch: bench.sketch() }).stops.push(hex);
     trace(line.sketch, line.stops);
-    bench.redraw();
+    if (line.stops.length === 2 && CROSSINGS.includes(kinds.id())) finish();
+    else bench.redraw();
   };
   const form = () => [
     line && h("p", { class: "actions", key: "line" }, button("Finish the line", finish, { class: "primary" }), button("Cancel", cancel, { title: "Escape" })),
     kinds.form(),
     field("Name, if it has one", name, (text) => (name = text)),
   ];
-  return { trace, add, cancel, pick, form };
+  return { trace, add, cancel, finish, pick, form };
 }
 
 /**
@@ -236,8 +241,9 @@ export function unitTool(bench) {
   let pending = 0;
   const cells = (/** @type {Game} */ game) => {
     const among = (/** @type {import("../types.js").Kind[]} */ all, /** @type {string} */ id) => (all.find((it) => it.id === id) ?? all[0])?.id ?? "";
-    const figures = Object.entries(usualFigures(game)).map(([column, usual]) => [column, typed[column] ?? usual]);
-    return { side: among(game.sides, typed.side), type: among(game.troops, typed.type), ...Object.fromEntries(figures) };
+    const type = among(game.troops, typed.type);
+    const figures = Object.entries(usualFigures(game, type)).map(([column, usual]) => [column, typed[`${type} ${column}`] ?? usual]);
+    return { side: among(game.sides, typed.side), type, ...Object.fromEntries(figures) };
   };
   const take = (/** @type {string} */ id) => {
     moving = id;
@@ -251,8 +257,8 @@ export function unitTool(bench) {
       game.units.length > 0 && menu("Place", moving, [["", "A new unit"], ...named(game.units)], take),
       !moving && h("div", { key: "new" },
         game.sides.length > 0 && choices("Side", now.side, named(game.sides), (side) => { typed.side = side; bench.redraw(); }),
-        h("div", { class: "row" }, field("Name", typed.name, set("name"), { placeholder: "Numbered for you" }), menu("Type", now.type, named(game.troops), set("type"))),
-        h("div", { class: "row" }, Object.keys(usualFigures(game)).map((column) => field(columnTitle(column), now[column], set(column))))),
+        h("div", { class: "row" }, field("Name", typed.name, set("name"), { placeholder: "Optional" }), menu("Type", now.type, named(game.troops), (type) => { typed.type = type; bench.redraw(); })),
+        h("div", { class: "row" }, Object.keys(usualFigures(game)).map((column) => field(columnTitle(column), now[column], set(`${now.type} ${column}`), { placeholder: BY_TYPE.includes(column) ? "By type" : null })))),
     ];
   };
   const pick = async (/** @type {Hex} */ hex, /** @type {Game} */ game) => {

@@ -142,7 +142,7 @@ export function mapTab(app) {
 
   /** @param {string} id */
   function take(id) {
-    tools[chosen].cancel?.();
+    (tools[chosen].finish ?? tools[chosen].cancel)?.();
     chosen = id;
     draw();
   }
@@ -195,6 +195,7 @@ export function mapTab(app) {
   function show({ tool }) {
     if (opening !== app.openings) {
       opening = app.openings;
+      tools[chosen].cancel?.();
       take("look");
       tracer.restore();
     }
@@ -213,5 +214,5 @@ export function mapTab(app) {
     if (picture) tracer.use(picture);
     return Boolean(picture);
   };
-  return { element: h("section", { class: "split" }, paper.element, panel), show, escape, drop };
+  return { element: h("section", { class: "split" }, paper.element, panel), show, escape, drop, leave: () => tools[chosen].finish?.() };
 }

@@ -63,6 +63,7 @@ export function bookletTab(app) {
         menu("Look", app.outline.settings?.theme, [["", "Usual"], ...themes], (theme) => app.edit({ do: "set", key: "theme", value: theme || null }))),
       h("p", {}, "The rules are written for you, from the scenario. Your own history and advice go in its notes."),
       button("Write the notes", writeNotes));
+    if (options.retitle) panel.querySelector("input")?.select();
   }
 
   return { ...tab, show };

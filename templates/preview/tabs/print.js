@@ -57,7 +57,7 @@ export function printTab(app) {
           button("Download the kit", () => atHome(["kit"]), { class: "primary" }),
           parts.map(([part, , label]) => button(`${label} only`, () => atHome([part]))),
           button("Every file, zipped", () => atHome([]))),
-        h("p", { class: "aside" }, "The kit is one PDF. Print it at 100%; its first page says how to cut and glue it.")),
+        h("p", { class: "aside" }, "The kit is one PDF. Print it at 100%; its first page says how to cut and glue it. The zip file also has the whole map on one sheet, a booklet to staple, and a page to test your printer.")),
       app.purpose !== "play" && card("At a press",
         menu("Maker", chosen.profile, presses.map(({ name }) => [name, titled(name)]), (profile) => choose({ profile })),
         h("p", { class: "aside" }, presses.find(({ name }) => name === chosen.profile)?.about),
