@@ -6,6 +6,7 @@ import path from "node:path";
 import test from "node:test";
 
 import { hands } from "./hands.js";
+import { Player } from "./player.js";
 import { DESKTOP, FILE, NEEDS_FILE, chooseFiles, closeBrowserAfter, downloaded, folder, open, run, settled } from "./support.js";
 
 closeBrowserAfter();
@@ -118,6 +119,16 @@ test("a published game can be played and printed, and not edited", NEEDS_FILE, a
     const page = await open(t, path.join(cwd, file));
     assert.equal(await page.locator("h1").textContent(), title);
     assert.deepEqual(await page.locator("nav button").allTextContents(), ["Play", "Counters", "Tables", "Rules", "Print"]);
+    const player = new Player(page);
+    await player.start(["person", "planner"]);
+    const before = await player.waitForTurn();
+    await player.press("Hint");
+    await player.press("Do that");
+    const after = await player.waitForTurn();
+    assert.notEqual(after.log, before.log);
+    await page.reload();
+    await page.locator(".play-counter").first().waitFor();
+    assert.equal((await player.waitForTurn()).log, after.log);
     await button(page, "Print").click();
     assert.ok((await downloaded(page, () => button(page, "Download the kit").click())).bytes.includes("%PDF"));
   }

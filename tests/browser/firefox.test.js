@@ -24,7 +24,7 @@ function noteDownloads() {
   };
 }
 
-test("in Firefox a spreadsheet becomes counters, and a blank page a checked game that is kept", { skip }, async (t) => {
+test("in Firefox a spreadsheet becomes counters, and a blank page a checked game that is kept and played", { skip }, async (t) => {
   const browser = await puppeteer.launch({ browser: "firefox", executablePath: PROGRAM, defaultViewport: DESKTOP.viewport });
   t.after(() => browser.close());
   const page = await browser.newPage();
@@ -65,4 +65,7 @@ test("in Firefox a spreadsheet becomes counters, and a blank page a checked game
   await press("Map");
   await units(2);
   assert.equal(await page.$eval("h1", (title) => title.textContent), "My battle");
+  for (const name of ["Play", "Start the game", "Hint", "Do that"]) await press(name);
+  await shown(".play-counter");
+  assert.equal(await page.$("#notice, #lost"), null);
 });
