@@ -32,7 +32,9 @@ const SETTINGS: [&str; 12] = [
 
 /// What can be chosen before any scenario is open.
 pub fn catalogue() -> Value {
-    let mut catalogue = json!(Catalogue::built_in());
+    let built_in = Catalogue::built_in();
+    let mut catalogue = json!(built_in);
+    catalogue["playable"] = built_in.scenarios.iter().filter(|it| it.is_played).map(|it| it.name.as_str()).collect();
     catalogue["papers"] = json!(Paper::names().collect::<Vec<_>>());
     catalogue["backs"] = json!(Backs::WORDS.map(|(word, _)| word));
     catalogue

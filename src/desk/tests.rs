@@ -10,6 +10,8 @@ use serde_json::{Value, json};
 use super::hub::{Desk, DeskUse};
 use super::messages::{DeskReply, Message};
 use super::shelf::MemoryShelf;
+use crate::kit::Project;
+use crate::source::Sources;
 
 struct Editor(Desk);
 
@@ -212,6 +214,13 @@ fn a_map_its_tileset_and_an_army_open_together_and_again_from_their_zip() {
     let again = Editor::from(json!({ "files": [first.ask(json!({ "ask": "pack" }))] }));
     assert_eq!([again.terrain("0101"), again.terrain("0201")], ["woods", "marsh"]);
     assert_eq!((&again.game()["units"][0]["name"], again.text()), (&json!("Guard"), first.text()));
+}
+
+#[test]
+fn the_games_offered_for_play_are_those_that_can_be_played() {
+    let is_played = |name: &String| Project::load(name, &Default::default()).unwrap().subject().game.is_some();
+    let played: Value = Sources::built_in_names().into_iter().filter(is_played).collect();
+    assert_eq!(super::outline::catalogue()["playable"], played);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use crate::base::{Diagnostics, Log, Span};
 use crate::source::{Sources, Tree, shipped_templates};
+use crate::systems::SYSTEMS;
 
 /// One built-in scenario, theme or print profile.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -14,6 +15,9 @@ pub struct Listing {
     /// What commands call each edition of a scenario, from the first. `name` alone means the last.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub editions: Vec<String>,
+    /// Whether it is a scenario that can be played.
+    #[serde(skip)]
+    pub(crate) is_played: bool,
 }
 
 /// What is built into the binary.
@@ -36,7 +40,7 @@ impl Catalogue {
         let template = |name: &str, path: String| {
             let file = sources.template(&path, &log)?;
             let about = file.text.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or("");
-            Some(Listing { name: name.to_owned(), about: about.to_owned(), editions: Vec::new() })
+            Some(Listing { name: name.to_owned(), about: about.to_owned(), editions: Vec::new(), is_played: false })
         };
         let (themes, profiles) = (sources.template_names("themes"), sources.template_names("profiles"));
         Self {
@@ -55,7 +59,13 @@ fn scenario(name: String, log: &Log) -> Option<Listing> {
     let tree = Tree::parse(&file, log)?;
     let [title, subtitle, system] = ["title", "subtitle", "system"].map(|key| tree.root(log).optional::<String>(key));
     let titles: Vec<String> = [title, subtitle].into_iter().flatten().collect();
-    Some(Listing { editions: Sources::editions(&name), name, about: format!("{} ({})", titles.join(": "), system?) })
+    let is_played = SYSTEMS.iter().any(|(name, reader)| reader.is_played && system.as_deref() == Some(name));
+    Some(Listing {
+        editions: Sources::editions(&name),
+        is_played,
+        name,
+        about: format!("{} ({})", titles.join(": "), system?),
+    })
 }
 
 /// The built-in templates in `paths`, such as `themes/classic` or `words/map.toml`, or all of them if there is none.

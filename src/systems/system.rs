@@ -12,6 +12,8 @@ use crate::source::{Entry, TemplateContext};
 pub struct SystemReader {
     /// What it takes of the shared keys.
     pub terms: SystemTerms,
+    /// Whether bots and people can play its games.
+    pub is_played: bool,
     /// Reads its own keys. It asks for all of them even if the log already holds errors, and gives `None` only with
     /// an error in the log.
     pub read: fn(root: Entry<'_>, scenario: &Scenario) -> Option<Box<dyn System>>,

@@ -17,7 +17,7 @@ export class App {
   /** What the editor's forms show. @type {import("./types.js").Outline} */
   outline = {};
   /** @type {import("./types.js").Catalogue} */
-  catalogue = { scenarios: [], themes: [], profiles: [], papers: [], backs: [] };
+  catalogue = { scenarios: [], themes: [], profiles: [], papers: [], backs: [], playable: [] };
   /** The open tab, and what it was opened with, until it has been shown. */
   tab = String(recall("tab") ?? "");
   /** @type {Record<string, unknown>} */

@@ -55,7 +55,7 @@
  * @typedef {{ file: string, columns: { theirs: string, ours: string, samples: string[] }[], choices: string[] }} Sheet
  * @typedef {{ settings?: Record<string, string>, sheet?: Sheet | null, game?: Game | null }} Outline
  * @typedef {{ name: string, about: string }} Listing
- * @typedef {{ scenarios: Listing[], themes: Listing[], profiles: Listing[], papers: [string, string][], backs: string[] }} Catalogue
+ * @typedef {{ scenarios: Listing[], themes: Listing[], profiles: Listing[], papers: [string, string][], backs: string[], playable: string[] }} Catalogue
  * @typedef {{ do: string } & Record<string, unknown>} Edit
  */
 

@@ -25,6 +25,7 @@ use crate::source::Entry;
 
 /// How its scenarios are read.
 pub const READER: SystemReader = SystemReader {
+    is_played: true,
     terms: SystemTerms {
         takes: &[],
         instead: "command cards give the orders, and banners win",

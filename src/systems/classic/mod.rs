@@ -28,6 +28,7 @@ use crate::source::{Entry, TemplateContext};
 
 /// How its scenarios are read.
 pub const READER: SystemReader = SystemReader {
+    is_played: true,
     terms: SystemTerms {
         takes: &[SharedFact::Objectives, SharedFact::Exits, SharedFact::Groups, SharedFact::Victory],
         instead: "every unit may act in each turn, and objectives change hands freely",

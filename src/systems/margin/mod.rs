@@ -27,7 +27,7 @@ use crate::parts::Contents;
 use crate::source::Entry;
 
 /// How its scenarios are read.
-pub const READER: SystemReader = SystemReader { terms: SystemTerms::ALL_FACTS, read };
+pub const READER: SystemReader = SystemReader { is_played: true, terms: SystemTerms::ALL_FACTS, read };
 
 /// Reads the system's keys, and checks that the scenario can be played.
 fn read(root: Entry<'_>, scenario: &Scenario) -> Option<Box<dyn System>> {

@@ -19,7 +19,7 @@ use crate::source::{Entry, TemplateContext};
 
 /// How its scenarios are read.
 pub const READER: SystemReader =
-    SystemReader { terms: SystemTerms { free_form: true, ..SystemTerms::ALL_FACTS }, read };
+    SystemReader { is_played: false, terms: SystemTerms { free_form: true, ..SystemTerms::ALL_FACTS }, read };
 
 /// The template of the play aids.
 const AIDS: &str = "systems/none/aids.md";

@@ -28,7 +28,7 @@ use crate::parts::Contents;
 use crate::source::{Entry, TemplateContext};
 
 /// How its scenarios are read.
-pub const READER: SystemReader = SystemReader { terms: SystemTerms::ALL_FACTS, read };
+pub const READER: SystemReader = SystemReader { is_played: false, terms: SystemTerms::ALL_FACTS, read };
 
 fn read(root: Entry<'_>, scenario: &Scenario) -> Option<Box<dyn System>> {
     Some(Box::new(Supplement::read(root, scenario)?))

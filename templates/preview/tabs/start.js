@@ -78,7 +78,10 @@ export function startTab(app) {
 
   const shipped = (/** @type {import("../types.js").Listing} */ { name, about }) => {
     const [title, ...rest] = about.replace(/ \(\w+\)$/, "").split(": ");
-    return h("li", {}, button([h("strong", {}, title), h("span", {}, rest.join(": "))], () => begin({ shipped: name }), { class: "listing" }));
+    const play = () => app.start({ from: { shipped: name } }, undefined, () => "play");
+    return h("li", {},
+      button([h("strong", {}, title), h("span", {}, rest.join(": "))], () => begin({ shipped: name }), { class: "listing" }),
+      app.catalogue.playable.includes(name) && button("Play it", play, { "aria-description": title }));
   };
 
   function draw() {
