@@ -39,7 +39,8 @@ pub fn embed(image: &Image, setup: &Setup<'_>, pdf: &mut lopdf::Document) -> Res
     };
     if alpha.iter().any(|&alpha| alpha < 255) && flat {
         // With no transparency allowed, a pixel is either painted or left out.
-        let byte = |eight: &[u8]| eight.iter().zip(0..).map(|(&alpha, at)| u8::from(alpha < 128) << (7 - at)).sum();
+        let byte =
+            |eight: &[u8]| eight.iter().zip(0..).map(|(&alpha, at)| u8::from(alpha < 128) << (7 - at)).sum::<u8>();
         let bits: Vec<u8> = alpha.chunks(pixels.width as usize).flat_map(|row| row.chunks(8).map(byte)).collect();
         let mut head = head(None, 1);
         head.set("ImageMask", true);

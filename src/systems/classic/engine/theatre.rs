@@ -123,7 +123,7 @@ impl Theatre {
             let open = |cell, dir| {
                 is_land(cell) && is_land(next(cell, dir)) && !layers.is_closed(cell, dir) && is_open(cell, dir)
             };
-            cells.clone().map(|cell| (0..6).map(|dir| u8::from(open(cell, dir)) << dir).sum()).collect()
+            cells.clone().map(|cell| (0..6).map(|dir| u8::from(open(cell, dir)) << dir).sum::<u8>()).collect()
         };
         let join = if rules.fights.terrain_adds { Protection::plus } else { Protection::best };
         let protection = |kinds: &[&GroundKind]| {

@@ -86,7 +86,8 @@ impl CostTable {
     }
 
     fn linked(links: Vec<Links>, void: HexId) -> Self {
-        let open = links.iter().map(|links| (0..6).map(|dir| u8::from(links.to[dir] != void) << dir).sum()).collect();
+        let open =
+            links.iter().map(|links| (0..6).map(|dir| u8::from(links.to[dir] != void) << dir).sum::<u8>()).collect();
         Self { links, open, void }
     }
 
