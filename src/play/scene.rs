@@ -18,7 +18,7 @@ pub struct Stage {
 /// All that one person sees, besides the units on the map.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Scene {
-    /// What the side that must decide is to do.
+    /// What the side that must decide is to do; or why the game ended, once it has.
     pub prompt: String,
     /// The rule for that.
     pub case: &'static str,

@@ -32,7 +32,7 @@ pub trait Umpire: Bots {
         lines.map(|line| Offer::new(line.clone(), OfferKind::Other, line)).collect()
     }
 
-    /// Why a unit is offered nothing, or nothing in `hex`. With `None`, the prompt is the whole answer.
+    /// Why a unit is offered nothing, or nothing in `hex`. With `None`, the page says only that it cannot act now.
     fn objection(&self, _: &Scenario, _: &StateOf<Self>, _unit: usize, _hex: Option<Hex>) -> Option<Objection> {
         None
     }

@@ -72,6 +72,7 @@ for (const [system, game, who, screen] of [
     const { margin, winner, grade } = JSON.parse(run(cwd, "replay", file, "--json"));
     assert.deepEqual({ margin, winner, grade }, record.result);
     assert.match(end.result.toLowerCase(), new RegExp(winner ?? "draw"));
+    assert.match(await page.locator(".play-reason").textContent(), /(ended|because|took|entered) .*\. Rule \d/);
     await assertAccessible(page);
   });
 }
@@ -87,6 +88,8 @@ test("the keyboard alone opens a stack, builds an attack at its odds, and is tol
   await keys("n", "ArrowRight", "Enter", "n", "n", "ArrowRight", "ArrowRight", "Enter", "Enter");
   assert.match((await player.look()).log, /r1 moved from 0203 to 0303\. r2 moved from 0103 to 0303\./);
   assert.equal(await page.locator(".play-stack button").count(), 2);
+  assert.match((await player.look()).prompt, /those marked “!” will have to fight/);
+  assert.ok((await page.locator(".play-badge.duty").count()) > 0);
   await keys("Enter");
   assert.match((await player.look()).refusal ?? (await page.locator(".play-voice").textContent()), /zone of control.*Rule 5\.2/);
 
@@ -98,7 +101,39 @@ test("the keyboard alone opens a stack, builds an attack at its odds, and is tol
   assert.match(await page.locator(".play-barred").textContent(), /compulsory/);
   await page.locator(".play-barred button").press("Enter");
   await page.locator("#booklet .page").first().waitFor();
-  await page.waitForFunction(() => document.querySelector("#booklet .desk").scrollTop > 0);
+  await page.waitForFunction(() => {
+    const [desk, pointer] = [".desk", ".pointer"].map((it) => document.querySelector(`#booklet ${it}`)?.getBoundingClientRect());
+    return pointer && pointer.top >= desk.top && pointer.bottom < desk.top + desk.height / 2;
+  });
+  await keys("Enter");
+  assert.match(await page.locator(".play-barred").innerText(), /compulsory/);
+  assert.ok(await page.locator(".play").isVisible());
+});
+
+test("a card names the units that it would order, and a roll's button differs from the one that shows its odds", async (t) => {
+  const { page, player } = await sit(t, CARDS, ["person", "planner"], TABLET);
+  await player.waitForTurn();
+  await player.pressHex(await page.locator(".play-counter").first().getAttribute("data-hex"));
+  assert.match((await player.look()).refusal, /until you play a command card/);
+  await player.press(page.locator(".play-tray button.able").first());
+  assert.match(await page.locator(".play-reach").textContent(), /^With this card/);
+  assert.equal((await page.locator(".play-hex.ready").count()) > 0, /in blue/.test(await page.locator(".play-reach").textContent()));
+  for (let seen = await player.look(); !seen.offers.includes("Do not attack"); seen = await player.waitForTurn()) {
+    assert.equal(seen.result, null);
+    await player.press("Hint");
+    await player.press("Do that");
+  }
+  await player.pressHex((await player.look()).attacks[0]);
+  assert.match((await player.look()).offers[0], /^Roll \(\d di(c)?e\): (Shoot at|Attack) /);
+  const [pass, odds] = await Promise.all([player.button("Do not attack"), page.locator(".play-odds").first()].map((it) => it.boundingBox()));
+  assert.ok(pass.y < odds.y);
+});
+
+test("the score of each system is in view from the start", async (t) => {
+  for (const [game, score] of [[["alder-ford"], /Margin for .*\s+[+−]?\d/], [CARDS, /Banners\s+0 of \d/], [["marengo"], /VP\s+\d/]]) {
+    const { page } = await sit(t, game, ["person", "person"], TABLET);
+    assert.match(await page.locator(".play-score").innerText(), score);
+  }
 });
 
 test("two people at one screen never see each other's cards", async (t) => {

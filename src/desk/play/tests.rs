@@ -134,6 +134,10 @@ fn offers_taken_at_random_lead_to_the_end_and_to_a_record_that_replays() {
         while visitor.table()["result"].is_null() {
             visitor.go(&[], None);
         }
+        let scene = &visitor.table()["scene"];
+        assert!(scene["case"] == "winning" && text(&scene["prompt"]).ends_with('.'), "no reason is given in {scene}");
+        assert!(list(&scene["owed"]).is_empty() && list(&scene["notes"]).iter().all(|it| it["urgent"] == false));
+        names_only_what_is_printed(&about, visitor.table());
         let saved: crate::check::Record = serde_json::from_str(text(&visitor.ask("save")["text"])).unwrap();
         let game = project.subject().game.unwrap();
         let ending = crate::check::Ending::of(&project.scenario, game, &game.replay(&saved.moves).unwrap());

@@ -37,6 +37,15 @@ pub fn margin_row(scenario: &Scenario, margin: i32) -> ScoreRow {
     ScoreRow::new(None, format!("Margin for {}", scenario.side(scenario.counted_for()).name), signed(margin))
 }
 
+/// Why a game ended that went to the table of margins.
+pub fn ended_by_margin(scenario: &Scenario, margin: i32) -> String {
+    format!(
+        "The last turn ended with a margin of {} for {}.",
+        signed(margin),
+        scenario.side(scenario.counted_for()).name
+    )
+}
+
 /// A marker on each objective that is not held as it was at the start.
 pub fn control_markers(
     scenario: &Scenario,

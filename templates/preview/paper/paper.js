@@ -30,6 +30,8 @@ export class Paper {
   #laying = Promise.resolve();
   /** Where it was scrolled to, since a hidden desk forgets. */
   #corner = { left: 0, top: 0 };
+  /** Marks the place that was last turned to. */
+  #pointer = h("div", { class: "pointer" });
 
   /**
    * @param {import("../app.js").App} app
@@ -184,10 +186,20 @@ export class Paper {
     this.#moved();
   }
 
-  /** @param {number} page From 0. */
-  async turnTo(page) {
+  /**
+   * Scrolls to a page, or to a place on it, which it points at.
+   * @param {number} page From 0.
+   * @param {{ x: number, y: number }} [spot] In millimetres.
+   */
+  async turnTo(page, spot) {
     await this.show();
-    this.pages.children[page]?.scrollIntoView({ block: "start" });
+    const sheet = this.pages.children[page];
+    this.#pointer.remove();
+    if (spot) {
+      Object.assign(this.#pointer.style, { left: `calc(${spot.x} * var(--mm))`, top: `calc(${spot.y} * var(--mm))` });
+      sheet?.append(this.#pointer);
+    }
+    (spot ? this.#pointer : sheet)?.scrollIntoView({ block: "start" });
     this.#moved();
   }
 }

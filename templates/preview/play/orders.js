@@ -49,13 +49,15 @@ function ending(sitter) {
     const plan = about.sides[side].plans.find((it) => it.id === chair.plan);
     return plan && chair.who !== "person" ? h("p", {}, `The plan of ${about.sides[side].name}: ${plan.name}`) : [];
   });
+  const { scene } = match.table;
+  const reason = h("p", { class: "play-reason" }, scene.prompt, " ", caseLink(about, scene.case, (id) => sitter.host.openCase(id)));
   const buttons = [
     button("Save this game", () => sitter.host.save()),
     button("Watch it again", () => sitter.host.review()),
     button("Play again", () => sitter.host.setUp(), { class: "primary" }),
   ];
   return [
-    h("div", { class: "play-result" }, h("h2", {}, verdict), prompt(title), ...plans),
+    h("div", { class: "play-result" }, h("h2", {}, verdict), prompt(title), reason, ...plans),
     match.isWatched ? "" : h("div", { class: "play-buttons" }, ...buttons),
   ];
 }
@@ -102,13 +104,15 @@ function deciding(sitter) {
     const isUrged = offer.card !== undefined || scene.odds !== null || match.table.offers.length === 1;
     const isPrimary = !offer.warning && (isWeighed ? choice.weighed[0] === offer : offer.kind === "proceed" && isUrged && choice.weighed.length === 0);
     const onclick = (/** @type {PointerEvent} */ event) => !isSecondClick(event) && (isWeighed ? sitter.play([offer]) : sitter.press(offer));
-    return h("button", { type: "button", key: offer.label, class: isPrimary && "primary", "data-offer": offer.kind, onclick }, offer.label);
+    const label = isWeighed && offer.odds ? `Roll (${offer.odds.title}): ${offer.label}` : offer.label;
+    return h("button", { type: "button", key: offer.label, class: isPrimary && "primary", "data-offer": offer.kind, onclick }, label);
   };
   const weighed = choice.weighed.flatMap((offer) => [
     offer.warning ? h("p", { class: "play-warning" }, offer.warning.text, " ", link(offer.warning.case)) : "",
     offered(offer, true),
-    offer.odds ? oddsCard(offer.odds, link(offer.odds.case)) : "",
   ]);
+  // The odds come after every button, so that they push none out of view.
+  const odds = [...choice.weighed, scene].flatMap((it) => (it.odds ? oddsCard(it.odds, link(it.odds.case)) : []));
   const barred = scene.barred.flatMap(([label, why]) => [
     button(label, () => {}, { disabled: true }),
     h("p", { class: "play-barred" }, why.text, " ", link(why.case)),
@@ -126,11 +130,24 @@ function deciding(sitter) {
     prompt(...whose, scene.prompt, " ", link(scene.case)),
     objection ? h("p", { class: "play-refusal" }, objection.text, " ", link(objection.case)) : "",
     hinted.length > 0 ? hint : "",
+    cardReach(sitter),
     h("div", { key: "offers", class: "play-buttons" }, ...weighed, ...buttonOffers(match.table, choice).map((it) => offered(it, false)), ...barred),
     legend(sitter),
-    scene.odds ? oddsCard(scene.odds, link(scene.odds.case)) : "",
+    ...odds,
     shownCards(sitter, choice.card === null ? [] : [choice.card]),
   ];
+}
+
+/**
+ * The units that the picked card would let act.
+ * @param {Sitter} sitter
+ */
+function cardReach({ match, about, choice }) {
+  const offer = match.table.offers.find((it) => it.card === choice.card && it.kind === "proceed");
+  if (!offer) return "";
+  const names = new Intl.ListFormat("en-GB").format((offer.enables ?? []).map((unit) => about.units[unit]));
+  const text = names ? `With this card you can choose among ${names}, shown in blue.` : "With this card no unit could act.";
+  return h("p", { key: "reach", class: "play-reach" }, offer.enables?.length === 1 ? `With this card only ${names} can act, shown in blue.` : text);
 }
 
 /**

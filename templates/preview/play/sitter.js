@@ -158,9 +158,8 @@ export class Sitter {
     this.host.draw(false);
     if (!why) return;
     this.work(async () => {
-      const { prompt, case: id } = this.match.table.scene;
       const objection = await this.match.ask({ do: "why", game: this.match.sitting, ...why });
-      this.objection = objection ?? { text: `Not just now. ${prompt}`, case: id };
+      this.objection = objection ?? { text: `${this.about.units[why.unit]} cannot do that in this part of the turn.`, case: this.match.table.scene.case };
       this.host.draw(false);
     });
   }

@@ -16,9 +16,13 @@ export function status({ match, about }) {
   const [person, ...others] = match.people;
   const sides = [0, 1].map((side) => h("div", {}, sideChip(about, side, side === person && others.length === 0), pairs(rowsOf(side))));
   return [
-    h("p", { class: "play-turn" }, h("b", {}, `Turn ${turn} of ${about.turns}`), " ", h("small", {}, captions.join(" · "))),
-    h("p", { class: "play-phase" }, ...phase),
-    h("div", { class: "play-score" }, sides, pairs(rowsOf(null)), standing && !result && pairs([["As it stands", standing]])),
+    h(
+      "div",
+      { class: "play-standing" },
+      h("p", { class: "play-turn" }, h("b", {}, `Turn ${turn} of ${about.turns}`), " ", h("small", {}, captions.join(" · "))),
+      h("p", { class: "play-phase" }, ...phase),
+      h("div", { class: "play-score" }, sides, pairs(rowsOf(null)), standing && !result && pairs([["As it stands", standing]])),
+    ),
     h(
       "div",
       { class: "play-rolls", role: "group", "aria-label": "This turn’s rolls, the latest first", tabindex: "0" },

@@ -67,7 +67,7 @@ export function playTab(app) {
     },
     pointAt: (hex) => view.pointAt(hex),
     fail: (error) => app.fail(error),
-    openCase: (id) => work("That rule was not found", async () => app.open("booklet", await ask({ do: "page", case: id }))),
+    openCase: (id) => work("That rule was not found", async () => app.open("booklet", { ...(await ask({ do: "page", case: id })), isFromGame: true })),
     save: () => work("The game was not saved", save),
     setUp: () => askWhoPlays(null),
     takeOver: () => askWhoPlays(view.sitter?.match ?? null),

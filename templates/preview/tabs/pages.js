@@ -14,7 +14,12 @@ import { TrayPaper } from "../paper/tray.js";
  * @returns {Tab}
  */
 function pagesTab(paper, panel) {
-  const show = (/** @type {Record<string, unknown>} */ { page }) => void (typeof page === "number" ? paper.turnTo(page) : paper.show());
+  /** @param {Record<string, unknown>} options */
+  function show({ page, x, y }) {
+    if (typeof page === "number") paper.turnTo(page, typeof x === "number" && typeof y === "number" ? { x, y } : undefined);
+    else paper.show();
+  }
+
   return { element: h("section", { class: "split" }, paper.element, panel), show };
 }
 
@@ -40,7 +45,10 @@ export function setting(app, label, key, props = {}) {
 /** @type {(app: App) => Tab} */
 export function bookletTab(app) {
   const panel = app.isEditor && h("aside", { class: "panel", "aria-label": "The game" });
-  const tab = pagesTab(new Paper(app, "booklet"), panel);
+  const paper = new Paper(app, "booklet");
+  const tab = pagesTab(paper, panel);
+  const back = button("Back to the game", () => app.open("play"), { class: "primary back" });
+  app.onChange(() => app.tab !== "booklet" && back.remove());
 
   async function writeNotes() {
     const file = { name: "notes.md", data: btoa("# The battle\n\nTell the players what is at stake.\n") };
@@ -51,6 +59,10 @@ export function bookletTab(app) {
   /** @param {Record<string, unknown>} options */
   function show(options) {
     tab.show(options);
+    if (options.isFromGame) {
+      paper.bar.prepend(back);
+      back.focus();
+    }
     if (!panel) return;
     const themes = app.catalogue.themes.map(({ name }) => /** @type {[string, string]} */ ([name, titled(name)]));
     render(panel,

@@ -5,7 +5,7 @@ mod offers;
 mod report;
 
 use super::bots::BattleBots;
-use super::engine::{Battle, BattleAction, BattlePhase, BattleState, OpenState};
+use super::engine::{Battle, BattleAction, BattleEnd, BattlePhase, BattleState, OpenState};
 use super::rules::{Home, NONE, Pile};
 use crate::base::Hex;
 use crate::check::wording::{counted, listed};
@@ -84,7 +84,7 @@ fn prompt(battle: &Battle, scenario: &Scenario, table: &OpenState) -> (&'static 
             ("dragon", format!("You may play a dragon card, if you can pay for it. You have {tokens}."))
         }
         BattlePhase::Order => {
-            let (orders, places) = (table.orders, ["on your left", "in the centre", "on your right"]);
+            let (orders, places) = (table.orders, objections::sections(battle, table.active));
             let left = orders.sections.into_iter().zip(places);
             let left = left.chain([(orders.anywhere, "in any section"), (table.free_orders, "for any unit")]);
             let left: Vec<String> =
@@ -105,8 +105,22 @@ fn prompt(battle: &Battle, scenario: &Scenario, table: &OpenState) -> (&'static 
         }
         BattlePhase::Advance => ("ground", format!("{unit} may take the empty hex.")),
         BattlePhase::Reward => ("draw", "You have drawn a command card. Now choose what else to take.".into()),
+        BattlePhase::Over(end) => ("winning", ending(battle, scenario, table, end)),
         _ => ("turn", String::new()),
     }
+}
+
+/// Why the game ended.
+fn ending(battle: &Battle, scenario: &Scenario, table: &OpenState, end: BattleEnd) -> String {
+    let BattleEnd::Won(side) = end else {
+        return format!("Turn {} ended before either side had all that it needed to win.", battle.rules.turns);
+    };
+    let (camp, banners) = (battle.rules.camp(side), counted(table.banners[side.index()].into(), "banner", "banners"));
+    let across = match camp.across {
+        0 => String::new(),
+        _ => format!(" They had {} across the river.", counted(battle.across(table, side) as usize, "unit", "units")),
+    };
+    format!("The {} took {banners} and needed {}.{across}", scenario.side(side).name, camp.banners)
 }
 
 fn score(battle: &Battle, table: &OpenState) -> Vec<ScoreRow> {

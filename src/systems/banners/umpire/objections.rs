@@ -1,11 +1,19 @@
 //! Why a piece cannot do what was asked of it, and the case that says so.
 
 use crate::check::wording::counted;
-use crate::model::Scenario;
+use crate::model::{Scenario, SideId};
 use crate::play::Objection;
 use crate::systems::banners::engine::{Battle, BattlePhase, OpenState};
-use crate::systems::banners::rules::{BoardHex, CardEffect, NONE};
+use crate::systems::banners::rules::{BoardHex, CardEffect, Home, NONE};
 use crate::systems::shared::umpiring::unit_name;
+
+/// Where a side's three sections are, as it sees them, and as the screen does if that differs.
+pub fn sections(battle: &Battle, side: SideId) -> [&'static str; 3] {
+    match battle.rules.field.homes[side.index()] == Home::Top {
+        true => ["on your left (the map’s right)", "in the centre", "on your right (the map’s left)"],
+        false => ["on your left", "in the centre", "on your right"],
+    }
+}
 
 /// Why `piece` is offered nothing, or nothing in `cell`.
 pub fn objection(
@@ -30,6 +38,27 @@ pub fn objection(
         BattlePhase::Retreat if piece == table.blow.victim => {
             ("retreat", format!("{} is not an empty hex next to {name} and nearer its own edge.", field.name(cell?)))
         }
+        BattlePhase::Command => {
+            ("command", "No unit can act until you play a command card. Yours are under the map.".into())
+        }
+        BattlePhase::Dragon => {
+            ("dragon", "No unit can act until you play a dragon card, or choose to play none.".into())
+        }
+        BattlePhase::Retreat => (
+            "retreat",
+            format!("No other unit can act until {} has retreated.", unit_name(scenario, table.blow.victim)),
+        ),
+        BattlePhase::Escape => {
+            ("peril", "The leader must ride to a friendly unit in his reach that has no leader.".into())
+        }
+        BattlePhase::Answer => (
+            "battle-back",
+            format!("No unit can act until {} has battled back.", unit_name(scenario, table.blow.victim)),
+        ),
+        BattlePhase::Advance => {
+            ("ground", format!("{name} can take only {}, the hex that it attacked.", field.name(table.sortie.ground)))
+        }
+        BattlePhase::Reward => ("draw", "Your orders for this turn are over, so no unit can act.".into()),
         _ => return None,
     };
     Some(Objection::new(case, text))
@@ -53,8 +82,7 @@ fn no_order(
             ("command", format!("Your card does not order units such as {name}."))
         }
         _ if !has(battle.in_command(table), unit) => {
-            let section =
-                ["on your left", "in the centre", "on your right"][rules.field.section(side, table.cell[unit])];
+            let section = sections(battle, side)[rules.field.section(side, table.cell[unit])];
             ("command", format!("{name} is {section}, where you have no order to give."))
         }
         _ if piece != unit => {

@@ -1,5 +1,7 @@
 //! Legal actions as things to click, and the odds of each roll.
 
+use std::cmp::Ordering;
+
 use crate::base::signed;
 use crate::check::wording::counted;
 use crate::model::Scenario;
@@ -133,12 +135,17 @@ fn odds(battle: &Battle, scenario: &Scenario, before: &OpenState, state: &Battle
     let changes =
         [("Moving", moved), ("Cards", own - base - moved), ("Its leader", leader), ("The target’s ground", ground)];
     steps.extend(changes.into_iter().filter(|it| it.1 != 0).map(|(why, dice)| format!("{why}: {}.", signed(dice))));
+    let rolled = counted(dice.into(), "die", "dice");
+    match i32::from(dice).cmp(&(own + leader + ground)) {
+        Ordering::Greater => steps.push(format!("A roll never has fewer than {rolled}.")),
+        Ordering::Less => steps.push(format!("A roll never has more than {rolled}.")),
+        Ordering::Equal => {}
+    }
     let ignored = if is_blow { battle.steadiness(table, blow.victim) } else { 0 };
     let target = unit_name(scenario, blow.victim);
     steps.extend((ignored > 0).then(|| format!("{target} ignores {}.", counted(ignored.into(), "flag", "flags"))));
 
-    let (mut odds, mut results) =
-        (Odds { title: counted(dice.into(), "die", "dice"), steps, case, ..Odds::default() }, Vec::new());
+    let (mut odds, mut results) = (Odds { title: rolled, steps, case, ..Odds::default() }, Vec::new());
     battle.chances(state, &mut results);
     for (result, ways) in results {
         let meaning = match result {

@@ -11,9 +11,9 @@ use super::rules::{Compulsion, PhaseKind, Requirement};
 use crate::base::Hex;
 use crate::check::wording::counted;
 use crate::model::{Scenario, SideId};
-use crate::play::{Objection, Offer, Reserve, SIDES, Scene, ScoreRow, Stage, Told, Umpire, UnitNote};
+use crate::play::{Game, Objection, Offer, Reserve, SIDES, Scene, ScoreRow, Stage, Told, Umpire, UnitNote};
 use crate::systems::shared::members;
-use crate::systems::shared::umpiring::{control_markers, margin_row, unit_names};
+use crate::systems::shared::umpiring::{control_markers, ended_by_margin, margin_row, unit_names};
 
 impl Umpire for ClassicBots {
     fn aims(&self, _: &Scenario) -> Vec<String> {
@@ -58,6 +58,10 @@ impl Umpire for ClassicBots {
         if !self.rules.victory.by_standing {
             scene.markers = control_markers(scenario, &state.holders, |_| false);
         }
+        if state.outcome.is_some() {
+            scene.notes.retain(|note| !note.urgent);
+            return scene;
+        }
         if state.pending.contains(&Pending::Lull) {
             let ([attackers, defenders], guns) = (&state.clash.parties, state.clash.guns.iter().copied());
             scene.fighters = attackers.iter().map(|it| it.0).chain(guns).map(usize::from).collect();
@@ -70,6 +74,20 @@ impl Umpire for ClassicBots {
         }
         if state.pending.is_empty() {
             scene.owed = self.bound_hexes(state).into_iter().map(name).collect();
+        }
+        if let Some(next) = coming_combat(self, state) {
+            scene.owed = self.bound_hexes(&next).into_iter().map(name).collect();
+            let text = "Will have to attack";
+            let note = |unit: UnitIndex| UnitNote {
+                unit: unit.into(),
+                text: text.into(),
+                urgent: true,
+                ..UnitNote::default()
+            };
+            scene.notes.extend(self.bound_units(&next).map(note));
+            if !scene.owed.is_empty() {
+                scene.prompt += " As things stand, those marked “!” will have to fight.";
+            }
         }
         scene
     }
@@ -88,7 +106,35 @@ impl Umpire for ClassicBots {
     }
 }
 
+/// The mover's combat phase as it would start if movement ended now, in a game where contact forces a fight.
+fn coming_combat(game: &Classic, state: &ClassicState) -> Option<ClassicState> {
+    let phase = game.phase(state);
+    if game.rules.fights.compulsory == Compulsion::None || phase.kind != PhaseKind::Move || !state.pending.is_empty() {
+        return None;
+    }
+    let mut next = state.clone();
+    game.apply(&mut next, ClassicAction::Done, &mut ());
+    let is_ours =
+        |next: &ClassicState| game.phase(next).kind == PhaseKind::Combat && game.phase(next).side == phase.side;
+    (next.outcome.is_none() && is_ours(&next)).then_some(next)
+}
+
+/// Why the game ended.
+fn ending(game: &Classic, state: &ClassicState, margin: i32) -> String {
+    let (phrases, count) = (Phrases::new(game), |at| game.count(state, at));
+    match [false, true].into_iter().find_map(|is_over| game.achieved(&count, state.conditions, is_over)) {
+        Some(win) if win.needs.is_empty() => {
+            format!("The last turn ended, which gives {} the game.", phrases.side(win.side))
+        }
+        Some(win) => format!("{} won because {}.", phrases.side(win.side), phrases.requirements(&win.needs)),
+        None => ended_by_margin(&game.scenario, margin),
+    }
+}
+
 fn prompt(game: &Classic, state: &ClassicState) -> (&'static str, String) {
+    if let Some(outcome) = state.outcome {
+        return ("winning", ending(game, state, outcome.margin));
+    }
     let (phase, said) = (game.phase(state), |case, text: &str| (case, text.to_owned()));
     match state.pending.last() {
         Some(Pending::SetUp(_)) => said("set-up", "Pick a unit that is off the map, then the hex where it sets up."),

@@ -5,7 +5,7 @@ use crate::play::{Game, Objection};
 use crate::systems::classic::engine::{Classic, ClassicAction, ClassicState, Pending, UnitIndex, Whereabouts, mark};
 use crate::systems::classic::rules::{PhaseKind, Twelfths};
 use crate::systems::shared::hex::{HexId, Reach};
-use crate::systems::shared::umpiring::{as_sentence, unit_name};
+use crate::systems::shared::umpiring::{as_sentence, unit_name, unit_names};
 
 /// The way on, by its label, where the rules bar it.
 pub fn barred(game: &Classic, state: &ClassicState) -> Vec<(String, Objection)> {
@@ -22,8 +22,20 @@ pub fn barred(game: &Classic, state: &ClassicState) -> Vec<(String, Objection)> 
         PhaseKind::Combat => (ClassicAction::Resolve, resolve_label(game), "compulsory"),
         _ => (ClassicAction::Done, done_label(game, state), "arrivals"),
     };
-    let objection = |why: String| (label.to_owned(), Objection::new(case, as_sentence(&game.scenario, &why)));
+    let objection = |why: String| (label.to_owned(), Objection::new(case, naming_defenders(game, state, &why)));
     game.allows(state, action).err().map(objection).into_iter().collect()
+}
+
+/// A refusal as a sentence, which says who is in each hex that must be attacked, since counters hide the hexes' numbers.
+fn naming_defenders(game: &Classic, state: &ClassicState, why: &str) -> String {
+    let (owed, sentence) = (game.bound_hexes(state), as_sentence(&game.scenario, why));
+    let words = sentence.split(' ').map(|word| {
+        match owed.iter().find(|&&cell| game.theatre.map.name(cell) == word.trim_end_matches([',', '.', ':', ';'])) {
+            Some(&cell) => format!("{} in {word}", unit_names(&game.scenario, state.stack(cell))),
+            None => word.to_owned(),
+        }
+    });
+    words.collect::<Vec<_>>().join(" ")
 }
 
 /// Why `unit` is offered nothing, or nothing in `cell`.
@@ -33,6 +45,19 @@ pub fn objection(game: &Classic, state: &ClassicState, unit: UnitIndex, cell: Op
         (None, PhaseKind::Move) => no_move(game, state, unit, cell),
         (None, PhaseKind::Combat) => no_attack(game, state, unit, cell)?,
         (None, _) => ("replacements", format!("{name} cannot take a replacement{}.", hex.map_or("", |_| " there"))),
+        (Some(Pending::SetUp(_)), _) if hex.is_none() => {
+            ("set-up", format!("{name} is not one that you have yet to set up."))
+        }
+        (Some(Pending::Retreat(_)), _) if hex.is_none() => ("retreat", format!("{name} has no retreat to make now.")),
+        (Some(Pending::Advance(_)), _) if hex.is_none() => {
+            ("advance", format!("{name} cannot advance after this fight. Those that can are blue."))
+        }
+        (Some(Pending::Steps(..) | Pending::Match), _) => {
+            ("losses", "The loss must fall on a unit that fought. Those are blue.".into())
+        }
+        (Some(Pending::Close), _) => {
+            ("stacking", "The unit must come from a hex that holds too many. Those are blue.".into())
+        }
         (Some(Pending::SetUp(_)), _) => ("set-up", format!("{name} cannot set up in {}.", hex?)),
         (Some(Pending::Retreat(_)), _) => ("retreat", format!("{name} has no route of retreat through {}.", hex?)),
         (Some(Pending::Advance(_)), _) => ("advance", format!("{name} cannot advance into {}.", hex?)),
@@ -98,7 +123,13 @@ fn no_attack(
             () if it.has(mark::TARGETED) => format!("{name} has been attacked in this phase already."),
             () if forming.hexes.contains(&it.cell) => format!("{name} is the target of this attack."),
             () if forming.hexes.is_empty() => format!("No unit of yours is placed to attack {name}."),
-            () => format!("{name} cannot be added to this attack."),
+            () => {
+                let refusal = |&attacker: &UnitIndex| Some((attacker, game.may_join(state, attacker, it.cell).err()?));
+                let (attacker, why) = forming.attackers.iter().find_map(refusal)?;
+                let whose = || format!("{} {why}", unit_name(&game.scenario, attacker));
+                let why = why.strip_prefix("cannot join: ").map_or_else(whose, str::to_owned);
+                format!("{name} cannot be added to this attack: {why}.")
+            }
         },
         _ if it.has(mark::ACTED) => format!("{name} has had its attack for this phase."),
         _ if it.has(mark::SILENCED) => return Some(("retreat", format!("{name} was pushed, and cannot attack."))),

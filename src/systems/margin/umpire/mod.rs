@@ -10,7 +10,7 @@ use crate::base::Hex;
 use crate::check::wording::counted;
 use crate::model::{Scenario, SideId};
 use crate::play::{Objection, Offer, Reserve, SIDES, Scene, ScoreRow, Stage, Told, Umpire, UnitNote};
-use crate::systems::shared::umpiring::{as_sentence, control_markers, margin_row, unit_name};
+use crate::systems::shared::umpiring::{as_sentence, control_markers, ended_by_margin, margin_row, unit_name};
 
 impl Umpire for MarginBots {
     fn aims(&self, scenario: &Scenario) -> Vec<String> {
@@ -111,7 +111,14 @@ fn prompt(game: &Margin, state: &MarginState) -> (&'static str, String) {
         MarginPhase::Advance => {
             ("advance", format!("{} may advance into the empty hex.", state.fight.lead.map_or("", name)))
         }
-        MarginPhase::Roll(_) | MarginPhase::Die(_) | MarginPhase::Over(_) => ("sequence", String::new()),
+        MarginPhase::Over(None) => ("winning", ended_by_margin(&game.scenario, game.margin(state))),
+        MarginPhase::Over(Some(side)) => {
+            let mut objectives = game.scenario.objectives.iter().zip(&state.holders);
+            let taken = objectives.find(|(it, holder)| it.sudden_death == Some(side) && **holder == Some(side));
+            let place = taken.map_or("its objective", |(it, _)| it.name.as_str());
+            ("winning", format!("{} entered {place}, which wins at once.", game.scenario.side(side).name))
+        }
+        MarginPhase::Roll(_) | MarginPhase::Die(_) => ("sequence", String::new()),
     }
 }
 

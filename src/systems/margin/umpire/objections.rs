@@ -33,6 +33,14 @@ pub fn objection(game: &Margin, state: &MarginState, unit: UnitId, cell: Option<
             let why = "it must be an empty hex next to it, that it could enter, and in no enemy zone of control";
             Some(Objection::new("retreat", format!("{name} cannot retreat to {}: {why}.", game.ground.name(cell))))
         }
+        (MarginPhase::Retreat, _) => {
+            let defender = unit_name(&game.scenario, state.fight.target);
+            Some(Objection::new("retreat", format!("No other unit may act until {defender} has retreated.")))
+        }
+        (MarginPhase::Advance, _) => {
+            let (lead, hex) = (unit_name(&game.scenario, state.fight.lead?), game.ground.name(state.fight.cell));
+            Some(Objection::new("advance", format!("Only the lead, {lead}, may advance, and only into {hex}.")))
+        }
         _ => None,
     }
 }
