@@ -120,9 +120,19 @@ impl<'a> Drawings<'a> {
 
     /// The play aids on pages of `size`; none if the kit has none.
     pub fn aids(&self, size: Size) -> Vec<Arc<Frame>> {
+        self.aids_and_cards(size).0
+    }
+
+    /// The same pages, and how many of them each scenario's card takes. The cards come last.
+    pub fn aids_and_cards(&self, size: Size) -> (Vec<Arc<Frame>>, Vec<usize>) {
         let (title, blocks) = (self.context.scenario.words.say("print.tables"), self.contents.aids_and_cards());
-        let pages = if blocks.is_empty() { Vec::new() } else { book::aids(&self.context, &title, &blocks, size) };
-        pages.into_iter().map(Arc::new).collect()
+        let runs = if blocks.is_empty() { Vec::new() } else { book::aids_by_run(&self.context, &title, &blocks, size) };
+        let (mut lengths, mut cards) = (runs.iter().rev().map(Vec::len), Vec::new());
+        for card in self.contents.set_ups.iter().rev().filter(|card| !card.blocks.is_empty()) {
+            let breaks = card.blocks.iter().filter(|block| matches!(block, Block::PageBreak)).count();
+            cards.insert(0, lengths.by_ref().take(breaks + 1).sum());
+        }
+        (runs.into_iter().flatten().map(Arc::new).collect(), cards)
     }
 
     /// The booklet on pages of `size`; none if the kit has none.

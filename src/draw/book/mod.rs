@@ -35,6 +35,8 @@ mod wrap;
 pub use booklet::booklet;
 pub use cover::shown as cover_shown;
 pub use fitting::Binding;
-pub use sheets::{aids, margin_chart, sheets};
+#[cfg(test)]
+pub use sheets::aids;
+pub use sheets::{aids_by_run, margin_chart, sheets};
 pub use track::track;
 pub use wrap::{Wrap, wraps};

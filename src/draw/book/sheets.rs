@@ -29,11 +29,17 @@ const FULL: f64 = 0.9;
 ///
 /// Where the blocks between two page breaks are one unnumbered section, its heading is their title.
 pub fn sheets(context: &DrawContext<'_>, title: &str, blocks: &[Block], page: Size) -> Vec<Frame> {
-    loose(context, title, blocks, page, false)
+    loose(context, title, blocks, page, false).into_iter().flatten().collect()
 }
 
-/// As [`sheets`], for play aids, whose tables grow to fill their sheets.
+/// The pages of [`aids_by_run`] in one list.
+#[cfg(test)]
 pub fn aids(context: &DrawContext<'_>, title: &str, blocks: &[Block], page: Size) -> Vec<Frame> {
+    aids_by_run(context, title, blocks, page).into_iter().flatten().collect()
+}
+
+/// As [`sheets`], for play aids, whose tables grow to fill their sheets. Each run of blocks between page breaks has a list.
+pub fn aids_by_run(context: &DrawContext<'_>, title: &str, blocks: &[Block], page: Size) -> Vec<Vec<Frame>> {
     loose(context, title, blocks, page, true)
 }
 
@@ -57,8 +63,8 @@ pub fn margin_chart(context: &DrawContext<'_>, block: &Block, width: f64, height
         .unwrap_or(close)
 }
 
-fn loose(context: &DrawContext<'_>, title: &str, blocks: &[Block], page: Size, fills: bool) -> Vec<Frame> {
-    let mut blocks = blocks.to_vec();
+fn loose(context: &DrawContext<'_>, title: &str, blocks: &[Block], page: Size, fills: bool) -> Vec<Vec<Frame>> {
+    let (mut blocks, mut lengths) = (blocks.to_vec(), Vec::new());
     let mut outline = Outline::new(&mut blocks);
     outline.cite(&mut blocks, context.log);
     let (setter, geometry, mut texts) = (Setter::new(context, &outline, title), Geometry::sheet(page), Vec::new());
@@ -68,6 +74,7 @@ fn loose(context: &DrawContext<'_>, title: &str, blocks: &[Block], page: Size, f
         let mut pages = set(setter, &rest, &geometry, fills);
         let (own, anchor) = own.unzip();
         pages.iter_mut().zip(anchor).for_each(|(first, anchor)| first.items.push(anchor));
+        lengths.push(pages.len());
         texts.extend(pages.into_iter().map(|text| (own.clone().unwrap_or_else(|| title.to_owned()), text)));
     }
     let (scenario, count) = (context.scenario, texts.len());
@@ -79,7 +86,8 @@ fn loose(context: &DrawContext<'_>, title: &str, blocks: &[Block], page: Size, f
         frame.place(geometry.text.origin(), text);
         frame
     };
-    texts.into_iter().enumerate().map(sheet).collect()
+    let mut sheets = texts.into_iter().enumerate().map(sheet);
+    lengths.into_iter().map(|length| sheets.by_ref().take(length).collect()).collect()
 }
 
 /// If `blocks` are one unnumbered section: its title, its anchor, and the blocks under its heading.

@@ -20,6 +20,8 @@ pub struct KitArt {
     pub counters: Vec<DrawnPiece>,
     pub decks: Vec<Vec<DrawnPiece>>,
     pub aids: Vec<Arc<Frame>>,
+    /// How many of the last of those pages each scenario's card takes.
+    pub card_pages: Vec<usize>,
     pub rules: Vec<Arc<Frame>>,
     /// The booklet set again, on pages half the size.
     pub booklet: Vec<Arc<Frame>>,
@@ -70,7 +72,11 @@ impl KitArt {
             &mut || {
                 art.decks = if_needed(needs(Part::Cards), || drawings.decks_at(&|size| imposer.profile.card_size(size)))
             },
-            &mut || art.aids = if_needed(needs(Part::Tables), || drawings.aids(paper)),
+            &mut || {
+                if needs(Part::Tables) {
+                    (art.aids, art.card_pages) = drawings.aids_and_cards(paper);
+                }
+            },
             &mut || art.rules = if_needed(needs(Part::Rules), || drawings.booklet(page, binding)),
             &mut || {
                 art.booklet =

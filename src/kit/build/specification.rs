@@ -77,7 +77,24 @@ fn rows(art: &KitArt, layout: &PieceSheets<'_>, drawings: &Drawings<'_>, imposer
         row(say("print.spec_deck", "name", deck.name.as_str().into()), cards[0].size(), copies(cards), true, finish);
     }
     if let Some(page) = art.aids.first() {
-        row(title(Part::Tables, words), page.size, art.aids.len(), false, words.say("print.spec_loose"));
+        let shared = art.aids.len() - art.card_pages.iter().sum::<usize>();
+        let names = TemplateContext::default().with("images", profile.output == Output::Images);
+        if shared > 0 {
+            let key = if art.card_pages.is_empty() { "print.spec_loose" } else { "print.spec_shared_aids" };
+            row(
+                title(Part::Tables, words),
+                page.size,
+                shared,
+                false,
+                words.fill(key, &names.clone().with("pages", shared)),
+            );
+        }
+        for (pages, firsts) in cards_by_length(shared, &art.card_pages) {
+            let count = firsts.len();
+            let finish =
+                words.fill("print.spec_card_finish", &names.clone().with("pages", pages).with("firsts", firsts));
+            row(words.say("print.spec_cards"), page.size, count, pages > 1, finish);
+        }
     }
     if let Some(page) = art.rules.first() {
         let finish = say("print.spec_booklet", "pages", art.rules.len().next_multiple_of(4).into());
@@ -101,6 +118,16 @@ fn rows(art: &KitArt, layout: &PieceSheets<'_>, drawings: &Drawings<'_>, imposer
         );
     }
     rows
+}
+
+/// For each length of scenario card, the numbers of the pages on which such cards start, after `shared` pages of aids.
+fn cards_by_length(shared: usize, lengths: &[usize]) -> BTreeMap<usize, Vec<usize>> {
+    let (mut cards, mut first) = (BTreeMap::<_, Vec<_>>::new(), shared + 1);
+    for &pages in lengths {
+        cards.entry(pages).or_default().push(first);
+        first += pages;
+    }
+    cards
 }
 
 /// A length to a tenth of a millimetre.
