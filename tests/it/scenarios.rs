@@ -4,6 +4,7 @@ use std::io::{Cursor, Read};
 
 use serde_json::{Value, json};
 
+use crate::paper::pages;
 use crate::support::{Desk, repository};
 
 /// The game of the manual's page, in a folder called `ridge`.
@@ -91,4 +92,57 @@ fn one_module_holds_every_set_up_and_a_table_gets_a_save_for_each() {
     desk.run(words("export ridge --to tts --out t")).exits(0);
     let guards = |id: &str| desk.read(&format!("t/ridge-{id}.json")).matches("\"Nickname\": \"Guard\"").count();
     assert_eq!([guards("dawn"), guards("dusk")], [0, 1]);
+}
+
+#[test]
+fn the_specification_orders_as_many_cards_as_the_box_promises() {
+    let desk = ridge();
+    desk.write("ridge/templates/systems/classic/card.md", "# {{ scenario.title }}\n\n![](part:text)\n");
+    let long = "A long story.\\n\\n".repeat(130);
+    desk.write("ridge/scenario.toml", desk.read("ridge/scenario.toml").replace("Red must reach", &long));
+    desk.run(words("build ridge --games 0 --profile press --only specification,tables,box --out kit")).exits(0);
+    let text = |file: &str| -> Option<Vec<String>> {
+        let page =
+            |page: &crate::paper::Page| page.words.iter().map(|it| it.text.as_str()).collect::<Vec<_>>().join(" ");
+        Some(pages(&desk.path("kit").join(file))?.iter().map(page).collect())
+    };
+    let Some(tables) = text("tables.pdf") else { return };
+    assert!(text("box.pdf").unwrap().concat().contains("2 scenario cards"));
+    let first = 1 + tables.iter().position(|page| page.contains("A long story")).unwrap();
+    assert_eq!(tables.len(), first + 2, "Dawn takes two pages and Dusk one");
+
+    let page = pages(&desk.path("kit/specification.pdf")).unwrap().remove(0);
+    let row = |y: f64| page.words.iter().filter(|it| (it.y - y).abs() < 3.0).map(|it| it.text.as_str()).collect();
+    let rows =
+        |name: &str| -> Vec<Vec<&str>> { page.words.iter().filter(|it| it.text == name).map(|it| row(it.y)).collect() };
+    let has = |row: &[&str], facts: [&str; 3]| assert!(facts.iter().all(|fact| row.contains(fact)), "{row:?}");
+    let cards = rows("Scenario");
+    assert_eq!(cards.len(), 2);
+    has(&rows("Play")[0], [&(first - 1).to_string(), "4/0", "Loose"]);
+    has(&cards[0], ["1", "4/0", &(first + 2).to_string()]);
+    has(&cards[1], ["1", "4/4", &format!("{first}–{}", first + 1)]);
+}
+
+#[test]
+fn the_terrain_chart_accounts_for_ground_that_does_nothing() {
+    let chart = |rules: &str| {
+        let desk = ridge();
+        let more = "[[map.edge]]\nkind = 'river'\nbetween = [['0302', '0402'], ['0303', '0403']]\n\
+            [[map.edge]]\nkind = 'span'\nbetween = [['0402', '0302']]\n\
+            [[map.edge]]\nkind = 'border'\nbetween = [['0303', '0403'], ['0104', '0204']]\n\
+            [[map.path]]\nkind = 'road'\nhexes = ['0302', '0402']\n\
+            [[map.site]]\nkind = 'church'\nhex = '0101'\n\
+            [edge.span]\nname = 'Bridge'\nlook = 'bridge'\n";
+        desk.write("ridge/scenario.toml", desk.read("ridge/scenario.toml") + more + rules);
+        desk.run(words("build ridge --games 0 --only tables --out kit")).exits(0);
+        let all = pages(&desk.path("kit/tables.pdf"))?.into_iter().flat_map(|page| page.words);
+        Some(all.map(|word| word.text).collect::<Vec<_>>().join(" "))
+    };
+    let Some(usual) = chart("") else { return };
+    assert!(usual.contains("Border, Church: no effect") && usual.contains("None: the River"), "{usual}");
+    assert!(usual.contains("waived"), "{usual}");
+    let tolled = chart("[path.road]\nbridges = false").unwrap();
+    assert!(tolled.contains("None: the River") && !tolled.contains("waived"), "{tolled}");
+    let real = chart("crossing = true").unwrap();
+    assert!(real.contains("Ignore the water") && !real.contains("None:"), "{real}");
 }

@@ -9,6 +9,7 @@ mod forces;
 pub mod hex;
 mod needs;
 mod plans;
+mod scenery;
 pub mod scheme;
 #[cfg(test)]
 pub mod testing;
@@ -21,3 +22,4 @@ pub use components::{Components, WrittenCosts, effect_word, marker};
 pub use forces::{force, order_of_battle, starting_forces};
 pub use needs::need_two_sides;
 pub use plans::read_plans;
+pub use scenery::with_scenery_note;

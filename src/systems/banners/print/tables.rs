@@ -5,6 +5,7 @@ use crate::model::Kind;
 use crate::parts::{Align, Cell, Column, Figure, Table, Text};
 use crate::source::TemplateContext;
 use crate::systems::banners::rules::{Arm, BattlePiece, Camp, Does, GroundEffect, TroopClass};
+use crate::systems::shared::with_scenery_note;
 
 impl<'a> BattleKit<'a> {
     /// An empty table. The heads are keys among the words; `left` says how many of them stand at the left.
@@ -120,7 +121,10 @@ impl<'a> BattleKit<'a> {
             table.rows.push(vec![name, moving.into(), close.into(), shot.into(), other.into()]);
         }
         table.notes.push(self.say("terrain_note").into());
-        table
+        match &self.scenario.board {
+            Some(board) => with_scenery_note(table, self.scenario, board),
+            None => table,
+        }
     }
 
     /// Each number of an ordinary die, its face, and what that does.

@@ -1,15 +1,15 @@
 //! The combat results table, the terrain chart, and the other tables of the booklet and the play aids.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::json;
 
 use super::phrases::Phrases;
-use crate::base::Color;
-use crate::model::Board;
+use crate::base::{Color, Hexside};
+use crate::model::{Board, Kind};
 use crate::parts::{Align, Cell, Column, Figure, Shade, Table, Text};
 use crate::systems::classic::rules::{Casualties, CrtResult, Phase, SideResult, StepPrice};
-use crate::systems::shared::Components;
+use crate::systems::shared::{Components, with_scenery_note};
 
 /// The most objectives that have a row each on the score sheet of a scenario's card.
 const MOST_ON_CARD: usize = 4;
@@ -66,7 +66,9 @@ pub fn terrain(phrases: Phrases<'_>, board: &Board) -> Table {
         let id = board.path_kinds.iter().position(|it| key == "path" && it.id == kind.id);
         let carries = id.is_some_and(|id| rules.supply.paths.contains(&id));
         let has_phase = id.is_some() && rules.sequence.iter().any(|phase| phase.path == id);
-        if !rule.has_effect() && !rule.lie.crossing && !carries && !has_phase {
+        let is_idle = !rule.has_effect() && !rule.lie.crossing && !carries && !has_phase;
+        let span = (is_idle && key == "edge").then(|| idle_span(phrases, board, kind)).flatten();
+        if is_idle && span.is_none() {
             continue;
         }
         let group = if key == "site" { "terrain" } else { key };
@@ -83,7 +85,9 @@ pub fn terrain(phrases: Phrases<'_>, board: &Board) -> Table {
             "one_sided": rule.lie.one_sided, "carries": carries, "has_phase": has_phase, "guns": rules.armies.has_guns(),
         });
         more.as_object().into_iter().flatten().for_each(|(name, value)| effects[name] = value.clone());
-        let effects = Some(phrases.fill("ground_effects", effects)).filter(|text| !text.is_empty() && !kind.water);
+        let effects = span
+            .or_else(|| Some(phrases.fill("ground_effects", effects)))
+            .filter(|text| !text.is_empty() && !kind.water);
         let swatch = Cell { figure: Some(Box::new(Figure::Swatch(kind.look.clone()))), ..kind.name.as_str().into() };
         rows.push(
             [swatch]
@@ -98,7 +102,32 @@ pub fn terrain(phrases: Phrases<'_>, board: &Board) -> Table {
         phrases.fill("class_head", json!({ "class": (classes.len() > 1).then(|| &rules.armies.classes[class]) }))
     };
     chart.columns.splice(1..1, classes.iter().map(|class| Column::new(head(class), Align::Centre)));
-    chart
+    with_scenery_note(chart, &phrases.game.scenario, board)
+}
+
+/// What to say of a kind of hexside that does nothing, if it always lies on one that does something, as a bridge
+/// that is only a picture lies on a river. Players would otherwise take it to cancel what is under it.
+fn idle_span(phrases: Phrases<'_>, board: &Board, kind: &Kind) -> Option<String> {
+    let (rules, mut under) = (&phrases.game.rules, BTreeSet::new());
+    let own = board.edges.iter().filter(|edge| board.edge_kinds[edge.kind].id == kind.id);
+    for &side in own.flat_map(|edge| &edge.sides) {
+        let is_here = |other: &Hexside| *other == side || *other == board.grid.across(side);
+        let acting = board.edges.iter().filter(|edge| rules.ground.edges[edge.kind].has_effect());
+        let here: Vec<usize> = acting.filter(|edge| edge.sides.iter().any(is_here)).map(|edge| edge.kind).collect();
+        if here.is_empty() {
+            return None;
+        }
+        under.extend(here);
+    }
+    // Only a cost can be waived: no path or phase opens a closed hexside.
+    let has_toll =
+        under.iter().map(|&kind| &rules.ground.edges[kind]).any(|it| !it.lie.closed && !it.prices.is_empty());
+    let used = rules.ground.in_use(board).into_iter();
+    let paths: Vec<&str> = used.filter(|(.., rule)| rule.bridges).map(|(_, kind, _)| kind.name.as_str()).collect();
+    let phases: BTreeSet<String> =
+        rules.sequence.iter().filter(|phase| phase.path.is_some()).map(|phase| phrases.phase(phase)).collect();
+    let under: Vec<&str> = under.into_iter().map(|kind| board.edge_kinds[kind].name.as_str()).collect();
+    Some(phrases.fill("idle_span", json!({ "under": under, "has_toll": has_toll, "paths": paths, "phases": phases })))
 }
 
 /// Each side's phases.

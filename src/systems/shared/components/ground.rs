@@ -6,6 +6,7 @@ use super::Components;
 use crate::model::{Board, Kind};
 use crate::parts::{Align, Cell, Figure, Table};
 use crate::systems::shared::hex::{EdgeRule, PathRule, TerrainRule};
+use crate::systems::shared::with_scenery_note;
 
 impl Components<'_> {
     pub(super) fn terrain_table(self) -> Option<Table> {
@@ -20,7 +21,7 @@ impl Components<'_> {
             }
         }
         let heads = [("ground", Align::Left), ("move_cost", Align::Centre), ("in_combat", Align::Left)];
-        Some(self.table(self.say("terrain_title"), &heads, rows))
+        Some(with_scenery_note(self.table(self.say("terrain_title"), &heads, rows), self.scenario, board))
     }
 
     /// Whether the author gave any ground a rule of its own.
