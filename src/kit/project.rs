@@ -46,7 +46,7 @@ impl std::fmt::Debug for Project {
 }
 
 impl Project {
-    /// Loads a folder, a `scenario.toml`, a spreadsheet of units, or a built-in scenario by its name.
+    /// Loads a folder or a zip file of one, a `scenario.toml`, a spreadsheet of units, or a built-in scenario by its name.
     /// `NAME@1` is the first edition of a built-in scenario, and `NAME` its newest.
     ///
     /// Without the `cli` feature it knows only the built-in names.

@@ -2,6 +2,7 @@
 
 use std::io::{Cursor, Read, Write};
 
+use unicode_normalization::UnicodeNormalization;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
@@ -51,7 +52,8 @@ pub fn unpack_scenario(name: &str, bytes: &[u8]) -> Result<NamedFiles, Diagnosti
     let (mut files, mut room) = (NamedFiles::new(), limits::COPIED_BYTES);
     for index in 0..archive.len() {
         let entry = archive.by_index(index).map_err(|error| damaged(&error))?;
-        let path = inside(&entry.name().map_err(|error| damaged(&error))?).ok();
+        // Text is read composed, and a Mac writes names the other way.
+        let path = inside(&entry.name().map_err(|error| damaged(&error))?.nfc().collect::<String>()).ok();
         let Some(path) = path.filter(|path| entry.is_file() && plain_path(path)) else { continue };
         let (most, mut contents) = (room.min(limits::FILE_BYTES), Vec::new());
         entry.take(most as u64 + 1).read_to_end(&mut contents).map_err(|error| damaged(&error))?;
@@ -90,6 +92,7 @@ mod tests {
         assert_eq!(unpacked(&bare).unwrap(), bare);
         let by_a_mac = ["game/scenario.toml", "game/art/a.svg", "game/.DS_Store", "__MACOSX/game/._scenario.toml"];
         assert_eq!(unpacked(&by_a_mac).unwrap(), bare);
+        assert_eq!(unpacked(&["scenario.toml", "arme\u{301}e.csv"]).unwrap()[1], "armée.csv");
         assert_eq!(unpacked(&["game\\scenario.toml", "game\\art\\a.svg", "../x", "/y"]).unwrap(), bare);
     }
 

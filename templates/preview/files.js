@@ -24,7 +24,7 @@ export function blob(data, type = "") {
 export function parcel(file, name = file.name) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve({ name, data: String(reader.result).split(",")[1] ?? "" });
+    reader.onload = () => resolve({ name: name.normalize(), data: String(reader.result).split(",")[1] ?? "" });
     reader.onerror = () => reject(new Error(`\`${file.name}\` cannot be read. If it is a folder, zip it first.`));
     reader.readAsDataURL(file);
   });
