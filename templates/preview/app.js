@@ -128,8 +128,10 @@ export class App {
    */
   fail(error, title = "That was not done") {
     const message = error instanceof Error ? error.message : String(error);
-    if (error instanceof Crash) this.lost = `${message} Load the page again; it has your work up to the last change.`;
-    else this.notice = { title, problems: error instanceof Refusal ? error.problems : [{ level: "error", message }] };
+    if (error instanceof Crash) {
+      this.lost = `${message} Load the page again; it has your work up to the last change.`;
+      recall("crashed", true);
+    } else this.notice = { title, problems: error instanceof Refusal ? error.problems : [{ level: "error", message }] };
     this.changed();
   }
 

@@ -55,12 +55,14 @@ async function follow(app) {
 }
 
 /**
- * Opens the game that this window last had open, or else the latest that the browser has kept.
+ * Opens the game that this window last had open, or else the latest that the browser has kept. After a crash it opens
+ * none, since that game might only crash again.
  * @param {App} app
  */
 async function resume(app) {
   const kept = await games.all().catch(() => null);
-  const game = kept?.find(({ id }) => id === recall("game")) ?? kept?.[0];
+  const game = recall("crashed") ? undefined : (kept?.find(({ id }) => id === recall("game")) ?? kept?.[0]);
+  recall("crashed", false);
   app.forgetful = !kept;
   await (game ? openKept(app, game) : app.take(await app.ask("state")));
 }

@@ -102,7 +102,7 @@ export function mount(app, kinds, open) {
     for (const [name, tab] of made) tab.element.hidden = name !== current;
     const options = app.opening;
     app.opening = {};
-    made.get(current)?.show(options);
+    if (!app.lost) made.get(current)?.show(options);
   }
 
   addEventListener("keydown", (event) => {

@@ -64,6 +64,21 @@ test("work outlasts a reload, and starting another game loses none", NEEDS_FILE,
   await page.waitForFunction(() => document.querySelector("textarea").value.includes('"""\nw . w w . . . h h .'));
 });
 
+test("after a crash the page opens on Start, where the work can still be downloaded", NEEDS_FILE, async (t) => {
+  const page = await shipped(t, "Alder Ford");
+  await page.locator("#map .page > img").waitFor();
+  await page.evaluate(() => {
+    Worker.prototype.postMessage = function ({ id }) {
+      this.onmessage({ data: { id, crash: "RuntimeError: unreachable" } });
+    };
+  });
+  await button(page, "Counters").click();
+  await page.locator("#lost").waitFor();
+  await page.reload();
+  const { name, bytes } = await downloaded(page, () => button(page, "Download").click());
+  assert.deepEqual([name, bytes.includes("scenario.toml"), await page.locator("h1").textContent()], ["alder-ford.zip", true, "hexpress"]);
+});
+
 test("a browser that keeps nothing is told of, and the page still works", NEEDS_FILE, async (t) => {
   const page = await shipped(t, "Alder Ford", () => {
     indexedDB.open = () => { throw new DOMException("no", "SecurityError"); };

@@ -100,7 +100,6 @@ export class Paper {
       if (about.error && !this.app.state.error && !this.app.isEditor) this.app.fail(about.error, "This could not be drawn");
       if (!about.error || isNew) this.#lay({ ...about, tab }, isNew);
     }, (error) => {
-      this.#wanted = "";
       if (!(error instanceof TypeError)) this.app.fail(error, "This could not be drawn");
     }));
   }

@@ -1,7 +1,7 @@
 // Where a game begins: a spreadsheet, a blank map, a built-in game, or one that the browser has kept.
 
 import { h, render } from "../dom.js";
-import { SPREADSHEETS, fileButton, parcel } from "../files.js";
+import { SPREADSHEETS, blob, download, fileButton, parcel } from "../files.js";
 import { button } from "../forms.js";
 import { games } from "../store.js";
 
@@ -73,6 +73,7 @@ export function startTab(app) {
     };
     return h("li", { key: game.id },
       button([h("strong", {}, game.title), h("span", {}, `Saved ${new Date(game.saved).toLocaleString()}`)], open, { class: "listing" }),
+      button("Download", () => download(game.zip.name, blob(game.zip.data)), { "aria-description": game.title }),
       !isOpen && button(doomed === game.id ? "Delete for good" : "Delete", remove, { key: "delete", "aria-description": game.title }));
   };
 
@@ -97,7 +98,7 @@ export function startTab(app) {
           button("Start a blank game", () => begin("blank"), { class: "primary" })),
         card("Something you have", "A scenario saved as a zip file, or a map from Tiled or Text Mapper.",
           fileButton("Open files", "", take, { class: "primary", multiple: true }))),
-      kept.length > 0 && h("div", { key: "kept" }, h("h3", {}, "Your games"), h("ul", { class: "listings" }, kept.map(keptRow))),
+      kept.length > 0 && h("div", { key: "kept" }, h("h3", {}, "Your games"), h("ul", { class: "listings kept" }, kept.map(keptRow))),
       h("div", { key: "shipped" }, h("h3", {}, "Or play, print or change one of ours"), h("ul", { class: "listings" }, app.catalogue.scenarios.map(shipped)))));
   }
 
