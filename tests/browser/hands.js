@@ -12,6 +12,8 @@ export async function middleOf(page, name) {
   await page.locator("#map .page > img").waitFor();
   // The cursor's ring is the only thing that says where a hex lies, so the keyboard finds it first.
   await walkTo(page, name);
+  // Walking scrolls, and all the hexes are in sight from the top.
+  await page.locator("#map .desk").evaluate((desk) => desk.scrollTo(0, 0));
   const box = await page.locator("#map .ring").boundingBox();
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }

@@ -285,7 +285,7 @@ export function unitTool(bench) {
     };
     const end = () => {
       sketch.remove();
-      if (at) put(unit.id, at);
+      if (at && at.name !== unit.hex) put(unit.id, at);
     };
     return { move, end, cancel: () => sketch.remove() };
   };
