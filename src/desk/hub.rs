@@ -66,6 +66,10 @@ pub struct DeskState {
     pub stopped: bool,
 }
 
+fn nothing_open() -> Diagnostic {
+    Diagnostic::usage("no game is open").with_hint("start one first")
+}
+
 impl DeskState {
     /// The scenario that was chosen, if `project` has it.
     fn chosen_in(&self, project: &Project) -> Option<&str> {
@@ -113,14 +117,14 @@ impl Desk {
 
     /// The scenario's files as they stand.
     pub fn sources(&self) -> Result<Sources, Diagnostic> {
-        self.shelf.sources()?.ok_or_else(|| Diagnostic::usage("no game is open").with_hint("start one first"))
+        self.shelf.sources()?.ok_or_else(nothing_open)
     }
 
     /// The edition of the latest save, or why it has none.
     pub fn edition(&self) -> Result<Arc<Edition>, Diagnostics> {
         let state = self.lock();
         state.error.clone().map_or(Ok(()), Err)?;
-        Ok(state.edition.clone().ok_or_else(|| Diagnostic::usage("no game is open").with_hint("start one first"))?)
+        Ok(state.edition.clone().ok_or_else(nothing_open)?)
     }
 
     /// Does `work` with the scenario that is checked and played.

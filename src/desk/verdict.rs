@@ -50,7 +50,7 @@ fn telling_games(project: &Project, report: &Report) -> Vec<Value> {
         plans.map(|(side, plan, spec)| (format!("{}: {}", scenario.sides[*side].name, plan.name), spec.clone()));
     let recorded = |(name, spec)| {
         let record = Record::play(scenario, game, origin.clone(), &spec).ok()?;
-        Some(json!({ "name": name, "record": serde_json::to_string_pretty(&record).ok()? }))
+        Some(json!({ "name": name, "record": record.text() }))
     };
     results.chain(plans).filter_map(recorded).collect()
 }

@@ -215,6 +215,21 @@ export class App {
     return this.change(() => this.ask("edit", { edits }));
   }
 
+  /**
+   * Gives one of the scenario's keys a value. An empty text takes the key out.
+   * @param {string} key
+   * @param {string | number} value
+   * @returns {Promise<boolean>}
+   */
+  set(key, value) {
+    return this.edit({ do: "set", key, value: value === "" ? null : value });
+  }
+
+  /** @returns {((problem: Problem) => void) | undefined} What shows a problem's line, on a page that can edit it. */
+  get showLine() {
+    return this.isEditor ? ({ path, line }) => this.open("text", { path, line }) : undefined;
+  }
+
   /** @param {"undo" | "redo"} way */
   async step(way) {
     await this.settled();

@@ -66,7 +66,6 @@ export function mount(app, kinds, open) {
 
   function banners() {
     const { notice, lost, forgetful, state } = app;
-    const visit = app.isEditor ? (/** @type {import("./types.js").Problem} */ { path, line }) => app.open("text", { path, line }) : undefined;
     const close = () => button("Close", dismiss, { title: "Escape" });
     const banner = (/** @type {string} */ key, /** @type {string} */ title, /** @type {import("./dom.js").Child[]} */ ...rest) =>
       h("div", { key, id: key, class: "banner", role: "alert" }, h("h2", {}, title), rest);
@@ -74,7 +73,7 @@ export function mount(app, kinds, open) {
     if (notice) return banner("notice", notice.title, problemList(notice.problems), close());
     if (showsError()) {
       const errors = state.problems.filter(({ level }) => level === "error");
-      return banner("error", "This cannot be printed yet", problemList(errors, visit), state.undo && button("Undo that change", () => app.step("undo")), close());
+      return banner("error", "This cannot be printed yet", problemList(errors, app.showLine), state.undo && button("Undo that change", () => app.step("undo")), close());
     }
     const advice = app.isEditor ? "Before you close it, choose Print, and then Save the scenario." : "Save your game before you close it.";
     return forgetful && h("p", { class: "banner slim", role: "alert" }, `This browser will not keep your work. ${advice}`);

@@ -90,7 +90,7 @@
  * @property {(options: Record<string, unknown>) => void} show Called when it is opened, and at each change while it is.
  * @property {(files: File[], target: Element) => boolean} [drop] Takes files that are dropped on it, if it has a use for them.
  * @property {() => void} [leave] Called when the user goes to another tab.
- * @property {() => boolean} [escape] Ends whatever is in hand, and says whether anything was.
+ * @property {() => void} [escape] Ends whatever is in hand.
  */
 
 export {};

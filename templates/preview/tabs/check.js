@@ -63,12 +63,11 @@ export function checkTab(app) {
     const last = app.checked?.opening === app.openings ? app.checked : null;
     const isOld = !loads || Boolean(last && last.edition !== edition?.number);
     const verdict = last?.verdict ?? edition?.verdict;
-    const visit = app.isEditor ? (/** @type {import("../types.js").Problem} */ { path, line }) => app.open("text", { path, line }) : undefined;
     const exact = !last && !verdict?.paragraphs?.length;
     const faults = [...problems, ...(loads && isOld ? (edition?.verdict.findings ?? []).filter(({ level }) => level === "error") : [])];
     render(element, h("div", { class: "column" },
       h("h2", {}, "Check"),
-      faults.length > 0 && h("div", { class: "card", key: "faults" }, h("h3", {}, error ? "Mend these first" : "About the scenario"), problemList(faults, visit)),
+      faults.length > 0 && h("div", { class: "card", key: "faults" }, h("h3", {}, error ? "Mend these first" : "About the scenario"), problemList(faults, app.showLine)),
       edition?.playable && h("div", { class: "card", key: "run" },
         h("p", {}, "Bots play the game thousands of times under its printed rules, to see whether it is fair."),
         choices("How hard to look", effort, EFFORTS.map(([id, label]) => [id, label]), (id) => { effort = id; show(); }),

@@ -36,7 +36,6 @@ export function countersTab(app) {
     chosen = "";
     draw();
     paper.buttons.get(was)?.focus();
-    return Boolean(was);
   }
 
   /** @param {import("../types.js").Game} game */
@@ -62,7 +61,7 @@ export function countersTab(app) {
 
   function overview() {
     const { game, sheet, settings = {} } = app.outline;
-    const set = (/** @type {string} */ key) => (/** @type {string} */ value) => app.edit({ do: "set", key, value: value || null });
+    const set = (/** @type {string} */ key) => (/** @type {string} */ value) => app.set(key, value);
     const print = (/** @type {string[]} */ counters) => maker.make("build", { ...printer, only: ["counters"], counters });
     const unread = (sheet?.columns ?? []).filter(({ ours, samples }) => !ours && samples.length).map(({ theirs }) => titled(theirs));
     const sets = (game?.sets ?? []).map((name) => /** @type {[string, string]} */ ([name, name === "nato" ? "NATO" : titled(name)]));

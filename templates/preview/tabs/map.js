@@ -100,7 +100,7 @@ function tracing(app, paper, redraw) {
     const [file, isPrinted] = [picture?.file, Boolean(app.outline.settings?.["map.painting"])];
     const oninput = (/** @type {Event} */ event) => { opacity = control(event).value; draw(); };
     const print = (/** @type {boolean} */ is) =>
-      is && file ? attachPicture(app, file, { do: "set", key: "map.painting", value: "$FILE" }) : app.edit({ do: "set", key: "map.painting", value: null });
+      is && file ? attachPicture(app, file, { do: "set", key: "map.painting", value: "$FILE" }) : app.set("map.painting", "");
     return fold("Trace over a picture", Boolean(picture),
       h("p", { class: "aside" }, "It is stretched over the hexes. Crop it first, to the ground that they are to cover."),
       h("p", { class: "actions" }, fileButton("Choose a picture", PHOTOGRAPHS, ([chosen]) => use(chosen)), file && button("Take it away", () => use(null))),
@@ -206,7 +206,6 @@ export function mapTab(app) {
 
   function escape() {
     if (!tools[chosen].cancel?.()) take("look");
-    return true;
   }
 
   const drop = (/** @type {File[]} */ files) => {

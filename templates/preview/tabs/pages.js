@@ -38,8 +38,7 @@ export const tablesTab = (app) => pagesTab(new Paper(app, "tables"));
  * @returns {HTMLElement}
  */
 export function setting(app, label, key, props = {}) {
-  const value = (/** @type {string} */ text) => (text === "" ? null : props.type === "number" ? Number(text) : text);
-  return field(label, app.outline.settings?.[key], (text) => app.edit({ do: "set", key, value: value(text) }), props);
+  return field(label, app.outline.settings?.[key], (text) => app.set(key, text && props.type === "number" ? Number(text) : text), props);
 }
 
 /** @type {(app: App) => Tab} */
@@ -72,7 +71,7 @@ export function bookletTab(app) {
       setting(app, "Author", "author"),
       h("div", { class: "row" },
         setting(app, "Turns", "turns.count", { type: "number", min: 1 }),
-        menu("Look", app.outline.settings?.theme, [["", "Usual"], ...themes], (theme) => app.edit({ do: "set", key: "theme", value: theme || null }))),
+        menu("Look", app.outline.settings?.theme, [["", "Usual"], ...themes], (theme) => app.set("theme", theme))),
       h("p", {}, "The rules are written for you, from the scenario. Your own history and advice go in its notes."),
       button("Write the notes", writeNotes));
     if (options.retitle) panel.querySelector("input")?.select();
