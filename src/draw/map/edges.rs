@@ -106,14 +106,6 @@ pub fn lay(land: &mut Land, board: &Board, style: &MapStyle, log: &Log) {
     };
     land.channels = land.wet_sides.iter().copied().filter(is_channel).collect();
     land.waters = Basin::new(land, &rivers, &crossed).ways();
-    // A bridge is as long as its river is wide, and a little more.
-    for crossing in &mut land.crossings {
-        let under = |way: &Way| {
-            Some(way.widths[way.course.points.iter().position(|at| at.distance_squared(crossing.at) < 1.0)?])
-        };
-        let width = land.waters.iter().filter_map(under).fold(1.0, f64::max);
-        crossing.stamp.size *= 0.62 + 0.125 * width;
-    }
 }
 
 fn wall(land: &Land, chain: Chain) -> Way {
@@ -201,14 +193,13 @@ impl<'a> Basin<'a> {
         let (land, river) = (self.land, &self.rivers[index]);
         let [from, to] = [side, side + 1].map(|corner| point(land, river.corners[corner]));
         let (middle, along) = (from.midpoint(to), unit(to - from));
-        if self.crossed.contains(&river.sides[side]) {
-            return (middle, along);
-        }
         let behind = river.sides[..side].last().or_else(|| self.rivers[self.before[index]?].sides.last());
         let ahead = river.sides.get(side + 1).or_else(|| self.rivers[self.next[index]?].sides.first());
         let (behind, ahead) =
             (behind.map_or(from, |&side| land.middle(side)), ahead.map_or(to, |&side| land.middle(side)));
-        (middle, meander(ahead - behind, along))
+        // Under a bridge it holds its general course, to which the eye squares the deck.
+        let is_crossed = self.crossed.contains(&river.sides[side]);
+        (middle, if is_crossed { unit(ahead - behind) } else { meander(ahead - behind, along) })
     }
 
     /// The knots beyond one end of a river, going outwards, and whether it ends there on dry land.

@@ -156,11 +156,15 @@ impl<'a> VisibleLand<'a> {
         self.waters.iter().filter(|_| !land.channels.is_empty()).flat_map(|way| way.stretches(near)).collect()
     }
 
-    /// Paints walls, and then the roads that pass through them.
-    pub fn paint_ways(&self, frame: &mut Frame, brush: &Brush<'_>, room: &Occupancy) {
+    /// Paints walls, which open for roads.
+    pub fn paint_walls(&self, frame: &mut Frame, brush: &Brush<'_>, room: &Occupancy) {
         for (way, stroke) in layers(&self.walls) {
             brush.stroke(frame, &[&way.course], stroke, room, what::ROAD);
         }
+    }
+
+    /// Paints roads and railways.
+    pub fn paint_roads(&self, frame: &mut Frame, brush: &Brush<'_>, room: &Occupancy) {
         for (way, stroke) in layers(&self.roads) {
             brush.stroke(frame, &[&way.course], stroke, room, what::WATER | what::BUILT | what::WALL | what::FRAME);
         }

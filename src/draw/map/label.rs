@@ -16,6 +16,8 @@ use crate::canvas::{Frame, Glyph, Item, Line, Run, TextStyle};
 
 /// How far a halo reaches, in ems.
 const HALO: f64 = 0.11;
+/// The cost of lying across the line round an objective.
+const ON_OUTLINE: f64 = 60.0;
 
 /// The places round a point that are `open` to a block of this size, each with what is wrong with it, best first.
 fn around(size: Size, stride: f64, open: impl Fn(Vec2) -> bool) -> Vec<(f64, Vec2)> {
@@ -163,7 +165,7 @@ impl<'a> LabelSetter<'a> {
     /// What a name would hide here, giving up at `limit`; `None` if it may not stand here.
     fn cost(&self, bodies: impl Iterator<Item = Capsule>, limit: f64) -> Option<f64> {
         const WEIGHTS: [(u16, f64); 8] = [
-            (what::FRAME, 60.0),
+            (what::FRAME, ON_OUTLINE),
             (what::NUMBER, 14.0),
             (what::BUILT, 9.0),
             (what::WALL, 24.0),
@@ -179,6 +181,10 @@ impl<'a> LabelSetter<'a> {
             }
             let met = self.room.meets(&body, u16::MAX);
             cost += WEIGHTS.iter().filter(|(what, _)| met & what != 0).map(|(_, weight)| weight).sum::<f64>();
+            // To lie across water is worse than to touch its bank.
+            if met & what::WATER != 0 && !self.room.is_free(&Capsule { radius: 0.0, ..body }, what::WATER) {
+                cost += 14.0;
+            }
             if met & (what::NAME | what::MARK | what::FOLD) != 0 || cost >= limit {
                 return None;
             }
@@ -220,6 +226,8 @@ impl<'a> LabelSetter<'a> {
             NearbyTowns::round(self.land, self.brush.context.scenario.board.as_ref(), own),
             !self.window.inflate(HEX, HEX).contains_rect(self.land.bounds()),
         );
+        // A figure of part of the map does without a name that it could only put in so bad a place.
+        best.0 = if is_crop { ON_OUTLINE } else { best.0 };
         if pinned {
             let inside = blocks[0].bodies(place(Vec2::ZERO)).all(|body| self.window.contains_rect(body.bounds()));
             let clear =

@@ -1,7 +1,7 @@
 //! The map: a landscape under a grid, in a furnished margin.
 //!
-//! `settle` lays out the `land` once, with `roads` and `edges`. A `plate` is one window on it at one
-//! scale: marks, numbers and names take their places in `room`, and then `ground`, `fields` and
+//! `settle` lays out the `land` once, with `roads`, `edges`, `crossings` and `works`. A `plate` is one
+//! window on it at one scale: marks, numbers and names take their places in `room`, and then `ground`, `fields` and
 //! `scatter` paint round them. Nothing is transparent, and every colour and glyph is the theme's.
 
 mod border;
@@ -10,6 +10,7 @@ pub(super) mod cache;
 mod captions;
 mod cartouche;
 mod cover_art;
+mod crossings;
 mod curve;
 mod edges;
 mod fields;
@@ -37,6 +38,7 @@ mod swatch;
 mod tests;
 mod towns;
 mod view;
+mod works;
 mod zones;
 
 use std::sync::{Arc, PoisonError};
@@ -57,6 +59,9 @@ use crate::parts::{MapPart, MapView};
 
 /// From one scale at which a small figure of the whole map is drawn to the next.
 const SCALE_STEP: f64 = 1.25;
+
+/// The width of a hex in a key on a page.
+const KEY_HEX: f64 = 7.0;
 
 /// About how many hexes a square backdrop shows across.
 const BACKDROP: f64 = 8.5;
@@ -101,7 +106,7 @@ pub fn mounted(
     let folds: Vec<(Line, f64)> = upright.chain(level).map(|fold| (fold, reach)).collect();
     let plate = Plate::new(&brush, board, land, [bounds; 2], part, &folds);
     plate.crowded().iter().for_each(|warning| context.log.push(warning.clone()));
-    Some(margin.around(&plain, plate.frame(&brush, land, &[], &[]), bounds.origin().to_vec2() * brush.scale))
+    Some(margin.around(&plain, plate.frame(&brush, land, Some(&[]), &[]), bounds.origin().to_vec2() * brush.scale))
 }
 
 /// Reports a map, or what must stand round it, that does not fit the sheet which its author chose.
@@ -126,8 +131,10 @@ pub fn view(context: &DrawContext<'_>, view: &MapView, width: f64) -> Frame {
         Plate::new(&brush, board, land, [window; 2], view.part.as_deref().unwrap_or(&MapPart::default()), &[])
     });
     let overlay = view::Overlay::new(context, land, window, scale);
-    let mut frame =
-        plate.frame(&brush, land, &view.holders, &overlay.covers(view, board.hex)).scaled(scale / brush.scale);
+    // In a detail that outlines hexes, an objective's outline and points would be taken for part of the lesson.
+    let is_lesson = view.area.is_some() && view.marks.iter().any(|mark| mark.weight.is_none());
+    let holders = (!is_lesson).then_some(&view.holders[..]);
+    let mut frame = plate.frame(&brush, land, holders, &overlay.covers(view, board.hex)).scaled(scale / brush.scale);
     overlay.paint(&mut frame, view, board.hex);
     frame
 }
@@ -153,9 +160,16 @@ pub fn backdrop(context: &DrawContext<'_>, size: Size, margin: Vec2) -> Frame {
     let brush = Brush::new(context, scale);
     let plate = Plate::new(&brush, board, land, [window, legible], &MapPart::default(), &[]);
     let overlay = view::Overlay::new(context, land, window, scale);
-    let mut frame = plate.frame(&brush, land, &[], &overlay.covers(&view, board.hex));
+    let mut frame = plate.frame(&brush, land, Some(&[]), &overlay.covers(&view, board.hex));
     overlay.counters(&mut frame, &view, HEX * scale / board.hex.0);
     frame
+}
+
+/// The map's key, `width` wide, for a page.
+pub fn key(context: &DrawContext<'_>, width: f64) -> Frame {
+    let Some((board, land)) = land(context) else { return Frame::default() };
+    let brush = Brush::new(context, 1.0);
+    key::MapKey::new(&brush, board, land, &MapPart::default(), KEY_HEX).frame(&brush, width, 0.0)
 }
 
 /// The widest that a figure of the map can be and still fit `room`.

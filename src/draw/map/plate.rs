@@ -86,21 +86,27 @@ impl Plate {
     }
 
     /// The window at the brush's scale, with no caption where something else will be `covered`.
-    /// `holders` has each objective's holder, or is empty for those at the start.
-    pub fn frame(&self, brush: &Brush<'_>, land: &Land, holders: &[Option<SideId>], covered: &[Capsule]) -> Frame {
+    /// `holders` has each objective's holder, or is empty for those at the start; with `None` no objective is marked.
+    pub fn frame(
+        &self,
+        brush: &Brush<'_>,
+        land: &Land,
+        holders: Option<&[Option<SideId>]>,
+        covered: &[Capsule],
+    ) -> Frame {
         let (objectives, window) = (&brush.context.scenario.objectives, self.window);
-        let holder = |index: usize| holders.get(index).copied().unwrap_or(objectives[index].holder);
+        let holder = |index: usize| holders.and_then(|all| all.get(index)).copied().unwrap_or(objectives[index].holder);
         let moved = (!covered.is_empty()).then(|| self.captions_around(brush, land, covered));
         let captions = moved.as_deref().unwrap_or(&self.captions);
         let (mut drawn, mut outlines) = (Frame::default(), Frame::default());
         drawn.symbol(Affine::IDENTITY, &self.flat);
-        for (index, outline) in &self.outlines {
+        for (index, outline) in self.outlines.iter().filter(|_| holders.is_some()) {
             marks::paint_outline(&mut outlines, brush, outline, holder(*index));
         }
         drawn.items.extend(outlines.clipped(window).items);
         drawn.symbol(Affine::IDENTITY, &self.raised);
         drawn.symbol(Affine::IDENTITY, &captions.text);
-        for mark in &captions.marks {
+        for mark in captions.marks.iter().filter(|mark| holders.is_some() || mark.objective.is_none()) {
             marks::paint(
                 &mut drawn,
                 brush,
@@ -135,8 +141,10 @@ pub fn raise(
         scatter::textures(frame, brush, ground, room);
     }
     numbers::grid(frame, brush, ground.land, hexes, room, false);
-    ground.paint_ways(frame, brush, room);
-    stamps.iter().for_each(|stamp| brush.stamp(frame, stamp));
+    ground.paint_walls(frame, brush, room);
+    stamps.iter().filter(|placed| placed.stamp.under).for_each(|placed| brush.stamp(frame, placed));
+    ground.paint_roads(frame, brush, room);
+    stamps.iter().filter(|placed| !placed.stamp.under).for_each(|placed| brush.stamp(frame, placed));
 }
 
 /// The bridges and landmarks in `near`. A landmark steps off the road, and aside for another.
@@ -219,7 +227,8 @@ fn rim(
         let near: Vec<bool> = patch.hexes().map(|hex| off(hex) || land.neighbours(hex).any(off)).collect();
         let ground = VisibleLand::new(land, window, |hex| patch.index(hex).is_some_and(|index| near[index]));
         ground.paint(&mut beyond, &pale, room, false);
-        ground.paint_ways(&mut beyond, &pale, room);
+        ground.paint_walls(&mut beyond, &pale, room);
+        ground.paint_roads(&mut beyond, &pale, room);
     }
     frame.items.extend(beyond.clipped(&outside).items);
     // A hole inside the board is hatched, or it would pass for a hex. Its ring runs the other way round.

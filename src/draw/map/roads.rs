@@ -8,7 +8,7 @@ use super::curve::{Course, STEPS, right, unit};
 use super::land::{HEX, Land, Way};
 use super::looks;
 use crate::base::{Dir, Hex, Hexside, Log};
-use crate::model::theme::map::{MapStyle, WayForm, WayLook};
+use crate::model::theme::map::{MapStyle, WayLook};
 use crate::model::{Board, Site};
 
 /// How far from its hex's centre a road takes a bend, as a share of the way to the chord; and a bend of a zigzag,
@@ -96,12 +96,6 @@ pub fn lay(land: &mut Land, board: &Board, style: &MapStyle, log: &Log) {
         looks::position(&style.sites, &board.site_kinds[site.kind].look).is_some_and(|index| style.sites[index].1.align)
     };
     let spans: BTreeSet<Hex> = board.sites.iter().filter(aligned).map(|site| site.hex).collect();
-    let bridged = |kind: usize| {
-        let look = looks::position(&style.edges, &board.edge_kinds[kind].look);
-        look.is_some_and(|index| matches!(style.edges[index].1.form, WayForm::Crossing(_)))
-    };
-    let bridges = board.edges.iter().filter(|edge| bridged(edge.kind)).flat_map(|edge| &edge.sides);
-    let bridges: HashSet<Hexside> = bridges.flat_map(|&side| [side, land.grid.across(side)]).collect();
     // A current shares no junction with the road that fords it, nor a railway with the road beside it.
     let class = |look: &WayLook| if look.strokes.is_empty() { 0 } else { 1 + usize::from(look.beside == 0.0) };
     let roads = paths.iter().filter(|(_, look)| class(look) == 2).flat_map(|(path, _)| path.hexes.windows(2));
@@ -116,7 +110,7 @@ pub fn lay(land: &mut Land, board: &Board, style: &MapStyle, log: &Log) {
     let sway = Sway::new(land, board, &spans.iter().chain(straightened).chain(shared).copied().collect());
     for (laid, network) in networks.iter().enumerate() {
         for (path, look) in of_class(laid) {
-            let mut course = course(land, &path.hexes, network, &bridges);
+            let mut course = course(land, &path.hexes, network);
             if laid == 1 && course.points.len() > 1 {
                 let shared = path.hexes.windows(2).map(|pair| [pair[0], pair[1]]).filter(|pair| roads.contains(pair));
                 course = stepped_aside(land, &course, shared, look.beside);
@@ -191,16 +185,15 @@ fn network(land: &Land, chains: &[&[Hex]], spans: &BTreeSet<Hex>) -> Network {
     Network { junctions, exits }
 }
 
-/// The course through `hexes`. It crosses `bridges` squarely.
-fn course(land: &Land, hexes: &[Hex], Network { junctions, exits }: &Network, bridges: &HashSet<Hexside>) -> Course {
+/// The course through `hexes`.
+fn course(land: &Land, hexes: &[Hex], Network { junctions, exits }: &Network) -> Course {
     let arm = |hex: Hex, dir: Dir| {
         let (here, next) = (&junctions[&hex], land.grid.neighbour(hex, dir));
         let there = junctions.get(&next).filter(|there| there.exits.contains(&dir.opposite()));
-        let heading =
-            match there.filter(|there| (here.zigzags || there.zigzags) && !bridges.contains(&Hexside { hex, dir })) {
-                Some(there) => unit(there.hub(land, next).0 - here.hub(land, hex).0),
-                None => land.step(dir),
-            };
+        let heading = match there.filter(|there| here.zigzags || there.zigzags) {
+            Some(there) => unit(there.hub(land, next).0 - here.hub(land, hex).0),
+            None => land.step(dir),
+        };
         let curve = here.arm(land, hex, dir, heading);
         (0..=STEPS).map(move |step| curve.eval(step as f64 / STEPS as f64))
     };

@@ -1,12 +1,12 @@
 //! Lays roads, rivers, towns and landmarks on the bare land.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use kurbo::Vec2;
 
 use super::curve::{noise, unit};
 use super::land::{HEX, Land, PlacedStamp};
-use super::{edges, looks, roads};
+use super::{crossings, edges, looks, roads, works};
 use crate::base::{Hex, Log};
 use crate::model::Board;
 use crate::model::theme::map::{GlyphStamp, MapStyle};
@@ -17,11 +17,20 @@ impl Land {
         let mut land = Self::bare(board, style, log);
         roads::lay(&mut land, board, style, log);
         edges::lay(&mut land, board, style, log);
+        crossings::fit(&mut land);
         land.settle();
+        let mut lines = BTreeMap::new();
         for site in &board.sites {
-            if let Some(stamp) = looks::find(&style.sites, &board.site_kinds[site.kind], "site", "landmark", log) {
-                land.landmarks.push(land.landmark(&stamp, site.hex));
+            match looks::find(&style.sites, &board.site_kinds[site.kind], "site", "landmark", log) {
+                Some(stamp) if stamp.line => {
+                    _ = lines.entry(site.kind).or_insert((stamp, BTreeSet::new())).1.insert(site.hex)
+                }
+                Some(stamp) => land.landmarks.push(land.landmark(&stamp, site.hex)),
+                None => {}
             }
+        }
+        for (stamp, hexes) in lines.values() {
+            land.landmarks.extend(works::lay(&land, stamp, hexes));
         }
         land
     }

@@ -103,3 +103,18 @@ fn every_look_has_a_swatch_of_its_own() {
         });
     }
 }
+
+#[test]
+fn a_detail_that_outlines_a_hex_marks_no_objective() {
+    let scenario = Scenario::sample("alder-ford");
+    let hex = scenario.objectives[0].hexes[0];
+    let area = Some((Hex { col: hex.col - 1, row: hex.row - 1 }, Hex { col: hex.col + 1, row: hex.row + 1 }));
+    let has_objective = |marks: Vec<HexMark>| {
+        let detail = MapView { area, marks, ..MapView::default() };
+        let (frame, mut found) = (with_context(&scenario, "period", |context| view(context, &detail, 80.0)).0, false);
+        frame.walk(&mut |_, _, name| found |= name.is_some_and(|name| name.starts_with("objective")));
+        found
+    };
+    assert!(has_objective(Vec::new()));
+    assert!(!has_objective(vec![HexMark { hex, color: Color::BLACK, weight: None, text: None }]));
+}

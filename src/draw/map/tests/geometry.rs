@@ -95,15 +95,31 @@ fn a_tributary_ends_on_its_river_which_widens_and_leaves_the_sheet() {
 
 #[test]
 fn a_bridge_lies_along_its_road_and_square_across_the_water() {
-    for scenario in shipped() {
-        on_land(&scenario, "period", |_, land| {
-            for crossing in &land.crossings {
-                let river = &land.waters.iter().find(|way| gap(&way.course, crossing.at) < 0.01).unwrap().course;
-                let index = river.points.iter().position(|point| point.distance(crossing.at) < 0.01).unwrap();
-                assert!(river.heading(index).dot(crossing.heading).abs() < 0.27, "{}", crossing.at);
+    // A road that follows a row, and one that cuts across the rows with a railway beside it.
+    let made = plain(
+        "edge = [{ kind = 'river', on = 'left', hexes = ['0507', '0501'] }, \
+            { kind = 'ford', between = [['0402', '0502']] }, { kind = 'bridge', between = [['0404', '0505']] }]\n\
+         path = [{ kind = 'track', hexes = ['0102', '0902'] }, { kind = 'road', hexes = ['0203', '0806'] }, \
+            { kind = 'railway', hexes = ['0203', '0806'] }]",
+    );
+    for (scenario, theme) in shipped().iter().chain([&made]).flat_map(|it| THEMES.map(|theme| (it, theme))) {
+        on_land(scenario, theme, |_, land| {
+            for deck in &land.crossings {
+                let (half, place) = (deck.stamp.size / 2.0, format!("{} in {theme} at {}", scenario.title, deck.at));
+                let river = land.waters.iter().find(|way| gap(&way.course, deck.at) < 1.0).unwrap();
+                let under = || river.course.points.iter().filter(|point| point.distance(deck.at) < 4.0);
+                let flow = *under().next_back().unwrap() - *under().next().unwrap();
+                assert!(flow.normalize().dot(deck.heading).abs() < 0.12, "{place}");
+                let roads = land.roads.iter().filter(|way| !way.look.strokes.is_empty());
+                for road in roads.filter(|way| gap(&way.course, deck.at) < 1.0) {
+                    let on_deck = road.course.points.iter().filter(|point| point.distance(deck.at) < half);
+                    let asides: Vec<f64> = on_deck.map(|point| (*point - deck.at).cross(deck.heading).abs()).collect();
+                    assert!(asides.len() > 2 && asides.iter().all(|aside| *aside < 0.2), "{place}: {asides:?}");
+                }
             }
         });
     }
+    on_land(&made, "classic", |_, land| assert_eq!(land.crossings.len(), 3, "the railway has its own deck"));
 }
 
 #[test]

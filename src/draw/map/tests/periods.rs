@@ -1,5 +1,7 @@
 //! What later wars need of a map: straight roads, railways beside them, zones and works.
 
+use std::collections::BTreeSet;
+
 use kurbo::Point;
 
 use super::{THEMES, drawn, mapped, plain, with_context};
@@ -86,4 +88,27 @@ fn a_name_stays_out_of_a_hex_that_a_counter_starts_in() {
         }
     });
     assert!(!found.is_empty() && found.iter().all(|far| (0.45 * HEX..HEX).contains(far)), "{found:?}");
+}
+
+#[test]
+fn entrenchments_that_touch_are_one_line_that_keeps_to_their_hexes() {
+    let (line, fork, ring) = (
+        "'0302', '0303', '0403', '0404'",
+        "'0303', '0202', '0402', '0304'",
+        "'0302', '0402', '0403', '0304', '0203', '0202'",
+    );
+    for hexes in [line, fork, ring, "'0303'"] {
+        let scenario = plain(&format!("site = [{{ kind = 'entrenchment', hexes = [{hexes}] }}]"));
+        let sites: BTreeSet<Hex> = scenario.board.as_ref().unwrap().sites.iter().map(|site| site.hex).collect();
+        on_land(&scenario, |land| {
+            assert_eq!(BTreeSet::from_iter(land.landmarks.iter().map(|bay| land.hex_at(bay.at))), sites, "{hexes}");
+            let (mut joined, mut left) = (vec![&land.landmarks[0]], Vec::from_iter(&land.landmarks[1..]));
+            while let Some(next) =
+                left.iter().position(|bay| joined.iter().any(|it| it.at.distance(bay.at) < 1.01 * bay.stamp.size))
+            {
+                joined.push(left.remove(next));
+            }
+            assert!(left.is_empty(), "{hexes}");
+        });
+    }
 }

@@ -109,6 +109,10 @@ pub struct GlyphStamp {
     pub upright: bool,
     /// Whether it is a ring round the middle of its hex, open at the top, which leaves the ground inside it as it is.
     pub ring: bool,
+    /// Whether it is repeated along one line through the neighbouring hexes that have it.
+    pub line: bool,
+    /// Whether roads are drawn over it.
+    pub under: bool,
 }
 
 /// A `[terrain.LOOK]`.
@@ -245,8 +249,9 @@ impl Streets {
 impl GlyphStamp {
     pub(super) fn read(table: Entry<'_>, library: &GlyphLibrary) -> Option<Self> {
         let (glyph, size) = (table.need("glyph").and_then(|entry| library.glyph(entry)), size(table, 0.5));
-        let [align, upright, ring] = ["align", "upright", "ring"].map(|key| flag(table, key));
-        Some(Self { color: current(table, library), align, upright, ring, glyph: glyph?, size: size? })
+        let [align, upright, ring, line, under] =
+            ["align", "upright", "ring", "line", "under"].map(|key| flag(table, key));
+        Some(Self { color: current(table, library), align, upright, ring, line, under, glyph: glyph?, size: size? })
     }
 }
 
