@@ -65,10 +65,15 @@ impl ScenarioList {
                 }
             }
         }
-        let each: Vec<RuledScenario> = each.into_iter().collect::<Option<_>>()?;
+        let mut each: Vec<RuledScenario> = each.into_iter().collect::<Option<_>>()?;
         warn_of_unused(&scenario, &each, log);
         let mut across = AcrossScenarios::default();
         each.iter().for_each(|it| across.add(&it.scenario));
+        for it in &mut each {
+            if let ScenarioRole::Listed(listed) = &mut it.scenario.role {
+                listed.starts = across.starts.clone();
+            }
+        }
         scenario.role = ScenarioRole::Shared(across);
         borrow_set_up(&mut scenario, &each.iter().rev().max_by_key(|it| it.scenario.roster.units.len())?.scenario);
         Some(Self { shared: RuledScenario { scenario, system }, each })

@@ -33,7 +33,7 @@ pub use places::FieldPlaces;
 pub use profile::{Backs, CardOrder, Output, Paper, Part, Profile, Standard};
 pub use read::{is_scenarios_own, lay_over_defaults, tints};
 pub use roster::{Contingent, CounterShape, Roster, Unit};
-pub use scenario::{AcrossScenarios, Claim, Exit, ListedScenario, Objective, Scenario, ScenarioRole};
+pub use scenario::{AcrossScenarios, Claim, Exit, ListedScenario, Objective, Scenario, ScenarioRole, UnitStart};
 pub use schedule::{Defection, Rolls, Schedule, Waiting};
 pub use scoring::FinalCount;
 pub use side::{Side, SideId};

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Board, Roster, Schedule, Side, SideId, VictoryScale, Words};
+use super::{Board, Roster, Schedule, Side, SideId, Unit, VictoryScale, Words};
 use crate::base::{Hex, Language, Mm, Span};
 use crate::source::{Entry, Sources, Template};
 
@@ -80,13 +80,27 @@ pub enum ScenarioRole {
 /// The turns on which units enter, by hex and side.
 pub type EntryTurns = BTreeMap<(Hex, Option<SideId>), BTreeSet<u32>>;
 
-/// What the one map must show of all a game's scenarios.
+/// When or where a unit comes into play, as a counter says it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum UnitStart {
+    /// The turn on which it arrives.
+    Turn(u32),
+    /// The name of the hex in which it is set up.
+    Hex(String),
+}
+
+/// For each unit's id, its start if every scenario that uses it has the same.
+pub type AgreedStarts = BTreeMap<String, Option<UnitStart>>;
+
+/// What the one map and the one set of counters must show of all a game's scenarios.
 #[derive(Clone, Debug, Default)]
 pub struct AcrossScenarios {
     /// Every value that they give each objective, by its id.
     pub points: BTreeMap<String, BTreeSet<i32>>,
     /// Where and when units enter in any of them.
     pub entries: EntryTurns,
+    /// What the counters say of their set-up.
+    pub starts: AgreedStarts,
 }
 
 impl AcrossScenarios {
@@ -97,6 +111,10 @@ impl AcrossScenarios {
         }
         for (place, turns) in scenario.entries() {
             self.entries.entry(place).or_default().extend(turns);
+        }
+        for unit in &scenario.roster.units {
+            let own = scenario.start(unit);
+            self.starts.entry(unit.id.clone()).or_insert_with(|| own.clone()).take_if(|it| Some(&*it) != own.as_ref());
         }
     }
 }
@@ -110,6 +128,8 @@ pub struct ListedScenario {
     pub title: String,
     /// The author's Markdown for its card and its section of the booklet.
     pub text: Option<Template>,
+    /// What the counters, which serve every scenario, say of their set-up.
+    pub starts: AgreedStarts,
 }
 
 /// Everything in a scenario that does not depend on its rule system.
@@ -200,7 +220,24 @@ impl Scenario {
         across.map_or(vec![objective.points], |points| points.iter().copied().collect())
     }
 
-    /// Whether it is a whole game. If not, counters print no set-up, since they serve every scenario.
+    fn start(&self, unit: &Unit) -> Option<UnitStart> {
+        let hex = || match &self.board {
+            Some(board) => unit.hex.map(|hex| board.grid.name(hex)),
+            None => unit.columns.get("hex").filter(|text| !text.is_empty()).cloned(),
+        };
+        unit.arrives.map(UnitStart::Turn).or_else(|| hex().map(UnitStart::Hex))
+    }
+
+    /// The start that a unit's counter shows: in a game of several scenarios, only one on which they agree.
+    pub fn printed_start(&self, unit: &Unit) -> Option<UnitStart> {
+        match &self.role {
+            ScenarioRole::Alone => self.start(unit),
+            ScenarioRole::Shared(AcrossScenarios { starts, .. })
+            | ScenarioRole::Listed(ListedScenario { starts, .. }) => starts.get(&unit.id)?.clone(),
+        }
+    }
+
+    /// Whether it is a whole game, and not one of several scenarios or what they share.
     pub fn is_alone(&self) -> bool {
         matches!(self.role, ScenarioRole::Alone)
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::base::{Color, Hex, Mm, Span};
-use crate::model::{CounterShape, FieldPlaces, Scenario, Side, SideId, Unit, factor_columns};
+use crate::model::{CounterShape, FieldPlaces, Scenario, Side, SideId, Unit, UnitStart, factor_columns};
 use crate::source::TemplateContext;
 
 /// What a counter is for, as the component list and the manifest count it.
@@ -98,13 +98,21 @@ impl CounterFace {
             .troop
             .as_ref()
             .map(|id| scenario.troops.iter().find(|troop| troop.id == *id).map_or(id, |troop| &troop.look));
-        let arrives = unit
-            .arrives
-            .map(|turn| scenario.words.fill("counters.arrives", &TemplateContext::default().with("turn", turn)));
-        let hex = match &scenario.board {
-            Some(board) => unit.hex.map(|hex| board.grid.name(hex)),
-            None => unit.columns.get("hex").filter(|text| !text.is_empty()).cloned(),
-        };
+        let start = scenario.printed_start(unit);
+        // A layout tells a turn from a hex by this field, which must not change from scenario to scenario.
+        match &start {
+            Some(UnitStart::Turn(turn)) if !scenario.is_alone() => {
+                _ = fields.insert("arrives".to_owned(), turn.to_string())
+            }
+            Some(UnitStart::Hex(_)) if !scenario.is_alone() => _ = fields.remove("arrives"),
+            _ => {}
+        }
+        let setup = start.filter(|_| look == Look::Full).map(|start| match start {
+            UnitStart::Turn(turn) => {
+                scenario.words.fill("counters.arrives", &TemplateContext::default().with("turn", turn))
+            }
+            UnitStart::Hex(name) => name,
+        });
         let usual = [
             ("name", Some(String::new())),
             ("symbol", troop.cloned()),
@@ -113,7 +121,7 @@ impl CounterFace {
             ("range", unit.range.map(|hexes| hexes.to_string())),
             ("factors", factors(&fields)),
             ("echelon", unit.columns.get("size").filter(|_| unit.size.is_none()).cloned()),
-            ("setup", arrives.or(hex).filter(|_| look == Look::Full && scenario.is_alone())),
+            ("setup", setup),
         ];
         for (field, value) in usual {
             if fields.get(field).is_none_or(String::is_empty) {

@@ -4,7 +4,7 @@ use crate::base::Log;
 use crate::base::limits::SCENARIOS;
 use crate::check::CheckOptions;
 use crate::kit::Project;
-use crate::parts::{Block, Contents, MapView};
+use crate::parts::{Block, Contents, Counter, MapView};
 use crate::source::testing::{Files, holds_up_to, numbered};
 
 const SHARED: &str = "title = 'Ridge'\nunits = 'units.csv'\nturns.count = 6\n\
@@ -45,6 +45,18 @@ fn forces(blocks: &[Block]) -> Vec<String> {
 }
 
 #[test]
+fn a_counter_shows_a_start_on_which_its_scenarios_agree_wherever_it_is_pictured() {
+    let project = game("classic", &TWO.replace("b1 = '0603'", "b1 = '0601'")).load();
+    let start = |counters: &[Counter], id: &str| {
+        counters.iter().find(|counter| counter.id == id).unwrap().front.fields.get("setup").cloned()
+    };
+    let kit = contents(&project);
+    for counters in [&kit.counters, &kit.set_ups[0].counters, &kit.set_ups[1].counters] {
+        assert_eq!((start(counters, "r1"), start(counters, "b1")), (None, Some("0601".to_owned())));
+    }
+}
+
+#[test]
 fn each_scenario_has_its_own_card_and_all_have_the_same_counters() {
     for system in ["classic", "none"] {
         let project = game(system, TWO).load();
@@ -66,7 +78,9 @@ fn each_scenario_has_its_own_card_and_all_have_the_same_counters() {
             assert_eq!((faces(&one), one.set_ups.len(), one.set_ups[0].id.as_str()), (faces(&whole), 1, id));
         }
         assert_eq!(whole.counters.iter().filter(|counter| !counter.is_for_the_rules).count(), 5);
-        assert!(whole.counters.iter().all(|counter| !counter.front.fields.contains_key("setup")));
+        // The scenarios set Ames and Boyd up in different hexes, and only one uses the levies.
+        let starts = whole.counters.iter().filter_map(|counter| counter.front.fields.get("setup"));
+        assert_eq!(Vec::from_iter(starts), ["0201", "T5"]);
         assert_eq!(MapView::opening(project.printed(), None).counters.len(), 3, "the cover shows the larger set-up");
         super::draw(&project).unwrap();
     }

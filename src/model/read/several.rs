@@ -2,7 +2,7 @@
 //!
 //! The map, the counters and the rules are printed once for all, so a scenario may change only what its own card says.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::ids::identified;
 use super::set_up;
@@ -47,7 +47,8 @@ pub(super) fn role(root: Entry<'_>) -> ScenarioRole {
     if let Some(own) = root.peek(THIS_SCENARIO) {
         let id: String = own.optional("id").unwrap_or_default();
         let text = own.optional::<Template>("text").filter(|text| own.log().keep(text.uses()).is_some());
-        return ScenarioRole::Listed(ListedScenario { title: own.optional("title").unwrap_or(id.clone()), id, text });
+        let title = own.optional("title").unwrap_or(id.clone());
+        return ScenarioRole::Listed(ListedScenario { title, id, text, starts: BTreeMap::new() });
     }
     match root.get("scenario") {
         Some(list) if !list.is_list() => list.error("`scenario` must be a list", "start each with `[[scenario]]`"),

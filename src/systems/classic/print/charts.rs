@@ -59,6 +59,7 @@ fn shade(result: &CrtResult) -> Option<Shade> {
 /// What each kind of ground on the map costs each class of mover, and does for a defender.
 pub fn terrain(phrases: Phrases<'_>, board: &Board) -> Table {
     let (rules, mut rows, mut heading) = (&phrases.game.rules, Vec::new(), "");
+    let mut notes = Vec::new();
     let classes: Vec<usize> = (0..rules.armies.classes.len())
         .filter(|&class| rules.armies.units.iter().any(|it| it.class == class))
         .collect();
@@ -85,6 +86,8 @@ pub fn terrain(phrases: Phrases<'_>, board: &Board) -> Table {
             "one_sided": rule.lie.one_sided, "carries": carries, "has_phase": has_phase, "guns": rules.armies.has_guns(),
         });
         more.as_object().into_iter().flatten().for_each(|(name, value)| effects[name] = value.clone());
+        let (span, note) = span.unzip();
+        notes.extend(note.map(Text::from));
         let effects = span
             .or_else(|| Some(phrases.fill("ground_effects", effects)))
             .filter(|text| !text.is_empty() && !kind.water);
@@ -102,12 +105,14 @@ pub fn terrain(phrases: Phrases<'_>, board: &Board) -> Table {
         phrases.fill("class_head", json!({ "class": (classes.len() > 1).then(|| &rules.armies.classes[class]) }))
     };
     chart.columns.splice(1..1, classes.iter().map(|class| Column::new(head(class), Align::Centre)));
+    chart.notes.extend(notes);
     with_scenery_note(chart, &phrases.game.scenario, board)
 }
 
 /// What to say of a kind of hexside that does nothing, if it always lies on one that does something, as a bridge
 /// that is only a picture lies on a river. Players would otherwise take it to cancel what is under it.
-fn idle_span(phrases: Phrases<'_>, board: &Board, kind: &Kind) -> Option<String> {
+/// The first text is for its row, and the second for a note under the chart.
+fn idle_span(phrases: Phrases<'_>, board: &Board, kind: &Kind) -> Option<(String, String)> {
     let (rules, mut under) = (&phrases.game.rules, BTreeSet::new());
     let own = board.edges.iter().filter(|edge| board.edge_kinds[edge.kind].id == kind.id);
     for &side in own.flat_map(|edge| &edge.sides) {
@@ -127,7 +132,8 @@ fn idle_span(phrases: Phrases<'_>, board: &Board, kind: &Kind) -> Option<String>
     let phases: BTreeSet<String> =
         rules.sequence.iter().filter(|phase| phase.path.is_some()).map(|phase| phrases.phase(phase)).collect();
     let under: Vec<&str> = under.into_iter().map(|kind| board.edge_kinds[kind].name.as_str()).collect();
-    Some(phrases.fill("idle_span", json!({ "under": under, "has_toll": has_toll, "paths": paths, "phases": phases })))
+    let facts = json!({ "name": kind.name, "under": under, "has_toll": has_toll, "paths": paths, "phases": phases });
+    Some((phrases.fill("idle_span", facts.clone()), phrases.fill("idle_span_note", facts)))
 }
 
 /// Each side's phases.

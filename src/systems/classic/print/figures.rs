@@ -122,17 +122,15 @@ impl Illustrator<'_> {
     /// The unit that shows the most fields, with each named.
     pub fn counter_key(self) -> Option<Block> {
         let (scenario, rules) = (self.components.scenario, &self.bots.rules.armies.units);
-        let (unit, _) = scenario
-            .roster
-            .units
-            .iter()
-            .zip(rules)
-            .min_by_key(|(unit, it)| (unit.group.is_some(), it.range < 2, unit.hex.is_none()))?;
+        let (unit, _) = scenario.roster.units.iter().zip(rules).min_by_key(|(unit, it)| {
+            (scenario.printed_start(unit).is_none(), unit.group.is_some(), it.range < 2, unit.hex.is_none())
+        })?;
         let face = CounterFace::unit(scenario, unit, Look::Full);
         let is_shown = |field: &&str| face.fields.get(*field).is_some_and(|text| !text.is_empty());
         let foot: &[&str] = if is_shown(&"factors") { &["factors", "range"] } else { &["strength", "range", "move"] };
         let fields = ["name", "symbol", "setup"].into_iter().chain(foot.iter().copied()).filter(is_shown);
-        let words = fields.map(|field| (field.to_owned(), self.phrases.say(&format!("key.{field}")))).collect();
+        let say = |field: &str| self.phrases.fill(&format!("key.{field}"), json!({ "several": !scenario.is_alone() }));
+        let words = fields.map(|field| (field.to_owned(), say(field))).collect();
         Some(Block::Figure(Figure::CounterKey(Box::new(face), words), Text::default()))
     }
 
@@ -266,6 +264,9 @@ impl Illustrator<'_> {
             "code": outcome(roll).code,
             "meaning": self.phrases.result(outcome(roll)),
         });
-        Some((Block::Figure(Figure::Map(view), self.phrases.say("example_caption").into()), facts))
+        let attackers = self.phrases.all_of(fight.attackers.iter().map(|&unit| bots.row(unit).name.as_str()));
+        let caption =
+            self.phrases.fill("example_caption", json!({ "attackers": attackers, "defenders": facts["defenders"] }));
+        Some((Block::Figure(Figure::Map(view), caption.into()), facts))
     }
 }
