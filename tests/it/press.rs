@@ -16,7 +16,7 @@ fn build_every_scenario(profiles: &[String], flags: &[&str]) {
             let desk = Desk::new();
             let args = ["build", &scenario, "--profile", profile, "--games", "0", "--out", "kit"];
             let told = desk.run(args.iter().chain(flags)).exits(0).stderr;
-            assert!(!told.contains("text-on-fold"), "{scenario}: {told}");
+            assert!(!told.contains("text-on-fold") && !told.contains("does not go into"), "{scenario}: {told}");
             assert_sound(&desk, "kit");
         }
     }
@@ -25,7 +25,7 @@ fn build_every_scenario(profiles: &[String], flags: &[&str]) {
 /// The specification needs every component drawn, passed by preflight and imposed, but not encoded.
 #[test]
 fn every_shipped_scenario_passes_preflight() {
-    build_every_scenario(&["press".into(), "gamecrafter".into()], &["--only", "specification"]);
+    build_every_scenario(&["press", "drivethru", "gamecrafter"].map(str::to_owned), &["--only", "specification"]);
 }
 
 #[test]
@@ -221,6 +221,8 @@ fn the_specification_is_one_page_with_every_component() {
     assert!(["15.9", &counters, "4/4"].iter().all(|fact| row("Square").contains(fact)), "{:?}", row("Square"));
     assert!(row("Pack").contains(&"dice:") && page.words.iter().all(|word| word.text != "Dice,"));
     assert!(row("Map").contains(&"4/0") && row("Rules").contains(&"saddle-stitched"));
+    let text = Vec::from_iter(page.words.iter().map(|word| word.text.as_str())).join(" ");
+    assert!(text.contains("1.5 mm grey board") && text.contains("blank"), "{text}");
 }
 
 #[test]

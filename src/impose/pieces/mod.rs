@@ -49,7 +49,13 @@ impl PieceSheets<'_> {
         self.sheets.len()
     }
 
-    /// The size of each.
+    /// How many pieces are cut from them all, and how many of those are blank.
+    pub fn cut_and_blank(&self) -> (usize, usize) {
+        let places = || self.sheets.iter().flatten().flat_map(|block| &block.pieces);
+        (places().count(), places().filter(|piece| piece.is_none()).count())
+    }
+
+    /// The size of each sheet.
     pub fn page(&self) -> Size {
         self.page
     }

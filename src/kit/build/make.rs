@@ -95,6 +95,7 @@ impl Project {
     ) -> Result<FileBytes, Diagnostics> {
         let scenario = self.printed();
         let mut profile = options.resolve(&scenario.sources, log)?;
+        packing::fold_to_fit(scenario, &mut profile);
         let wanted = options.parts(&profile, scenario)?;
         let job = press::PressJob::new(scenario, &mut profile, options, log);
         let (mut reports, findings) = self.check_each(&CheckOptions::exact())?;

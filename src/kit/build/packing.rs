@@ -6,7 +6,14 @@ use super::art::KitArt;
 use crate::base::{Diagnostic, Level, Log};
 use crate::impose::Imposer;
 use crate::kit::Drawings;
-use crate::model::Output;
+use crate::model::{Output, Profile, Scenario};
+
+/// Folds the map small enough for a box whose size follows from the paper. An author who gives a size is only warned.
+pub fn fold_to_fit(scenario: &Scenario, profile: &mut Profile) {
+    if let Some(packaging) = scenario.packaging.as_ref().filter(|it| it.front.is_none()) {
+        profile.map.panel = profile.map.panel.map(|panel| panel.within(packaging.inside(profile.paper.size())));
+    }
+}
 
 /// Warns of each part that has been drawn and is too large for the box, whichever way it is turned.
 pub fn warn_of_misfits(art: &KitArt, drawings: &Drawings<'_>, imposer: &Imposer<'_>, log: &Log) {

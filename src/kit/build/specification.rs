@@ -1,4 +1,4 @@
-//! `specification.pdf`: each component with its size, count and colours, for a printer's quote.
+//! `specification.pdf`: each component with its size, count, colours and stock, for a printer's quote.
 
 use std::collections::BTreeMap;
 
@@ -8,13 +8,13 @@ use super::art::KitArt;
 use super::titles::title;
 use crate::impose::{Document, DrawnPiece, Imposer, PieceSheets, PrintSheet};
 use crate::kit::Drawings;
-use crate::model::{Output, Part};
+use crate::model::{Output, PackagingKind, Part};
 use crate::parts::{Align, Block, Cell, Column, Table};
 use crate::source::TemplateContext;
 
 pub fn sheet(art: &KitArt, layout: &PieceSheets<'_>, drawings: &Drawings<'_>, imposer: &Imposer<'_>) -> Document {
     let (profile, words) = (imposer.profile, imposer.words);
-    let heads = ["component", "size", "count", "colors", "finish"];
+    let heads = ["component", "size", "count", "colors", "stock", "finish"];
     let align = |head| if matches!(head, "count" | "colors") { Align::Centre } else { Align::Left };
     let columns = heads.map(|head| Column::new(words.say(&format!("print.spec_{head}")), align(head))).to_vec();
     let press = &profile.press;
@@ -42,13 +42,17 @@ pub fn sheet(art: &KitArt, layout: &PieceSheets<'_>, drawings: &Drawings<'_>, im
 
 fn rows(art: &KitArt, layout: &PieceSheets<'_>, drawings: &Drawings<'_>, imposer: &Imposer<'_>) -> Vec<Vec<Cell>> {
     let (profile, words, mut rows) = (imposer.profile, imposer.words, Vec::new());
+    let stock = &profile.stock;
     let say = |key: &str, name: &str, value: serde_json::Value| {
         words.fill(key, &TemplateContext::default().with(name, value))
     };
-    let mut row = |name: String, size: Size, count: usize, two_sided: bool, finish: String| {
+    let mut row = |name: String, size: Size, count: usize, two_sided: bool, stock: &str, finish: String| {
+        let stock = say("print.spec_stock_name", "stock", stock.into());
         let size = TemplateContext::default().with("width", short(size.width)).with("height", short(size.height));
         let colors = words.say(if two_sided { "print.two_sides" } else { "print.one_side" });
-        rows.push([name, words.fill("print.size", &size), count.to_string(), colors, finish].map(Cell::from).to_vec());
+        rows.push(
+            [name, words.fill("print.size", &size), count.to_string(), colors, stock, finish].map(Cell::from).to_vec(),
+        );
     };
     let copies = |pieces: &[DrawnPiece]| pieces.iter().map(|piece| piece.count as usize).sum();
     if let Some(map) = &art.map {
@@ -57,12 +61,15 @@ fn rows(art: &KitArt, layout: &PieceSheets<'_>, drawings: &Drawings<'_>, imposer
         let (xs, ys) = imposer.folds(size, (1, 1));
         let names = TemplateContext::default().with("across", xs.len() + 1).with("down", ys.len() + 1);
         let finish = words.fill("print.spec_map", &names.with("bleed", short(profile.map.bleed.0)));
-        row(title(Part::Map, words), size, across * down, false, finish);
+        row(title(Part::Map, words), size, across * down, false, &stock.map, finish);
     }
     let two_sided = art.counters.iter().any(|counter| counter.back.is_some());
     if layout.leaves() > 0 {
-        let finish = say("print.spec_counter_finish", "die", profile.counters.die.into());
-        row(words.say("print.spec_counter_sheets"), layout.page(), layout.leaves(), two_sided, finish);
+        let (pieces, blanks) = layout.cut_and_blank();
+        let names =
+            TemplateContext::default().with("die", profile.counters.die).with("pieces", pieces).with("blanks", blanks);
+        let finish = words.fill("print.spec_counter_finish", &names);
+        row(words.say("print.spec_counter_sheets"), layout.page(), layout.leaves(), two_sided, &stock.counters, finish);
     }
     let mut kinds: BTreeMap<_, Vec<DrawnPiece>> = BTreeMap::new();
     for counter in &art.counters {
@@ -70,11 +77,18 @@ fn rows(art: &KitArt, layout: &PieceSheets<'_>, drawings: &Drawings<'_>, imposer
     }
     for ((shape, _), counters) in kinds {
         let name = say("print.spec_counters", "shape", format!("{shape:?}").to_lowercase().into());
-        row(name, counters[0].size(), copies(&counters), two_sided, words.say("print.spec_on_sheets"));
+        row(name, counters[0].size(), copies(&counters), two_sided, &stock.counters, words.say("print.spec_on_sheets"));
     }
     for (deck, cards) in drawings.contents.decks.iter().zip(&art.decks).filter(|(_, cards)| !cards.is_empty()) {
         let finish = say("print.spec_deck_finish", "faces", cards.len().into());
-        row(say("print.spec_deck", "name", deck.name.as_str().into()), cards[0].size(), copies(cards), true, finish);
+        row(
+            say("print.spec_deck", "name", deck.name.as_str().into()),
+            cards[0].size(),
+            copies(cards),
+            true,
+            &stock.cards,
+            finish,
+        );
     }
     if let Some(page) = art.aids.first() {
         let shared = art.aids.len() - art.card_pages.iter().sum::<usize>();
@@ -86,6 +100,7 @@ fn rows(art: &KitArt, layout: &PieceSheets<'_>, drawings: &Drawings<'_>, imposer
                 page.size,
                 shared,
                 false,
+                &stock.aids,
                 words.fill(key, &names.clone().with("pages", shared)),
             );
         }
@@ -93,12 +108,12 @@ fn rows(art: &KitArt, layout: &PieceSheets<'_>, drawings: &Drawings<'_>, imposer
             let count = firsts.len();
             let finish =
                 words.fill("print.spec_card_finish", &names.clone().with("pages", pages).with("firsts", firsts));
-            row(words.say("print.spec_cards"), page.size, count, pages > 1, finish);
+            row(words.say("print.spec_cards"), page.size, count, pages > 1, &stock.aids, finish);
         }
     }
     if let Some(page) = art.rules.first() {
         let finish = say("print.spec_booklet", "pages", art.rules.len().next_multiple_of(4).into());
-        row(title(Part::RulesBooklet, words), page.size, 1, true, finish);
+        row(title(Part::RulesBooklet, words), page.size, 1, true, &stock.rules, finish);
     }
     for wrap in &art.wraps {
         let ((panel, depth), names) = (wrap.panel, TemplateContext::default().with("piece", wrap.piece.name()));
@@ -114,6 +129,7 @@ fn rows(art: &KitArt, layout: &PieceSheets<'_>, drawings: &Drawings<'_>, imposer
             wrap.frame.size,
             1,
             false,
+            if drawings.packaging().kind == PackagingKind::Box { &stock.wrap } else { &stock.cover },
             words.fill("print.spec_wrap_finish", &names),
         );
     }

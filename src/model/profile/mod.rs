@@ -40,6 +40,21 @@ pub struct Profile {
     pub card_step: Mm,
     pub press: PressPrint,
     pub preflight: Tolerances,
+    pub stock: Stock,
+}
+
+/// `[stock]`: the paper or board of each component, in a printer's words; empty where the vendor chooses.
+#[derive(Clone, Debug)]
+pub struct Stock {
+    pub map: String,
+    pub counters: String,
+    pub cards: String,
+    pub aids: String,
+    pub rules: String,
+    /// The paper that wraps a box.
+    pub wrap: String,
+    /// A folio, or the sheets in a bag.
+    pub cover: String,
 }
 
 /// `[map]`.

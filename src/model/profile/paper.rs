@@ -31,6 +31,11 @@ impl Paper {
         self.0
     }
 
+    /// This paper, cut down to go into `room`.
+    pub(crate) fn within(self, room: Size) -> Self {
+        Self(self.0.min(Size::new(room.min_side(), room.max_side())))
+    }
+
     /// Where a map of `size` is folded or parted, across and down: each of its `sheets` folds into the fewest equal
     /// panels that are no larger than `panel`.
     pub(crate) fn folds(panel: Option<Self>, size: Size, sheets: (usize, usize)) -> (Vec<f64>, Vec<f64>) {

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use kurbo::Vec2;
 
-use super::{Backs, CardOrder, CounterPrint, MapPrint, Output, Paper, Part, PressPrint, Profile, Standard, Tolerances};
+use super::{
+    Backs, CardOrder, CounterPrint, MapPrint, Output, Paper, Part, PressPrint, Profile, Standard, Stock, Tolerances,
+};
 use crate::base::{Diagnostic, Diagnostics, Log, Mm, limits, suggest};
 use crate::source::{Entry, Sources, Tree, read_named};
 
@@ -71,6 +73,7 @@ fn read(name: &str, root: Entry<'_>) -> Option<Profile> {
     let cover_apart = root.required::<bool>("cover_apart");
     let press = root.need("press").and_then(press);
     let preflight = root.need("preflight").and_then(preflight);
+    let stock = root.need("stock").and_then(stock);
     if let (Some(Output::Home), Some(Some(_))) = (output, booklet) {
         return root
             .get("booklet")?
@@ -100,6 +103,7 @@ fn read(name: &str, root: Entry<'_>) -> Option<Profile> {
         card_order: card_order?,
         press: press?,
         preflight: preflight?,
+        stock: stock?,
     })
 }
 
@@ -154,6 +158,20 @@ fn press(table: Entry<'_>) -> Option<PressPrint> {
         overprint: overprint?,
         outlines: outlines?,
         die_color: die_color?,
+    })
+}
+
+fn stock(table: Entry<'_>) -> Option<Stock> {
+    let [map, counters, cards, aids, rules, wrap, cover] =
+        ["map", "counters", "cards", "aids", "rules", "box", "cover"].map(|key| table.required::<String>(key));
+    Some(Stock {
+        map: map?,
+        counters: counters?,
+        cards: cards?,
+        aids: aids?,
+        rules: rules?,
+        wrap: wrap?,
+        cover: cover?,
     })
 }
 
