@@ -11,14 +11,14 @@ use tiny_skia::Pixmap;
 
 use super::{LoadOptions, Project};
 use crate::base::{Diagnostics, Log};
-use crate::canvas::Frame;
+use crate::canvas::{Frame, Item};
 use crate::check::CheckOptions;
 use crate::draw::book::Binding;
 use crate::draw::testing::{faults, themes};
 use crate::draw::{DrawContext, book, map, piece};
 use crate::export::png::{self, Raster};
 use crate::model::{Packaging, PackagingKind, Theme};
-use crate::parts::Contents;
+use crate::parts::{Block, Book, Contents};
 use crate::source::Sources;
 
 const A4: Size = Size::new(210.0, 297.0);
@@ -134,6 +134,32 @@ fn no_shipped_booklet_has_a_sheet_that_its_text_does_not_need() {
         let ([loose, stapled], _) = drawn(project, "period", set);
         assert!(loose.iter().all(|page| !page.items.is_empty()), "{title}");
         assert!(stapled.len().is_multiple_of(4) && stapled.len() < loose.len() + 4, "{title}");
+    }
+}
+
+#[test]
+fn a_page_that_pads_a_booklet_has_a_caption_and_the_maps_key() {
+    let (project, contents) = KITS.iter().find(|(project, _)| project.name() == "velgorod").unwrap();
+    let whole = contents.book.as_ref().unwrap();
+    // The cover, a page of text and the summary leave one page over.
+    let short = Book { body: vec![Block::Paragraph("Attack.".into())], ..whole.clone() };
+    let (pages, _) = drawn(project, "classic", |context| book::booklet(context, &short, A5, Binding::Stapled));
+    let mut words = String::new();
+    pages[2].walk(&mut |item, _, _| {
+        if let Item::Text(_, run) = item {
+            words.extend(run.text.split(' '));
+        }
+    });
+    assert!(words.contains("planning") && words.contains("Sourceofsupply"), "{words}");
+    assert_eq!(Vec::from_iter(faults(&pages[2], SMALLEST_IN_FIGURES)), [""; 0]);
+}
+
+#[test]
+fn no_shipped_side_has_the_colour_of_its_maps_open_ground() {
+    for (project, _) in KITS.iter().filter(|(project, _)| project.scenario.board.is_some()) {
+        for side in &project.scenario.sides {
+            assert!(side.color.contrast(project.theme.map.ground) > 1.2, "{} in {}", side.name, project.name());
+        }
     }
 }
 

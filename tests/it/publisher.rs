@@ -172,7 +172,17 @@ fn a_few_counters_take_a_quarter_of_a_press_sheet() {
 #[test]
 fn a_stapled_booklet_spreads_its_text_rather_than_repeat_the_map() {
     let desk = Desk::new();
-    desk.run(["build", "marengo", "--only", "rules-booklet", "--games", "20", "--out", "kit"]).exits(0);
+    desk.run(["build", "marengo", "--only", "rules,rules-booklet", "--games", "20", "--out", "kit"]).exits(0);
     let Some(pages) = words(&desk, "rules-booklet.pdf") else { return };
     assert!(pages.len() == 8 && pages.iter().all(|page| !page.contains("The battlefield")), "{pages:?}");
+    let loose = words(&desk, "rules.pdf").unwrap();
+    assert!(loose.len().is_multiple_of(2), "the summary is on the back of the last leaf");
+}
+
+#[test]
+fn a_map_is_folded_to_go_into_a_box_whose_size_follows_from_the_paper() {
+    let desk = Desk::new();
+    let args = "build marengo --games 0 --profile press --paper 7x9in --only map,box --out kit";
+    let told = desk.run(args.split(' ')).exits(0).stderr;
+    assert!(!told.contains("does not go into"), "{told}");
 }

@@ -30,11 +30,6 @@ struct Pages<'a> {
 pub fn booklet(scenario: &Scenario, report: &Report) -> Vec<Block> {
     let pages = Pages { scenario, report, for_players: true };
     let mut blocks = pages.results();
-    // The chart runs across the page, under the words that introduce it.
-    if let [_, Block::Figure(..), _] = blocks[..] {
-        let opening = blocks.drain(..2).collect();
-        blocks.insert(0, Block::Wide(opening));
-    }
     if let Some(played) = &report.played {
         blocks.extend(pages.decisions(played).map(Block::Table));
     }

@@ -38,7 +38,7 @@ impl Pages<'_> {
     /// How often each result comes up, with a note on each that the reported games did not reach.
     pub(super) fn grades(self) -> Table {
         let Self { scenario, report, for_players } = self;
-        let (mut rows, mut notes, mut rare) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut rows, mut notes, mut rare, mut unseen) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for index in printed_order(&report.grades) {
             let (grade, title) = (&report.grades[index], grade_title(scenario, &report.grades[index]));
             let mut row =
@@ -58,12 +58,18 @@ impl Pages<'_> {
                         Some(self.fill("hunted", [result, ("bots", bots(&scenario.words, &game.players))]))
                     }
                     Evidence::Impossible => Some(self.fill("impossible", [result])),
+                    // Players are not told of the search's games, so their number would puzzle them.
+                    Evidence::NotSeen if for_players => {
+                        unseen.push(result.1);
+                        None
+                    }
                     Evidence::NotSeen => Some(self.fill("not_seen", [result, ("games", grouped(played.seen.games))])),
                 });
             }
             rows.push(row);
         }
         notes.extend((!rare.is_empty()).then(|| self.fill("rare", [("results", rare.join("; "))])));
+        notes.extend((!unseen.is_empty()).then(|| self.fill("unseen", [("results", unseen.join("; "))])));
         if report.played.is_some() {
             let mut heads = self.heads(["result", "share"]);
             heads.extend((!for_players).then(|| self.say("interval")));

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use kurbo::{Point, Rect, Size};
+use kurbo::{Point, Size};
 
+use super::cover::Edges;
 use super::fitting::{self, Binding, Fit, Makeup};
 use super::galley::galley;
 use super::page::{Geometry, depth};
@@ -56,21 +57,29 @@ pub fn booklet(context: &DrawContext<'_>, book: &Book, page: Size, binding: Bind
         _ => None,
     });
     let set_up = set_up.filter(|_| !opening.is_empty() && under_contents > 2.0 * cover::SMALLEST_PLATE);
-    let rest = set_up.map(|(index, ..)| [&body[..index], &body[index + 1..]].concat());
-    let body = rest.as_deref().unwrap_or(body);
-    let set = |size: f64| {
-        let mut text = galley(setter.scaled(size), body, geometry.measure());
-        text.iter_mut().take(usize::from(set_up.is_some())).for_each(|first| first.join = Join::NewPage);
-        opening.iter().cloned().chain(text).collect()
-    };
     let is_appendix =
         |slug: &Slug| slug.opens && slug.topic.is_some_and(|topic| outline.topics[topic].number.is_none());
     let needs_back = !back.is_empty() && (binding == Binding::Loose || !book.back_is_spare);
     let is_whole_map = |block: &Block| matches!(block, Block::Figure(Figure::Map(MapView { area: None, .. }), _));
     let shows_map = book.body.iter().any(is_whole_map);
-    let makeup =
-        Makeup { binding, covers: 1 + usize::from(needs_back), furnished: usize::from(set_up.is_some()), shows_map };
-    let Fit { mut slugs, pages, leading, .. } = fitting::best(set, is_appendix, makeup, &geometry);
+    let makeup = Makeup { binding, covers: 1 + usize::from(needs_back), furnished: 0, shows_map };
+    // `plate` is the place in the body of a figure that is set under the contents instead.
+    let fit = |plate: Option<usize>| {
+        let rest = plate.map(|index| [&body[..index], &body[index + 1..]].concat());
+        let furnished = usize::from(plate.is_some());
+        let set = |size: f64| {
+            let mut text = galley(setter.scaled(size), rest.as_deref().unwrap_or(body), geometry.measure());
+            text.iter_mut().take(furnished).for_each(|first| first.join = Join::NewPage);
+            opening.iter().cloned().chain(text).collect()
+        };
+        fitting::best(set, is_appendix, Makeup { furnished, ..makeup }, &geometry)
+    };
+    let usual = fit(set_up.map(|(index, ..)| index));
+    // The map gives up its page where that saves a leaf.
+    let tighter = (set_up.is_some() && makeup.is_odd(usual.pages.len())).then(|| fit(None));
+    let tighter = tighter.filter(|tighter| tighter.pages.len() < usual.pages.len());
+    let set_up = set_up.filter(|_| tighter.is_none());
+    let Fit { mut slugs, pages, leading, .. } = tighter.unwrap_or(usual);
 
     // The first spare page is the back.
     let after_text = makeup.padding(pages.len()) + usize::from(needs_back);
@@ -81,7 +90,7 @@ pub fn booklet(context: &DrawContext<'_>, book: &Book, page: Size, binding: Bind
     }
     slugs.splice(..opening.len(), set_contents(&folios));
 
-    let (mut frames, mut section, mut pictures) = (vec![cover::front(setter, book, page)], None, 0);
+    let (mut frames, mut section, mut pictures) = (vec![cover::front(setter, book, page, Edges::Cut)], None, 0);
     for index in 0..inside {
         let mut frame = Frame::new(page);
         let running = if let Some(page) = pages.get(index) {
@@ -90,9 +99,7 @@ pub fn booklet(context: &DrawContext<'_>, book: &Book, page: Size, binding: Bind
             let next = pages.get(index + 1).and_then(|next| next.first()?.columns.first()?.first());
             let ends = next.is_none_or(|&next| slugs[next].opens);
             match set_up.filter(|_| index == 0) {
-                Some((_, view, caption)) => {
-                    cover::frontispiece(setter, view, caption, &geometry, depth(page), &mut frame)
-                }
+                Some((_, view, caption)) => cover::plate(setter, view, caption, &geometry, depth(page), &mut frame),
                 None if ends => tailpiece(setter, book, &geometry, depth(page), &mut pictures, &mut frame),
                 None => {}
             }
@@ -151,15 +158,13 @@ fn tailpiece(setter: Setter<'_>, book: &Book, geometry: &Geometry, used: f64, pi
     }
 }
 
-/// Puts the map on a page that the text does not reach, and gives its title.
+/// Puts the map and its key on a page that the text does not reach, and gives its title.
 fn battlefield(setter: Setter<'_>, geometry: &Geometry, frame: &mut Frame) -> String {
     let (text, title) = (geometry.text, setter.context.scenario.words.say("components.battlefield"));
     let head = heading::section(setter, None, &Text::from(title.as_str()), text.width());
-    let below = Rect { y0: text.y0 + head.size.height + 4.0, ..text };
-    let map = figure::map_within(setter, &MapView::default(), below.size());
-    let spare = below.size() - map.size;
+    let caption = Text::from(setter.context.scenario.words.say("components.battlefield_caption"));
+    cover::plate(setter, &MapView::default(), &caption, geometry, head.size.height, frame);
     frame.place(text.origin(), head);
-    frame.place((below.x0 + spare.width / 2.0, below.y0 + spare.height / 3.0), map);
     title
 }
 

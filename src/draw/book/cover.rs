@@ -24,6 +24,18 @@ pub const SMALLEST_PLATE: f64 = 60.0;
 /// The most stacked counters that there is room to show under that map.
 pub const MOST_STACKED_ON_PLATE: usize = 12;
 
+/// The share of its width that a map of the set-up keeps when it makes room for its key.
+const KEYED: f64 = 0.9;
+
+/// What becomes of a cover's edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edges {
+    /// They are trimmed, so a picture may run off them.
+    Cut,
+    /// They are creases, which would show any drift of a picture that ended on them.
+    Folded,
+}
+
 /// What a book's cover shows, which is never [`Cover::Usual`].
 pub fn shown<'b>(context: &DrawContext<'_>, book: &'b Book) -> &'b Cover {
     let scenario = context.scenario;
@@ -42,7 +54,7 @@ pub fn unit(page: Size) -> f64 {
 }
 
 /// The title in the sky of the landscape, or over the map or a picture, with the blurb at the foot.
-pub fn front(setter: Setter<'_>, book: &Book, page: Size) -> Frame {
+pub fn front(setter: Setter<'_>, book: &Book, page: Size, edges: Edges) -> Frame {
     let (style, unit, cover) = (setter.style, unit(page), shown(setter.context, book));
     let under_title = match cover {
         Cover::Bled(.., CoverLettering::Light) => Color::BLACK,
@@ -59,8 +71,14 @@ pub fn front(setter: Setter<'_>, book: &Book, page: Size) -> Frame {
     let foot = fit_height(blurb(setter.on(under_blurb), book, inner.width(), flush), inner.height() * 0.2);
     let window =
         Rect { y0: inner.y0 + head.size.height + 8.0 * unit, y1: inner.y1 - foot.size.height - 6.0 * unit, ..inner };
-    let area = page.to_rect().inset(if style.manner == PageManner::Band { BLEED } else { -BORDER - 1.6 });
-    let rule = (style.manner != PageManner::Band).then(|| Pen::new(setter.readable(style.ink), 0.25));
+    let (area, rule) = match (style.manner, edges) {
+        (PageManner::Band, Edges::Cut) => (outer, None),
+        (PageManner::Band, Edges::Folded) => {
+            let area = if matches!(cover, Cover::Map) { inner } else { page.to_rect().inset(-BORDER) };
+            (area, Some(Pen::new(trim(style), 1.4 * unit)))
+        }
+        _ => (page.to_rect().inset(-BORDER - 1.6), Some(Pen::new(setter.readable(style.ink), 0.25))),
+    };
     let mut top = inner.y0;
     match cover {
         Cover::Art => {
@@ -128,20 +146,23 @@ pub fn back(setter: Setter<'_>, book: &Book, page: Size) -> Frame {
     frame
 }
 
-/// Puts a map and its caption on a page that holds only the contents, which take up `used` of it.
-pub fn frontispiece(
-    setter: Setter<'_>,
-    view: &MapView,
-    caption: &Text,
-    geometry: &Geometry,
-    used: f64,
-    frame: &mut Frame,
-) {
+/// Puts a map and its caption on a page of which `used` is taken, and the map's key if the map can spare the room.
+pub fn plate(setter: Setter<'_>, view: &MapView, caption: &Text, geometry: &Geometry, used: f64, frame: &mut Frame) {
     let room = Rect { y0: geometry.text.y0 + used + 6.0, ..geometry.text };
     let mut words = Frame::new((room.width(), 0.0));
     figure::stacks(setter, view, room.width()).into_iter().for_each(|row| append(&mut words, 0.0, GAP, row));
     append(&mut words, 0.0, 0.0, figure::caption(setter, caption, room.width()));
-    let map = figure::map_within(setter, view, Size::new(room.width(), room.height() - words.size.height));
+    let (key, left) =
+        (map::key(setter.context, room.width()), Size::new(room.width(), room.height() - words.size.height));
+    let keyed = left - Size::new(0.0, key.size.height + 2.0 * GAP);
+    let width = |room: Size| map::width_within(setter.context, view, room);
+    // A map with no counters on it says little without its key, and is of use at any size.
+    let least = if view.counters.is_empty() { 0.5 } else { KEYED };
+    let has_key = width(keyed) >= least * width(left);
+    if has_key {
+        append(&mut words, 0.0, 2.0 * GAP, key);
+    }
+    let map = figure::map_within(setter, view, if has_key { keyed } else { left });
     let mut plate = centred(map, room.width());
     append(&mut plate, 0.0, 0.0, words);
     frame.place(Rect::from_center_size(room.center(), plate.size).origin(), plate);

@@ -18,6 +18,8 @@ const TOLERATED: f64 = 1.0;
 const PAGE: f64 = 2.0;
 /// The cost of a page that has nothing new to show. Half a page of white costs less.
 const FILLER: f64 = 2.5;
+/// The cost of a summary that would not be on the back of the last leaf. It never buys a page.
+const ODD: f64 = 0.9 * PAGE;
 /// A column can be stretched to hide a hole of this height.
 const SHORT: f64 = 22.0;
 
@@ -56,6 +58,11 @@ impl Makeup {
         let pages = text + self.covers;
         if self.binding == Binding::Stapled { pages.next_multiple_of(4) - pages } else { 0 }
     }
+
+    /// Whether loose pages, printed on both sides, would have their summary inside and a blank back.
+    pub fn is_odd(self, text: usize) -> bool {
+        self.binding == Binding::Loose && self.covers > 1 && !(text + self.covers).is_multiple_of(2)
+    }
 }
 
 /// The best fit of the slugs that `set` makes at a size of type. `is_appendix` tells a heading that may start a page.
@@ -76,6 +83,8 @@ pub fn best(
         let overflow = if stapled { 4.0 } else { 1.0 } - spare;
         let hopeful = if size > 1.0 {
             stapled && (spare > 0.7 || faulty)
+        } else if makeup.is_odd(count) && overflow < 0.15 * count as f64 {
+            true
         } else if size > SIZES[1] {
             faulty
         } else {
@@ -158,7 +167,7 @@ fn deal(
             let paper = PAGE * (pages.len() + spare) as f64 + 0.7 * (spare as f64).powf(1.7);
             // With no summary, the first spare page is the back cover.
             let fillers = if makeup.shows_map { (spare + makeup.covers).saturating_sub(2) } else { 0 };
-            let paper = paper + FILLER * fillers as f64;
+            let paper = paper + FILLER * fillers as f64 + if makeup.is_odd(pages.len()) { ODD } else { 0.0 };
             let cost =
                 holes + flaws(&pages, &slugs) + strain + paper - 0.35 * f64::from((breaks & sections).count_ones());
             if cost < best.cost {

@@ -68,13 +68,13 @@ fn grow(frame: &mut Frame, x: f64, part: Frame) {
     frame.place((x, 0.0), part);
 }
 
-/// The side's crest and name, on its colour if the theme has tints.
+/// The side's crest and name, on its colour if the theme has tints, and ruled round where that would not show.
 fn banner(setter: Setter<'_>, force: &Force, title: &str, width: f64) -> Frame {
     let (height, ground) = (BANNER * setter.leading(), force.color.filter(|_| setter.style.tint > 0.0));
     let (mut frame, setter) = (Frame::new((width, height)), setter.on(ground.unwrap_or(Color::WHITE)));
-    match ground {
-        Some(ground) => frame.fill(frame.size.to_rect(), ground),
-        None => frame.stroke(frame.size.to_rect().inset(-0.15), Pen::new(setter.style.ink, 0.3)),
+    ground.into_iter().for_each(|ground| frame.fill(frame.size.to_rect(), ground));
+    if ground.is_none_or(|ground| ground.contrast(Color::WHITE) < 1.15) {
+        frame.stroke(frame.size.to_rect().inset(-0.15), Pen::new(setter.style.ink, 0.3));
     }
     let (ink, mut x) = (setter.ground.ink(), 0.25 * height);
     if let Some(crest) =

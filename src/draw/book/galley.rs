@@ -10,6 +10,8 @@ use crate::canvas::{Anchor, Frame, Item, Pen};
 use crate::model::theme::PageManner;
 use crate::parts::{Block, Table, Text};
 
+/// A list of no more items than this, each of one line, is never broken.
+const WHOLE_LIST: usize = 7;
 /// Text of up to this many characters that introduces something wide, or lies between two such, is set wide too.
 const SHORT_TEXT: usize = 360;
 /// A table with fewer rows than this would stand alone in the first column, so it is set wide.
@@ -273,6 +275,9 @@ impl<'a> Galley<'a> {
                 lines[0].join = Join::Never;
             }
             slugs.append(&mut lines);
+        }
+        if slugs.len() == items.len() && items.len() <= WHOLE_LIST {
+            slugs.iter_mut().skip(1).for_each(|line| line.join = Join::Never);
         }
         if self.depth > 0 {
             self.after = 0.14 * setter.leading();

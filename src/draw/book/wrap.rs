@@ -6,7 +6,7 @@ use std::sync::Arc;
 use kurbo::{Affine, BezPath, Line, Point, Rect, Size, Vec2};
 
 use super::box_back;
-use super::cover::{self, BLEED};
+use super::cover::{self, BLEED, Edges};
 use super::paragraph::Flush;
 use super::setter::{Setter, wash};
 use crate::canvas::{Frame, Group, Item, polygon};
@@ -19,8 +19,8 @@ use crate::parts::{Book, Contents, Outline};
 const TURN_IN: f64 = 15.0;
 /// How far the ears of two sides reach round the corners.
 const EAR: f64 = 12.0;
-/// How far the front's picture runs on over its folds, so that a wrap that strays shows no edge.
-const OVERRUN: f64 = 1.5;
+/// How far an author's picture runs on over the front's folds, so that a wrap that strays shows no edge.
+const OVERRUN: f64 = 3.0;
 /// The narrowest side or spine that carries the title.
 const LETTERED: f64 = 6.0;
 
@@ -60,7 +60,8 @@ pub fn wraps(context: &DrawContext<'_>, contents: &Contents, packaging: &Packagi
     let (outline, titled) = (Outline::default(), Book::titled(context.scenario));
     let (setter, book) = (Setter::new(context, &outline, "box"), contents.book.as_ref().unwrap_or(&titled));
     let (size, depth) = (packaging.outside(paper), packaging.depth.0);
-    let (front, back) = (cover::front(setter, book, size), |size| box_back::draw(setter, book, contents, size));
+    let edges = if packaging.kind == PackagingKind::Bag { Edges::Cut } else { Edges::Folded };
+    let (front, back) = (cover::front(setter, book, size, edges), |size| box_back::draw(setter, book, contents, size));
     match packaging.kind {
         PackagingKind::Box => {
             let (board, base) = (packaging.board.0, packaging.base(size));
