@@ -8,6 +8,7 @@
 //!
 //! References are followed later, by [`Outline`](super::Outline), when the whole book is known.
 
+mod diagram;
 mod dialect;
 mod inline;
 mod picture;

@@ -43,8 +43,14 @@ impl MarkdownReader<'_> {
                 let faces = ids.into_iter().map(|id| Ok((self.face(id)?, String::new())));
                 faces.collect::<Result<_, _>>().map(Figure::Counters)
             }
-            Some(("map", hexes)) => self.area(hexes).map(|area| Figure::Map(MapView { area, ..MapView::default() })),
-            Some(("setup", hexes)) => self.area(hexes).map(|area| Figure::Map(MapView::opening(self.scenario, area))),
+            Some((kind @ ("map" | "setup"), written)) => {
+                let (hexes, additions) = written.split_once(';').unwrap_or((written, ""));
+                let view = self.area(hexes).map(|area| match kind {
+                    "map" => MapView { area, ..MapView::default() },
+                    _ => MapView::opening(self.scenario, area),
+                });
+                view.and_then(|view| self.diagram(view, additions)).map(Figure::Map)
+            }
             Some(("terrain", id)) => self.swatch(id),
             Some(("part", _)) => Err(("a part cannot stand in a table".into(), "put it on a line of its own".into())),
             Some(("http" | "https" | "data" | "file", _)) => Err((
@@ -68,7 +74,7 @@ impl MarkdownReader<'_> {
         removed
     }
 
-    fn face(&self, written: &str) -> Result<CounterFace, FigureFault> {
+    pub(super) fn face(&self, written: &str) -> Result<CounterFace, FigureFault> {
         let units = &self.scenario.roster.units;
         let (id, back) = written.strip_suffix("/back").map_or((written, false), |id| (id, true));
         let unknown = || (format!("unknown unit `{id}`"), suggest(id, units.iter().map(|unit| &unit.id)));
@@ -77,7 +83,7 @@ impl MarkdownReader<'_> {
         face.ok_or_else(|| (format!("unit `{id}` has no back"), "leave out `/back`".to_owned()))
     }
 
-    fn board(&self) -> Result<&Board, FigureFault> {
+    pub(super) fn board(&self) -> Result<&Board, FigureFault> {
         self.scenario.board.as_ref().ok_or(("this scenario has no map to show".into(), "add a `[map]`".into()))
     }
 
@@ -116,4 +122,4 @@ impl MarkdownReader<'_> {
 }
 
 /// A message and its hint.
-type FigureFault = (String, String);
+pub(super) type FigureFault = (String, String);

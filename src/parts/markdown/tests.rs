@@ -97,12 +97,25 @@ fn figures_parts_and_page_controls_are_blocks() {
 }
 
 #[test]
+fn an_author_draws_counters_marks_and_arrows_on_a_map() {
+    let blocks = read("![](map:0303;move=0202,0203,0303;units=r1@0202;outline=0304,0305;labels=2@0303)").unwrap();
+    let [Block::Figure(Figure::Map(view), _)] = &blocks[..] else { panic!("{blocks:?}") };
+    let [(hex, face)] = &view.counters[..] else { panic!("{view:?}") };
+    assert_eq!((*hex, view.arrows[0].hexes.len(), Some(view.arrows[0].color)), (Hex { col: 1, row: 1 }, 3, face.color));
+    assert_eq!(Vec::from_iter(view.marks.iter().map(|mark| mark.text.as_deref())), [None, None, Some("2")]);
+}
+
+#[test]
 fn each_fault_is_reported_on_its_line_with_a_hint() {
     let deep = format!("{} x", ">".repeat(5_000));
     for (line, message, hint) in [
         ("[](#mvoe)", "no heading has the id `mvoe`", "`move`"),
         ("![](counter:r1,r99)", "unknown unit `r99`", "`r"),
         ("![](map:0101-4040)", "there is no hex `4040`", "from `0101`"),
+        ("![](map:0101-0303;units=r1@0505)", "no hex `0505` in this figure", "to `0303`"),
+        ("![](map:0303;units=r1)", "`r1` is not placed", "`r1@`"),
+        ("![](map:0303;move=0303)", "two hexes or more", "tail"),
+        ("![](map:0303;atack=0303,0304)", "cannot show `atack`", "`attack`"),
         ("![](terrain:wods)", "unknown terrain `wods`", "`woods`"),
         ("![](part:odd)", "unknown part `odd`", "`odds`"),
         ("![](conter:r1)", "unknown kind of figure `conter`", "`counter`"),
