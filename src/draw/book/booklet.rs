@@ -132,7 +132,9 @@ fn main_section<'o>(
     let mut areas: BTreeMap<usize, f64> = BTreeMap::new();
     for slug in page.iter().flat_map(|band| band.columns.iter().flatten()).map(|&index| &slugs[index]) {
         *current = slug.topic.filter(|&topic| outline.topics[topic].level == 1).or(*current);
-        current.iter().for_each(|&topic| *areas.entry(topic).or_default() += slug.frame.size.area());
+        // A figure may have floated here from an earlier section.
+        let area = if slug.floats { 0.0 } else { slug.frame.size.area() };
+        current.iter().for_each(|&topic| *areas.entry(topic).or_default() += area);
     }
     let first = page.first().and_then(|band| band.columns.first()?.first()).map(|&index| &slugs[index]);
     let largest = || areas.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(topic, _)| topic);

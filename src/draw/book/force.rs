@@ -18,9 +18,12 @@ use crate::source::TemplateContext;
 
 /// The height of a side's banner, in lines.
 const BANNER: f64 = 1.9;
+/// A side whose counters take less than this share of a page is never split.
+const WHOLE: f64 = 0.33;
 
 /// The banner, and a slug for each row of counters. A contingent starts beside the last if it fits in the row.
-pub fn set(setter: Setter<'_>, force: &Force, width: f64) -> Vec<Slug> {
+/// The rows stay together unless they would take much of a page of this `height`.
+pub fn set(setter: Setter<'_>, force: &Force, width: f64, height: f64) -> Vec<Slug> {
     let cells = CounterCells::new(setter, force.groups.iter().flat_map(|(_, faces)| faces), width, None);
     let (pitch, style) = (cells.width + GAP, TextStyle { bold: true, ..heading::lesser(setter.scaled(0.92), 4) });
     // Each row has the names that start in it, and its counters.
@@ -53,8 +56,9 @@ pub fn set(setter: Setter<'_>, force: &Force, width: f64) -> Vec<Slug> {
     let again = head(&again).map(|banner| Arc::new(Frame { size: banner.size + Size::new(0.0, GAP), ..banner }));
     let mut slugs =
         Vec::from_iter(head(&force.title).map(|banner| Slug { musters: true, ..Slug::new(banner, Join::Free) }));
+    let is_whole = rows.iter().flatten().map(|part| part.size.height).sum::<f64>() < WHOLE * height;
     for [mut row, counters] in rows {
-        let join = if slugs.len() == 1 { Join::Never } else { Join::Reluctant };
+        let join = if slugs.len() == 1 || is_whole { Join::Never } else { Join::Reluctant };
         let before = if row.items.is_empty() { 1.2 * GAP } else { 0.35 * setter.leading() };
         append(&mut row, 0.0, 0.0, counters);
         slugs.push(Slug { before, head: again.clone(), ..Slug::new(row, join) });

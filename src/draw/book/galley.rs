@@ -188,16 +188,16 @@ impl<'a> Galley<'a> {
                 Block::Figure(figure, caption) => {
                     self.add(figure::set(setter, figure, caption, width, self.measure), 0.7, 0.8);
                 }
-                Block::Force(side) => self.add(force::set(setter, side, width), 0.9, 0.9),
+                Block::Force(side) => self.add(force::set(setter, side, width, self.measure.height), 0.9, 0.9),
                 Block::Track(track) => self.titled(track::set(setter, track, width), Some(&track.title), apart),
                 Block::Holding(room) => self.titled(track::holding(setter, room, width), Some(&room.title), apart),
                 Block::Ruler(ruler) => self.titled(ruler::set(setter, ruler, width), Some(&ruler.title), apart),
                 Block::Wide(inside) => self.blocks(&inside.iter().collect::<Vec<_>>(), width),
                 Block::PageBreak => self.join = Join::NewPage,
             }
-            // A table with no title is explained by the text above it.
+            // A list, or a table with no title, is explained by the text above it.
             let is_text = matches!(block, Block::Paragraph(_) | Block::Heading { .. });
-            if is_text && matches!(rest.first(), Some(Block::Table(Table { title: None, .. }))) {
+            if is_text && matches!(rest.first(), Some(Block::List { .. } | Block::Table(Table { title: None, .. }))) {
                 self.join = Join::Never;
             }
         }
