@@ -22,7 +22,7 @@ pub fn victory_table(scenario: &Scenario) -> Option<Table> {
         let range = Text::bold(margin_range(words, grade.from, grade.to));
         vec![Cell { tint, ..grade_title(scenario, grade).into() }, Cell { tint, ..range.into() }]
     };
-    let side = TemplateContext::default().with("side", scenario.side(victory.side).name.as_str());
+    let side = TemplateContext::default().with("side", scenario.side(victory.side).adjective.as_str());
     let sudden = scenario.objectives.iter().filter_map(|objective| {
         let names = TemplateContext::default().with("side", scenario.side(objective.sudden_death?).name.as_str());
         Some(words.fill("check.victory_sudden_death", &names.with("place", objective.name.as_str())))

@@ -9,7 +9,9 @@ use crate::source::TemplateContext;
 pub fn grade_title(scenario: &Scenario, grade: &Grade) -> String {
     let names = TemplateContext::default().with("grade", grade.name.as_str());
     match grade.winner {
-        Some(side) => scenario.words.fill("check.grade_win", &names.with("side", scenario.side(side).name.as_str())),
+        Some(side) => {
+            scenario.words.fill("check.grade_win", &names.with("side", scenario.side(side).adjective.as_str()))
+        }
         None => scenario.words.fill("check.grade_draw", &names),
     }
 }

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::base::{Diagnostic, Diagnostics, Hex, Level, Log, suggest};
+use crate::base::{Diagnostic, Diagnostics, Level, Log, suggest};
 use crate::check::{self, CheckOptions, Circumstances, Report, pages};
-use crate::model::{AcrossScenarios, Scenario, ScenarioRole, is_scenarios_own, lay_over_defaults};
+use crate::model::{AcrossScenarios, Scenario, ScenarioRole, Unit, is_scenarios_own, lay_over_defaults};
 use crate::parts::{Contents, ScenarioPages, ScenarioSet};
 use crate::source::{Sources, Tree};
 use crate::systems::{System, complete, read_shared};
@@ -135,10 +135,15 @@ fn read_one(mut tree: Tree, changes: &[&String], sources: &Sources, log: &Log) -
 /// Where the unit table sets nothing up, the cover, the box and the notes show how the `largest` scenario starts.
 fn borrow_set_up(shared: &mut Scenario, largest: &Scenario) {
     let starters = largest.roster.units.iter().filter(|unit| unit.arrives.is_none());
-    let hexes: BTreeMap<&String, Option<Hex>> = starters.map(|unit| (&unit.id, unit.hex)).collect();
+    let starters: BTreeMap<&String, &Unit> = starters.map(|unit| (&unit.id, unit)).collect();
     if shared.roster.units.iter().all(|unit| unit.hex.is_none()) {
-        let units = shared.roster.units.iter_mut().filter(|unit| unit.arrives.is_none());
-        units.for_each(|unit| unit.hex = hexes.get(&unit.id).copied().flatten());
+        for unit in shared.roster.units.iter_mut().filter(|unit| unit.arrives.is_none()) {
+            let Some(placed) = starters.get(&unit.id) else { continue };
+            unit.hex = placed.hex;
+            if placed.starts("reduced") {
+                unit.columns.insert("start".to_owned(), "reduced".to_owned());
+            }
+        }
     }
 }
 

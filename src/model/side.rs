@@ -27,6 +27,8 @@ pub struct Side {
     pub id: String,
     /// What the kit calls it.
     pub name: String,
+    /// What stands before "victory", such as "French"; its name, unless it has one of its own.
+    pub adjective: String,
     /// The background of its counters.
     pub color: Color,
     /// A built-in crest's name, or a picture in the scenario's folder.

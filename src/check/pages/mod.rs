@@ -57,10 +57,11 @@ pub fn margins(scenario: &Scenario, report: &Report) -> Option<Block> {
 
 /// As [`booklet`], for a game's several scenarios: what holds for them all, and then each under its title.
 pub fn booklet_of_several<'a>(checked: impl Iterator<Item = (&'a Scenario, &'a Report)>) -> Vec<Block> {
-    let (mut preface, mut blocks) = (None, Vec::new());
+    let (mut first, mut tells_plans, mut blocks) = (None, false, Vec::new());
     for (scenario, report) in checked {
         let (pages, own) = (Pages { scenario, report, for_players: true }, booklet(scenario, report));
-        preface = preface.or_else(|| report.played.as_ref().map(|played| pages.preface(played)));
+        first = first.or(report.played.as_ref().map(|played| (pages, played)));
+        tells_plans |= report.played.as_ref().is_some_and(|played| pages.decisions(played).is_some());
         blocks.extend(scenario.listed().filter(|_| !own.is_empty()).map(|listed| heading(listed.title.clone())));
         // A table may float away from its heading.
         let titled = |block: Block| match (block, scenario.listed()) {
@@ -72,7 +73,7 @@ pub fn booklet_of_several<'a>(checked: impl Iterator<Item = (&'a Scenario, &'a R
         };
         blocks.extend(own.into_iter().map(titled));
     }
-    preface.into_iter().chain(blocks).collect()
+    first.map(|(pages, played)| pages.preface(played, tells_plans)).into_iter().chain(blocks).collect()
 }
 
 /// Everything that the check found, with its charts and maps.
@@ -150,11 +151,11 @@ impl Pages<'_> {
         [Some(introduction), chart, Some(Block::Table(self.grades()))].into_iter().flatten().collect()
     }
 
-    /// How the figures of each of several scenarios were got.
-    fn preface(self, played: &Simulation) -> Block {
+    /// How the figures of each of several scenarios were got, after a warning if any of them `tells_plans`.
+    fn preface(self, played: &Simulation, tells_plans: bool) -> Block {
         let games = TemplateContext::default().with("games", grouped(played.tally.score.games));
         let text = format!("{} {}", self.scenario.words.fill("scenarios.fought", &games), self.say("caution"));
-        Block::Paragraph(if played.choices().is_some() { led(self.say("spoiler"), &text) } else { text.into() })
+        Block::Paragraph(if tells_plans { led(self.say("spoiler"), &text) } else { text.into() })
     }
 
     fn simulated(self, played: &Simulation) -> Block {
@@ -185,7 +186,7 @@ impl Pages<'_> {
             return Block::Paragraph(joined([wins, self.handicap(played), searched, None, None]).into());
         }
         let text = joined([Some(self.fill("fought", games)), wins, self.handicap(played), searched, caution]);
-        match played.choices() {
+        match self.decisions(played) {
             Some(_) => Block::Paragraph(led(self.say("spoiler"), &text)),
             None => Block::Paragraph(text.into()),
         }

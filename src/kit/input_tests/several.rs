@@ -67,7 +67,7 @@ fn each_scenario_has_its_own_card_and_all_have_the_same_counters() {
             forces(&whole.set_ups[1].blocks),
             [
                 "At the start: Levy 1 0201",
-                "At the start: Ames 2 0302",
+                "At the start: Ames 2 0302, reduced",
                 "Turn 5: Levy 1 0102",
                 "At the start: Boyd 4 0601"
             ]
@@ -82,6 +82,8 @@ fn each_scenario_has_its_own_card_and_all_have_the_same_counters() {
         let starts = whole.counters.iter().filter_map(|counter| counter.front.fields.get("setup"));
         assert_eq!(Vec::from_iter(starts), ["0201", "T5"]);
         assert_eq!(MapView::opening(project.printed(), None).counters.len(), 3, "the cover shows the larger set-up");
+        let (_, ames) = &MapView::opening(project.printed(), None).counters[0];
+        assert_eq!(ames.fields["strength"], "2", "and its units with the side up that they start with");
         super::draw(&project).unwrap();
     }
 }

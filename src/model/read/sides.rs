@@ -29,8 +29,10 @@ pub fn sides(root: Entry<'_>, length: &Length<'_>, rows: &[Row], free_form: bool
     let mut sides = identified(root, "side", limits::SIDES, |table, id| {
         let color: Option<Color> = table.optional("color");
         let spelt = named.iter().find(|(other, _)| *other == id).map_or(&id, |(_, cell)| &cell.text);
+        let name: String = table.optional("name").unwrap_or_else(|| spelt.clone());
         let side = Side {
-            name: table.optional("name").unwrap_or_else(|| spelt.clone()),
+            adjective: table.optional("adjective").unwrap_or_else(|| name.clone()),
+            name,
             color: Color::WHITE,
             crest: table.optional("crest"),
             activations: table.get("activations").map(|entry| activations(entry, length)).unwrap_or_default(),
@@ -46,7 +48,8 @@ pub fn sides(root: Entry<'_>, length: &Length<'_>, rows: &[Row], free_form: bool
         |id: &String| written.iter().all(|other| strsim::osa_distance(id, other) > usize::from(other.len() > 2));
     for (id, cell) in named.into_iter().filter(|(id, _)| is_new(id)).take(limits::SIDES.saturating_sub(sides.len())) {
         let (name, span) = (cell.text.clone(), cell.span.clone());
-        sides.push((Side { id, name, color: Color::WHITE, crest: None, activations: BTreeMap::new(), span }, None));
+        let (adjective, activations) = (name.clone(), BTreeMap::new());
+        sides.push((Side { id, name, adjective, color: Color::WHITE, crest: None, activations, span }, None));
     }
     for (side, color) in &mut sides {
         let id = side.id.replace("gray", "grey");

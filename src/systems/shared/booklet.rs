@@ -18,7 +18,8 @@ const EACH_ITS_OWN: [&str; 7] =
 /// What a system's Markdown templates can print.
 ///
 /// Besides the system's own inserts there are `part:components`, `part:record`, `part:notes` (the author's
-/// Markdown) and `part:results` (the checker's), with the names `has_units`, `has_notes` and `has_results`.
+/// Markdown) and `part:results` (the checker's), with the names `has_units`, `has_notes` and `has_results`,
+/// and `has_starts` if some counter shows its set-up hex or turn.
 /// A game of several scenarios has `part:scenarios` and the list `scenarios`, and each of those has `part:text`.
 pub struct Booklet<'a> {
     scenario: &'a Scenario,
@@ -84,6 +85,8 @@ impl<'a> Booklet<'a> {
         let notes =
             scenario.notes.as_ref().map(|notes| markdown(notes, &all, &inserts, scenario, log)).unwrap_or_default();
         all.set("has_units", !scenario.roster.units.is_empty());
+        let shows_start = |unit| scenario.counter_layout.is_none() && scenario.printed_start(unit).is_some();
+        all.set("has_starts", scenario.roster.units.iter().any(shows_start));
         all.set("has_notes", !notes.is_empty());
         inserts.insert("notes".to_owned(), self_contained(notes));
         Self { scenario, log, names: all, inserts }

@@ -72,8 +72,10 @@ pub fn starting_forces(scenario: &Scenario, area: &dyn Fn(&str) -> String) -> Ve
         units.sort_by_key(|unit| (unit.hex.is_none(), unit.hex));
         let is_alike = |a: &&Unit, b: &&Unit| a.span == b.span && place(a) == place(b) && a.columns == b.columns;
         let picture = |alike: &[&Unit]| {
+            let face = CounterFace::at_start(scenario, alike[0]);
             let names = TemplateContext::default().with("count", alike.len()).with("place", place(alike[0]));
-            (CounterFace::at_start(scenario, alike[0]), scenario.words.fill("scenarios.place", &names))
+            let names = names.with("reduced", face.look == Look::Reduced);
+            (face, scenario.words.fill("scenarios.place", &names))
         };
         let names = TemplateContext::default().with("pool", is_pooled).with("turn", turn);
         (scenario.words.fill("scenarios.when", &names), units.chunk_by(is_alike).map(picture).collect())

@@ -1,14 +1,15 @@
 //! The combat results table, the terrain chart, and the other tables of the booklet and the play aids.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::json;
 
 use super::phrases::Phrases;
 use crate::base::{Color, Hexside};
-use crate::model::{Board, Kind};
+use crate::model::{Board, Kind, Objective};
 use crate::parts::{Align, Cell, Column, Figure, Shade, Table, Text};
-use crate::systems::classic::rules::{Casualties, CrtResult, Phase, SideResult, StepPrice};
+use crate::systems::classic::rules::{Casualties, CrtResult, Phase, Protection, SideResult, StepPrice, Twelfths};
 use crate::systems::shared::{Components, with_scenery_note};
 
 /// The most objectives that have a row each on the score sheet of a scenario's card.
@@ -105,6 +106,11 @@ pub fn terrain(phrases: Phrases<'_>, board: &Board) -> Table {
         phrases.fill("class_head", json!({ "class": (classes.len() > 1).then(|| &rules.armies.classes[class]) }))
     };
     chart.columns.splice(1..1, classes.iter().map(|class| Column::new(head(class), Align::Centre)));
+    let protecting = rules.ground.in_use(board).into_iter().map(|(.., rule)| rule.protection);
+    let protecting: Vec<Protection> = protecting.filter(|it| *it != Protection::NONE).collect();
+    let multiplies = protecting.iter().any(|it| it.multiply != Twelfths::ONE);
+    let facts = json!({ "adds": rules.fights.terrain_adds, "multiplies": multiplies });
+    chart.notes.extend((protecting.len() > 1).then(|| phrases.fill("terrain_note", facts).into()));
     chart.notes.extend(notes);
     with_scenery_note(chart, &phrases.game.scenario, board)
 }
@@ -129,8 +135,7 @@ fn idle_span(phrases: Phrases<'_>, board: &Board, kind: &Kind) -> Option<(String
         under.iter().map(|&kind| &rules.ground.edges[kind]).any(|it| !it.lie.closed && !it.prices.is_empty());
     let used = rules.ground.in_use(board).into_iter();
     let paths: Vec<&str> = used.filter(|(.., rule)| rule.bridges).map(|(_, kind, _)| kind.name.as_str()).collect();
-    let phases: BTreeSet<String> =
-        rules.sequence.iter().filter(|phase| phase.path.is_some()).map(|phase| phrases.phase(phase)).collect();
+    let phases = phrases.path_phases();
     let under: Vec<&str> = under.into_iter().map(|kind| board.edge_kinds[kind].name.as_str()).collect();
     let facts = json!({ "name": kind.name, "under": under, "has_toll": has_toll, "paths": paths, "phases": phases });
     Some((phrases.fill("idle_span", facts.clone()), phrases.fill("idle_span_note", facts)))
@@ -140,7 +145,10 @@ fn idle_span(phrases: Phrases<'_>, board: &Board, kind: &Kind) -> Option<(String
 pub fn sequence(phrases: Phrases<'_>) -> Table {
     let game = phrases.game;
     let row = |(number, phase): (u32, &Phase)| {
-        let facts = json!({ "name": phrases.phase(phase), "limit": phase.limit, "allowance": phase.allowance });
+        let facts = json!({
+            "name": phrases.phase(phase), "limit": phase.limit, "allowance": phase.allowance, "exclusive": phase.exclusive,
+            "types": phase.name.as_ref().map(|_| phrases.types(&phase.types)),
+        });
         let name = phrases.fill("phase_row", facts);
         let side = game.scenario.side(phase.side);
         vec![
@@ -208,13 +216,18 @@ pub fn score_sheet(phrases: Phrases<'_>) -> Option<Table> {
     let (scenario, rules) = (&phrases.game.scenario, &phrases.game.rules);
     let sides = [scenario.counted_for(), scenario.counted_for().enemy()];
     let scored = scenario.objectives.iter().filter(|it| it.points != 0 && !rules.victory.objectives_each_turn);
-    let mut rows: Vec<Vec<Cell>> = scored
-        .map(|it| vec![format!("{} ({})", it.name, it.points).into(), Cell::default(), Cell::default()])
-        .collect();
-    // A card lists the objectives beside this, and has no room to list many twice.
-    if rows.len() > MOST_ON_CARD && scenario.listed().is_some() {
-        rows = vec![vec![phrases.say("score_objectives").into(), Cell::default(), Cell::default()]];
+    let mut scored: Vec<&Objective> = scored.collect();
+    // A card has no room for a row each, so objectives of one value share a row there.
+    let is_crowded = scored.len() > MOST_ON_CARD && scenario.listed().is_some();
+    if is_crowded {
+        scored.sort_by_key(|it| Reverse(it.points));
     }
+    let row = |alike: &[&Objective]| {
+        let names: Vec<&str> = alike.iter().map(|it| it.name.as_str()).collect();
+        let label = phrases.fill("score_alike", json!({ "names": names, "points": alike[0].points }));
+        vec![label.into(), Cell::default(), Cell::default()]
+    };
+    let mut rows: Vec<Vec<Cell>> = scored.chunk_by(|a, b| is_crowded && a.points == b.points).map(row).collect();
     for award in rules.victory.awards.iter().filter(|award| !award.is_objective && !award.each_turn) {
         let label = phrases.fill("score_row", json!({ "points": award.points, "each": phrases.each(award.count) }));
         // The box of the side that cannot score this is shaded.
@@ -244,7 +257,7 @@ pub fn victory(phrases: Phrases<'_>) -> Option<Table> {
     let wins = wins.map(|win| {
         phrases.fill(
             "win_note",
-            json!({ "side": phrases.side(win.side), "at_end": win.at_end, "needs": phrases.requirements(&win.needs) }),
+            json!({ "side": phrases.side(win.side), "at_end": win.at_end, "needs": phrases.needs(win) }),
         )
     });
     chart.notes = (!victory.awards.is_empty()).then_some(margin).into_iter().chain(wins).map(Text::from).collect();

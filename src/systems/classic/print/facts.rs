@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::phrases::Phrases;
 use crate::model::{Board, Unit};
-use crate::play::SIDES;
+use crate::play::{Grade, SIDES};
 use crate::systems::classic::rules::{
     Casualties, CountKind, GroundKind, Handicap, PhaseKind, Protection, StepPrice, Twelfths, UnitRule,
 };
@@ -21,6 +21,10 @@ pub fn facts(phrases: Phrases<'_>, board: &Board) -> Value {
         "first": phrases.side(rules.first()),
         "second": phrases.side(rules.first().enemy()),
         "phases": phases(phrases, board),
+        "moves_twice": SIDES.into_iter().any(|side| rules.sequence.iter().filter(|it| (it.side, it.kind, it.exclusive) == (side, PhaseKind::Move, false)).count() > 1),
+        "slows": effects.clone().any(|it| it.one_hex || it.move_cap.is_some() || it.movement != Twelfths::ONE),
+        "halts": effects.clone().any(|it| it.move_cap == Some(0) || it.movement.0 == 0),
+        "crawls": effects.clone().any(|it| it.one_hex),
         "stacking": rules.stacking,
         "one_hex": rules.one_hex,
         "rounding": rules.rounding,
@@ -209,7 +213,7 @@ fn victory(phrases: Phrases<'_>) -> Value {
     });
     let wins = |at_end: bool| -> Value {
         let each = victory.wins.iter().filter(|win| win.at_end == at_end).map(|win| {
-            json!({ "result": crate::check::wording::grade_title(scenario, &win.grade()), "side": phrases.side(win.side), "needs": phrases.requirements(&win.needs) })
+            json!({ "result": crate::check::wording::grade_title(scenario, &win.grade()), "side": phrases.side(win.side), "needs": phrases.requirements(&win.needs), "own_needs": phrases.needs(win), "is_graded": win.name != Grade::sudden_death(win.side).name })
         });
         each.collect()
     };

@@ -9,7 +9,7 @@ use crate::parts::{Arrow, ArrowKind, Block, Counter, CounterFace, Figure, HexMar
 use crate::play::{Game, MatchSpec, Playout, Skill};
 use crate::systems::classic::bots::ClassicBots;
 use crate::systems::classic::engine::{Appraisal, ClassicAction, ClassicState, Engagement, UnitIndex};
-use crate::systems::classic::rules::{Casualties, GRAINS, PhaseKind, Twelfths};
+use crate::systems::classic::rules::{Casualties, CrtResult, GRAINS, PhaseKind, Requirement, Twelfths};
 use crate::systems::shared::Components;
 use crate::systems::shared::hex::{HexId, Reach};
 
@@ -64,7 +64,9 @@ impl Glimpses {
                             .attackers
                             .iter()
                             .map(|&unit| state.stack(state.unit(unit).cell).count() as i32 - 1)
-                            .sum::<i32>();
+                            .sum::<i32>()
+                        - 20 * i32::from(looks_decisive(bots, state, fight))
+                        - 10 * i32::from(cornered(bots, state, fight).next().is_some());
                     if odds.column.is_some() && found.attack.as_ref().is_none_or(|best| merit > best.0) {
                         found.attack = Some((merit, state.clone(), fight.clone()));
                     }
@@ -98,6 +100,41 @@ fn march_merit(bots: &ClassicBots, state: &ClassicState, unit: UnitIndex) -> i32
         near.clone().any(|it| it.1 != bots.theatre.map.distance(it.0, trooper.cell) * bots.parts(Twelfths::ONE));
     near.count() as i32 + 2 * zoned.min(3) as i32 + 4 * i32::from(uneven)
         - 20 * i32::from(state.is_zoned(trooper.owner, trooper.cell))
+}
+
+/// Whether a fighter stands in an objective that a win names. With other units left out, the game would look won.
+fn looks_decisive(bots: &ClassicBots, state: &ClassicState, fight: &Engagement) -> bool {
+    let named = bots.rules.victory.wins.iter().flat_map(|win| &win.needs).flat_map(|need| match *need {
+        Requirement::Between(at, ..) => &bots.rules.counts[at].objectives[..],
+        Requirement::InForce(..) => &[],
+    });
+    let mut cells = named.flat_map(|&objective| &bots.theatre.objectives[objective]);
+    cells.any(|&cell| fighters(state, fight).any(|unit| state.unit(unit).cell == cell))
+}
+
+/// The roll whose result shows the most of the rules, with that result.
+fn telling_roll<'a>(bots: &'a ClassicBots, odds: &Appraisal) -> Option<(u32, &'a CrtResult)> {
+    let (crt, column) = (&bots.rules.crt, odds.column?);
+    let each = crt.totals().map(|roll| (roll, &crt.results[crt.result(column, roll as i32 + odds.modifier)]));
+    each.min_by_key(|(_, it)| (it.defender.retreats == 0, it.defender.loses == Casualties::Steps(0)))
+}
+
+/// The defenders that the telling roll only tells to retreat, and that suffer because they have no route.
+fn cornered<'a>(
+    bots: &ClassicBots,
+    state: &'a ClassicState,
+    fight: &'a Engagement,
+) -> impl Iterator<Item = UnitIndex> + use<'a> {
+    let (mut after, roll) = (state.clone(), telling_roll(bots, &bots.appraisal_of(state, fight)));
+    if let Some((roll, _)) = roll.filter(|(_, it)| it.defender.loses == Casualties::Steps(0)) {
+        for action in [ClassicAction::Resolve, ClassicAction::Die(roll as u8)] {
+            if bots.allows(&after, action).is_ok() {
+                bots.apply(&mut after, action, &mut ());
+            }
+        }
+    }
+    let defenders = fight.hexes.iter().flat_map(|&hex| state.stack(hex));
+    defenders.filter(move |&unit| after.unit(unit).lost > state.unit(unit).lost)
 }
 
 /// The attackers of a fight, and then its defenders.
@@ -152,7 +189,8 @@ impl Illustrator<'_> {
         let faces = markers
             .iter()
             .flat_map(|marker| [Some(&marker.front), marker.back.as_ref().filter(|back| **back != marker.front)]);
-        let faces = faces.flatten().filter(|face| face.fields.get("value").is_none_or(|value| value == "×1"));
+        let faces =
+            faces.flatten().filter(|face| face.fields.get("value").is_none_or(|value| value == "×1" || value == "+1"));
         Block::Figure(Figure::Counters(faces.map(|face| (face.clone(), String::new())).collect()), Text::default())
     }
 
@@ -236,13 +274,10 @@ impl Illustrator<'_> {
         let mut position = bots.position(state);
         position.units.retain(|placed| fighters(state, fight).any(|unit| usize::from(unit) == placed.unit));
         let view = MapView { arrows, repeats: Repeated::All, ..self.components.view(self.board, &position, &shown) };
-        let Appraisal { attack, defence, base, cover, shift, modifier, column } = bots.appraisal_of(state, fight);
+        let odds = bots.appraisal_of(state, fight);
+        let Appraisal { attack, defence, base, cover, shift, modifier, column } = odds;
         let (base, column) = (base?, column?);
-        // The roll whose result shows the most of the rules.
-        let outcome = |roll: u32| &crt.results[crt.result(column, roll as i32 + modifier)];
-        let roll = crt.totals().min_by_key(|&roll| {
-            (outcome(roll).defender.retreats == 0, outcome(roll).defender.loses == Casualties::Steps(0))
-        })?;
+        let (roll, outcome) = telling_roll(bots, &odds)?;
         let figure = |grains: i64| Twelfths((grains * 12 / GRAINS) as u32);
         let attacker = |&unit: &UnitIndex| json!({ "name": bots.row(unit).name, "strength": figure(bots.attack_of(state, unit)), "bombards": !bots.theatre.touches(cell(unit), fight.hexes[0]) });
         let defenders = || fight.hexes.iter().flat_map(|&hex| state.stack(hex));
@@ -261,8 +296,9 @@ impl Illustrator<'_> {
             "column": crt.heads[column],
             "roll": roll,
             "modifier": modifier,
-            "code": outcome(roll).code,
-            "meaning": self.phrases.result(outcome(roll)),
+            "code": outcome.code,
+            "meaning": self.phrases.result(outcome),
+            "cornered": self.phrases.all_of(cornered(bots, state, fight).map(|unit| bots.row(unit).name.as_str())),
         });
         let attackers = self.phrases.all_of(fight.attackers.iter().map(|&unit| bots.row(unit).name.as_str()));
         let caption =

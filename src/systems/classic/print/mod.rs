@@ -94,6 +94,7 @@ fn by_name(
 fn components(illustrator: Illustrator<'_>, scenarios: &ScenarioSet) -> (Contents, Inserts, Value) {
     let Illustrator { bots, phrases, components, board } = illustrator;
     let (mut contents, mut inserts, rules) = (components.contents(), components.aids(), &bots.rules);
+    // The shared margin markers count by other rules, so `pieces` makes those.
     let is_marked = |id: &str| {
         !(id.starts_with("marker-margin") || (rules.victory.by_standing && id.starts_with("marker-control")))
     };
@@ -102,6 +103,7 @@ fn components(illustrator: Illustrator<'_>, scenarios: &ScenarioSet) -> (Content
     for (counter, (_, rule)) in contents.counters.iter_mut().zip(units) {
         counter.is_flipped = rule.starts_lost > 0 && rule.steps > 1;
     }
+    contents.counters.extend(components.margin_markers(pieces::margin_places(phrases)));
     contents.counters.extend(pieces::markers(phrases));
     let weather = rules.conditions.iter().any(|it| !it.rolls.is_empty()).then_some((rules.weather_die, 1));
     for (faces, count) in weather.into_iter().chain([(rules.crt.faces, rules.crt.dice)]) {
@@ -132,6 +134,8 @@ fn components(illustrator: Illustrator<'_>, scenarios: &ScenarioSet) -> (Content
         .into_iter()
         .map(|it| phrases.fill(&format!("tracked.{}", it.word), json!({ "side": phrases.side(it.side) })));
     game["tracked"] = phrases.all_of(kept).into();
+    game["keeps_margin"] = (!pieces::margin_places(phrases).is_empty()).into();
+    game["track"] = pieces::track_title(phrases).into();
     (contents, inserts, game)
 }
 

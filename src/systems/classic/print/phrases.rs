@@ -1,12 +1,14 @@
 //! Parts of sentences that the booklet, the play aids and the checker share.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use crate::model::SideId;
 use crate::source::TemplateContext;
 use crate::systems::classic::engine::Classic;
 use crate::systems::classic::rules::{
-    Condition, CountKind, CrtResult, Handicap, Phase, Places, Requirement, SideResult,
+    Condition, CountKind, CrtResult, Handicap, Phase, Places, Requirement, SideResult, Win,
 };
 
 /// Puts a game's rules into the words of `templates/words/classic.toml`.
@@ -65,9 +67,16 @@ impl<'a> Phrases<'a> {
         self.fill("area", json!({ "name": area.name, "places": self.places(&area.places) }))
     }
 
-    /// What a condition does.
+    /// What a condition does, and which phases its limits on movement spare.
     pub fn handicap(self, effect: &Handicap) -> String {
-        self.fill("handicap", json!(effect))
+        let mut facts = json!(effect);
+        facts["spared"] = self.any_of(self.path_phases()).into();
+        self.fill("handicap", facts)
+    }
+
+    /// The names of the phases in which units keep to a path.
+    pub fn path_phases(self) -> BTreeSet<String> {
+        self.game.rules.sequence.iter().filter(|phase| phase.path.is_some()).map(|phase| self.phase(phase)).collect()
     }
 
     /// When a condition is in force.
@@ -136,6 +145,15 @@ impl<'a> Phrases<'a> {
                 self.fill("requirement", count)
             }
         }
+    }
+
+    /// What a side needs for a win, to follow its name: that side is "it" if the clause starts with it.
+    pub fn needs(self, win: &Win) -> String {
+        let needs = self.requirements(&win.needs);
+        // One side's name may begin with the other's.
+        let is_own = !needs.starts_with(self.side(win.side.enemy()));
+        let rest = needs.strip_prefix(self.side(win.side)).and_then(|rest| rest.strip_prefix(' '));
+        rest.filter(|_| is_own).map_or_else(|| needs.clone(), |rest| self.fill("own_needs", json!({ "rest": rest })))
     }
 
     /// Tests that must all hold.

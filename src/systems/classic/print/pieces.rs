@@ -3,10 +3,11 @@
 use serde_json::json;
 
 use super::phrases::Phrases;
+use crate::base::signed;
 use crate::model::SideId;
 use crate::parts::{Counter, CounterFace, Track, TrackBox};
-use crate::play::SIDES;
-use crate::systems::classic::rules::{Count, CountKind, PhaseKind, Requirement};
+use crate::play::{Game, SIDES};
+use crate::systems::classic::rules::{Count, CountKind, Judged, PhaseKind, Requirement};
 use crate::systems::shared::{Components, marker};
 
 /// A number that the players keep on the record track.
@@ -60,6 +61,28 @@ pub fn tracked(phrases: Phrases<'_>) -> Vec<Tracked> {
     all
 }
 
+/// The value of each marker that keeps the margin. There are none where it is a ratio, or the points have markers.
+pub fn margin_places(phrases: Phrases<'_>) -> Vec<u32> {
+    let (game, victory) = (phrases.game, &phrases.game.rules.victory);
+    let has_point_markers = tracked(phrases).iter().any(|it| it.word == "points");
+    if victory.awards.is_empty() || victory.judged == Judged::Ratio || has_point_markers {
+        return Vec::new();
+    }
+    // The most that the awards can add to the first side's lead, and to the second's.
+    let mut leads = [0_i64; 2];
+    for award in &victory.awards {
+        let side = game.rules.counts[award.count].side;
+        let lead = &mut leads[if award.points > 0 { side } else { side.enemy() }.index()];
+        *lead = lead.saturating_add(i64::from(award.points).abs() * i64::from(game.most_at_once(award.count)));
+    }
+    places(leads[0].max(leads[1])).collect()
+}
+
+/// 1, 10, 100 and so on, for each digit of `most`.
+fn places(most: i64) -> impl Iterator<Item = u32> {
+    (0..=most.clamp(1, 9_999).ilog10()).map(|digit| 10_u32.pow(digit))
+}
+
 /// One side's kills are kept as the other's losses.
 fn as_kept(count: &Count) -> Count {
     let kind = if count.kind == CountKind::Kills { CountKind::Losses } else { count.kind };
@@ -80,7 +103,7 @@ pub fn markers(phrases: Phrases<'_>) -> Vec<Counter> {
             "",
             color(Some(tracked.side)),
         );
-        for place in (0..=tracked.most.clamp(1, 9_999).ilog10()).map(|digit| 10_u32.pow(digit)) {
+        for place in places(tracked.most) {
             markers.push(marker(
                 &format!("{}-{}-{place}", tracked.word, at + 1),
                 1,
@@ -116,6 +139,11 @@ pub fn turn_track(phrases: Phrases<'_>, components: Components<'_>) -> Option<Tr
     Some(track)
 }
 
+/// What the track of digits is called, after what it keeps.
+pub fn track_title(phrases: Phrases<'_>) -> String {
+    phrases.say(if tracked(phrases).is_empty() { "margin_track" } else { "record_track" })
+}
+
 /// The digits 0 to 9, on which a marker stands for each digit of each number that is kept.
 pub fn record_track(phrases: Phrases<'_>) -> Option<Track> {
     let (game, rules) = (phrases.game, &phrases.game.rules);
@@ -124,9 +152,12 @@ pub fn record_track(phrases: Phrases<'_>) -> Option<Track> {
         phrases
             .fill("record_watch", json!({ "name": it.label(&game.scenario), "once": phrases.requirements(&it.once) }))
     });
-    let note: Vec<String> = [phrases.say("record_note")].into_iter().chain(watched).collect();
-    (!tracked(phrases).is_empty()).then(|| Track {
-        title: phrases.say("record_track"),
+    let (has_margin, has_others) = (!margin_places(phrases).is_empty(), !tracked(phrases).is_empty());
+    let opening = (has_margin && !game.scenario.is_shared()).then(|| signed(game.margin(&game.start())));
+    let margin = has_margin.then(|| phrases.fill("margin_track_note", json!({ "opening": opening })));
+    let note: Vec<String> = [phrases.say("record_note")].into_iter().chain(margin).chain(watched).collect();
+    (has_margin || has_others).then(|| Track {
+        title: track_title(phrases),
         boxes: (0..10).map(|digit| TrackBox { label: digit.to_string(), ..TrackBox::default() }).collect(),
         per_row: Some(10),
         note: Some(note.join(" ")),

@@ -81,7 +81,7 @@ fn steps_come_on_their_turns_and_are_saved_or_not() {
 fn replacements_need_supply_unless_their_hex_is_exempt() {
     let city = objective("city", "0108").replace("blue", "red");
     for (keys, enemy, open, printed) in [
-        ("hexes = '0105'", false, "done; place r2 in 0105; restore r", "A unit returns in 0105."),
+        ("hexes = '0105'", false, "done; place r2 in 0105; restore r", "A unit returns in hex 0105."),
         (
             "in_objectives = true",
             false,

@@ -11,6 +11,7 @@ mod movement;
 mod random_rules;
 mod refusals;
 mod results;
+mod summary;
 mod turn;
 mod umpire;
 mod victory;

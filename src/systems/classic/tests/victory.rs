@@ -105,8 +105,8 @@ fn wins_need_all_their_tests_and_are_tested_in_order() {
             2,
             "strength and Red has taken 1 or more units off",
         ),
-        (format!("{{ side = 'red', when = 'end', if = {kills} }}"), "red", 3, "After turn 3, this that"),
-        (format!("{blue}, {{ side = 'red', if = {kills} }}"), "blue", 1, "from the top"),
+        (format!("{{ side = 'red', when = 'end', if = {kills} }}"), "red", 3, "After turn 3, test for this"),
+        (format!("{blue}, {{ side = 'red', if = {kills} }}"), "blue", 1, "in that order"),
         ("{ side = 'red', when = 'end', if = { count = 'kills', at_most = 3 } }".into(), "draw", 3, "lost at most 3"),
     ] {
         let (units, more) = (
@@ -137,7 +137,10 @@ fn a_side_may_need_to_hold_some_of_a_list() {
         &format!("win = [{{ side = 'red', if = {{ count = 'held', at_least = 2 }} }}]\n{towns}"),
     );
     assert_eq!(
-        table.prints("Red holds 2 or more of t0102, t0103 and t0104").play("move r to 0102").winner(),
+        table
+            .prints("Red wins at once if it holds 2 or more of t0102, t0103 and t0104")
+            .play("move r to 0102")
+            .winner(),
         "playing"
     );
     assert_eq!(table.play("move r to 0103").winner(), "red");

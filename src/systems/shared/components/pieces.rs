@@ -31,10 +31,7 @@ impl Components<'_> {
         let plain = |word: &str, symbol: &str| CounterFace::marker(scenario, &self.say(word), symbol, None);
         let same = |word: &str| [plain(word, word), plain(word, word)];
         let mut markers = vec![marker("turn", usize::from(scenario.schedule.turns > 0), same("turn"))];
-        for place in self.margin_places() {
-            let face = |sign: char| plain("margin", "").with("value", format!("{sign}{place}"));
-            markers.push(marker(&format!("margin-{place}"), 1, [face('+'), face('−')]));
-        }
+        markers.extend(self.margin_markers(self.margin_places()));
         markers.extend(self.control_markers());
         markers.push(marker(
             "activated",
@@ -51,6 +48,13 @@ impl Components<'_> {
         ));
         markers.retain(|marker| marker.count > 0);
         markers
+    }
+
+    /// A marker for each of these `places` of the margin, with a plus on its front and a minus on its back.
+    pub fn margin_markers(self, places: Vec<u32>) -> Vec<Counter> {
+        let blank = CounterFace::marker(self.scenario, &self.say("margin"), "", None);
+        let faces = |place: u32| ['+', '−'].map(|sign| blank.clone().with("value", format!("{sign}{place}")));
+        places.into_iter().map(|place| marker(&format!("margin-{place}"), 1, faces(place))).collect()
     }
 
     /// One for each objective that can change hands more than once, with a side on each face.

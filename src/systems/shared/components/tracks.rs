@@ -71,8 +71,7 @@ impl Components<'_> {
     /// The digits 0 to 9, on which a marker stands for each digit of the margin.
     pub(super) fn margin_track(self) -> Option<Track> {
         let victory = self.scenario.victory.as_ref().filter(|_| !self.scenario.is_shared())?;
-        let facts =
-            json!({ "side": self.scenario.side(victory.side).name, "opening": signed(self.scenario.opening_margin()) });
+        let facts = json!({ "side": self.scenario.side(victory.side).adjective, "opening": signed(self.scenario.opening_margin()) });
         Some(Track {
             title: self.say("margin_track"),
             boxes: (0..10).map(|digit| TrackBox { label: digit.to_string(), ..TrackBox::default() }).collect(),
