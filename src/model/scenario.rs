@@ -99,6 +99,10 @@ pub struct AcrossScenarios {
     pub points: BTreeMap<String, BTreeSet<i32>>,
     /// Where and when units enter in any of them.
     pub entries: EntryTurns,
+    /// For each of those places, the turn on which a scenario that uses it starts, and the first on which it is used.
+    pub openings: BTreeMap<(Hex, Option<SideId>), BTreeSet<(u32, u32)>>,
+    /// The hexes in which any of them sets up a unit.
+    pub set_up_hexes: BTreeSet<Hex>,
     /// What the counters say of their set-up.
     pub starts: AgreedStarts,
 }
@@ -110,12 +114,21 @@ impl AcrossScenarios {
             self.points.entry(objective.id.clone()).or_default().insert(objective.points);
         }
         for (place, turns) in scenario.entries() {
+            let opening = turns.first().map(|&turn| (scenario.schedule.first_turn(), turn));
+            self.openings.entry(place).or_default().extend(opening);
             self.entries.entry(place).or_default().extend(turns);
         }
+        self.set_up_hexes.extend(scenario.set_up_hexes());
         for unit in &scenario.roster.units {
             let own = scenario.start(unit);
             self.starts.entry(unit.id.clone()).or_insert_with(|| own.clone()).take_if(|it| Some(&*it) != own.as_ref());
         }
+    }
+
+    /// Whether the scenarios that use an entry agree on when it opens. One that starts late misses the earlier turns.
+    pub fn agree_on_entry(&self, place: (Hex, Option<SideId>)) -> bool {
+        let is_next = |&(start, opens): &(u32, u32)| self.entries[&place].range(start..).next() == Some(&opens);
+        self.openings.get(&place).into_iter().flatten().all(is_next)
     }
 }
 
@@ -211,6 +224,16 @@ impl Scenario {
             }
         }
         entries
+    }
+
+    /// The hexes in which units start: those of every scenario, if this is what several share.
+    pub fn set_up_hexes(&self) -> BTreeSet<Hex> {
+        let starters = self.roster.units.iter().filter(|unit| unit.arrives.is_none());
+        let mut hexes: BTreeSet<Hex> = starters.filter_map(|unit| unit.hex).collect();
+        if let ScenarioRole::Shared(across) = &self.role {
+            hexes.extend(&across.set_up_hexes);
+        }
+        hexes
     }
 
     /// What an objective may be worth, least first: more than one value where a game's scenarios differ.

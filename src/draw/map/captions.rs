@@ -83,14 +83,14 @@ fn set_names(
         room.take(Capsule::disc(land.centre(hex), 0.3 * HEX), what::SIGHT);
     }
     let scenario = brush.context.scenario;
-    let units = scenario.roster.units.iter().filter(|unit| unit.arrives.is_none());
-    let manned: HashSet<Hex> = units.filter_map(|unit| unit.hex).collect();
+    let manned = scenario.set_up_hexes();
     let half =
         scenario.board.as_ref().map_or(0.0, |board| 0.5 * HEX * (scenario.counter_size.0 / board.hex.0).min(1.0));
     for &hex in
         scene.hexes.iter().filter(|hex| manned.contains(hex) || land.plans.contains_key(hex) || prized.contains(hex))
     {
-        room.take(Capsule::disc(land.centre(hex), half), what::COUNTER);
+        let start = if manned.contains(&hex) { what::SET_UP } else { 0 };
+        room.take(Capsule::disc(land.centre(hex), half), what::COUNTER | start);
     }
     let mut setter = LabelSetter::new(brush, land, room, scene.window.inset(-0.2), scene.painted);
     let (mut labels, mut crowded) = (Vec::new(), Vec::new());

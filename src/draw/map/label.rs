@@ -164,7 +164,7 @@ impl<'a> LabelSetter<'a> {
 
     /// What a name would hide here, giving up at `limit`; `None` if it may not stand here.
     fn cost(&self, bodies: impl Iterator<Item = Capsule>, limit: f64) -> Option<f64> {
-        const WEIGHTS: [(u16, f64); 8] = [
+        const WEIGHTS: [(u16, f64); 9] = [
             (what::FRAME, ON_OUTLINE),
             (what::NUMBER, 14.0),
             (what::BUILT, 9.0),
@@ -173,6 +173,7 @@ impl<'a> LabelSetter<'a> {
             (what::ROAD, 14.0),
             (what::SIGHT, 5.0),
             (what::COUNTER, 9.0),
+            (what::SET_UP, 9.0),
         ];
         let mut cost = 0.0;
         for body in bodies {

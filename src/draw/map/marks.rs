@@ -58,17 +58,17 @@ pub fn list(scenario: &Scenario, land: &Land) -> Vec<MapMark> {
     marks
 }
 
-/// The text of each entry's mark. It is empty where only some scenario's own set-up says when units enter.
+/// The text of each entry's mark. It is empty where a game's scenarios disagree on when the first units enter.
 fn entries(scenario: &Scenario) -> BTreeMap<(Hex, Option<SideId>), String> {
-    let (own, mut texts) = (scenario.entries(), BTreeMap::new());
-    for (&place, turns) in &own {
+    let text = |turns: &BTreeSet<u32>| {
         let names = TemplateContext::default().with("turn", turns.first().copied()).with("more", turns.len() > 1);
-        texts.insert(place, scenario.words.fill("map.entry_turn", &names));
-    }
+        scenario.words.fill("map.entry_turn", &names)
+    };
+    let mut texts: BTreeMap<_, _> = scenario.entries().iter().map(|(&place, turns)| (place, text(turns))).collect();
     if let ScenarioRole::Shared(across) = &scenario.role {
-        let differing =
-            across.entries.iter().filter(|(place, turns)| own.get(place).is_none_or(|own| !turns.is_subset(own)));
-        texts.extend(differing.map(|(&place, _)| (place, String::new())));
+        for (&place, turns) in &across.entries {
+            texts.insert(place, if across.agree_on_entry(place) { text(turns) } else { String::new() });
+        }
     }
     texts
 }

@@ -32,8 +32,10 @@ pub mod what {
     pub const COUNTER: u16 = 2048;
     /// A fold of the sheet, or the seam between two.
     pub const FOLD: u16 = 4096;
+    /// Where a counter is sure to stand, because some scenario sets it up there.
+    pub const SET_UP: u16 = 8192;
     /// All that a tree keeps well off.
-    pub const SOLID: u16 = !SIGHT & !GROWTH & !COUNTER & !FOLD;
+    pub const SOLID: u16 = !SIGHT & !GROWTH & !COUNTER & !SET_UP & !FOLD;
 }
 
 /// Everything within `radius` of a straight line.

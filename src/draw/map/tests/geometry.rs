@@ -248,5 +248,41 @@ fn a_shared_map_marks_the_points_and_entries_of_every_scenario() {
     let third = shared.objectives[2].points.to_string();
     shared.role = ScenarioRole::Shared(across);
     assert_eq!(texts(&shared, Sign::Points)[..3], ["5/10", "?", third.as_str()]);
-    assert_eq!(texts(&shared, Sign::Entry), [vec![String::new()], usual].concat());
+    assert_eq!(texts(&shared, Sign::Entry), [vec!["T2".to_owned()], usual].concat());
+}
+
+#[test]
+fn an_entry_has_its_turn_where_the_scenarios_agree_and_else_the_key_points_to_the_card() {
+    use crate::model::{AcrossScenarios, ScenarioRole};
+    let entering = |first_turn: u32, turns: &[u32]| {
+        let unit = |turn: &u32| format!("{{ name = 'U{turn}', hex = '0101', arrives = {turn} }}");
+        let units = turns.iter().map(unit).collect::<Vec<_>>().join(", ");
+        let map = "map = { grid = '...', legend = { '.' = 'clear' } }";
+        let mut scenario = Scenario::inline(&format!("system = 'none'\nturns.count = 9\nunit = [{units}]\n{map}"), "");
+        scenario.schedule.unplayed.0 = first_turn - 1;
+        scenario
+    };
+    for (other, expected) in [
+        (entering(1, &[2]), "T2"),
+        (entering(1, &[2, 4]), "T2+"),
+        (entering(5, &[7]), "T2+"),
+        (entering(1, &[3]), ""),
+        (entering(2, &[3]), ""),
+    ] {
+        let (mut shared, mut across) = (entering(1, &[2]), AcrossScenarios::default());
+        [&shared, &other].into_iter().for_each(|scenario| across.add(scenario));
+        shared.roster.units.clear();
+        shared.role = ScenarioRole::Shared(across);
+        with_context(&shared, "period", |context| {
+            let marks = marks::list(&shared, crate::draw::map::land(context).unwrap().1);
+            assert_eq!(Vec::from_iter(marks.iter().map(|mark| mark.text.as_str())), [expected]);
+            let mut key = String::new();
+            crate::draw::map::key(context, 180.0).walk(&mut |item, _, _| {
+                if let Item::Text(_, run) = item {
+                    key.push_str(&run.text);
+                }
+            });
+            assert_eq!(key.contains("card"), expected.is_empty(), "{key}");
+        });
+    }
 }

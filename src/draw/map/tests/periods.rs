@@ -10,7 +10,7 @@ use crate::canvas::Item;
 use crate::draw::map::land::{HEX, Land};
 use crate::draw::map::{self, zones};
 use crate::draw::testing::faults;
-use crate::model::Scenario;
+use crate::model::{AcrossScenarios, Scenario, ScenarioRole};
 
 fn on_land<T>(scenario: &Scenario, test: impl FnOnce(&Land) -> T) -> T {
     with_context(scenario, "classic", |context| test(map::land(context).unwrap().1)).0
@@ -79,15 +79,22 @@ fn a_name_stays_out_of_a_hex_that_a_counter_starts_in() {
         "system = 'none'\nunit = [{{ name = 'A', hex = '0504' }}]\n[map]\ngrid = '''\n{grid}'''\n\
          legend = {{ '.' = 'clear' }}\nlabel = [{{ text = 'Mill', hex = '0504' }}]"
     );
-    let scenario = Scenario::inline(&toml, "");
-    let (sheet, mut found) = (drawn(&scenario, "period"), Vec::new());
-    let centre = sheet.origin + on_land(&scenario, |land| land.centre(Hex { col: 4, row: 3 })).to_vec2();
-    sheet.frame.walk(&mut |item, place, name| {
-        if let (Item::Text(at, run), Some("label `Mill`")) = (item, name) {
-            found.push((place * *at * run.ink().center()).distance(centre));
-        }
-    });
-    assert!(!found.is_empty() && found.iter().all(|far| (0.45 * HEX..HEX).contains(far)), "{found:?}");
+    let (alone, mut across) = (Scenario::inline(&toml, ""), AcrossScenarios::default());
+    // On a map that several scenarios share, only one of them need set a counter up there.
+    let mut shared = alone.clone();
+    shared.roster.units[0].hex = Some(Hex { col: 0, row: 0 });
+    [&shared, &alone].into_iter().for_each(|scenario| across.add(scenario));
+    shared.role = ScenarioRole::Shared(across);
+    for scenario in [alone, shared] {
+        let (sheet, mut found) = (drawn(&scenario, "period"), Vec::new());
+        let centre = sheet.origin + on_land(&scenario, |land| land.centre(Hex { col: 4, row: 3 })).to_vec2();
+        sheet.frame.walk(&mut |item, place, name| {
+            if let (Item::Text(at, run), Some("label `Mill`")) = (item, name) {
+                found.push((place * *at * run.ink().center()).distance(centre));
+            }
+        });
+        assert!(!found.is_empty() && found.iter().all(|far| (0.45 * HEX..HEX).contains(far)), "{found:?}");
+    }
 }
 
 #[test]
