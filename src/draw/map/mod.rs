@@ -43,7 +43,7 @@ mod zones;
 
 use std::sync::{Arc, PoisonError};
 
-use kurbo::{Line, Rect, Size, Vec2};
+use kurbo::{Line, Point, Rect, Size, Vec2};
 
 use self::brush::Brush;
 use self::cache::Plate;
@@ -65,6 +65,9 @@ const KEY_HEX: f64 = 7.0;
 
 /// About how many hexes a square backdrop shows across.
 const BACKDROP: f64 = 8.5;
+
+/// The room that a backdrop needs to show a counter whole.
+const WHOLE: f64 = 0.9 * HEX;
 
 fn land<'a>(context: &'a DrawContext<'_>) -> Option<(&'a Board, &'a Land)> {
     let board = context.scenario.board.as_ref()?;
@@ -148,11 +151,18 @@ pub fn backdrop(context: &DrawContext<'_>, size: Size, margin: Vec2) -> Frame {
     let places = || view.counters.iter().map(|(hex, _)| land.centre(*hex));
     let sum = places().fold(Vec2::ZERO, |sum, at| sum + at.to_vec2());
     let middle = if view.counters.is_empty() { bounds.center() } else { (sum / view.counters.len() as f64).to_point() };
+    // Along an axis on which every counter fits, the picture is centred on them all, so that none is left out.
+    let all = places().map(|at| Rect::from_center_size(at, (WHOLE, WHOLE))).reduce(|all, one| all.union(one));
+    let room = (size.to_vec2() - 2.0 * margin) / scale;
+    let middle = all.map_or(middle, |all| {
+        let x = if all.width() < room.x { all.center().x } else { middle.x };
+        Point::new(x, if all.height() < room.y { all.center().y } else { middle.y })
+    });
     let (slack, corner) = (bounds.size() - size / scale, middle - (size / scale).to_vec2() / 2.0 - bounds.origin());
     let corner = Vec2::new(corner.x.min(slack.width).max(0.0), corner.y.min(slack.height).max(0.0));
     let window = Rect::from_origin_size(bounds.origin() + corner, size / scale);
     let legible = window.inflate(-margin.x / scale, -margin.y / scale);
-    view.counters.retain(|(hex, _)| legible.inset(-0.45 * HEX).contains(land.centre(*hex)));
+    view.counters.retain(|(hex, _)| legible.inset(-WHOLE / 2.0).contains(land.centre(*hex)));
     // Stacks would hide one another's type.
     view.counters.reverse();
     view.counters.sort_by_key(|(hex, _)| *hex);
