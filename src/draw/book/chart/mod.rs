@@ -107,7 +107,17 @@ fn mark_names(setter: Setter<'_>, chart: &Chart, plot: &PlotArea, style: &TextSt
     for (x, text) in &chart.marks {
         let (rule, text) = (plot.at(*x, 0.0).x, setter.shorten(text, style, plot.area.width()));
         let width = setter.context.fonts.width(&text, style);
-        let start = (rule - width / 2.0).min(plot.area.x1 - width).max(plot.area.x0);
+        // The names of two rules that stand close together go one to each side.
+        let is_crowded = |towards: f64| {
+            let gap = |mark: &(f64, String)| towards * (plot.at(mark.0, 0.0).x - rule);
+            chart.marks.iter().map(gap).any(|gap| gap > 0.0 && gap < width + 1.0)
+        };
+        let start = match (is_crowded(-1.0), is_crowded(1.0)) {
+            (false, true) => rule - width - 0.5,
+            (true, false) => rule + 0.5,
+            _ => rule - width / 2.0,
+        };
+        let start = start.min(plot.area.x1 - width).max(plot.area.x0);
         let clear = |lane: &usize| {
             names.iter().all(|name| name.lane != *lane || name.end + 1.0 < start || start + width + 1.0 < name.start)
         };
