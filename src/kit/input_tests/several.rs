@@ -102,6 +102,23 @@ fn a_rule_or_a_marker_that_only_a_later_scenario_needs_is_printed() {
 }
 
 #[test]
+fn what_the_author_says_is_due_on_a_turn_is_on_every_track_that_has_the_turn() {
+    let kit = contents(&game("none", &format!("turns.labels = {{ 5 = 'Roll to rally' }}\n{TWO}")).load());
+    let parts = [&kit.aids, &kit.set_ups[0].blocks, &kit.set_ups[1].blocks];
+    assert_eq!(parts.map(|blocks| format!("{blocks:?}").contains("Roll to rally")), [true, false, true]);
+    assert_eq!(kit.map.unwrap().tracks[0].boxes[4].caption.as_deref(), Some("Roll to rally"));
+}
+
+#[test]
+fn the_summary_gives_a_win_at_once_only_if_every_scenario_has_it() {
+    let summary = |toml: String| format!("{:?}", contents(&game("classic", &toml).load()).book.unwrap().back);
+    let win = "win = [{ side = 'red', if = { count = 'kills', at_least = 4 } }]\n";
+    assert!(summary(format!("{win}{TWO}")).contains("Red wins at once"));
+    let in_one = summary(format!("{TWO}{win}"));
+    assert!(!in_one.contains("wins at once") && in_one.contains("whether a side can win sooner"));
+}
+
+#[test]
 fn a_scenario_is_played_on_its_own_turns_from_its_own_holders() {
     let project = game("classic", TWO).load();
     for (id, turns, opening) in [("dawn", vec![1, 2], -3), ("dusk", vec![4, 5, 6], 3)] {

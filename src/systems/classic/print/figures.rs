@@ -1,9 +1,11 @@
 //! The booklet's figures and its worked combat. Positions, costs and odds are the engine's own.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 
 use super::phrases::Phrases;
-use crate::base::{Color, Hex};
+use crate::base::{Color, Hex, Hexside};
 use crate::model::{Board, Unit};
 use crate::parts::{Arrow, ArrowKind, Block, Counter, CounterFace, Figure, HexMark, Look, MapView, Repeated, Text};
 use crate::play::{Game, MatchSpec, Playout, Skill};
@@ -259,6 +261,32 @@ impl Illustrator<'_> {
         Some(Block::Figure(Figure::Map(view), self.phrases.fill("zone_caption", facts).into()))
     }
 
+    /// The names of the ground that shifts an attack by `cover`; none unless their shifts add up to just that.
+    fn covering(self, state: &ClassicState, fight: &Engagement, cover: i32) -> Vec<String> {
+        let (bots, board, ground) = (self.bots, self.board, &self.bots.rules.ground);
+        let &[target] = &fight.hexes[..] else { return Vec::new() };
+        let (hex, mut kinds) = (self.hex(target), Vec::new());
+        let in_hex = bots.theatre.protection[usize::from(target)][bots.phase(state).side.enemy().index()].cover;
+        if in_hex == cover || in_hex != 0 && bots.rules.fights.terrain_adds {
+            let terrain = board.grid.index(hex).and_then(|index| board.cells[index]);
+            kinds.extend(terrain.map(|kind| (&board.terrains[kind], &ground.terrains[kind])));
+            let sites = board.sites.iter().filter(|site| site.hex == hex);
+            kinds.extend(sites.map(|site| (&board.site_kinds[site.kind], &ground.sites[site.kind])));
+        }
+        if in_hex != cover {
+            let from: Vec<Hex> = fight.attackers.iter().map(|&unit| self.hex(state.unit(unit).cell)).collect();
+            let is_crossed = |side: &Hexside| {
+                let far = board.grid.across(*side).hex;
+                side.hex == hex && from.contains(&far) || far == hex && from.contains(&side.hex)
+            };
+            let edges = board.edges.iter().filter(|edge| edge.sides.iter().any(is_crossed));
+            kinds.extend(edges.map(|edge| (&board.edge_kinds[edge.kind], &ground.edges[edge.kind])));
+        }
+        let shifts: BTreeMap<&String, i32> =
+            kinds.iter().map(|(kind, rule)| (&kind.name, rule.protection.cover)).filter(|it| it.1 != 0).collect();
+        if shifts.values().sum::<i32>() == cover { shifts.into_keys().cloned().collect() } else { Vec::new() }
+    }
+
     /// The worked combat: its figure, and its facts.
     pub fn example(self, glimpses: &Glimpses) -> Option<(Block, Value)> {
         let (bots, (_, state, fight)) = (self.bots, glimpses.attack.as_ref()?);
@@ -292,6 +320,7 @@ impl Illustrator<'_> {
             "defence": figure(defence),
             "base": crt.heads[base],
             "cover": cover,
+            "covering": self.covering(state, fight, cover),
             "shift": shift,
             "column": crt.heads[column],
             "roll": roll,

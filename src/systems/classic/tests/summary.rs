@@ -65,3 +65,26 @@ fn a_result_names_a_side_by_its_adjective() {
         .prints("Scarlet tactical victory")
         .prints("Blue tactical victory");
 }
+
+#[test]
+fn the_summary_says_how_the_game_is_won() {
+    let mill = objective("mill", "0303");
+    let win = "[[win]]\nside = 'red'\nif = { count = 'held', objectives = 'mill' }\n";
+    Table::new(PLAIN, &["r 0101 4"], &mill).prints("Play to the end of turn 3. Then find the margin");
+    Table::new(PLAIN, &["r 0101 4"], &format!("{mill}\n{win}")).prints(". Otherwise play to the end of turn 3.");
+    Table::new(PLAIN, &["r 0101 4"], &format!("{mill}\n{win}when = 'end'\n"))
+        .prints("Play to the end of turn 3. Then Red wins if it holds")
+        .prints(". Failing that, find the margin");
+}
+
+#[test]
+fn the_worked_example_names_the_ground_that_shifts_it() {
+    let table = |grid: &str, more: &str| {
+        let more = format!("{more}\n{}", objective("mill", "0401"));
+        Table::new(grid, &["r 0301 9", "b 0401 1"], &more)
+    };
+    let (wooded, river) = ("...w./...../...../...../.....", down_column_three("river"));
+    table(wooded, "").prints("The terrain (Woods) shifts it 1 left");
+    table(PLAIN, &river).prints("The terrain (River) shifts it 1 left");
+    table(wooded, &river).prints("The terrain (River, Woods) shifts it 2 left");
+}
