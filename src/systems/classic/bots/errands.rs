@@ -23,6 +23,8 @@ pub struct Errand {
     pub stays: bool,
     /// Whether it makes no attack that it need not.
     pub is_peaceful: bool,
+    /// For one that is detached to take or keep a prize, what each turn's march towards it is worth.
+    pub duty: f32,
 }
 
 /// The errands of one side, and what it remembers of its plan.
@@ -73,6 +75,15 @@ impl Briefing<'_> {
         })
     }
 
+    /// The worth of the enemies who are near a bearing. One that is half a turn away counts half.
+    fn opposition(self, bearing: Bearing) -> f32 {
+        let weight = |unit: UnitIndex| {
+            let (turns, lost) = (self.turns_to(bearing, unit), self.state.unit(unit).lost);
+            self.bots.worth[usize::from(unit)][usize::from(lost)] / (1.0 + 4.0 * turns * turns)
+        };
+        self.state.on_map(self.side.enemy()).map(weight).sum()
+    }
+
     fn guarding(self, bearing: Bearing, enemy_distance: f32) -> Errand {
         Errand { bearing: Some(bearing), tether: Some((enemy_distance - 2.0).max(0.0)), ..Errand::default() }
     }
@@ -97,6 +108,7 @@ impl Errands {
         }
         if !briefing.tastes.is_yielding {
             self.send_off(briefing, &mut free);
+            self.detach(briefing, &mut free);
             self.share_out(briefing, &free);
         }
     }
@@ -196,6 +208,43 @@ impl Errands {
         }
     }
 
+    /// Sends cheap units that are near to take each objective that lies open, and to stand in each that an enemy could
+    /// reach in one turn.
+    fn detach(&mut self, briefing: Briefing<'_>, free: &mut Vec<UnitIndex>) {
+        /// The most units that are detached for one objective.
+        const PARTY: u8 = 3;
+        let Briefing { bots, state, side, stakes, tastes } = briefing;
+        let enemy_moves_again = stakes.turns_left > 0.0 || side == bots.rules.first();
+        let mut offers = Vec::new();
+        for (at, prize) in
+            stakes.prizes.iter().enumerate().filter(|(_, it)| matches!(it.bearing, Bearing::Objective(_)))
+        {
+            let (menace, _) = briefing.menace(prize.bearing);
+            let is_called_for =
+                if prize.is_guarded { menace <= 1.0 && enemy_moves_again } else { menace > 0.0 && tastes.is_ambitious };
+            for &unit in free.iter().filter(|&&it| is_called_for && state.unit(it).is == Whereabouts::OnMap) {
+                let turns = briefing.turns_to(prize.bearing, unit);
+                let price = stakes.value(state, unit) * (0.25 + turns) / prize.value;
+                offers.extend((turns <= stakes.turns_left + 1.0).then_some((price, at, unit)));
+            }
+        }
+        offers.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut parties = vec![0; stakes.prizes.len()];
+        for (price, at, unit) in offers {
+            let Prize { bearing, value, is_guarded } = stakes.prizes[at];
+            // A second sentry is of less use than a second raider.
+            let (limit, surcharge) = if is_guarded { (tastes.sentry, 5.0) } else { (tastes.raid, 1.7) };
+            let is_wanted = parties[at] < PARTY && price * (1.0 + surcharge * f32::from(parties[at])) <= limit;
+            let errand = &mut self.of[usize::from(unit)];
+            if is_wanted && errand.bearing.is_none() {
+                parties[at] += 1;
+                (errand.bearing, errand.tether, errand.duty) =
+                    (Some(bearing), is_guarded.then_some(0.0), tastes.duty * value);
+            }
+        }
+        free.retain(|&unit| self.of[usize::from(unit)].bearing.is_none());
+    }
+
     /// Gives each unit the prize that is worth most for its distance, and for the troops that are already bound there.
     fn share_out(&mut self, briefing: Briefing<'_>, free: &[UnitIndex]) {
         let Briefing { bots, state, stakes, tastes, .. } = briefing;
@@ -212,15 +261,17 @@ impl Errands {
                 }
                 (false, is_ahead) => f32::from(tastes.is_ambitious) * if is_ahead { 0.4 } else { 1.0 },
             };
-            (keenness > 0.0).then_some((errand, prize.bearing, prize.value * keenness, prize.value))
+            let enough =
+                || 1.0 / (1.0 / prize.value + tastes.spread / (bots.average + briefing.opposition(prize.bearing)));
+            (keenness > 0.0).then(|| (errand, prize.bearing, prize.value * keenness, enough()))
         };
         let mut choices: Vec<_> = stakes.prizes.iter().filter_map(weigh).map(|choice| (choice, 0.0)).collect();
         for &unit in free {
             let cell = whereabouts(bots, state, unit);
-            let appeal = |((errand, bearing, keenness, value), sent): &((Errand, Bearing, f32, f32), f32)| {
+            let appeal = |((errand, bearing, keenness, enough), sent): &((Errand, Bearing, f32, f32), f32)| {
                 let turns = bots.turns_to(*bearing, unit, cell);
                 let is_in_time = turns <= stakes.turns_left + 1.0 || errand.tether.is_some();
-                f32::from(is_in_time) * keenness / ((0.5 + turns) * (0.5 + turns) * (1.0 + sent / value))
+                f32::from(is_in_time) * keenness / ((0.5 + turns) * (0.5 + turns) * (1.0 + sent / enough))
             };
             let best = choices.iter_mut().map(|choice| (appeal(choice), choice)).max_by(|a, b| a.0.total_cmp(&b.0));
             if let Some((_, (choice, sent))) = best.filter(|best| best.0 > 0.0) {

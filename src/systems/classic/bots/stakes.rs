@@ -53,7 +53,7 @@ impl Stakes {
         self.decisive.clear();
         self.rate_wins(bots, state, side, tastes);
         self.rate_points(bots, side);
-        self.muscle = (0.35 + 0.3 * self.turns_left).min(1.0);
+        self.muscle = (tastes.last_strength + 0.3 * self.turns_left).min(1.0);
         self.values.clear();
         self.values.extend(bots.worth.iter().map(|worth| worth.map(|worth| self.muscle * worth)));
         (self.objectives, self.wants_blood) = (vec![0.0; state.holders.len()], false);
@@ -203,7 +203,8 @@ impl Stakes {
 
     /// What holding an objective now is worth, where `early` is its share of the whole long before the end.
     pub fn holding(&self, objective: usize, early: f32) -> f32 {
-        let turns = if self.decisive.contains(&objective) { 1.0_f32.min(self.turns_left) } else { self.turns_left };
+        let turns =
+            if self.decisive.contains(&objective) { 1.0_f32.min(self.turns_left) } else { 1.6 * self.turns_left };
         self.objectives[objective] * (early + (1.0 - early) / (1.0 + turns * turns))
     }
 

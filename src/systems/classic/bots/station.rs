@@ -39,10 +39,19 @@ impl<'a> Scout<'a> {
             } else {
                 1.0
             };
-            (bots.field(bearing, bots.rule(unit).class), errand.tether.unwrap_or(0.0), haste * keenness * worth / pace)
+            (
+                bots.field(bearing, bots.rule(unit).class),
+                errand.tether.unwrap_or(0.0),
+                (haste * keenness * worth + errand.duty) / pace,
+            )
         });
         let is_fighter = bots.rule(unit).attack[usize::from(lost)] > 0 && !errand.is_peaceful && !errand.leaves;
-        let blood = if stakes.wants_blood && !stakes.is_ahead { 2.0 * zeal } else { 1.0 };
+        let blood = match (stakes.wants_blood, stakes.is_ahead) {
+            (true, true) => 1.0,
+            (true, false) => 2.0 * zeal,
+            // Where only ground counts, a fight is worth more the more time is left to profit by it.
+            (false, _) => 1.2 + 0.24 * stakes.turns_left,
+        };
         let haven = |at: usize| {
             let count = &bots.rules.counts[at];
             let amount = match count.kind {
@@ -153,7 +162,9 @@ impl<'a> Scout<'a> {
             return 0.0;
         }
         let unmet = bots.pinning(state, side, cell).filter(|&hex| !survey.hexes[usize::from(hex)].is_attacked).count();
-        tastes.thrift * stakes.value(state, self.unit) * (0.1 + 0.5 * unmet.min(2) as f32)
+        // Even the cheapest unit leaves a gap in the line when it is thrown away.
+        let gap = if unmet > 0 { 0.3 * bots.average } else { 0.0 };
+        tastes.thrift * (stakes.value(state, self.unit) * (0.1 + tastes.blunder * unmet.min(2) as f32) + gap)
     }
 
     /// The best of `cells` that has room, and its score. `fights` says that a combat phase comes next.
