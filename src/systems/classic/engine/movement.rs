@@ -105,8 +105,9 @@ impl Classic {
         } else {
             reach.add(costs, start.cell, start.points);
         }
-        let mut next = 0;
-        while let Some(&cell) = reach.cells().get(next) {
+        // Where a zone only stops a unit, the kernel's quicker search can take every step but the first.
+        let (mut next, is_plain) = (0, zoc.stop && enter == 0);
+        while let Some(&cell) = reach.cells().get(next).filter(|_| next == 0 || !is_plain) {
             next += 1;
             let (left, is_zoned) = (u32::from(reach.left(cell).unwrap_or(0)), state.is_zoned(side, cell));
             let is_first = start.is_fresh && cell == start.cell;
@@ -129,6 +130,10 @@ impl Classic {
                     reach.add(costs, to, left.saturating_sub(cost_in_all) as u8);
                 }
             }
+        }
+        if is_plain {
+            reach.spread(costs, |cell| state.is_zoned(side, cell) | state.has_enemy(side, cell));
+            reach.retain(|cell| !state.has_enemy(side, cell));
         }
     }
 

@@ -55,6 +55,20 @@ impl Reach {
         self.found = 0;
     }
 
+    /// Forgets the cells that are not to be kept.
+    pub fn retain(&mut self, is_kept: impl Fn(HexId) -> bool) {
+        let mut kept = 0;
+        for at in 0..self.found {
+            let cell = self.queue[at];
+            if is_kept(cell) {
+                (self.queue[kept], kept) = (cell, kept + 1);
+            } else {
+                self.marks[usize::from(cell)] = UNREACHED;
+            }
+        }
+        self.found = kept;
+    }
+
     /// Adds a unit's own hex, and the step that it may always take.
     pub fn set_out(&mut self, costs: &CostTable, Start { cell, movement, escapes }: Start) {
         self.add(costs, cell, movement);
@@ -68,7 +82,7 @@ impl Reach {
 
     /// Goes on from every cell reached, stopping in those that are `zoned` by the enemy.
     ///
-    /// An enemy's own hex needs no test: every way into it starts in its zone.
+    /// An enemy's own hex needs no test if every way into it starts in its zone.
     pub fn spread(&mut self, costs: &CostTable, zoned: impl Fn(HexId) -> bool) {
         let Some(mask) = self.marks.len().checked_sub(1) else { return };
         let (marks, mut done) = (&mut self.marks[..=mask], 0);
