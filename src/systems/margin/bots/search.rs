@@ -25,6 +25,8 @@ const NODES: usize = 7_000;
 const TRIALS: usize = 16;
 /// The points that winning the game is worth beyond its margin.
 const VICTORY: f32 = 12.0;
+/// The most that a final margin counts for, however far it is from the line.
+const ROUT: f32 = 24.0;
 
 /// What a point of margin is worth before the end, when ground may yet change hands.
 const PROVISIONAL: f32 = 0.3;
@@ -79,7 +81,22 @@ impl<'a> MarginSearch<'a> {
             }
         }
         self.race(state, &mut field, 1, rng);
-        field.swap_remove(0)
+        if self.is_surely_better(state, &field[0], &drafts[0], rng) { field.swap_remove(0) } else { drafts[0].clone() }
+    }
+
+    /// Whether a turn beats the planner's `own` on fresh dice, by more than chance is likely to explain. In a large
+    /// game each candidate has had few trials, so the winner of the races may only have been lucky.
+    fn is_surely_better(&mut self, state: &MarginState, turn: &TurnOrders, own: &TurnOrders, rng: &mut Rng) -> bool {
+        let (mut nodes, mut sum, mut squares) = (0, 0.0, 0.0);
+        for _ in 0..2 * TRIALS {
+            let dice = u64::from(rng.below(u32::MAX));
+            let lead = self.try_out(state, turn, dice, &mut nodes) - self.try_out(state, own, dice, &mut nodes);
+            (sum, squares) = (sum + lead, squares + lead * lead);
+            if nodes >= 2 * NODES {
+                break;
+            }
+        }
+        sum > 0.0 && 2.0 * sum * sum >= squares
     }
 
     /// The moves that the planner would make with these weights.
@@ -155,10 +172,12 @@ fn standing(game: &MarginBots, state: &MarginState, side: SideId) -> f32 {
     let (scenario, margin) = (&game.scenario, game.margin(state));
     let points = sign(scenario.counted_for()) * margin as f32;
     match state.phase {
-        MarginPhase::Over(Some(winner)) => points + sign(winner) * 12.0 * VICTORY,
+        MarginPhase::Over(Some(winner)) => sign(winner) * (VICTORY + ROUT),
         MarginPhase::Over(None) => {
             let winner = scenario.victory.as_ref().and_then(|victory| victory.bands[victory.band(margin)?].winner);
-            points + winner.map_or(0.0, sign) * VICTORY
+            let line = scenario.victory.as_ref().and_then(|victory| victory.line).unwrap_or(0);
+            let lead = points - sign(scenario.counted_for()) * line as f32;
+            ROUT * lead / (2.0 * ROUT + lead.abs()) + winner.map_or(0.0, sign) * VICTORY
         }
         _ => {
             let activations = |side| game.allowance(state, side).min(100) as f32;
