@@ -43,6 +43,11 @@ impl<'a> Entry<'a> {
         &self.node.span
     }
 
+    /// This value, with its faults noted in another log.
+    pub fn noting_in(self, log: &'a Log) -> Self {
+        Self { log, ..self }
+    }
+
     /// Where faults are noted.
     pub fn log(self) -> &'a Log {
         self.log

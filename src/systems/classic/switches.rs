@@ -2,7 +2,7 @@
 
 use super::bots::ClassicBots;
 use super::engine::Classic;
-use super::rules::{ClassicRules, Compulsion, Handicap};
+use super::rules::{ClassicRules, Compulsion, Condition, Handicap};
 use crate::base::Percent;
 use crate::model::{Rolls, Scenario};
 use crate::play::{Switch, Switches};
@@ -26,7 +26,14 @@ impl Switches for ClassicBots {
             switches.push(Switch { id: [kind, id].join(".").trim_end_matches('.').to_owned(), name, off });
         };
         let unnamed = ("", "");
-        for (at, condition) in rules.conditions.iter().enumerate().filter(|(_, it)| it.effect != Handicap::NONE) {
+        // A scenario may cover only some of its game's turns, and what falls outside them is no rule of its own.
+        let turns = scenario.schedule.first_turn()..=scenario.schedule.turns;
+        let can_act = |it: &Condition| {
+            let can_come =
+                !it.once.is_empty() || it.turns.iter().chain(it.rolls.keys()).any(|turn| turns.contains(turn));
+            can_come && it.effect != Handicap::NONE
+        };
+        for (at, condition) in rules.conditions.iter().enumerate().filter(|(_, it)| can_act(it)) {
             add(
                 "condition",
                 (&condition.id, &condition.label(scenario)),

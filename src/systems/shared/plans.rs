@@ -1,6 +1,6 @@
 //! The keys of a `[[plan]]` that every system shares.
 
-use crate::base::limits;
+use crate::base::{Level, Log, limits};
 use crate::model::{Scenario, SideId};
 use crate::play::{Plan, PlanOrders};
 use crate::source::Entry;
@@ -17,7 +17,16 @@ pub fn read_plans(
         let side = table.need("side").and_then(|side| scenario.read_side(side));
         let (id, name) = (table.required::<String>("id"), table.optional("name"));
         let (decision, found) = (table.optional("decision"), table.optional("found").unwrap_or(false));
-        let orders = Some(orders(table, side));
+        // Nobody wrote a found plan, so it must not stop its game from being changed.
+        let misfits = Log::default();
+        let orders = Some(orders(if found { table.noting_in(&misfits) } else { table }, side));
+        if let Err(faults) = misfits.finish() {
+            let note =
+                faults.iter().next().cloned().map(|it| it.led_by("this found plan no longer fits, and is left out"));
+            let hint = "delete it; `hexpress check --write-plans` finds others";
+            note.into_iter().for_each(|note| root.log().push(note.with_level(Level::Note).with_hint(hint)));
+            continue;
+        }
         let (Some(ours), Some(id)) = (side.and_then(|side| plans.get_mut(side.index())), id) else { continue };
         if taken.contains(&id.as_str()) || ours.iter().any(|other| other.id == id) {
             table.error(format!("this side already has a plan `{id}`"), "give this one another `id`");

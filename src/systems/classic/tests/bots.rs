@@ -3,7 +3,7 @@
 use super::*;
 use crate::base::parallel;
 use crate::play::conformance::conforms;
-use crate::play::{DynGame, MatchSpec, SIDES, Skill};
+use crate::play::{DynGame, MatchSpec, SIDES, Skill, Switches};
 use crate::source::testing::rounds;
 
 #[test]
@@ -27,4 +27,23 @@ fn the_planner_beats_random_and_passive_play_from_either_side() {
             assert!(100 * won >= 95 * games, "{}: {skills:?} won {won} of {games}", game.scenario.title);
         }
     }
+}
+
+#[test]
+fn a_cheap_unit_leaves_the_fight_for_an_objective_that_lies_open() {
+    let units = ["r 0202 8", "r2 0303 1 move=2", "b 0101 4 move=0"];
+    let game = try_game(PLAIN, &units, &objective("keep", "0705")).unwrap();
+    let spec = MatchSpec::between([Skill::Planner, Skill::Passive], 1, 0);
+    let lines = game.record(&spec);
+    assert!(lines.iter().any(|line| line == "move r2 to 0705"), "{lines:?}");
+}
+
+#[test]
+fn a_condition_that_a_scenario_never_meets_is_not_switched_off() {
+    let condition =
+        |id: &str, turn: u32| format!("[[condition]]\nid = '{id}'\nname = '{id}'\nturns = [{turn}]\nshift = -1\n");
+    let more = condition("rain", 2) + &condition("snow", 3) + "[[scenario]]\nid = 'a'\ntitle = 'A'\nlast_turn = 2\n";
+    let game = try_game(PLAIN, &["r 0101 4", "b 0504 4"], &more).unwrap();
+    let ids: Vec<String> = game.switches().into_iter().map(|switch| switch.id).collect();
+    assert_eq!(ids, ["condition.rain"]);
 }

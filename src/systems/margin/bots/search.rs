@@ -23,10 +23,10 @@ const GENERATIONS: usize = 3;
 const NODES: usize = 7_000;
 /// The most trials of one candidate in a round, which is what limits a small game.
 const TRIALS: usize = 16;
-/// The points that winning the game is worth beyond its margin.
-const VICTORY: f32 = 12.0;
-/// The most that a final margin counts for, however far it is from the line.
-const ROUT: f32 = 24.0;
+/// The points that winning the game is worth. The widest margin adds as much again.
+const VICTORY: f32 = 100.0;
+/// The distance from the line that adds half of that.
+const ROUT: f32 = 48.0;
 
 /// What a point of margin is worth before the end, when ground may yet change hands.
 const PROVISIONAL: f32 = 0.3;
@@ -166,18 +166,18 @@ impl<'a> MarginSearch<'a> {
     }
 }
 
-/// The margin for `side`, with what its activations are worth and, at the end, who has won.
+/// Who has won, and by how much; or before the end, the margin for `side` with what its activations are worth.
 fn standing(game: &MarginBots, state: &MarginState, side: SideId) -> f32 {
     let sign = |owner: SideId| if owner == side { 1.0 } else { -1.0 };
     let (scenario, margin) = (&game.scenario, game.margin(state));
     let points = sign(scenario.counted_for()) * margin as f32;
     match state.phase {
-        MarginPhase::Over(Some(winner)) => sign(winner) * (VICTORY + ROUT),
+        MarginPhase::Over(Some(winner)) => sign(winner) * 2.0 * VICTORY,
         MarginPhase::Over(None) => {
             let winner = scenario.victory.as_ref().and_then(|victory| victory.bands[victory.band(margin)?].winner);
             let line = scenario.victory.as_ref().and_then(|victory| victory.line).unwrap_or(0);
             let lead = points - sign(scenario.counted_for()) * line as f32;
-            ROUT * lead / (2.0 * ROUT + lead.abs()) + winner.map_or(0.0, sign) * VICTORY
+            VICTORY * (winner.map_or(0.0, sign) + lead / (ROUT + lead.abs()))
         }
         _ => {
             let activations = |side| game.allowance(state, side).min(100) as f32;

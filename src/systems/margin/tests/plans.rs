@@ -167,3 +167,28 @@ fn switching_a_rule_off_takes_it_out_of_play() {
         game.switches().into_iter().map(|it| (it.id, margin((it.off)().as_ref()))).collect();
     assert_eq!((margin(&game), without), (22, vec![("exit.1".to_owned(), 10), ("defection.g".to_owned(), 2)]));
 }
+
+#[test]
+fn search_keeps_a_narrow_win_that_the_planner_gambles_for_a_wide_one() {
+    // Red is one point ahead. An attack at even odds may take 100 points from blue, or lose red its unit and the game.
+    let prize = |id: &str, hex: &str, points: u32, holder: &str| {
+        format!(
+            "[[objective]]\nid = '{id}'\nname = '{id}'\nhexes = ['{hex}']\npoints = {points}\nholder = '{holder}'\n"
+        )
+    };
+    let prizes = prize("keep", "0504", 100, "blue") + &prize("home", "0101", 101, "red");
+    let attacks = |skill: Skill| {
+        red_plays(PLAIN, &["r 0501 4 arrives=3", "b 0504 4 move=0"], &prizes, skill)
+            .iter()
+            .any(|it| it.starts_with("attack"))
+    };
+    assert_eq!([Skill::Planner, Skill::Search].map(attacks), [true, false]);
+}
+
+#[test]
+fn a_found_plan_that_no_longer_fits_is_left_out_and_a_written_one_is_an_error() {
+    let misfit = plan("{ stay = true, units = ['gone'] }");
+    assert!(try_game(PLAIN, &["r 0101 4", "b 0504 4"], &misfit).is_err());
+    let game = try_game(PLAIN, &["r 0101 4", "b 0504 4"], &(misfit + "found = true\n")).unwrap();
+    assert!(game.facts().plans[0].iter().all(|plan| !plan.authored));
+}
