@@ -49,12 +49,13 @@ impl GameBudget {
         let (asked, usual) = (u64::from(options.games), u64::from(CheckOptions::default().games));
         let affordable = (usual * USUAL_WORK / work).max(4);
         let unit = asked.min(usual).min(affordable);
+        let searched = asked.min(usual) * SEARCHED_WORK / work.max(SEARCHED_WORK / 8);
         let (searches, confirming) = match options.effort {
             Effort::Quick => (0, 0),
             Effort::Standard => (22, 0),
-            Effort::Deep => (176, unit / 16),
+            // A small game can afford a larger sample, in which luck is less often taken for skill.
+            Effort::Deep => (176, searched.clamp(unit, 4 * unit) / 16),
         };
-        let searched = asked.min(usual) * SEARCHED_WORK / work.max(SEARCHED_WORK / 8);
         Self {
             reported: if asked == usual { unit } else { asked },
             unit,
@@ -74,6 +75,13 @@ impl GameBudget {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_small_game_is_confirmed_in_more_games() {
+        let deep = CheckOptions { effort: Effort::Deep, ..CheckOptions::default() };
+        let confirming = |work| GameBudget::for_work(work, &deep).confirming;
+        assert_eq!([50, 180, USUAL_WORK, 2 * USUAL_WORK].map(confirming), [500, 250, 125, 62]);
+    }
 
     #[test]
     fn a_larger_game_is_never_given_more_work_unless_its_games_are_asked_for() {

@@ -30,12 +30,13 @@ fn the_planner_beats_random_and_passive_play_from_either_side() {
 }
 
 #[test]
-fn a_cheap_unit_leaves_the_fight_for_an_objective_that_lies_open() {
-    let units = ["r 0202 8", "r2 0303 1 move=2", "b 0101 4 move=0"];
-    let game = try_game(PLAIN, &units, &objective("keep", "0705")).unwrap();
-    let spec = MatchSpec::between([Skill::Planner, Skill::Passive], 1, 0);
-    let lines = game.record(&spec);
-    assert!(lines.iter().any(|line| line == "move r2 to 0705"), "{lines:?}");
+fn a_unit_is_spared_from_a_fight_for_an_objective_that_lies_open() {
+    let units = ["r 0404 6 move=3", "r2 0703 1 move=3", "b 0101 20 move=0"];
+    let game = try_game(PLAIN, &units, &(objective("keep", "0705") + &objective("mill", "0101"))).unwrap();
+    for index in 0..10 {
+        let summary = DynGame::play(&game, &MatchSpec::between([Skill::Planner; 2], 1, index));
+        assert_eq!(summary.captures.first().map(|capture| capture.0), Some(0), "game {index}");
+    }
 }
 
 #[test]

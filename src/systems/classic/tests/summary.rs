@@ -55,7 +55,7 @@ fn a_game_with_points_has_a_margin_track_that_opens_at_the_engines_margin() {
     let track = contents.map.unwrap().tracks.pop().unwrap();
     assert_eq!((track.title.as_str(), table.margin()), ("Margin track", -10));
     assert!(track.note.unwrap().contains("opens at −10"));
-    table.prints("on the margin track, with one marker for each digit");
+    table.prints("on the Margin track, with one marker for each digit");
     Table::new(PLAIN, &["r 0101 4"], "").prints("!Show the margin");
 }
 

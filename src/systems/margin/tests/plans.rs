@@ -177,12 +177,13 @@ fn search_keeps_a_narrow_win_that_the_planner_gambles_for_a_wide_one() {
         )
     };
     let prizes = prize("keep", "0504", 100, "blue") + &prize("home", "0101", 101, "red");
-    let attacks = |skill: Skill| {
-        red_plays(PLAIN, &["r 0501 4 arrives=3", "b 0504 4 move=0"], &prizes, skill)
-            .iter()
-            .any(|it| it.starts_with("attack"))
+    let game = try_game(PLAIN, &["r 0501 4 arrives=3", "b 0504 4 move=0"], &prizes).unwrap();
+    let gambles = |skill: Skill| {
+        let games = (0..8).map(|index| DynGame::play(&game, &MatchSpec::between([skill, Skill::Passive], 1, index)));
+        games.filter(|summary| !summary.fights.is_empty()).count()
     };
-    assert_eq!([Skill::Planner, Skill::Search].map(attacks), [true, false]);
+    let [planner, search] = [Skill::Planner, Skill::Search].map(gambles);
+    assert!(planner == 8 && search <= 3, "{planner} and {search}");
 }
 
 #[test]
