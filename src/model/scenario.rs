@@ -92,6 +92,9 @@ pub enum UnitStart {
 /// For each unit's id, its start if every scenario that uses it has the same.
 pub type AgreedStarts = BTreeMap<String, Option<UnitStart>>;
 
+/// For each scenario that uses a place of entry, the turn on which it starts and the first on which it uses the place.
+type Openings = BTreeSet<(u32, u32)>;
+
 /// What the one map and the one set of counters must show of all a game's scenarios.
 #[derive(Clone, Debug, Default)]
 pub struct AcrossScenarios {
@@ -99,8 +102,8 @@ pub struct AcrossScenarios {
     pub points: BTreeMap<String, BTreeSet<i32>>,
     /// Where and when units enter in any of them.
     pub entries: EntryTurns,
-    /// For each of those places, the turn on which a scenario that uses it starts, and the first on which it is used.
-    pub openings: BTreeMap<(Hex, Option<SideId>), BTreeSet<(u32, u32)>>,
+    /// When each of those places opens.
+    pub openings: BTreeMap<(Hex, Option<SideId>), Openings>,
     /// The hexes in which any of them sets up a unit.
     pub set_up_hexes: BTreeSet<Hex>,
     /// What the counters say of their set-up.
