@@ -19,7 +19,7 @@ impl Umpire for MarginBots {
             format!("{} also scores for strength that leaves the map by its exit.", scenario.side(exit.side).name)
         });
         let sudden = scenario.objectives.iter().filter_map(|it| {
-            Some(format!("{} wins at once by entering {}.", scenario.side(it.sudden_death?).name, it.name))
+            Some(format!("{} wins at once by stopping in {}.", scenario.side(it.sudden_death?).name, it.name))
         });
         [usual.to_owned()].into_iter().chain(exits).chain(sudden).collect()
     }
