@@ -20,11 +20,9 @@ pub fn read_plans(
         // Nobody wrote a found plan, so it must not stop its game from being changed.
         let misfits = Log::default();
         let orders = Some(orders(if found { table.noting_in(&misfits) } else { table }, side));
-        if let Err(faults) = misfits.finish() {
-            let note =
-                faults.iter().next().cloned().map(|it| it.led_by("this found plan no longer fits, and is left out"));
-            let hint = "delete it; `hexpress check --write-plans` finds others";
-            note.into_iter().for_each(|note| root.log().push(note.with_level(Level::Note).with_hint(hint)));
+        if let Some(fault) = misfits.finish().err().and_then(|faults| faults.iter().next().cloned()) {
+            let note = fault.led_by("this found plan no longer fits, and is left out").with_level(Level::Note);
+            root.log().push(note.with_hint("delete it; `hexpress check --write-plans` finds others"));
             continue;
         }
         let (Some(ours), Some(id)) = (side.and_then(|side| plans.get_mut(side.index())), id) else { continue };

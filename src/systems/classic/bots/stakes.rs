@@ -203,8 +203,13 @@ impl Stakes {
 
     /// What holding an objective now is worth, where `early` is its share of the whole long before the end.
     pub fn holding(&self, objective: usize, early: f32) -> f32 {
-        let turns =
-            if self.decisive.contains(&objective) { 1.0_f32.min(self.turns_left) } else { 1.6 * self.turns_left };
+        /// How much further off the end seems than it is, since ground may change hands again before then.
+        const REMOTENESS: f32 = 1.6;
+        let turns = if self.decisive.contains(&objective) {
+            1.0_f32.min(self.turns_left)
+        } else {
+            REMOTENESS * self.turns_left
+        };
         self.objectives[objective] * (early + (1.0 - early) / (1.0 + turns * turns))
     }
 
